@@ -1,0 +1,76 @@
+// swift-tools-version: 6.0
+
+import PackageDescription
+
+// What an app imports: no C library and no build flags, so it builds wherever Swift does.
+let package = Package(
+    name: "stayedge",
+    platforms: [.iOS(.v17), .macOS(.v14), .tvOS(.v17), .watchOS(.v10)],
+    products: [
+        .library(name: "StayClient", targets: ["StayClient"]),
+        .library(name: "StayModel", targets: ["StayModel"]),
+    ],
+    targets: [
+        .target(name: "StayModel"),
+        .target(name: "StayClient", dependencies: ["StayModel"]),
+    ],
+    cxxLanguageStandard: .cxx17
+)
+
+#if os(Linux)
+    package.products.append(.executable(name: "stayedge", targets: ["stayedge"]))
+
+    // The system's C libraries, each wrapped by exactly one Swift module.
+    package.targets += [
+        .systemLibrary(name: "CFastCGI"),
+        .systemLibrary(name: "CPostgres"),
+        .systemLibrary(name: "CSQLite"),
+        .systemLibrary(name: "CUTF8Proc"),
+        .systemLibrary(name: "CZlib"),
+        .target(name: "CLinux"),
+        .target(name: "CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),
+        .target(name: "CTimeZone", linkerSettings: [.linkedLibrary("cctz")]),
+        .target(name: "CXXHash"),
+    ]
+
+    // The server, from the bottom up. docs/architecture.md says what each module does.
+    package.targets += [
+        .target(name: "FastCGI", dependencies: ["CFastCGI", "CLinux"]),
+        .target(name: "Postgres", dependencies: ["CPostgres"]),
+        .target(name: "SQLite", dependencies: ["CSQLite"]),
+        .target(name: "StaySupport", dependencies: ["StayModel", "CTimeZone", "CUTF8Proc", "CXXHash"]),
+        .target(name: "StayRules", dependencies: ["StayModel", "StaySupport"]),
+        .target(name: "StayFormats", dependencies: ["StaySupport", "CSimdJSON", "CZlib"]),
+        .target(name: "StayCatalog", dependencies: ["StayFormats", "StayRules", "Postgres", "SQLite"]),
+        .target(name: "StayImport", dependencies: ["StayCatalog"]),
+        .target(name: "StayIndex", dependencies: ["StayRules"]),
+        .target(name: "StaySearch", dependencies: ["StayIndex"]),
+        .target(name: "StayHandler", dependencies: ["StaySearch"]),
+        .target(name: "StayLive", dependencies: ["StayCatalog", "StayIndex", "CLinux"]),
+        .target(name: "StayServer", dependencies: ["FastCGI", "StayHandler", "StayLive"]),
+        .executableTarget(name: "stayedge", dependencies: ["StayImport", "StayServer"]),
+    ]
+
+    package.targets += [
+        .target(name: "TestSupport", dependencies: ["StayHandler"], path: "Tests/TestSupport"),
+        .testTarget(name: "FastCGITests", dependencies: ["FastCGI"]),
+        .testTarget(name: "StayCatalogTests", dependencies: ["StayCatalog", "TestSupport"]),
+        .testTarget(name: "StayClientTests", dependencies: ["StayClient", "TestSupport"]),
+        .testTarget(name: "StayHandlerTests", dependencies: ["StayImport", "TestSupport"]),
+        .testTarget(name: "StayImportTests", dependencies: ["StayImport", "TestSupport"]),
+        .testTarget(name: "StayLiveTests", dependencies: ["StayImport", "StayLive", "TestSupport"]),
+        .testTarget(name: "StayRulesTests", dependencies: ["StayRules"]),
+        .testTarget(name: "StaySearchTests", dependencies: ["StaySearch", "TestSupport"]),
+        .testTarget(name: "StayServerTests", dependencies: ["StayServer", "TestSupport"]),
+    ]
+
+    // Built only on request, so that an ordinary build does not pay for them.
+    if Context.environment["STAYEDGE_BENCHMARKS"] != nil {
+        package.targets.append(.executableTarget(name: "floor", dependencies: ["FastCGI"], path: "Benchmarks/Floor"))
+    }
+    if Context.environment["STAYEDGE_FUZZ"] != nil {
+        package.targets.append(
+            .executableTarget(name: "fuzz", dependencies: ["StayCatalog", "StayHandler"], path: "Tests/Fuzz/Harness")
+        )
+    }
+#endif

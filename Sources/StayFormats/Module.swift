@@ -1,0 +1,1 @@
+// The StayFormats module.
