@@ -1,0 +1,95 @@
+import CSQLite
+
+/// An open database, closed when it and its statements are released. Use it from one thread at a time.
+///
+/// Closing any other descriptor of the same file drops this process's locks on it, after which a reader of a WAL
+/// database silently misses commits. While a connection is open, `stat` the file but do not `open` it.
+package final class SQLiteConnection {
+    package enum Mode: Sendable {
+        case readOnly
+        /// The file must exist.
+        case readWrite
+        /// Reads and writes, making the file if there is none.
+        case create
+    }
+
+    let handle: OpaquePointer
+
+    /// Opens the file at `path`, which is never read as a URI. A damaged file fails at the first query, not here.
+    package init(path: String, mode: Mode, busyTimeout: Duration = .seconds(5)) throws(SQLiteError) {
+        let access =
+            switch mode {
+            case .readOnly: SQLITE_OPEN_READONLY
+            case .readWrite: SQLITE_OPEN_READWRITE
+            case .create: SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+            }
+        var opened: OpaquePointer?
+        let status = sqlite3_open_v2(
+            path.hasPrefix("/") ? path : "./" + path, &opened, access | SQLITE_OPEN_NOMUTEX, nil)
+        guard status == SQLITE_OK, let opened else {
+            let error = SQLiteError(database: opened)
+            sqlite3_close_v2(opened)
+            throw error
+        }
+        handle = opened
+        sqlite3_busy_timeout(opened, Int32(busyTimeout / .milliseconds(1)))
+    }
+
+    deinit { sqlite3_close_v2(handle) }
+
+    /// Runs any number of statements, discarding their rows.
+    package func execute(_ script: String) throws(SQLiteError) {
+        guard sqlite3_exec(handle, script, nil, nil, nil) == SQLITE_OK else { throw SQLiteError(database: handle) }
+    }
+
+    /// Compiles exactly one statement and binds its first parameters.
+    package func prepare(_ sql: String, _ parameters: [SQLiteValue] = []) throws(SQLiteError) -> SQLiteStatement {
+        let statement = try SQLiteStatement(sql, on: self)
+        try statement.bind(parameters)
+        return statement
+    }
+
+    /// Every row of a query with a small result.
+    package func rows(_ sql: String, _ parameters: [SQLiteValue] = []) throws(SQLiteError) -> [[SQLiteValue]] {
+        let statement = try prepare(sql, parameters)
+        var rows: [[SQLiteValue]] = []
+        while try statement.step() { rows.append((0..<statement.columnCount).map(statement.value)) }
+        return rows
+    }
+
+    /// The first cell of a query, or nil if it is NULL or there is no row.
+    package func integer(_ sql: String, _ parameters: [SQLiteValue] = []) throws(SQLiteError) -> Int64? {
+        let statement = try prepare(sql, parameters)
+        return try statement.step() ? statement.integer(at: 0) : nil
+    }
+
+    /// Commits if `body` returns and rolls back if it throws. With `writing`, takes the write lock at once.
+    package func transaction<Result>(writing: Bool = false, _ body: () throws -> Result) throws -> Result {
+        try execute(writing ? "BEGIN IMMEDIATE" : "BEGIN")
+        do {
+            let result = try body()
+            try execute("COMMIT")
+            return result
+        } catch {
+            try? execute("ROLLBACK")
+            throw error
+        }
+    }
+
+    /// Refuses strings, blobs and rows longer than `bytes`.
+    package func limitValueLength(to bytes: Int) {
+        sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, Int32(clamping: bytes))
+    }
+
+    /// Copies the whole database over `destination`, as of one instant.
+    package func copy(to destination: SQLiteConnection) throws(SQLiteError) {
+        guard let backup = sqlite3_backup_init(destination.handle, "main", handle, "main") else {
+            throw SQLiteError(database: destination.handle)
+        }
+        let status = sqlite3_backup_step(backup, -1)
+        sqlite3_backup_finish(backup)
+        guard status == SQLITE_DONE else {
+            throw SQLiteError(code: status, message: String(cString: sqlite3_errstr(status)))
+        }
+    }
+}
