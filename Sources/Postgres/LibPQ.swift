@@ -1,0 +1,87 @@
+import CPostgres
+import Glibc
+
+/// The functions of libpq, found when the first connection is made.
+///
+/// Linking the library would require it on every machine and add its many dependencies to every CGI start.
+final class LibPQ: Sendable {
+    typealias Handle = OpaquePointer?
+    typealias Text = UnsafePointer<CChar>?
+    typealias Texts = UnsafePointer<Text>?
+
+    let conninfoParse: @convention(c) (Text, UnsafeMutableRawPointer?) -> Handle
+    let conninfoFree: @convention(c) (Handle) -> Void
+    let connectdbParams: @convention(c) (Texts, Texts, Int32) -> Handle
+    let finish: @convention(c) (Handle) -> Void
+    let status: @convention(c) (Handle) -> ConnStatusType
+    let errorMessage: @convention(c) (Handle) -> Text
+    let setNoticeProcessor: @convention(c) (Handle, PQnoticeProcessor, UnsafeMutableRawPointer?) -> UnsafeRawPointer?
+    let socket: @convention(c) (Handle) -> Int32
+    let sendQuery: @convention(c) (Handle, Text) -> Int32
+    let sendQueryParams:
+        @convention(c) (Handle, Text, Int32, UnsafeRawPointer?, Texts, UnsafeRawPointer?, UnsafeRawPointer?, Int32) ->
+            Int32
+    let consumeInput: @convention(c) (Handle) -> Int32
+    let isBusy: @convention(c) (Handle) -> Int32
+    let getResult: @convention(c) (Handle) -> Handle
+    let notifies: @convention(c) (Handle) -> UnsafeMutableRawPointer?
+    let freemem: @convention(c) (UnsafeMutableRawPointer?) -> Void
+    let putCopyData: @convention(c) (Handle, UnsafeRawPointer?, Int32) -> Int32
+    let putCopyEnd: @convention(c) (Handle, Text) -> Int32
+    let resultStatus: @convention(c) (Handle) -> ExecStatusType
+    let resultErrorField: @convention(c) (Handle, Int32) -> Text
+    let clear: @convention(c) (Handle) -> Void
+    let ntuples: @convention(c) (Handle) -> Int32
+    let nfields: @convention(c) (Handle) -> Int32
+    let fname: @convention(c) (Handle, Int32) -> Text
+    let ftype: @convention(c) (Handle, Int32) -> Oid
+    let getisnull: @convention(c) (Handle, Int32, Int32) -> Int32
+    let getlength: @convention(c) (Handle, Int32, Int32) -> Int32
+    let getvalue: @convention(c) (Handle, Int32, Int32) -> UnsafePointer<UInt8>?
+
+    static let shared = Result { () throws(PostgresError) in try LibPQ() }
+
+    private init() throws(PostgresError) {
+        guard let library = dlopen("libpq.so.5", RTLD_NOW | RTLD_LOCAL) else {
+            throw PostgresError("PostgreSQL needs its client library, libpq.so.5: install the package libpq5")
+        }
+        func find<Function>(_ name: String) throws(PostgresError) -> Function {
+            guard let address = dlsym(library, name) else { throw PostgresError("libpq.so.5 lacks \(name)") }
+            return unsafeBitCast(address, to: Function.self)
+        }
+        conninfoParse = try find("PQconninfoParse")
+        conninfoFree = try find("PQconninfoFree")
+        connectdbParams = try find("PQconnectdbParams")
+        finish = try find("PQfinish")
+        status = try find("PQstatus")
+        errorMessage = try find("PQerrorMessage")
+        setNoticeProcessor = try find("PQsetNoticeProcessor")
+        socket = try find("PQsocket")
+        sendQuery = try find("PQsendQuery")
+        sendQueryParams = try find("PQsendQueryParams")
+        consumeInput = try find("PQconsumeInput")
+        isBusy = try find("PQisBusy")
+        getResult = try find("PQgetResult")
+        notifies = try find("PQnotifies")
+        freemem = try find("PQfreemem")
+        putCopyData = try find("PQputCopyData")
+        putCopyEnd = try find("PQputCopyEnd")
+        resultStatus = try find("PQresultStatus")
+        resultErrorField = try find("PQresultErrorField")
+        clear = try find("PQclear")
+        ntuples = try find("PQntuples")
+        nfields = try find("PQnfields")
+        fname = try find("PQfname")
+        ftype = try find("PQftype")
+        getisnull = try find("PQgetisnull")
+        getlength = try find("PQgetlength")
+        getvalue = try find("PQgetvalue")
+    }
+}
+
+/// Lends `strings` as an array of C strings with a null pointer after the last.
+func withCStrings<Result>(_ strings: [String?], _ body: (LibPQ.Texts) -> Result) -> Result {
+    let copies = strings.map { $0.flatMap { strdup($0) } }
+    defer { for copy in copies { free(copy) } }
+    return body(copies.map { UnsafePointer($0) } + [nil])
+}
