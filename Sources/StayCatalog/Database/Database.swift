@@ -1,0 +1,56 @@
+import StayFormats
+
+/// The little that a catalog needs of SQLite or PostgreSQL. Whoever opens the connection also opens the transaction
+/// that makes several queries see one state. Only one query runs at a time, and none writes.
+package protocol Database: AnyObject {
+    /// The tables and views that can be named without a schema, leaving out the engine's own.
+    func tableNames() throws -> [String]
+
+    /// The columns that a SELECT returns, found without reading its rows.
+    func columns(of select: String) throws -> [DatabaseColumn]
+
+    /// Streams the rows of a SELECT. The cells, and the bytes that they point to, last until `body` returns.
+    func forEachRow(of select: String, _ body: (UnsafeBufferPointer<Cell>) throws -> Void) throws
+
+    /// An integer SQL expression that puts the rows of `table` in the source's order and does not change when other
+    /// rows do: SQLite's rowid. Nil where there is none; rows are then ordered by their `id` column.
+    func rowNumber(of table: String) throws -> String?
+
+    /// A SQL condition that holds where `column` is one of `ids`, whichever of integer or text it is stored as, and in
+    /// either case for a UUID. It should be able to use an index. `ids` is not empty, and is untrusted text.
+    func condition(_ column: DatabaseColumn, isOneOf ids: [String]) -> String
+}
+
+package struct DatabaseColumn: Equatable, Sendable {
+    /// What a column was declared as, where that changes how its cells are published.
+    package enum DeclaredType: Sendable {
+        case boolean
+        /// Text cells hold JSON. A PostgreSQL array should be declared so too, and its cells given as JSON.
+        case json
+        case integer
+        case uuid
+        case other
+    }
+
+    package var name: String
+    package var type: DeclaredType
+
+    package init(name: String, type: DeclaredType = .other) {
+        self.name = name
+        self.type = type
+    }
+}
+
+/// One value of a row.
+package enum Cell {
+    case null
+    case boolean(Bool)
+    case integer(Int64)
+    /// A binary floating-point number, which is read as the shortest decimal that gives it back.
+    case real(Double)
+    /// An exact number as text, such as PostgreSQL's NUMERIC.
+    case decimal(Bytes)
+    /// UTF-8. Dates and timestamps are text in ISO 8601, with `T` or a space.
+    case text(Bytes)
+    case blob(Bytes)
+}

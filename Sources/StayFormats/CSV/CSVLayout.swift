@@ -1,0 +1,42 @@
+/// Which delimiter a table uses and where its header is, below any `sep=` line, title or empty rows.
+struct CSVLayout {
+    static let sampleBytes = 1 << 16
+    private static let rowsSearched = 50
+
+    var delimiter = UInt8(ascii: ",")
+    var headerOffset = 0
+    var headerLine = 1
+
+    /// Takes the row and delimiter that give the most known column names; failing that, the first row of several fields.
+    init(sample: Bytes, isKnownColumn: (String) -> Bool) {
+        var (start, firstLine) = (0, 1)
+        var delimiters = Array(",;\t|".utf8)
+        let opening = sample.first == UInt8(ascii: "\"") ? 1 : 0
+        if sample.count > opening + 4, sample.part(opening..<opening + 4).spells("sep="), sample[opening + 4] < 0x80,
+            let lineEnd = sample.firstIndex(where: { $0 == 0x0A || $0 == 0x0D }), lineEnd > opening + 4
+        {
+            delimiters = [sample[opening + 4]]
+            (start, firstLine) = (lineEnd, 1)
+        }
+        (delimiter, headerOffset, headerLine) = (delimiters[0], start, firstLine)
+
+        var best = (known: 0, isTable: 0, earliness: Int.min, width: 0)
+        for candidate in delimiters {
+            var scanner = CSVScanner(delimiter: candidate)
+            var (offset, line, rows) = (start, firstLine, 0)
+            while offset < sample.count, rows < Self.rowsSearched {
+                let rest = sample.part(offset..<sample.count)
+                guard let length = try? scanner.scan(rest, isLast: true, line: line) else { break }
+                let names = scanner.fields.map { rest.part($0.range).trimmed.string }.filter { !$0.isEmpty }
+                if !names.isEmpty {
+                    let known = Set(names).count(where: isKnownColumn)
+                    let score = (known, names.count > 1 ? 1 : 0, -line, names.count)
+                    if score > best { (best, delimiter, headerOffset, headerLine) = (score, candidate, offset, line) }
+                    rows += 1
+                }
+                offset += length
+                line += scanner.lineCount
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+/// What a file may hold. Each limit is well above real files, and bounds the memory or time that a bad one can take.
+package enum FormatLimits {
+    /// Levels of arrays and objects inside one record.
+    package static let nesting = 64
+    /// The bytes of one record: a listing with its calendar, or a line of a table.
+    package static let recordBytes = 16 << 20
+    /// The fields of one row.
+    package static let columns = 4096
+    /// The bytes that a compressed file may expand to.
+    package static let decompressedBytes = 64 << 30
+    /// How many times its own size a compressed file may expand to, once it is past `unconditionalBytes`.
+    /// Day-by-day calendars, the most repetitive real files, reach about 30.
+    package static let compressionRatio = 200
+    package static let unconditionalBytes = 64 << 20
+}
