@@ -1,0 +1,41 @@
+import Glibc
+import Synchronization
+
+/// Standard output or standard error, unbuffered.
+struct Console {
+    static let output = Console(descriptor: STDOUT_FILENO)
+    static let error = Console(descriptor: STDERR_FILENO)
+
+    private static let outputFailure = Atomic<Int32>(0)
+
+    let descriptor: Int32
+
+    var isTerminal: Bool { isatty(descriptor) == 1 }
+
+    /// The terminal's width in columns, or nil when this is no terminal.
+    var width: Int? {
+        var size = winsize()
+        return ioctl(descriptor, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+    }
+
+    func print(_ text: String, terminator: String = "\n") { write(Array((text + terminator).utf8)) }
+
+    func write(_ bytes: [UInt8]) {
+        var rest = bytes[...]
+        while !rest.isEmpty {
+            let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            if count >= 0 {
+                rest = rest.dropFirst(count)
+            } else if errno != EINTR {
+                if descriptor == STDOUT_FILENO { Self.outputFailure.store(errno, ordering: .relaxed) }
+                return
+            }
+        }
+    }
+
+    /// Throws if any output was lost, so that a redirection to a full disk does not pass for success.
+    static func checkOutput() throws(CommandFailure) {
+        let code = outputFailure.load(ordering: .relaxed)
+        if code != 0 { throw CommandFailure("cannot write the output: \(String(cString: strerror(code)))") }
+    }
+}

@@ -1,0 +1,10 @@
+/// The options of every command that reads a catalog.
+enum CatalogFlags {
+    static let config = Option(
+        "config", value: "FILE", help: "A config file: field paths, SELECTs, currency, fees, taxes and ranking.")
+    static let publish = Option(
+        "publish", value: "FIELDS", help: "Other fields of the source to return, comma-separated, or * for all.")
+    static let idsAsStrings = Option("ids-as-strings", help: "Return every id as a string.")
+
+    static let all = [config, publish, idsAsStrings]
+}
