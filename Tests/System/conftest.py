@@ -1,0 +1,35 @@
+"""Fixtures for tests of the built binary. STAYEDGE_BINARY names it; the default is deploy/build's."""
+
+from contextlib import ExitStack
+
+import pytest
+from harness import BINARY, scratch_folder, serving, write_catalog
+
+
+def pytest_sessionstart():
+    if not BINARY.is_file():
+        pytest.exit(f"{BINARY} is missing: run deploy/build, or set STAYEDGE_BINARY", returncode=2)
+
+
+@pytest.fixture
+def folder():
+    """A scratch folder that can hold sockets and that nginx can read."""
+    with scratch_folder() as path:
+        yield path
+
+
+@pytest.fixture
+def serve():
+    """`serve(catalog, *flags)` starts a handler behind nginx, until the end of the test."""
+    with ExitStack() as running:
+        yield lambda *arguments, **options: running.enter_context(serving(*arguments, **options))
+
+
+@pytest.fixture(scope="session")
+def catalog(tmp_path_factory):
+    """600 stays with ids from 1, each costing 50 more than its id. Shared between tests, so never change it."""
+    listings = [
+        {"id": number, "title": f"Stay {number}", "pricePerNight": 50 + number, "guests": 2, "about": "Quiet. " * 300}
+        for number in range(1, 601)
+    ]
+    return write_catalog(tmp_path_factory.mktemp("catalog") / "catalog.json", listings)
