@@ -11,28 +11,47 @@ package final class SQLiteConnection {
         case readWrite
         /// Reads and writes, making the file if there is none.
         case create
+        /// Reads the main file alone, with no locks and no write-ahead log. Sound only while nobody writes.
+        case immutable
+
+        fileprivate var uriQuery: String { self == .immutable ? "?immutable=1" : "" }
     }
 
     let handle: OpaquePointer
+    private var file: OpenFile?
+
+    /// Whether a connection of this process holds the file at `path`, which then must not be opened to tell its format.
+    package static func isOpen(_ path: String) -> Bool { OpenFile.contains(path) }
 
     /// Opens the file at `path`, which is never read as a URI. A damaged file fails at the first query, not here.
-    package init(path: String, mode: Mode, busyTimeout: Duration = .seconds(5)) throws(SQLiteError) {
+    package convenience init(path: String, mode: Mode, busyTimeout: Duration = .seconds(5)) throws(SQLiteError) {
         let access =
             switch mode {
-            case .readOnly: SQLITE_OPEN_READONLY
+            case .readOnly, .immutable: SQLITE_OPEN_READONLY
             case .readWrite: SQLITE_OPEN_READWRITE
             case .create: SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
             }
+        let name = path.hasPrefix("/") ? path : "./" + path
+        let escaped = name.utf8.map { ($0 < 16 ? "%0" : "%") + String($0, radix: 16) }.joined()
+        try self.init(uri: "file:" + escaped + mode.uriQuery, access: access)
+        file = OpenFile(path: path)
+        sqlite3_busy_timeout(handle, Int32(busyTimeout / .milliseconds(1)))
+    }
+
+    /// An empty database of this connection's own, which spills to the temporary folder and goes when closed.
+    package static func temporary() throws(SQLiteError) -> SQLiteConnection {
+        try SQLiteConnection(uri: "", access: SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
+    }
+
+    private init(uri: String, access: Int32) throws(SQLiteError) {
         var opened: OpaquePointer?
-        let status = sqlite3_open_v2(
-            path.hasPrefix("/") ? path : "./" + path, &opened, access | SQLITE_OPEN_NOMUTEX, nil)
+        let status = sqlite3_open_v2(uri, &opened, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil)
         guard status == SQLITE_OK, let opened else {
             let error = SQLiteError(database: opened)
             sqlite3_close_v2(opened)
             throw error
         }
         handle = opened
-        sqlite3_busy_timeout(opened, Int32(busyTimeout / .milliseconds(1)))
     }
 
     deinit { sqlite3_close_v2(handle) }
@@ -74,6 +93,24 @@ package final class SQLiteConnection {
             try? execute("ROLLBACK")
             throw error
         }
+    }
+
+    /// The tables that a query reads, through any views.
+    package func tablesRead(by sql: String) throws(SQLiteError) -> Set<String> {
+        final class Names { var all: Set<String> = [] }
+        let names = Names()
+        sqlite3_set_authorizer(
+            handle,
+            { context, action, table, _, _, _ in
+                if action == SQLITE_READ, let context, let table {
+                    Unmanaged<Names>.fromOpaque(context).takeUnretainedValue().all.insert(String(cString: table))
+                }
+                return SQLITE_OK
+            }, Unmanaged.passUnretained(names).toOpaque())
+        defer { withExtendedLifetime(names) { _ = sqlite3_set_authorizer(handle, nil, nil) } }
+        _ = try prepare(sql)
+        let read = Set(names.all.map { $0.lowercased() })
+        return Set(try tables().filter { !$0.isView && read.contains($0.name.lowercased()) }.map(\.name))
     }
 
     /// Refuses strings, blobs and rows longer than `bytes`.
