@@ -1,0 +1,46 @@
+// Requests to the server. Every URL is relative, so the page works under any path prefix.
+
+/** The server's refusal, with a sentence for each fault that it named. */
+export class Refusal extends Error {
+  constructor(status, problem) {
+    super(problem?.title ?? `The server answered ${status}`);
+    this.status = status;
+    this.details = problem?.errors?.length ? problem.errors.map((fault) => fault.detail) : [problem?.detail];
+  }
+}
+
+/** Lists are joined by commas, unless a value holds one: `name[]` is never split. */
+export function queryString(parameters) {
+  const encode = (value) => encodeURIComponent(value).replaceAll("%20", "+");
+  const pairs = Object.entries(parameters).flatMap(([name, value]) => {
+    if (!Array.isArray(value)) return value ? [`${name}=${encode(value).replaceAll("%2C", ",")}`] : [];
+    if (value.some((item) => item.includes(","))) return value.map((item) => `${name}[]=${encode(item)}`);
+    return value.length ? [`${name}=${value.map(encode).join(",")}`] : [];
+  });
+  return pairs.join("&");
+}
+
+export const apiURL = (route, parameters) => `api/${route}?${queryString(parameters)}`;
+
+export async function getJSON(url, signal) {
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new Refusal(response.status, await response.json().catch(() => null));
+  const text = await response.text();
+  signal?.throwIfAborted();
+  return JSON.parse(text, idsAsText);
+}
+
+// An integer id may be too large for a double; its digits are taken from the source where the browser offers them.
+function idsAsText(key, value, context) {
+  return key === "id" && typeof value === "number" ? (context?.source ?? String(value)) : value;
+}
+
+/** Returns a function that aborts the signal it gave last and gives a new one, so only the latest request counts. */
+export function latestOnly() {
+  let controller;
+  return () => {
+    controller?.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}

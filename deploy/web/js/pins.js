@@ -1,0 +1,43 @@
+// Price pins, from the server's clusters.
+
+import { element } from "./dom.js";
+import { money, number, plural } from "./format.js";
+
+const pinSize = { x: 96, y: 36 };
+
+const overlap = (first, second) => Math.abs(first.x - second.x) < pinSize.x && Math.abs(first.y - second.y) < pinSize.y;
+
+/** Joins the clusters whose pins would cover each other at the map's zoom. The largest keeps its place. */
+export function pinsOf(features, map) {
+  const pins = [];
+  const middle = map.getCenter().lng;
+  for (const { geometry, bbox, properties } of [...features].sort((a, b) => b.properties.count - a.properties.count)) {
+    const [longitude, latitude] = geometry.coordinates;
+    // Past the antimeridian the map shows another copy of the world.
+    const turn = 360 * Math.round((middle - longitude) / 360);
+    const position = L.latLng(latitude, longitude + turn);
+    const bounds = L.latLngBounds([bbox[1], bbox[0] + turn], [bbox[3], bbox[2] + turn]);
+    const point = map.project(position);
+    const covering = pins.find((pin) => overlap(pin.point, point));
+    if (covering) {
+      covering.count += properties.count;
+      covering.minPrice = Math.min(covering.minPrice, properties.minPrice);
+      covering.bounds.extend(bounds);
+    } else {
+      pins.push({ ...properties, position, bounds, point });
+    }
+  }
+  return pins;
+}
+
+/** `open` is called on a click or on Enter. */
+export function marker(pin, currency, open) {
+  const price = money(pin.minPrice, currency);
+  const count = pin.count > 1 && element("span", { class: "count" }, number(pin.count));
+  const title = pin.count > 1 ? `${plural(pin.count, "stay")} from ${price}` : `${pin.title}, ${price}`;
+  const icon = L.divIcon({ className: "", iconSize: [0, 0], html: element("span", { class: "pin" }, price, count) });
+  return L.marker(pin.position, { icon, title, riseOnHover: true })
+    .on("add", ({ target }) => target.getElement().setAttribute("role", "button"))
+    .on("click", open)
+    .on("keypress", ({ originalEvent }) => originalEvent.key === "Enter" && open());
+}
