@@ -1,1 +1,23 @@
+// Linux calls that Swift's Glibc module lacks, or cannot express. Each returns -1 and sets errno on failure.
 #pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+
+/// Accepts a connection as a non-blocking, close-on-exec socket.
+int clinux_accept(int listener);
+
+/// Opens an empty file that lives in memory and has no path.
+int clinux_memory_file(void);
+
+/// The number of processors that this process may run on.
+int clinux_processor_count(void);
+
+/// Names the calling thread for top, perf and gdb. At most 15 bytes.
+void clinux_name_thread(const char *name);
+
+/// `environ`, which Swift refuses to read because it is a mutable global.
+char **clinux_environment(void);
