@@ -118,16 +118,15 @@ struct CSimdJSONParser {
     }
 };
 
-static const char *explanation(error_code code) {
+static CSimdJSONFault faultOf(error_code code) {
     switch (code) {
-    case DEPTH_ERROR: return "it is nested too deeply";
-    case INCORRECT_TYPE: return "a value is not a number, a string in double quotes, true, false or null";
-    case STRING_ERROR: return "a string has a bad escape";
-    case UNESCAPED_CHARS: return "a string holds a line break or another control character that is not escaped";
-    case UNCLOSED_STRING: return "a string is not closed";
-    case UTF8_ERROR: return "it is not UTF-8";
-    case MEMALLOC: return "there is not enough memory to read it";
-    default: return "a comma, colon, bracket or double quote is missing or out of place";
+    case INCORRECT_TYPE: return CSimdJSONFaultBareWord;
+    case STRING_ERROR: return CSimdJSONFaultEscape;
+    case UNESCAPED_CHARS: return CSimdJSONFaultControlCharacter;
+    case UTF8_ERROR: return CSimdJSONFaultEncoding;
+    case DEPTH_ERROR: return CSimdJSONFaultNesting;
+    case MEMALLOC: return CSimdJSONFaultMemory;
+    default: return CSimdJSONFaultPunctuation;
     }
 }
 
@@ -135,8 +134,8 @@ CSimdJSONParser *csimdjson_create(void) { return new CSimdJSONParser; }
 
 void csimdjson_destroy(CSimdJSONParser *parser) { delete parser; }
 
-const CSimdJSONNode *csimdjson_parse(CSimdJSONParser *parser, const uint8_t *text, size_t length, int maximumDepth,
-                                     const char **error) {
+CSimdJSONNode *csimdjson_parse(CSimdJSONParser *parser, const uint8_t *text, size_t length, int maximumDepth,
+                               CSimdJSONFault *fault) {
     error_code code;
     try {
         code = parser->parse(text, length, maximumDepth);
@@ -144,8 +143,12 @@ const CSimdJSONNode *csimdjson_parse(CSimdJSONParser *parser, const uint8_t *tex
         code = MEMALLOC;
     }
     if (code == SUCCESS) return parser->nodes.data();
-    *error = explanation(code);
+    *fault = faultOf(code);
     return nullptr;
+}
+
+bool csimdjson_is_number(const uint8_t *text, size_t length) {
+    return isNumber({reinterpret_cast<const char *>(text), length});
 }
 
 bool csimdjson_is_utf8(const uint8_t *text, size_t length) {

@@ -35,17 +35,27 @@ typedef struct {
     CSimdJSONKind kind;
 } CSimdJSONNode;
 
+typedef enum __attribute__((enum_extensibility(closed))) {
+    CSimdJSONFaultPunctuation,
+    CSimdJSONFaultBareWord,
+    CSimdJSONFaultEscape,
+    CSimdJSONFaultControlCharacter,
+    CSimdJSONFaultEncoding,
+    CSimdJSONFaultNesting,
+    CSimdJSONFaultMemory,
+} CSimdJSONFault;
+
 typedef struct CSimdJSONParser CSimdJSONParser;
 
 CSimdJSONParser *_Nonnull csimdjson_create(void);
 void csimdjson_destroy(CSimdJSONParser *_Nonnull parser);
 
-/// Validates all of an array or an object and returns its first node, or NULL with `*error` set to static text.
+/// Validates all of an array or an object and returns its first node, or NULL with `*fault` set.
 /// The nodes point into `text` and into the parser, and last until its next use.
-const CSimdJSONNode *_Nullable csimdjson_parse(CSimdJSONParser *_Nonnull parser, const uint8_t *_Nonnull text,
-                                               size_t length, int maximumDepth,
-                                               const char *_Nullable *_Nonnull error);
+CSimdJSONNode *_Nullable csimdjson_parse(CSimdJSONParser *_Nonnull parser, const uint8_t *_Nonnull text, size_t length,
+                                         int maximumDepth, CSimdJSONFault *_Nonnull fault);
 
+bool csimdjson_is_number(const uint8_t *_Nonnull text, size_t length);
 bool csimdjson_is_utf8(const uint8_t *_Nonnull text, size_t length);
 
 #ifdef __cplusplus

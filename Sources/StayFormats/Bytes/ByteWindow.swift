@@ -1,4 +1,3 @@
-import CSimdJSON
 import Glibc
 
 /// The part of a stream that a parser is looking at: it grows at the end and is consumed from the start.
@@ -13,12 +12,12 @@ final class ByteWindow: ByteSource {
 
     init(_ source: any ByteSource) {
         self.source = source
-        storage = Self.allocate(capacity)
+        storage = .allocate(capacity: capacity)
     }
 
     deinit { storage.deallocate() }
 
-    /// What has been read and not consumed. It lasts until the next `extend`, and simdjson's padding follows it.
+    /// What has been read and not consumed. It lasts until the next `extend`.
     var bytes: Bytes { Bytes(start: storage + start, count: end - start) }
 
     var mutableBytes: UnsafeMutableBufferPointer<UInt8> { UnsafeMutableBufferPointer(mutating: bytes) }
@@ -33,7 +32,7 @@ final class ByteWindow: ByteSource {
         let kept = end - start
         if kept > capacity / 2 {
             capacity *= 2
-            let larger = Self.allocate(capacity)
+            let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
             larger.update(from: storage + start, count: kept)
             storage.deallocate()
             storage = larger
@@ -60,11 +59,5 @@ final class ByteWindow: ByteSource {
         buffer.baseAddress?.update(from: storage + start, count: count)
         consume(count)
         return count
-    }
-
-    private static func allocate(_ capacity: Int) -> UnsafeMutablePointer<UInt8> {
-        let storage = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity + Int(CSIMDJSON_PADDING))
-        memset(storage, 0, capacity + Int(CSIMDJSON_PADDING))
-        return storage
     }
 }

@@ -4,6 +4,9 @@
 extension Bytes {
     @inlinable package static var empty: Bytes { Bytes(start: nil, count: 0) }
 
+    /// The bytes of a literal, which last for ever.
+    @inlinable package init(literal: StaticString) { self.init(start: literal.utf8Start, count: literal.utf8CodeUnitCount) }
+
     @inlinable package var string: String { String(decoding: self, as: UTF8.self) }
 
     @inlinable package func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }

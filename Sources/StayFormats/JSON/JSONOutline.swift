@@ -1,0 +1,67 @@
+/// Where the records of a JSON file are, and what stands around them. Finding out takes one quick pass.
+package struct JSONOutline {
+    package enum Shape: Equatable {
+        /// One array.
+        case array
+        /// One object.
+        case object
+        /// An object on each line: JSON Lines.
+        case lines
+        /// Objects one after another, each over several lines.
+        case sequence
+    }
+
+    private static let deepestArray = 3
+    private static let mostNames = 256
+
+    package private(set) var shape = Shape.object
+    /// For an object: the paths to its arrays that start with an object or are empty, in order.
+    package private(set) var arrays: [[String]] = []
+    /// For an object: the names of its members.
+    package private(set) var names: [String] = []
+    /// For an object: the text of the members that were asked for.
+    package private(set) var kept: [(name: String, text: [UInt8])] = []
+
+    package init(_ store: some ByteStore, keeping isKept: (String) -> Bool) throws {
+        let splitter = JSONSplitter(try TextSource(store))
+        if try splitter.isAt("[") {
+            shape = .array
+        } else if try Self.isLines(JSONSplitter(TextSource(store))) {
+            shape = .lines
+        } else {
+            try splitter.forEachMember { name in
+                if names.count < Self.mostNames { names.append(name) }
+                guard isKept(name), kept.count < Self.mostNames else { return try explore(splitter, at: [name]) }
+                kept.append((name, Array(try splitter.nextValue())))
+            }
+            if try splitter.isAt("{") {
+                (shape, arrays, names, kept) = (.sequence, [], [], [])
+            } else if try splitter.peek() != nil {
+                throw try splitter.unexpected("the end of the file")
+            }
+        }
+    }
+
+    /// Looks at the first two lines only, and does not need the first to be valid.
+    private static func isLines(_ splitter: JSONSplitter) -> Bool {
+        guard let first = try? splitter.nextLine().trimmed, let end = first.last, !"{[,:".utf8.contains(end),
+            (try? splitter.isAt("{")) == true, let second = try? splitter.nextLine().trimmed
+        else { return false }
+        return end == UInt8(ascii: "}") || second.last == UInt8(ascii: "}")
+    }
+
+    private mutating func explore(_ splitter: JSONSplitter, at path: [String]) throws {
+        if try splitter.isAt("[") {
+            var holdsObjects: Bool?
+            try splitter.forEachElement {
+                let isObject = try splitter.nextValue().first == UInt8(ascii: "{")
+                holdsObjects = holdsObjects == true || isObject
+            }
+            if holdsObjects != false, arrays.count < Self.mostNames { arrays.append(path) }
+        } else if path.count < Self.deepestArray, try splitter.isAt("{") {
+            try splitter.forEachMember { try explore(splitter, at: path + [$0]) }
+        } else {
+            _ = try splitter.nextValue()
+        }
+    }
+}

@@ -1,0 +1,63 @@
+import CSimdJSON
+
+/// Assembles a row of a table into a `Value`, so that every source is decoded by the same code. Once it has grown to
+/// the size of a row it no longer allocates.
+package final class RecordBuilder {
+    private var nodes = UnsafeMutableBufferPointer<CSimdJSONNode>.allocate(capacity: 64)
+    private var count = 1
+    private let scratch = ByteArena()
+
+    package init() {}
+
+    deinit { nodes.deallocate() }
+
+    /// Starts an object, and ends the life of the last one.
+    package func begin() {
+        count = 1
+        scratch.reset()
+    }
+
+    /// Adds a scalar. Neither `key` nor `text` is copied.
+    package func add(_ key: Bytes, _ kind: Value.Kind, _ text: Bytes = .empty) {
+        reserve(1)
+        nodes[count] = CSimdJSONNode(
+            key: key.baseAddress, text: text.baseAddress, keyLength: UInt32(key.count), textLength: UInt32(text.count),
+            extent: 1, kind: kind)
+        count += 1
+    }
+
+    package func add(_ key: Bytes, _ flag: Bool) {
+        add(key, flag ? .true : .false, Bytes(literal: flag ? "true" : "false"))
+    }
+
+    /// Adds text that may not be valid UTF-8, repairing it.
+    package func add(_ key: Bytes, unchecked text: Bytes) {
+        let isValid = text.baseAddress.map { csimdjson_is_utf8($0, text.count) } ?? true
+        add(key, .string, isValid ? text : scratch.copy(text.string))
+    }
+
+    package func add(_ key: Bytes, _ kind: Value.Kind, copying text: String) { add(key, kind, scratch.copy(text)) }
+
+    /// Adds a value of another record under a new name. Its text is not copied.
+    package func add(_ key: Bytes, _ value: Value) {
+        let extent = Int(value.node.pointee.extent)
+        reserve(extent)
+        _ = nodes[count...].initialize(fromContentsOf: UnsafeBufferPointer(start: value.node, count: extent))
+        (nodes[count].key, nodes[count].keyLength) = (key.baseAddress, UInt32(key.count))
+        count += extent
+    }
+
+    package func finish() -> Value {
+        nodes[0] = CSimdJSONNode(key: nil, text: nil, keyLength: 0, textLength: 0, extent: UInt32(count), kind: .object)
+        guard let first = nodes.baseAddress else { preconditionFailure("the buffer is never empty") }
+        return Value(first)
+    }
+
+    private func reserve(_ extra: Int) {
+        guard count + extra > nodes.count else { return }
+        let larger = UnsafeMutableBufferPointer<CSimdJSONNode>.allocate(capacity: 2 * (count + extra))
+        _ = larger.moveInitialize(fromContentsOf: nodes[..<count])
+        nodes.deallocate()
+        nodes = larger
+    }
+}
