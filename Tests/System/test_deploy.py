@@ -1,0 +1,98 @@
+"""deploy/run, and the Debian package, which STAYEDGE_PACKAGE names."""
+
+import json
+import os
+import platform
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import BINARY, IS_ROOT, PATIENCE, ROOT, Daemon, fetch, free_port, is_listening, wait_until
+
+PACKAGE = os.environ.get("STAYEDGE_PACKAGE", "")
+needs_package = pytest.mark.skipif(not PACKAGE, reason="set STAYEDGE_PACKAGE to what deploy/package prints")
+# glibc then reports what it would on a processor from before 2013.
+OLD_PROCESSOR = {"GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2"}
+
+# Runs in mount and network namespaces of its own, on throwaway layers, so the machine keeps no trace.
+INSTALL_AND_SEARCH = """
+    for top in etc usr var; do
+        mkdir "$1/$top" "$1/$top.work"
+        mount -t overlay overlay -o "lowerdir=/$top,upperdir=$1/$top,workdir=$1/$top.work" /$top
+    done
+    mount -t tmpfs tmpfs /run
+    ip link set lo up
+    echo isolated
+
+    dpkg --install "$2" >&2
+    systemd-analyze verify /lib/systemd/system/stayedge.{socket,service} >&2
+    systemd-analyze security --offline=true --threshold=20 /lib/systemd/system/stayedge.service >/dev/null
+    man -w stayedge >&2
+
+    # What the two units do, without systemd as process 1.
+    . /etc/default/stayedge
+    systemd-socket-activate -l /run/stayedge.sock -E STAYEDGE_CATALOG="$STAYEDGE_CATALOG" \
+        setpriv --reuid stayedge --regid stayedge --clear-groups /usr/bin/stayedge serve >&2 &
+    trap 'kill $(jobs -p); wait' EXIT
+    timeout 60 sh -c 'until [ -S /run/stayedge.sock ]; do sleep 0.05; done'
+    chgrp www-data /run/stayedge.sock && chmod 660 /run/stayedge.sock
+    nginx -g 'daemon off;' >&2 &
+    get() { curl -fsS --noproxy '*' --retry 30 --retry-delay 1 --retry-connrefused "http://127.0.0.1:8080$1"; }
+    get / | grep -ci '<html' >&2
+    get '/api/listings?limit=1'
+
+    dpkg --purge stayedge >&2
+    nginx -t >&2
+"""
+
+
+def test_run_serves_a_sample_that_is_bookable_and_cleans_up_on_ctrl_c():
+    port = free_port()
+    environment = os.environ | {"PORT": str(port), "STAYEDGE_BINARY": str(BINARY)}
+    with Daemon([ROOT / "deploy/run"], port, env=environment, start_new_session=True) as daemon:
+        example = wait_until(lambda: re.search(rf'curl "http://127.0.0.1:{port}(.+)"', daemon.log()), "a URL to try")
+        assert "quote" in fetch(port, example[1]).json()["listings"][0]
+        hotels = fetch(port, "/api/hotels", headers={"Origin": "http://localhost:3000"})
+        assert hotels.headers["Access-Control-Allow-Origin"] == "*"
+
+        os.killpg(daemon.process.pid, signal.SIGINT)
+        assert daemon.process.wait(PATIENCE) == 0
+        assert not is_listening(port)
+        assert not Path(re.search(r'"socket":"(.+?)"', daemon.log())[1]).parent.exists()
+
+
+def test_run_stops_with_the_cause_when_the_catalog_is_broken(folder):
+    (folder / "stays.json").write_text("[{")
+    environment = os.environ | {"PORT": str(free_port()), "STAYEDGE_BINARY": str(BINARY)}
+    result = subprocess.run([ROOT / "deploy/run", "stays.json"], cwd=folder, env=environment, capture_output=True)
+    assert (result.returncode, b"stays.json" in result.stderr) == (1, True)
+
+
+@needs_package
+@pytest.mark.skipif(not IS_ROOT, reason="installing needs root")
+def test_the_installed_package_serves_a_search(folder):
+    script = 'mount -t tmpfs tmpfs "$1"' + INSTALL_AND_SEARCH
+    isolated = ["unshare", "--mount", "--net", "bash", "-euc", script, "bash", folder, PACKAGE]
+    result = subprocess.run(isolated, capture_output=True, text=True, env={"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"})
+    if not result.stdout.startswith("isolated"):
+        pytest.skip(f"cannot isolate an installation: {result.stderr}")
+    assert result.returncode == 0, result.stderr
+    assert json.loads(result.stdout.removeprefix("isolated"))["totalCount"] > 1000
+
+
+@needs_package
+def test_the_package_needs_no_swift_and_no_avx2(folder, catalog):
+    subprocess.run(["dpkg-deb", "--extract", PACKAGE, folder], check=True)
+    programs = folder / "usr/lib/stayedge"
+    for program in programs.iterdir():
+        assert not re.search("swift|Foundation|libpq", subprocess.check_output(["ldd", program], text=True))
+
+    search = [folder / "usr/bin/stayedge", "query", "--catalog", catalog, "maxPrice=60"]
+    assert subprocess.check_output(search, env=OLD_PROCESSOR) == subprocess.check_output(search)
+
+    if platform.machine() == "x86_64":
+        (programs / "stayedge-portable").unlink()
+        alone = subprocess.run(search, env=OLD_PROCESSOR, capture_output=True, text=True)
+        assert (alone.returncode, "AVX2" in alone.stderr) == (1, True)
