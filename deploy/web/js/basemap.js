@@ -1,25 +1,38 @@
-// What lies under the pins: a labelled grid that needs no network, and tiles if the owner has named a server.
+// What lies under the pins. It needs no other server: coastlines from afar, a grid close up, and a haze where the
+// stays are. Tiles replace all that if the owner has named a tile server.
 
+import { getJSON } from "./api.js";
 import { element } from "./dom.js";
 
 export const deepestZoom = 18;
 
+// Closer than this, the coastlines are so coarse that they would put cities in the sea.
+const deepestCoastZoom = 6;
+
+/** Returns the map, and a function that shades it at these positions. */
 export function createMap(container) {
-  const map = L.map(container, { minZoom: 1, maxZoom: deepestZoom, zoomSnap: 0.25, worldCopyJump: true });
+  const map = L.map(container, { minZoom: 0, maxZoom: deepestZoom, zoomSnap: 0.25, worldCopyJump: true });
   map.setView([20, 0], 1);
   L.control.scale({ imperial: false }).addTo(map);
 
-  const Graticule = L.GridLayer.extend({
-    createTile(tile) {
-      const { lat, lng } = map.unproject(tile.scaleBy(this.getTileSize()), tile.z);
-      const digits = Math.floor(tile.z / 4);
-      const degrees = (value, sides) => `${Math.abs(value).toFixed(digits)}°${sides[value < 0 ? 1 : 0]}`;
-      return element("div", { class: "graticule", "aria-hidden": true }, `${degrees(lat, "NS")} ${degrees(lng, "EW")}`);
-    },
-  });
-  new Graticule({ tileSize: 128 }).addTo(map);
-
   const tiles = document.querySelector("meta[name=map-tiles]");
-  if (tiles.content) L.tileLayer(tiles.content, { attribution: tiles.dataset.credit, zIndex: 2 }).addTo(map);
-  return map;
+  if (tiles.content) {
+    L.tileLayer(tiles.content, { attribution: tiles.dataset.credit }).addTo(map);
+    return { map, shade() {} };
+  }
+
+  const Grid = L.GridLayer.extend({ createTile: () => element("div", { class: "grid-square" }) });
+  new Grid({ tileSize: 64 }).addTo(map);
+  map.on("zoomend", () => container.classList.toggle("close-up", map.getZoom() > deepestCoastZoom));
+  const land = { className: "land", interactive: false, attribution: "Natural Earth" };
+  getJSON("land.json").then((outline) => L.geoJSON(outline, land).addTo(map).bringToBack(), () => {});
+
+  const haze = L.layerGroup().addTo(map);
+  function shade(positions) {
+    haze.clearLayers();
+    for (const position of positions) {
+      haze.addLayer(L.circleMarker(position, { className: "haze", radius: 26, interactive: false }));
+    }
+  }
+  return { map, shade };
 }

@@ -54,7 +54,7 @@ function drawing(listing) {
 function house(colors, pick) {
   const [half, height] = [pick(42, 56), pick(42, 58)];
   return [
-    box(half - 26, -height - 32, 10, 26, colors.near),
+    box(half - 32, -height - 41, 10, 26, colors.near),
     box(-half, -height, 2 * half, height, colors.wall),
     shape(`M${-half - 9} ${-height}l${pick(22, 40)} -30H${half - 16}L${half + 9} ${-height}z`, colors.roof),
     box(-8, -30, 16, 30, colors.roof),

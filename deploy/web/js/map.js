@@ -5,7 +5,7 @@ import { createMap, deepestZoom } from "./basemap.js";
 import { card } from "./card.js";
 import { byId } from "./dom.js";
 import { plural } from "./format.js";
-import { marker, pinsOf } from "./pins.js";
+import { clustersOf, marker, pinsOf } from "./pins.js";
 import { current, filtersOf, update } from "./state.js";
 
 const container = byId("map");
@@ -14,6 +14,7 @@ const nextSignal = latestOnly();
 const nextPopupSignal = latestOnly();
 const framing = { padding: [56, 56], animate: false };
 let map;
+let shade;
 let markers;
 let framedPlace;
 let isFraming = false;
@@ -24,7 +25,7 @@ export function startMap() {
     byId("map-column").hidden = byId("view-toggle").hidden = true;
     return;
   }
-  map = createMap(container);
+  ({ map, shade } = createMap(container));
   markers = L.layerGroup().addTo(map);
   map.on("moveend", () => {
     if (isFraming) return;
@@ -52,10 +53,13 @@ export async function showMap() {
     const { features, currency } = await getJSON(apiURL("map", { ...filters, ...view }), signal);
     if (container.contains(document.activeElement)) container.focus({ preventScroll: true });
     markers.clearLayers();
-    for (const pin of pinsOf(features, map)) markers.addLayer(marker(pin, currency, () => open(pin)));
+    const clusters = clustersOf(features, map);
+    shade(clusters.map(({ position }) => position));
+    for (const pin of pinsOf(clusters)) markers.addLayer(marker(pin, currency, () => open(pin)));
   } catch {
     if (signal.aborted) return;
     markers.clearLayers();
+    shade([]);
     note("The pins could not be loaded.");
     framedPlace = undefined;
   }

@@ -3,28 +3,33 @@
 import { element } from "./dom.js";
 import { money, number, plural } from "./format.js";
 
-const pinSize = { x: 96, y: 36 };
+const pinSize = { x: 88, y: 32 };
 
 const overlap = (first, second) => Math.abs(first.x - second.x) < pinSize.x && Math.abs(first.y - second.y) < pinSize.y;
 
-/** Joins the clusters whose pins would cover each other at the map's zoom. The largest keeps its place. */
-export function pinsOf(features, map) {
-  const pins = [];
-  const middle = map.getCenter().lng;
-  for (const { geometry, bbox, properties } of [...features].sort((a, b) => b.properties.count - a.properties.count)) {
+/** Places GeoJSON features on the map as it is now. */
+export function clustersOf(features, map) {
+  return features.map(({ geometry, bbox, properties }) => {
     const [longitude, latitude] = geometry.coordinates;
     // Past the antimeridian the map shows another copy of the world.
-    const turn = 360 * Math.round((middle - longitude) / 360);
+    const turn = 360 * Math.round((map.getCenter().lng - longitude) / 360);
     const position = L.latLng(latitude, longitude + turn);
     const bounds = L.latLngBounds([bbox[1], bbox[0] + turn], [bbox[3], bbox[2] + turn]);
-    const point = map.project(position);
-    const covering = pins.find((pin) => overlap(pin.point, point));
+    return { ...properties, position, bounds, point: map.project(position) };
+  });
+}
+
+/** Joins the clusters whose pins would cover each other. The largest keeps its place. */
+export function pinsOf(clusters) {
+  const pins = [];
+  for (const cluster of [...clusters].sort((first, second) => second.count - first.count)) {
+    const covering = pins.find((pin) => overlap(pin.point, cluster.point));
     if (covering) {
-      covering.count += properties.count;
-      covering.minPrice = Math.min(covering.minPrice, properties.minPrice);
-      covering.bounds.extend(bounds);
+      covering.count += cluster.count;
+      covering.minPrice = Math.min(covering.minPrice, cluster.minPrice);
+      covering.bounds.extend(cluster.bounds);
     } else {
-      pins.push({ ...properties, position, bounds, point });
+      pins.push({ ...cluster });
     }
   }
   return pins;

@@ -81,7 +81,7 @@ function replaceCards() {
 async function request(url, signal) {
   const link = byId("request");
   link.href = url;
-  link.textContent = link.pathname + link.search;
+  link.textContent = link.title = link.pathname + link.search;
   byId("request-time").textContent = "";
   const start = performance.now();
   const page = await getJSON(url, signal);
