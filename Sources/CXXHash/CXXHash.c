@@ -1,1 +1,9 @@
 #include "CXXHash.h"
+
+// Compiled in, so that it uses this build's vector instructions and costs no library at start.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+uint64_t stayedge_xxh3(const void *bytes, size_t count, uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes, count, seed);
+}

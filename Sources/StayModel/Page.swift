@@ -1,0 +1,79 @@
+/// One page of results, holding the app's own listing type.
+public struct Page<Listing> {
+    public var listings: [Listing]
+    /// From 1.
+    public var page: Int
+    public var limit: Int
+    /// The exact number of matches on all pages.
+    public var totalCount: Int
+    public var totalPages: Int
+    public var hasNextPage: Bool
+    public var hasPreviousPage: Bool
+    /// Continues after this page, even if the catalog changes. Nil on the last page.
+    public var nextCursor: String?
+    /// The ISO 4217 code of every amount.
+    public var currency: String
+    public var catalogVersion: String
+    /// Present when the query asked for some.
+    public var facets: Facets?
+    /// With no match: the filters whose removal gives some.
+    public var relaxations: [Relaxation]?
+    /// With no match: a spelling of the text that has results.
+    public var didYouMean: String?
+    public var ignoredParameters: [String]?
+}
+
+extension Page: Decodable where Listing: Decodable {}
+extension Page: Encodable where Listing: Encodable {}
+extension Page: Equatable where Listing: Equatable {}
+extension Page: Sendable where Listing: Sendable {}
+
+public struct Facets: Hashable, Codable, Sendable {
+    public struct Count: Hashable, Codable, Sendable {
+        public let value: String
+        public let count: Int
+
+        package init(value: String, count: Int) {
+            self.value = value
+            self.count = count
+        }
+    }
+
+    public struct PriceBucket: Hashable, Codable, Sendable {
+        public let from: Amount
+        /// Exclusive; nil in the last bucket.
+        public let to: Amount?
+        public let count: Int
+
+        package init(from: Amount, to: Amount?, count: Int) {
+            self.from = from
+            self.to = to
+            self.count = count
+        }
+    }
+
+    /// The 50 most common among the matches.
+    public var amenities: [Count]?
+    /// Counted without the category filter, so that the other categories keep their counts.
+    public var category: [Count]?
+    /// Counted without the price filter.
+    public var price: [PriceBucket]?
+
+    package init() {}
+}
+
+/// One filter to remove from a search that found nothing.
+public struct Relaxation: Hashable, Codable, Sendable {
+    /// The parameter's name. `checkIn` stands for the dates and all that needs them.
+    public let drop: String
+    /// The one amenity to drop, with `requiredAmenities`.
+    public let value: String?
+    /// The number of matches without it.
+    public let totalCount: Int
+
+    package init(drop: String, value: String?, totalCount: Int) {
+        self.drop = drop
+        self.value = value
+        self.totalCount = totalCount
+    }
+}

@@ -1,0 +1,26 @@
+/// The query parameters of `GET /api/listings`, as the client writes them and the server reads them.
+package enum Parameter: String, CaseIterable, Sendable {
+    case minPrice, maxPrice, minGuests, children, pets, requiredAmenities, category
+    case checkIn, checkOut, nights, minTotal, maxTotal, minRating, minBedrooms, ids
+    case q, bbox, near, radiusKm
+    case sort, facets, explain, page, limit, pageSize, cursor
+}
+
+/// What the server accepts in one request.
+public enum SearchLimits {
+    public static let maxPageSize = 500
+    public static let maxPage = 1_000_000
+    public static let maxIDs = 500
+    public static let maxIDBytes = 128
+    public static let maxAmenities = 50
+    public static let maxCategories = 50
+    public static let maxWords = 32
+    public static let maxTextBytes = 1_024
+    public static let maxSortKeys = 3
+    /// Also the most children, pets and bedrooms.
+    public static let maxGuests = 1_000
+    public static let maxNights = 365
+    public static let maxFlexibleWindow = 92
+    public static let maxCalendarDays = 731
+    public static let maxURLBytes = 24 * 1_024
+}

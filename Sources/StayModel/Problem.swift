@@ -1,0 +1,58 @@
+/// Why the server refused a request, as in RFC 9457.
+public struct Problem: Error, Hashable, Codable, Sendable {
+    /// What is wrong with one parameter.
+    public struct Fault: Hashable, Codable, Sendable {
+        public let parameter: String
+        public let code: Code
+        public let detail: String
+
+        public init(parameter: String, code: Code, detail: String) {
+            self.parameter = parameter
+            self.code = code
+            self.detail = detail
+        }
+    }
+
+    /// A stable name for a kind of fault. It is not an enum, so that an older app can read a newer server's codes.
+    public struct Code: RawRepresentable, Hashable, Codable, Sendable {
+        public let rawValue: String
+
+        public init(rawValue: String) {
+            self.rawValue = rawValue
+        }
+
+        public static let malformed = Code(rawValue: "malformed")
+        public static let outOfRange = Code(rawValue: "outOfRange")
+        public static let contradictory = Code(rawValue: "contradictory")
+        /// Given twice, with different values.
+        public static let repeated = Code(rawValue: "repeated")
+        /// Needed by another parameter or by the route.
+        public static let missing = Code(rawValue: "missing")
+        public static let tooMany = Code(rawValue: "tooMany")
+        public static let invalidCursor = Code(rawValue: "invalidCursor")
+    }
+
+    public let type: String
+    public let title: String
+    public let status: Int
+    public let detail: String
+    public let errors: [Fault]
+
+    public init(status: Int, title: String, detail: String, errors: [Fault] = []) {
+        self.type = "about:blank"
+        self.title = title
+        self.status = status
+        self.detail = detail
+        self.errors = errors
+    }
+
+    /// Reads a proxy's problem too, which may leave out any member but the status.
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        type = try container.decodeIfPresent(String.self, forKey: .type) ?? "about:blank"
+        title = try container.decodeIfPresent(String.self, forKey: .title) ?? ""
+        status = try container.decode(Int.self, forKey: .status)
+        detail = try container.decodeIfPresent(String.self, forKey: .detail) ?? title
+        errors = try container.decodeIfPresent([Fault].self, forKey: .errors) ?? []
+    }
+}

@@ -1,0 +1,16 @@
+import StayModel
+
+/// What a catalog may hold. Readers enforce these, so that no arithmetic on a listing can overflow.
+package enum Limits {
+    package static let maxAmount: Money = 100_000_000_000
+    /// Also the most bedrooms, and the most guests that a price includes.
+    package static let maxGuests = SearchLimits.maxGuests
+    package static let maxRating = 1_000
+    /// The most reviews, and the most days in a stay rule or a notice.
+    package static let maxCount = Int(Int32.max)
+    package static let maxTaxRules = 20
+    package static let maxIDBytes = SearchLimits.maxIDBytes
+    package static let maxBlurMeters = 100_000
+    /// `name` sorts on this many bytes of the folded title.
+    package static let nameSortBytes = 256
+}

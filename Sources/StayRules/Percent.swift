@@ -1,0 +1,40 @@
+import StayModel
+import StaySupport
+
+/// From 0 to 100, with up to four decimals.
+package struct Percent: Hashable, Sendable {
+    /// Millionths of the whole: 8.875% is 88,750.
+    package let millionths: Int
+
+    package static let zero = Percent(millionths: 0)
+
+    @inlinable
+    package init(millionths: Int) {
+        self.millionths = millionths
+    }
+
+    /// Nil outside 0 to 100.
+    package init?(_ number: DecimalNumber) {
+        guard let millionths = number.scaled(fractionDigits: 4), (0...1_000_000).contains(millionths) else {
+            return nil
+        }
+        self.init(millionths: Int(millionths))
+    }
+
+    /// This share of `amount`, rounded half up.
+    package func of(_ amount: Money) -> Money {
+        share(of: amount, outOf: 1_000_000)
+    }
+
+    /// The part of `amount` that is this percent on top of the rest, as VAT is, rounded half up.
+    package func included(in amount: Money) -> Money {
+        share(of: amount, outOf: 1_000_000 + millionths)
+    }
+
+    package var decimal: FixedPoint { FixedPoint(millionths, fractionDigits: 4) }
+
+    private func share(of amount: Money, outOf whole: Int) -> Money {
+        let (quotient, remainder) = whole.dividingFullWidth(amount.multipliedFullWidth(by: millionths))
+        return quotient + (remainder * 2 >= whole ? 1 : 0)
+    }
+}

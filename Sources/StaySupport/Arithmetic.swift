@@ -1,0 +1,33 @@
+extension Int {
+    /// Rounds towards minus infinity, where `/` rounds towards zero. `divisor` is positive.
+    @inlinable
+    package func dividedRoundingDown(by divisor: Int) -> Int {
+        self >= 0 ? self / divisor : (self - divisor + 1) / divisor
+    }
+
+    /// The remainder in `0..<divisor`, for a negative number too.
+    @inlinable
+    package func modulo(_ divisor: Int) -> Int {
+        self - dividedRoundingDown(by: divisor) * divisor
+    }
+}
+
+extension Comparable {
+    @inlinable
+    package func clamped(to range: ClosedRange<Self>) -> Self {
+        min(max(self, range.lowerBound), range.upperBound)
+    }
+}
+
+extension Range<Int> {
+    /// The first position that is past the point sought, or `upperBound`, by binary search.
+    @inlinable
+    package func partitionPoint(where isPast: (Int) -> Bool) -> Int {
+        var (low, high) = (lowerBound, upperBound)
+        while low < high {
+            let middle = low + (high - low) / 2
+            if isPast(middle) { high = middle } else { low = middle + 1 }
+        }
+        return low
+    }
+}

@@ -1,0 +1,53 @@
+import Glibc
+
+/// A thread for long or blocking work. It runs to its end whether or not anyone joins it.
+package final class BackgroundThread {
+    private final class Work {
+        let name: String
+        let body: @Sendable () -> Void
+
+        init(name: String, body: @escaping @Sendable () -> Void) {
+            self.name = name
+            self.body = body
+        }
+    }
+
+    private var thread: pthread_t?
+
+    /// - Parameter name: Shown by `top -H`; at most 15 bytes.
+    package init(name: String, _ body: @escaping @Sendable () -> Void) throws(SystemError) {
+        let work = Unmanaged.passRetained(Work(name: name, body: body))
+        var created = pthread_t()
+        let code = pthread_create(
+            &created, nil,
+            { argument in
+                guard let argument else { return nil }
+                let work = Unmanaged<Work>.fromOpaque(argument).takeRetainedValue()
+                nameCurrentThread(work.name)
+                work.body()
+                return nil
+            }, work.toOpaque())
+        guard code == 0 else {
+            work.release()
+            throw SystemError("start the \(name) thread", code: code)
+        }
+        thread = created
+    }
+
+    deinit {
+        if let thread { pthread_detach(thread) }
+    }
+
+    /// Waits for the work to end.
+    package func join() {
+        if let thread { pthread_join(thread, nil) }
+        thread = nil
+    }
+}
+
+private func nameCurrentThread(_ name: String) {
+    let descriptor = open("/proc/thread-self/comm", O_WRONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { return }
+    _ = write(descriptor, name, name.utf8.count)
+    close(descriptor)
+}

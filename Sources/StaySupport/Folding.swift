@@ -1,0 +1,107 @@
+import CUTF8Proc
+
+/// How text is compared: NFKD, without case or accents, with ß, ø, ł, đ, æ, œ as ss, o, l, d, ae, oe.
+package enum Folding {
+    /// A run of folded letters, marks and digits.
+    package struct Word: Hashable, Sendable {
+        package var bytes: [UInt8]
+        /// Whether it is in a script that is written without spaces, and so matches inside other words.
+        package var isUnspaced: Bool
+
+        package init(bytes: [UInt8], isUnspaced: Bool) {
+            self.bytes = bytes
+            self.isUnspaced = isUnspaced
+        }
+    }
+
+    /// The folded text in UTF-8, whose byte order is code point order.
+    package static func fold(_ text: String) -> [UInt8] {
+        var folded: [UInt8] = []
+        folded.reserveCapacity(text.utf8.count)
+        forEachFoldedScalar(in: text) { append($0, to: &folded) }
+        return folded
+    }
+
+    package static func words(_ text: String) -> [Word] {
+        var words: [Word] = []
+        var previous = Kind.separator
+        forEachFoldedScalar(in: text) { scalar in
+            let kind = Kind(scalar)
+            defer { previous = kind }
+            guard kind != .separator else { return }
+            if kind != previous { words.append(Word(bytes: [], isUnspaced: kind == .unspaced)) }
+            append(scalar, to: &words[words.count - 1].bytes)
+        }
+        return words
+    }
+
+    /// The key of an amenity or a category: only its letters and digits, so that `wi-fi` is `WiFi`.
+    package static func label(_ text: String) -> [UInt8] {
+        var label: [UInt8] = []
+        label.reserveCapacity(text.utf8.count)
+        forEachFoldedScalar(in: text) { if Kind($0) != .separator { append($0, to: &label) } }
+        return label
+    }
+
+    private enum Kind {
+        case separator, spaced, unspaced
+
+        init(_ scalar: Int32) {
+            if scalar < 0x80 {
+                self = (0x61...0x7A).contains(scalar) || (0x30...0x39).contains(scalar) ? .spaced : .separator
+                return
+            }
+            let lettersMarksAndNumbers = UTF8PROC_CATEGORY_LU.rawValue...UTF8PROC_CATEGORY_NO.rawValue
+            guard lettersMarksAndNumbers.contains(utf8proc_category(scalar).rawValue) else {
+                self = .separator
+                return
+            }
+            switch scalar {
+            case 0x0E00...0x0E7F, 0x3040...0x30FF, 0x3400...0x9FFF, 0x20000...0x3FFFF: self = .unspaced
+            default: self = .spaced
+            }
+        }
+    }
+
+    private static func forEachFoldedScalar(in text: String, _ body: (Int32) -> Void) {
+        guard text.utf8.contains(where: { $0 >= 0x80 }) else {
+            for byte in text.utf8 { body(Int32(byte &- 0x41 < 26 ? byte | 0x20 : byte)) }
+            return
+        }
+        for scalar in decomposed(text) {
+            switch scalar {
+            case 0x300...0x36F: continue
+            case 0xF8: body(0x6F)  // ø
+            case 0x142: body(0x6C)  // ł
+            case 0x111: body(0x64)  // đ
+            case 0xE6, 0x153:  // æ, œ
+                body(scalar == 0xE6 ? 0x61 : 0x6F)
+                body(0x65)
+            default: body(scalar)
+            }
+        }
+    }
+
+    private static func decomposed(_ text: String) -> [Int32] {
+        let options = utf8proc_option_t(
+            UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_COMPAT.rawValue | UTF8PROC_CASEFOLD.rawValue)
+        let bytes = Array(text.utf8)
+        var scalars = [Int32](repeating: 0, count: bytes.count)
+        // The first call reports the room needed, if that is more than it was given.
+        var count = utf8proc_decompose(bytes, bytes.count, &scalars, bytes.count, options)
+        if count > scalars.count {
+            scalars = [Int32](repeating: 0, count: count)
+            count = utf8proc_decompose(bytes, bytes.count, &scalars, count, options)
+        }
+        scalars.removeLast(scalars.count - max(0, count))
+        return scalars
+    }
+
+    private static func append(_ scalar: Int32, to bytes: inout [UInt8]) {
+        if scalar < 0x80 {
+            bytes.append(UInt8(scalar))
+        } else if let scalar = Unicode.Scalar(UInt32(scalar)) {
+            bytes += scalar.utf8
+        }
+    }
+}

@@ -1,0 +1,116 @@
+import StayModel
+
+/// A number, a string or a Boolean that `JSONWriter` can write.
+package protocol JSONValue {
+    func append(to buffer: inout ByteBuffer)
+}
+
+/// `value` ÷ 10^`fractionDigits`, written exactly and without trailing zeros.
+package struct FixedPoint: JSONValue, Sendable {
+    package var value: Int
+    package var fractionDigits: Int
+
+    @inlinable
+    package init(_ value: Int, fractionDigits: Int) {
+        self.value = value
+        self.fractionDigits = fractionDigits
+    }
+
+    package func append(to buffer: inout ByteBuffer) {
+        if value < 0 { buffer.append(UInt8(ascii: "-")) }
+        var (digits, decimals) = (UInt64(value.magnitude), fractionDigits)
+        var fraction: UInt64 = 0
+        while decimals > 0, digits % 10 == 0 {
+            digits /= 10
+            decimals -= 1
+        }
+        var place: UInt64 = 1
+        for _ in 0..<decimals {
+            fraction += digits % 10 * place
+            digits /= 10
+            place *= 10
+        }
+        var (length, rest) = (1, digits / 10)
+        while rest > 0 { (length, rest) = (length + 1, rest / 10) }
+        buffer.append(digits: length, of: digits)
+        guard decimals > 0 else { return }
+        buffer.append(UInt8(ascii: "."))
+        buffer.append(digits: decimals, of: fraction)
+    }
+}
+
+extension FixedPoint: CustomStringConvertible {
+    package var description: String {
+        var buffer = ByteBuffer(capacity: 24)
+        append(to: &buffer)
+        return buffer.withUnsafeBytes { String(decoding: $0, as: UTF8.self) }
+    }
+}
+
+extension Int: JSONValue {
+    package func append(to buffer: inout ByteBuffer) {
+        FixedPoint(self, fractionDigits: 0).append(to: &buffer)
+    }
+}
+
+extension Bool: JSONValue {
+    package func append(to buffer: inout ByteBuffer) {
+        buffer.append(ascii: self ? "true" : "false")
+    }
+}
+
+extension String: JSONValue {
+    package func append(to buffer: inout ByteBuffer) {
+        var text = self
+        text.withUTF8 { buffer.append(quoting: UnsafeRawBufferPointer($0)) }
+    }
+}
+
+extension Amount: JSONValue {
+    package func append(to buffer: inout ByteBuffer) {
+        buffer.append(contentsOf: Array(description.utf8))
+    }
+}
+
+extension CalendarDay: JSONValue {
+    package func append(to buffer: inout ByteBuffer) {
+        let (year, month, day) = components
+        buffer.append(UInt8(ascii: "\""))
+        buffer.append(digits: 4, of: UInt64(year))
+        buffer.append(UInt8(ascii: "-"))
+        buffer.append(digits: 2, of: UInt64(month))
+        buffer.append(UInt8(ascii: "-"))
+        buffer.append(digits: 2, of: UInt64(day))
+        buffer.append(UInt8(ascii: "\""))
+    }
+}
+
+extension ListingID: JSONValue {
+    package func append(to buffer: inout ByteBuffer) {
+        switch self {
+        case .integer(let value): Int(value).append(to: &buffer)
+        case .string(let text): text.append(to: &buffer)
+        }
+    }
+}
+
+extension ByteBuffer {
+    /// Writes valid UTF-8 as a JSON string. The only escapes are `\"`, `\\` and `\u00XX`.
+    package mutating func append(quoting text: UnsafeRawBufferPointer) {
+        append(UInt8(ascii: "\""))
+        var start = 0
+        for (position, byte) in text.enumerated() where byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F {
+            append(contentsOf: UnsafeRawBufferPointer(rebasing: text[start..<position]))
+            start = position + 1
+            if byte == 0x22 || byte == 0x5C {
+                append(UInt8(ascii: "\\"))
+                append(byte)
+            } else {
+                append(ascii: byte < 0x10 ? "\\u000" : "\\u00")
+                append(contentsOf: Array(String(byte, radix: 16).utf8))
+            }
+        }
+        append(contentsOf: UnsafeRawBufferPointer(rebasing: text[start...]))
+        append(UInt8(ascii: "\""))
+    }
+}

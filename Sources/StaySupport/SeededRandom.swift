@@ -1,0 +1,16 @@
+/// SplitMix64: the same numbers from the same seed, on every machine.
+package struct SeededRandom: RandomNumberGenerator, Sendable {
+    @usableFromInline var state: UInt64
+
+    package init(seed: UInt64) {
+        state = seed
+    }
+
+    @inlinable
+    package mutating func next() -> UInt64 {
+        state &+= 0x9E37_79B9_7F4A_7C15
+        var mixed = (state ^ (state >> 30)) &* 0xBF58_476D_1CE4_E5B9
+        mixed = (mixed ^ (mixed >> 27)) &* 0x94D0_49BB_1331_11EB
+        return mixed ^ (mixed >> 31)
+    }
+}
