@@ -1,0 +1,2 @@
+// An app needs one import.
+@_exported import StayModel

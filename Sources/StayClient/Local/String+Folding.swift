@@ -1,0 +1,42 @@
+import Foundation
+
+// The server folds text with a C library, which an app must not need. A test holds the two to the same results.
+extension String {
+    /// NFKD without case or accents, in UTF-8.
+    package var folded: [UInt8] { foldedScalars.flatMap(\.utf8) }
+
+    /// The key of an amenity: only its letters, marks and digits, so that `wi-fi` is `WiFi`.
+    package var foldedLabel: [UInt8] { foldedScalars.filter(\.isPartOfWord).flatMap(\.utf8) }
+
+    private var foldedScalars: [Unicode.Scalar] {
+        if utf8.allSatisfy({ $0 < 0x80 }) { return Array(lowercased().unicodeScalars) }
+        return decomposedStringWithCompatibilityMapping.unicodeScalars.flatMap(\.folded.unicodeScalars)
+    }
+}
+
+extension Unicode.Scalar {
+    fileprivate var folded: String {
+        switch self {
+        case "\u{345}": "ι"
+        case "\u{300}"..."\u{36F}": ""
+        case "ø", "Ø": "o"
+        case "ł", "Ł": "l"
+        case "đ", "Đ": "d"
+        case "æ", "Æ": "ae"
+        case "œ", "Œ": "oe"
+        case "ẞ": "ss"
+        case "ı": "ı"
+        // Going by way of the capital joins the forms of one letter, such as ς and σ, or ß and ss.
+        default: properties.uppercaseMapping.lowercased()
+        }
+    }
+
+    fileprivate var isPartOfWord: Bool {
+        switch properties.generalCategory {
+        case .uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter,
+            .nonspacingMark, .spacingMark, .enclosingMark, .decimalNumber, .letterNumber, .otherNumber:
+            true
+        default: false
+        }
+    }
+}

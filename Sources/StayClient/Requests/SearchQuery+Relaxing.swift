@@ -1,0 +1,42 @@
+extension SearchQuery {
+    /// This query without the filter that a page's `relaxations` offered to drop, and without all that needs it.
+    public func relaxed(by relaxation: Relaxation) -> SearchQuery {
+        var query = self
+        switch Parameter(rawValue: relaxation.drop) {
+        case .q: query.text = ""
+        case .category: query.categories = []
+        case .minPrice: query.filter.minPrice = nil
+        case .maxPrice: query.filter.maxPrice = nil
+        case .minGuests: (query.filter.minGuests, query.filter.children) = (1, 0)
+        case .pets: query.filter.pets = 0
+        case .checkIn: query.filter.dateRange = nil
+        case .nights: query.filter.nights = nil
+        case .minTotal: query.filter.minTotal = nil
+        case .maxTotal: query.filter.maxTotal = nil
+        case .minRating: query.filter.minRating = nil
+        case .minBedrooms: query.filter.minBedrooms = nil
+        case .ids: query.filter.ids = nil
+        case .bbox: query.filter.boundingBox = nil
+        case .radiusKm: query.filter.radiusKm = nil
+        case .requiredAmenities:
+            let label = relaxation.value?.foldedLabel
+            query.filter.requiredAmenities = filter.requiredAmenities.filter { label != nil && $0.foldedLabel != label }
+        default: break
+        }
+        return query.droppingWhatLacksItsNeeds()
+    }
+
+    /// Totals and flexible stays need dates, and distances need a point; the server refuses them otherwise.
+    func droppingWhatLacksItsNeeds() -> SearchQuery {
+        var query = self
+        if filter.dateRange == nil {
+            (query.filter.nights, query.filter.minTotal, query.filter.maxTotal) = (nil, nil, nil)
+            query.sort.removeAll { $0 == .totalLowToHigh || $0 == .totalHighToLow }
+        }
+        if filter.near == nil {
+            query.filter.radiusKm = nil
+            query.sort.removeAll { $0 == .distance }
+        }
+        return query
+    }
+}

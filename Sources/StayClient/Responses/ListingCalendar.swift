@@ -1,0 +1,18 @@
+/// A listing's prices and rules, day by day.
+public struct ListingCalendar: Hashable, Codable, Sendable {
+    public struct Day: Hashable, Codable, Sendable {
+        public let date: CalendarDay
+        /// For the night that starts on this day.
+        public let price: Amount
+        public let available: Bool
+        /// For a stay that starts on this day.
+        public let minNights: Int
+        public let maxNights: Int?
+        public let noCheckIn: Bool
+        public let noCheckOut: Bool
+    }
+
+    public let id: ListingID
+    public let currency: String
+    public let days: [Day]
+}
