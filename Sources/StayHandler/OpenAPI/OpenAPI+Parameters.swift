@@ -1,0 +1,98 @@
+import StayModel
+
+// The examples make one valid search together, so a "try it" button works as it is.
+extension OpenAPI {
+    static var parameters: Node { .object(Parameter.allCases.map { ($0.rawValue, describe($0)) }) }
+
+    static func references(to parameters: [Parameter]) -> [Node] {
+        parameters.map { ["$ref": "#/components/parameters/\($0.rawValue)"] }
+    }
+
+    static func query(_ name: String, _ schema: Node, example: Node?, _ description: String) -> Node {
+        var node: Node = ["name": .string(name), "in": "query", "description": .string(description), "schema": schema]
+        guard let example else { return node }
+        if case .array = example { node = node.with(["style": "form", "explode": false]) }
+        return node.with(["example": example])
+    }
+
+    private static func describe(_ parameter: Parameter) -> Node {
+        func describe(_ schema: Node, _ example: Node?, _ description: String) -> Node {
+            query(parameter.rawValue, schema, example: example, description)
+        }
+        func list(of item: Node, upTo most: Int) -> Node { .list(of: item).with(["maxItems": .number(most)]) }
+        let (most, days) = (SearchLimits.maxGuests, CalendarDay.supported)
+        let pageSize: Node = ["type": "integer", "minimum": 1]
+
+        return switch parameter {
+        case .minPrice: describe(.decimal, 50, "The least `pricePerNight`. With dates, that is the stay's average.")
+        case .maxPrice: describe(.decimal, 200, "The most `pricePerNight`.")
+        case .minGuests: describe(.integer(1...most), 2, "The size of the party, infants not counted; 1 by default.")
+        case .children: describe(.integer(0...most), 0, "How many of `minGuests` are children, for taxes on adults.")
+        case .pets: describe(.integer(0...most), 0, "Above 0, keeps listings with `petsAllowed` and adds `petFee`.")
+        case .requiredAmenities:
+            describe(
+                list(of: .text, upTo: SearchLimits.maxAmenities), ["WiFi", "Kitchen"],
+                "All of these. Only letters and digits count, in any case, so `wi-fi` is `WiFi`.")
+        case .category:
+            describe(list(of: .text, upTo: SearchLimits.maxCategories), ["Loft"], "Any of these. `All` turns it off.")
+        case .checkIn:
+            describe(
+                .day, "2027-08-02",
+                "The first night, from \(days.lowerBound). With `checkOut`, keeps what is bookable and adds `quote`.")
+        case .checkOut:
+            describe(
+                .day, "2027-08-04",
+                "The day of leaving: up to \(SearchLimits.maxNights) nights after `checkIn`, and by \(days.upperBound)."
+            )
+        case .nights:
+            describe(
+                .integer(1...SearchLimits.maxFlexibleWindow), 2,
+                """
+                Flexible dates: `checkIn` and `checkOut` become a window of up to \(SearchLimits.maxFlexibleWindow) \
+                nights, and each listing is quoted for its cheapest bookable stay of this length.
+                """)
+        case .minTotal: describe(.decimal, 100, "The least `quote.total`. Needs dates.")
+        case .maxTotal: describe(.decimal, 500, "The most `quote.total`. Needs dates.")
+        case .minRating: describe(.decimal, 4.5, "The least `rating`, on the catalog's scale. Unrated listings go.")
+        case .minBedrooms: describe(.integer(0...most), 1, "The least `bedrooms`. Listings that do not say go.")
+        case .ids:
+            describe(
+                list(of: .text.with(["maxLength": .number(SearchLimits.maxIDBytes)]), upTo: SearchLimits.maxIDs),
+                ["a1", "a2"], "Only these listings. Empty matches nothing, and `limit` defaults to their number.")
+        case .q:
+            describe(
+                .text.with(["maxLength": .number(SearchLimits.maxTextBytes)]), "canal",
+                """
+                Up to \(SearchLimits.maxWords) words, each to be found in `title` or `place`, whatever its case or \
+                accents. The last may be unfinished.
+                """)
+        case .bbox:
+            describe(
+                .numbers(4), [4.8, 52.3, 5, 52.4],
+                "West, south, east, north. West above east crosses the antimeridian; longitudes past ±180 wrap.")
+        case .near: describe(.numbers(2), [52.37, 4.89], "Latitude, longitude. Adds `distanceKm`.")
+        case .radiusKm: describe(.decimal, 5, "The most `distanceKm`. Needs `near`.")
+        case .sort:
+            describe(
+                list(of: .choice(SortKey.allCases.map(\.rawValue)), upTo: SearchLimits.maxSortKeys), ["recommended"],
+                """
+                The most important key first; `recommended` by default. Totals need dates, and `distance` needs \
+                `near`. A missing value sorts last, and ties go by id.
+                """)
+        case .facets:
+            describe(.list(of: .choice(Facet.allCases.map(\.rawValue))), ["category"], "The counts to return.")
+        case .explain: describe(.flag, false, "Adds `scoreParts`.")
+        case .page: describe(.integer(1...SearchLimits.maxPage), 1, "A page past the end is empty.")
+        case .limit:
+            describe(pageSize, 10, "Listings to a page; 10 by default. More than \(SearchLimits.maxPageSize) is that.")
+        case .pageSize: describe(pageSize, 10, "Another name for `limit`.")
+        case .cursor:
+            describe(
+                .text, nil,
+                """
+                A `nextCursor`, sent with the same filters and sort in place of `page`. It repeats and skips no \
+                listing whose sort key stayed the same, even if the catalog changes.
+                """)
+        }
+    }
+}

@@ -1,0 +1,120 @@
+import StayModel
+
+extension OpenAPI {
+    static var paths: Node {
+        [
+            "/api/listings": searchListings,
+            "/api/listings/{id}": getListing,
+            "/api/listings/{id}/calendar": getCalendar,
+            "/api/map": getMap,
+            "/api/suggest": suggest,
+            "/api/hotels": listHotels,
+            "/healthz": health,
+            "/readyz": readiness,
+            "/metrics": metrics,
+            "/openapi.json": operations(
+                "getOpenAPI", "This document",
+                ["200": response("OpenAPI 3.1.", ["type": "object"], example: ["openapi": "3.1.0"])]),
+        ]
+    }
+
+    private static var searchListings: Node {
+        search(
+            "searchListings", "Search for stays", references(to: Parameter.allCases),
+            response("One page of matches.", .schema("Page"), example: Example.page).with(["headers": pagingHeaders]))
+    }
+
+    private static var getListing: Node {
+        search(
+            "getListing", "One listing, and its quote or the reasons why it has none",
+            [listingID] + references(to: [.checkIn, .checkOut, .nights, .minGuests, .children, .pets, .near]),
+            response("The listing.", .schema("ListingDetail"), example: Example.detail), mayBeMissing: true)
+    }
+
+    private static var getCalendar: Node {
+        let from = query(
+            "from", .day, example: "2027-08-02",
+            "The first day. Needed unless the catalog has a `timeZone`: then today.")
+        let to = query(
+            "to", .day, example: "2027-08-03",
+            "The day after the last: 90 days on by default, and \(SearchLimits.maxCalendarDays) at most.")
+        return search(
+            "getCalendar", "A listing's prices and rules, day by day", [listingID, from, to],
+            response("The days.", .schema("Calendar"), example: Example.calendar), mayBeMissing: true)
+    }
+
+    private static var getMap: Node {
+        let aboutPages: [Parameter] = [.sort, .facets, .explain, .page, .limit, .pageSize, .cursor]
+        let zoom = query(
+            "zoom", .integer(0...22), example: 12,
+            "The map's zoom level. The grid coarsens until there are at most 1,000 clusters.")
+        return search(
+            "getMap", "The matches as clusters on a map",
+            references(to: Parameter.allCases.filter { !aboutPages.contains($0) }) + [zoom],
+            response("GeoJSON.", .schema("Map"), example: Example.map, as: "application/geo+json"))
+    }
+
+    private static var suggest: Node {
+        let limit = query("limit", ["type": "integer", "minimum": 1], example: 8, "8 by default; more than 20 is 20.")
+        return search(
+            "suggest", "Places and titles that complete some text, forgiving typos", references(to: [.q]) + [limit],
+            response("The best first.", .schema("Suggestions"), example: Example.suggestions))
+    }
+
+    private static var listHotels: Node {
+        let flags = ["breakfast", "parking", "airportShuttle", "wifiIncluded"].map {
+            query($0, .text, example: "false", "`true` keeps the hotels that have it. Anything else filters nothing.")
+        }
+        let sort = query(
+            "sort", .text, example: "priceLowToHigh",
+            "`priceLowToHigh`, `priceHighToLow` or `guestRating`. Anything else, and ties, keep the source's order.")
+        let hotels = response("One page of hotels.", .list(of: .schema("Hotel")), example: [Example.hotel])
+        return search(
+            "listHotels", "Listings as a bare array, for hotel apps",
+            flags + [sort] + references(to: [.maxPrice, .page, .limit, .pageSize]),
+            hotels.with(["headers": pagingHeaders]))
+    }
+
+    private static var health: Node {
+        operations(
+            "getHealth", "Whether the process answers",
+            ["200": response("It does.", ["type": "object"], example: ["status": "ok"])])
+    }
+
+    private static var readiness: Node {
+        operations(
+            "getReadiness", "The catalog in service",
+            ["200": response("It does.", ["type": "object"], example: ["status": "ok"])])
+    }
+
+    private static var metrics: Node {
+        let text = response("Prometheus text.", .text, example: "stayedge_listings 2651\n", as: "text/plain")
+        return operations(
+            "getMetrics", "Requests, latency and reloads", ["200": text, "403": sharedResponse("Forbidden")])
+    }
+
+    private static var listingID: Node {
+        let schema = Node.text.with(["minLength": 1])
+        return ["name": "id", "in": "path", "required": true, "schema": schema, "example": "a1"]
+    }
+
+    private static func search(
+        _ id: String, _ summary: String, _ parameters: [Node], _ success: Node, mayBeMissing: Bool = false
+    ) -> Node {
+        var responses: Node = [
+            "200": success, "304": sharedResponse("NotModified"), "400": sharedResponse("BadRequest"),
+        ]
+        if mayBeMissing { responses = responses.with(["404": sharedResponse("NotFound")]) }
+        responses = responses.with(["414": sharedResponse("URITooLong")])
+        return ["get": operation(id, summary, tag: "Search", responses).with(["parameters": .array(parameters)])]
+    }
+
+    private static func operations(_ id: String, _ summary: String, _ responses: Node) -> Node {
+        ["get": operation(id, summary, tag: "Operations", responses)]
+    }
+
+    private static func operation(_ id: String, _ summary: String, tag: Node, _ responses: Node) -> Node {
+        let all = responses.with(["429": sharedResponse("TooManyRequests"), "503": sharedResponse("Unavailable")])
+        return ["operationId": .string(id), "summary": .string(summary), "tags": [tag], "responses": all]
+    }
+}

@@ -1,0 +1,32 @@
+/// The OpenAPI 3.1 description of every route. Names and limits come from the types that the parser uses.
+package enum OpenAPI {
+    /// Built when it is first asked for, so that no other request pays for it.
+    package static let document: String = root.json
+
+    private static var root: Node {
+        let info: Node = [
+            "title": "stayedge",
+            "version": "1.0.0",
+            "summary": "Ranked, priced pages of places to stay.",
+            "description": """
+            All filters must hold, and all bounds are inclusive. An empty parameter is the same as an absent one, \
+            `ids` aside. A list is comma-separated or repeated; values of `name[]` are never split at commas. \
+            Amounts are exact decimals in the major unit of the catalog's currency. Every route also answers HEAD.
+            """,
+        ]
+        let components: Node = ["parameters": parameters, "responses": responses, "schemas": schemas]
+        return [
+            "openapi": "3.1.0",
+            "info": info,
+            // Relative to this document, so that it holds under a path prefix.
+            "servers": [["url": "."]],
+            "security": [],
+            "tags": [
+                ["name": "Search", "description": "What apps ask for."],
+                ["name": "Operations", "description": "What operators and load balancers ask for."],
+            ],
+            "paths": paths,
+            "components": components,
+        ]
+    }
+}
