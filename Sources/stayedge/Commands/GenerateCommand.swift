@@ -1,17 +1,45 @@
+import Glibc
+import StayImport
+import StayModel
+import StaySupport
+
 /// `stayedge generate`.
 enum GenerateCommand: Command {
     private static let listings = Option("listings", value: "N", default: "1000", help: "How many listings.")
     private static let seed = Option("seed", value: "S", default: "1", help: "The same seed gives the same catalog.")
-    private static let out = Option("out", value: "FILE", required: true, help: "The catalog to write.")
+    private static let from = Option(
+        "from", value: "DAY", help: "The calendar's first day, for a catalog that ignores the clock. Today if absent.")
 
     static let syntax = Syntax(
         name: "generate",
         summary: "Write a synthetic catalog.",
-        options: [listings, seed, out],
-        examples: ["generate --listings 5000 --seed 1 --out sample.json"]
+        options: [listings, seed, from, CatalogOutput.option],
+        examples: [
+            "generate --listings 5000 --seed 1 --out sample.json",
+            "generate --listings 1000000 --from 2027-01-01 --out million.sqlite",
+        ]
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        throw CommandFailure("generate is not part of this build.")
+        let count = try arguments.integer(listings, in: 1...100_000_000)
+        let seed = UInt64(try arguments.integer(seed, in: 0...Int.max))
+        let output = try CatalogOutput(arguments)
+        let (firstDay, timeZone) = try start(arguments)
+        let catalog = SyntheticCatalog(count: count, seed: seed, firstDay: firstDay, timeZone: timeZone)
+        try output.write(catalog.content, count: count)
+        Console.error.print("Wrote \(counted(count, "listing")) to \(output.name), with calendars from \(firstDay).")
+        return .success
+    }
+
+    private static func start(_ arguments: Arguments) throws -> (CalendarDay, TimeZoneRules?) {
+        guard let text = arguments[from] else {
+            guard let zone = TimeZoneRules(named: "UTC") else { throw CommandFailure("cannot load the time zone UTC") }
+            return (zone.day(at: time(nil)), zone)
+        }
+        guard let day = CalendarDay(text), SyntheticCatalog.firstDays.contains(day) else {
+            let range = SyntheticCatalog.firstDays
+            throw arguments.invalid(from, expected: "a day from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return (day, nil)
     }
 }

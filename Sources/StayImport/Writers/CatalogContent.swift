@@ -1,0 +1,39 @@
+import StayRules
+
+/// A catalog that is ready to be written. Its listings are read once, in order, so they can be made on demand.
+package struct CatalogContent {
+    package var settings: CatalogSettings
+    /// Every name that the listings' `extras` use. A database needs them before its first row.
+    package var extraFields: [ExtraField]
+    package var listings: AnySequence<Listing>
+
+    package init(settings: CatalogSettings, extraFields: [ExtraField] = [], listings: some Sequence<Listing>) {
+        self.settings = settings
+        self.extraFields = extraFields
+        self.listings = AnySequence(listings)
+    }
+
+    /// The same catalog, which calls `body` with the number of listings taken so far.
+    package func counting(_ body: @escaping (Int) -> Void) -> CatalogContent {
+        let counted = listings.enumerated().lazy.map { offset, listing in
+            body(offset + 1)
+            return listing
+        }
+        return CatalogContent(settings: settings, extraFields: extraFields, listings: counted)
+    }
+}
+
+/// A published field that stayedge does not interpret.
+package struct ExtraField: Sendable {
+    package enum Kind: Sendable {
+        case text, number
+    }
+
+    package let name: String
+    package let kind: Kind
+
+    package init(_ name: String, _ kind: Kind) {
+        self.name = name
+        self.kind = kind
+    }
+}

@@ -1,0 +1,35 @@
+import StayRules
+import StaySupport
+
+/// Writes the settings on the first line and each listing on a line of its own, for `grep`, `diff` and streaming.
+struct JSONCatalogWriter: CatalogWriter {
+    private static let bufferBytes = 1 << 20
+
+    let path: String
+
+    func write(_ catalog: CatalogContent) throws {
+        try AtomicFile.replace(path) { file in
+            var output = ByteBuffer(capacity: 2 * Self.bufferBytes)
+            var json = JSONWriter()
+            json.object { json in
+                json.field("stayedgeFormat", 1)
+                catalog.settings.write(to: &json)
+            }
+            output.append(contentsOf: Array(json.buffer.bytes.dropLast()))
+            output.append(ascii: ",\"listings\":[")
+
+            for (offset, listing) in catalog.listings.enumerated() {
+                json.reset()
+                listing.write(to: &json, currency: catalog.settings.currency)
+                output.append(ascii: offset == 0 ? "\n" : ",\n")
+                json.buffer.withUnsafeBytes { output.append(contentsOf: $0) }
+                if output.count >= Self.bufferBytes {
+                    try output.withUnsafeBytes(file.write)
+                    output.removeAll()
+                }
+            }
+            output.append(ascii: "\n]}\n")
+            try output.withUnsafeBytes(file.write)
+        }
+    }
+}
