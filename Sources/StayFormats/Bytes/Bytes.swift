@@ -1,3 +1,5 @@
+import Glibc
+
 /// Bytes that a reader lends. They last until that reader moves on, so copy what must be kept.
 @usableFromInline package typealias Bytes = UnsafeBufferPointer<UInt8>
 
@@ -5,11 +7,20 @@ extension Bytes {
     @inlinable package static var empty: Bytes { Bytes(start: nil, count: 0) }
 
     /// The bytes of a literal, which last for ever.
-    @inlinable package init(literal: StaticString) { self.init(start: literal.utf8Start, count: literal.utf8CodeUnitCount) }
+    @inlinable package init(literal: StaticString) {
+        self.init(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
+    }
 
     @inlinable package var string: String { String(decoding: self, as: UTF8.self) }
 
     @inlinable package func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
+
+    @inlinable package func equals(_ other: Bytes) -> Bool {
+        guard count == other.count, let mine = baseAddress, let theirs = other.baseAddress else {
+            return count == other.count
+        }
+        return memcmp(mine, theirs, count) == 0
+    }
 
     /// These bytes without the ASCII white space at either end.
     @inlinable package var trimmed: Bytes {

@@ -13,6 +13,9 @@ package final class CSVReader {
     /// The line that the current row starts on, from 1.
     package private(set) var line = 0
 
+    /// Whether the current row has a line end, as every row but the last must.
+    package private(set) var isTerminated = true
+
     /// Finds the delimiter and the header, which is the early row with the most names that `isKnownColumn` accepts.
     package init(_ source: any ByteSource, isKnownColumn: (String) -> Bool = { _ in false }) throws(FormatError) {
         window = ByteWindow(source)
@@ -50,6 +53,7 @@ package final class CSVReader {
                 try window.extend()
                 continue
             }
+            isTerminated = window.bytes[length - 1] == 0x0A || window.bytes[length - 1] == 0x0D
             scanner.unescape(window.mutableBytes)
             row = window.bytes
             window.consume(length)

@@ -38,6 +38,22 @@ package final class RecordBuilder {
 
     package func add(_ key: Bytes, _ kind: Value.Kind, copying text: String) { add(key, kind, scratch.copy(text)) }
 
+    package func add(_ key: Bytes, _ integer: Int64) {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 20) { digits in
+            var (rest, start) = (integer.magnitude, digits.count)
+            repeat {
+                start -= 1
+                digits[start] = UInt8(ascii: "0") + UInt8(rest % 10)
+                rest /= 10
+            } while rest > 0
+            if integer < 0 {
+                start -= 1
+                digits[start] = UInt8(ascii: "-")
+            }
+            add(key, .number, scratch.copy(Bytes(rebasing: digits[start...])))
+        }
+    }
+
     /// Adds a value of another record under a new name. Its text is not copied.
     package func add(_ key: Bytes, _ value: Value) {
         let extent = Int(value.node.pointee.extent)

@@ -1,3 +1,5 @@
+import StayCatalog
+
 /// The options of every command that reads a catalog.
 enum CatalogFlags {
     static let config = Option(
@@ -5,6 +7,14 @@ enum CatalogFlags {
     static let publish = Option(
         "publish", value: "FIELDS", help: "Other fields of the source to return, comma-separated, or * for all.")
     static let idsAsStrings = Option("ids-as-strings", help: "Return every id as a string.")
+    static let feeds = Option("feeds", value: "FOLDER", help: "iCal files that block dates: ID.ics, or ID/NAME.ics.")
 
-    static let all = [config, publish, idsAsStrings]
+    static let all = [config, publish, idsAsStrings, feeds]
+
+    static func options(_ arguments: Arguments) throws -> CatalogOptions {
+        CatalogOptions(
+            configPath: arguments[config], publish: arguments.list(publish),
+            idsAsStrings: arguments.isSet(idsAsStrings),
+            feedFolder: arguments[feeds])
+    }
 }

@@ -1,3 +1,6 @@
+import Glibc
+import StayCatalog
+
 /// `stayedge check`.
 enum CheckCommand: Command {
     private static let file = Operand("FILE", help: "The catalog: a file or a postgresql:// URL.")
@@ -7,10 +10,54 @@ enum CheckCommand: Command {
         summary: "Read a catalog and report each problem by row and field.",
         operands: [file],
         options: CatalogFlags.all,
-        examples: ["check listings.json"]
+        examples: ["check listings.json", "check hotels.csv --config stayedge.json --publish photo,description"]
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        throw CommandFailure("check is not part of this build.")
+        var options = try CatalogFlags.options(arguments)
+        options.problemLimit = 1_000_000
+        let reader = try CatalogReader(location: arguments[file], options: options)
+        let report = try reader.read { _ in }
+        Console.output.print("\(reader.name): \(report.format); prices in \(reader.settings.currency.code)")
+        section("Fields", fields(of: report))
+        section("Published", report.published)
+        section(
+            "Withheld",
+            report.withheld.map { "\($0) (looks private)" } + report.unlisted.map { "\($0) (not in publish)" })
+        section("Feeds", report.feeds.map(describe))
+        section("Notices", report.notices)
+        let unshown = report.problemCount - report.problems.count
+        section("Problems", report.problems.map(\.description) + (unshown > 0 ? ["and \(unshown) more"] : []))
+        let counts = [
+            counted(report.listingCount, "listing"), counted(report.skippedRows, "row") + " skipped",
+            counted(report.problemCount, "problem"),
+        ]
+        Console.output.print("\n\(counts.joined(separator: ", ")).")
+        return report.problemCount == 0 ? .success : .failure
     }
+
+    private static func section(_ title: String, _ lines: [String]) {
+        guard !lines.isEmpty else { return }
+        Console.output.print("\n\(title)\n  \(lines.joined(separator: "\n  "))")
+    }
+
+    private static func fields(of report: CatalogReport) -> [String] {
+        let sources = report.mapping.map { $0.sources.joined(separator: ", ") }
+        let width = min(40, sources.map(\.count).max() ?? 0)
+        return zip(sources, report.mapping).map { source, mapped in
+            source + String(repeating: " ", count: max(0, width - source.count)) + " -> \(mapped.field)"
+        }
+    }
+
+    private static func describe(_ feed: FeedStatus) -> String {
+        guard let written = feed.modificationTime else { return "\(feed.path): listing \(feed.id), unreadable" }
+        let minutes = max(0, time(nil) - written) / 60
+        let age =
+            minutes < 120
+            ? counted(minutes, "minute")
+            : minutes < 2880 ? counted(minutes / 60, "hour") : counted(minutes / 1440, "day")
+        return "\(feed.path): listing \(feed.id), \(counted(feed.stayCount, "stay")), \(age) old"
+    }
+
+    private static func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
 }

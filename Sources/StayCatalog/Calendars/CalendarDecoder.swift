@@ -1,0 +1,166 @@
+import StayFormats
+import StayModel
+import StayRules
+
+/// Reads calendar entries and bookings, from inside a listing or from a table of their own, without allocating.
+final class CalendarDecoder {
+    enum Kind {
+        /// Each entry says what it changes.
+        case calendar
+        /// Each entry blocks its nights unless it was cancelled. Its other fields, such as a price, are the guest's.
+        case bookings
+    }
+
+    private typealias Meaning = (field: CalendarField, rank: Int)
+
+    private static let taken = Set(FieldName.list("blocked booked reserved unavailable closed confirmed pending"))
+    private static let free = Set(FieldName.list("available open free"))
+    private static let cancelled = Set(FieldName.list("cancelled canceled declined denied rejected expired"))
+
+    var notation = Notation()
+    private let parser = JSONParser()
+    private var meanings = ByteTable<Meaning?>()
+    private var values = [(value: Value, rank: Int)?](repeating: nil, count: CalendarField.allCases.count)
+    private var unknownMember: Value?
+
+    // MARK: A listing's own list
+
+    /// Appends the entries of `list`, which may be JSON text, as in a table's cell.
+    func append(_ list: Value, named name: String, kind: Kind, to entries: inout [CalendarEntry]) throws(FieldFault) {
+        guard !list.isAbsent else { return }
+        guard let array = array(list) else {
+            throw FieldFault(field: name, detail: "it is not a list of calendar entries")
+        }
+        for (index, element) in array.children.enumerated() {
+            do throws(FieldFault) {
+                guard element.kind == .object || kind == .bookings else {
+                    throw FieldFault(field: nil, detail: ValueFault(element, "is not a calendar entry").detail)
+                }
+                load(element)
+                if let entry = try entry(kind) { entries.append(entry) }
+            } catch {
+                throw FieldFault(
+                    field: "\(name)[\(index)]" + (error.field.map { ".\($0)" } ?? ""), detail: error.detail)
+            }
+        }
+    }
+
+    func survey(list: Value, into survey: inout NotationSurvey) {
+        guard let array = array(list) else { return }
+        for element in array.children {
+            load(element)
+            surveyLoaded(into: &survey)
+        }
+    }
+
+    private func array(_ list: Value) -> Value? {
+        let array = list.kind == .string ? try? parser.parse(list.text) : list
+        return array?.kind == .array ? array : nil
+    }
+
+    // MARK: One entry
+
+    subscript(field: CalendarField) -> Value? { values[field.rawValue]?.value }
+
+    /// Sorts the members of an entry by meaning. A bare date stands for that one night.
+    func load(_ entry: Value) {
+        for index in values.indices { values[index] = nil }
+        unknownMember = nil
+        guard entry.kind == .object else {
+            values[CalendarField.date.rawValue] = (entry, 0)
+            return
+        }
+        for member in entry.children {
+            guard let (field, rank) = meanings[member.key] ?? learn(member.key) else {
+                if member.kind != .null, !member.key.spells("id") { unknownMember = member }
+                continue
+            }
+            if rank < values[field.rawValue]?.rank ?? .max { values[field.rawValue] = (member, rank) }
+        }
+    }
+
+    private func learn(_ name: Bytes) -> Meaning? {
+        guard name.count < 64 else { return nil }
+        let meaning = CalendarField.meaning(of: name.string)
+        if meanings.count < CatalogLimits.fieldNames { meanings.insert(meaning, for: name) }
+        return meaning
+    }
+
+    func surveyLoaded(into survey: inout NotationSurvey) {
+        if let date = self[.start] ?? self[.date] { survey.add(date: date) }
+        if let date = self[.end] { survey.add(date: date) }
+        if let price = self[.price] { survey.add(amount: price) }
+    }
+
+    /// The loaded entry, or nil if it changes nothing.
+    func entry(_ kind: Kind) throws(FieldFault) -> CalendarEntry? {
+        if kind == .bookings, let status = self[.status], Self.cancelled.contains(FieldName.key(status.text.string)) {
+            return nil
+        }
+        let (start, end) = try span()
+        let rules = kind == .bookings ? DayRules(blocked: true) : try rules()
+        let entry = CalendarEntry(start: start.clamped(slack: 1), end: end.clamped(slack: 1), rules: rules)
+        return entry.start < entry.end && rules != DayRules() ? entry : nil
+    }
+
+    private func span() throws(FieldFault) -> (start: CalendarDay, end: CalendarDay) {
+        if self[.start] == nil, self[.end] == nil, let night = try read(.date, notation.day) {
+            return (night, night.advanced(by: 1))
+        }
+        guard let start = try read(.start, notation.day) else { throw fault(.start, or: "startDate", "it is missing") }
+        guard let end = try read(.end, notation.day) else { throw fault(.end, or: "endDate", "it is missing") }
+        guard start < end else {
+            throw fault(.end, or: "endDate", "\(end) is not after \(start); the end is the day after the last night")
+        }
+        return (start, end)
+    }
+
+    private func rules() throws(FieldFault) -> DayRules {
+        var rules = DayRules()
+        rules.blocked = try flag(.blocked) == true
+        if try flag(.available) == false { rules.blocked = true }
+        if self[.blocked] == nil, self[.available] == nil { rules.blocked = try read(.status, Self.isTaken) == true }
+        rules.noCheckIn = try flag(.noCheckIn) == true
+        rules.noCheckOut = try flag(.noCheckOut) == true
+        rules.minNights = try nights(.minNights)
+        rules.maxNights = try nights(.maxNights)
+        // A blocked night often has 0 for a price. An open one must not be given away.
+        rules.price = try read(.price, notation.amount)
+        if rules.price == 0 { rules.price = rules.blocked ? nil : try read(.price, notation.price) }
+        // An entry that says only something unknown may well be a booking.
+        if let unknownMember, values[CalendarField.blocked.rawValue...].allSatisfy({ $0 == nil }) {
+            throw FieldFault(
+                field: unknownMember.key.string,
+                detail: "the entry has none of blocked, price, minNights, maxNights, noCheckIn and noCheckOut")
+        }
+        return rules
+    }
+
+    private static func isTaken(_ status: Value) throws(ValueFault) -> Bool {
+        let word = FieldName.key(status.text.string)
+        guard taken.contains(word) || free.contains(word) || cancelled.contains(word) else {
+            throw ValueFault(status, "is not a known status, such as booked or available")
+        }
+        return taken.contains(word)
+    }
+
+    private func flag(_ field: CalendarField) throws(FieldFault) -> Bool? {
+        try read(field) { value throws(ValueFault) in try value.flag() }
+    }
+
+    private func nights(_ field: CalendarField) throws(FieldFault) -> Int? {
+        let count = try read(field) { value throws(ValueFault) in try notation.count(value, in: 0...Limits.maxCount) }
+        return count == 0 ? nil : count
+    }
+
+    private func read<Result>(_ field: CalendarField, _ decode: (Value) throws(ValueFault) -> Result) throws(FieldFault)
+        -> Result?
+    {
+        guard let value = self[field], !value.isAbsent else { return nil }
+        do { return try decode(value) } catch { throw fault(field, or: nil, error.detail) }
+    }
+
+    private func fault(_ field: CalendarField, or name: String?, _ detail: String) -> FieldFault {
+        FieldFault(field: self[field].flatMap { $0.key.isEmpty ? nil : $0.key.string } ?? name, detail: detail)
+    }
+}

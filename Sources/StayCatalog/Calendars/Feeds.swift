@@ -1,0 +1,108 @@
+import Glibc
+import StayFormats
+import StayModel
+import StayRules
+import StaySupport
+import Synchronization
+
+/// The last good reading of each iCal file, to fall back on while one is broken.
+package final class FeedMemory: Sendable {
+    fileprivate struct Reading {
+        var stays: [DateRange]
+        var modificationTime: Int
+    }
+
+    fileprivate let readings = Mutex<[String: Reading]>([:])
+
+    package init() {}
+}
+
+/// The iCal files that block listings' nights.
+struct Feeds {
+    enum Setting {
+        /// Holds `ID.ics`, or `ID/` with any number of `.ics` files.
+        case folder(String)
+        case files([(id: ListingID, path: String)])
+    }
+
+    private(set) var files: [(id: ListingID, path: String)] = []
+    /// The folders that were listed, where a new file would add a feed.
+    private(set) var folders: [String] = []
+
+    init(_ setting: Setting?) throws(CatalogError) {
+        switch setting {
+        case nil: break
+        case .files(let files): self.files = files
+        case .folder(let folder):
+            guard let names = Self.names(in: folder) else {
+                throw CatalogError(
+                    source: folder,
+                    cause: FormatError("the folder of feeds cannot be listed: \(String(cString: strerror(errno)))"))
+            }
+            folders = [folder]
+            for name in names {
+                let path = "\(folder)/\(name)"
+                if let stem = Self.stem(ofFeed: name) {
+                    files.append((.string(stem), path))
+                } else if let inner = Self.names(in: path) {
+                    folders.append(path)
+                    files += inner.filter { Self.stem(ofFeed: $0) != nil }.map { (.string(name), "\(path)/\($0)") }
+                }
+            }
+        }
+    }
+
+    /// Reads the feeds of the listings with these ids, or of all listings.
+    func addBlocks(
+        of ids: Set<ListingID>?, to related: RelatedRows, timeZone: TimeZoneRules?, memory: FeedMemory,
+        findings: Findings
+    ) {
+        for (id, path) in files where ids?.contains(id) != false {
+            var fault: FormatError?
+            do {
+                let file = try InputFile(path: path)
+                let calendar = try ICalendar(TextSource(file), timeZone: timeZone)
+                memory.readings.withLock {
+                    $0[path] = .init(stays: calendar.stays, modificationTime: file.modificationTime)
+                }
+                if calendar.assumedUTC {
+                    findings.notice("A feed has times in UTC and the catalog has no timeZone, so their days are UTC's.")
+                }
+            } catch {
+                fault = error
+            }
+            let reading = memory.readings.withLock { $0[path] }
+            related.add(reading?.stays.compactMap(Self.block) ?? [.blockedForever], to: id)
+            findings.report.feeds.append(
+                FeedStatus(
+                    path: path, id: id, modificationTime: reading?.modificationTime,
+                    stayCount: reading?.stays.count ?? 0,
+                    isBroken: fault != nil))
+            guard let fault else { continue }
+            findings.add(
+                CatalogProblem(
+                    source: path, id: id, detail: fault.description,
+                    outcome: reading == nil ? .unbookable : .lastGoodFeed))
+        }
+    }
+
+    private static func block(_ stay: DateRange) -> CalendarEntry? {
+        let (start, end) = (stay.checkIn.clamped(slack: 1), stay.checkOut.clamped(slack: 1))
+        return start < end ? CalendarEntry(start: start, end: end, rules: DayRules(blocked: true)) : nil
+    }
+
+    private static func stem(ofFeed name: String) -> String? {
+        [".ics", ".ical", ".ics.gz"].first(where: name.lowercased().hasSuffix).map { String(name.dropLast($0.count)) }
+    }
+
+    /// Without hidden files, which is what downloads are until they are complete.
+    private static func names(in folder: String) -> [String]? {
+        guard let directory = opendir(folder) else { return nil }
+        defer { closedir(directory) }
+        var names: [String] = []
+        while let entry = readdir(directory), let offset = MemoryLayout<dirent>.offset(of: \.d_name) {
+            names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+        }
+        return names.filter { !$0.hasPrefix(".") }.sorted()
+    }
+}

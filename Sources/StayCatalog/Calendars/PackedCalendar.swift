@@ -1,0 +1,57 @@
+import StayModel
+import StayRules
+
+/// Calendar entries at about seven bytes each, for while a whole table of them waits for its listings.
+struct PackedCalendar {
+    /// Each entry is a byte of flags, then its start, its length and the numbers that it has, seven bits to a byte.
+    private var bytes: [UInt8] = []
+
+    var isEmpty: Bool { bytes.isEmpty }
+
+    mutating func removeAll() { bytes.removeAll(keepingCapacity: true) }
+
+    mutating func append(contentsOf other: PackedCalendar) { bytes += other.bytes }
+
+    mutating func append(_ entry: CalendarEntry) {
+        let rules = entry.rules
+        var flags: UInt8 = (rules.blocked ? 1 : 0) | (rules.noCheckIn ? 2 : 0) | (rules.noCheckOut ? 4 : 0)
+        flags |= (rules.price == nil ? 0 : 8) | (rules.minNights == nil ? 0 : 16) | (rules.maxNights == nil ? 0 : 32)
+        bytes.append(flags)
+        append(number: entry.start.number)
+        append(number: entry.start.distance(to: entry.end))
+        append(number: rules.price)
+        append(number: rules.minNights)
+        append(number: rules.maxNights)
+    }
+
+    private mutating func append(number: Int?) {
+        guard var rest = number else { return }
+        while rest >= 0x80 {
+            bytes.append(UInt8(rest & 0x7F | 0x80))
+            rest >>= 7
+        }
+        bytes.append(UInt8(rest))
+    }
+
+    func unpack(into entries: inout [CalendarEntry]) {
+        var rest = bytes.makeIterator()
+        func number() -> Int {
+            var (value, shift) = (0, 0)
+            while let byte = rest.next() {
+                value |= Int(byte & 0x7F) << shift
+                if byte < 0x80 { break }
+                shift += 7
+            }
+            return value
+        }
+        while let flags = rest.next() {
+            let start = CalendarDay(number: number())
+            let end = start.advanced(by: number())
+            let rules = DayRules(
+                blocked: flags & 1 != 0, price: flags & 8 != 0 ? number() : nil,
+                minNights: flags & 16 != 0 ? number() : nil, maxNights: flags & 32 != 0 ? number() : nil,
+                noCheckIn: flags & 2 != 0, noCheckOut: flags & 4 != 0)
+            entries.append(CalendarEntry(start: start, end: end, rules: rules))
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import StayFormats
+import StayModel
+import StayRules
+
+/// What other tables say of each listing, gathered in one pass over each so that no index is needed.
+final class RelatedRows {
+    private struct Rows {
+        var calendar = PackedCalendar()
+        var amenities: [String] = []
+    }
+
+    private var byID: [ListingID: Rows] = [:]
+    private let findings: Findings
+
+    init(findings: Findings) { self.findings = findings }
+
+    /// The ids that no listing has claimed.
+    var unclaimed: [ListingID] { Array(byID.keys) }
+
+    /// Moves a listing's rows into it.
+    func claim(for listing: inout Listing) {
+        guard !byID.isEmpty, let rows = byID.removeValue(forKey: listing.id) else { return }
+        rows.calendar.unpack(into: &listing.calendar)
+        listing.amenities += rows.amenities.prefix(CatalogLimits.amenities)
+    }
+
+    func add(_ entries: [CalendarEntry], to id: ListingID) {
+        for entry in entries { byID[id, default: Rows()].calendar.append(entry) }
+    }
+
+    func addCalendar(
+        _ source: any RecordSource, kind: CalendarDecoder.Kind, decoder: CalendarDecoder, _ selection: RowSelection
+    ) throws {
+        // A listing's rows mostly come together, so they are stored a run at a time.
+        var (owner, ownerText, run) = (ListingID?.none, [UInt8](), PackedCalendar())
+        func endRun() {
+            if let owner, !run.isEmpty { byID[owner, default: Rows()].calendar.append(contentsOf: run) }
+            run.removeAll()
+        }
+        try source.read(selection) { row in
+            try Self.checkLimit(row)
+            // Nobody can tell whose booking an unreadable row was, so no listing could be trusted.
+            decoder.load(try row.record.mapError { FormatError($0.detail, line: row.line) }.get())
+            let cell = decoder[.listingID]
+            if owner == nil || !ownerText.withUnsafeBufferPointer({ cell?.text.equals($0) == true }) {
+                endRun()
+                (owner, ownerText) = (id(in: cell, of: row, source: source), Array(cell?.text ?? .empty))
+            }
+            guard owner != nil else { return }
+            do throws(FieldFault) {
+                if let entry = try decoder.entry(kind) { run.append(entry) }
+            } catch {
+                run.append(.blockedForever)
+                findings.add(row.problem(error, source: source.name, id: owner, outcome: .unbookable))
+            }
+        }
+        endRun()
+    }
+
+    /// - Parameter source: Rows of a listing's id and an amenity's name.
+    func addAmenities(_ source: any RecordSource, _ selection: RowSelection) throws {
+        let decoder = AmenityDecoder()
+        try source.read(selection) { row in
+            try Self.checkLimit(row)
+            var cells = try row.record.get().children
+            guard let id = id(in: cells.next(), of: row, source: source), let name = cells.next(), name.kind != .null
+            else { return }
+            do throws(ValueFault) {
+                try decoder.add(name, to: &byID[id, default: Rows()].amenities)
+            } catch {
+                let fault = FieldFault(field: name.key.string, detail: error.detail)
+                findings.add(row.problem(fault, source: source.name, id: id, outcome: .skipped))
+            }
+        }
+    }
+
+    private func id(in cell: Value?, of row: Row, source: any RecordSource) -> ListingID? {
+        do throws(ValueFault) {
+            guard let cell, cell.kind != .null else { throw ValueFault("it is missing") }
+            return try cell.listingID(isUntyped: source.traits.isUntyped)
+        } catch {
+            let fault = FieldFault(field: cell?.key.string ?? "listing_id", detail: error.detail)
+            findings.add(row.problem(fault, source: source.name, id: nil, outcome: .skipped))
+            return nil
+        }
+    }
+
+    private static func checkLimit(_ row: Row) throws(FormatError) {
+        guard row.number <= CatalogLimits.relatedRows else {
+            throw FormatError("it is past the limit of \(CatalogLimits.relatedRows) rows")
+        }
+    }
+}

@@ -1,0 +1,25 @@
+/// How to read a catalog, beyond what it says of itself.
+package struct CatalogOptions: Sendable {
+    /// A config file. Its settings replace the catalog's own.
+    package var configPath: String?
+    /// Other fields to return, as well as those that the `publish` setting lists. `*` is all that do not look private.
+    package var publish: [String]
+    package var idsAsStrings: Bool
+    /// A folder of iCal files named after their listings, in place of the config's `feeds`.
+    package var feedFolder: String?
+    /// Rows will be read again by id, so each needs an id of its own and a position that other rows cannot move.
+    package var isTracked = false
+    /// How many problems the report spells out. All are counted.
+    package var problemLimit = 100
+    /// Shared by copies of these options, so that a reload can fall back on what an earlier load read.
+    package var feedMemory = FeedMemory()
+
+    package init(
+        configPath: String? = nil, publish: [String] = [], idsAsStrings: Bool = false, feedFolder: String? = nil
+    ) {
+        self.configPath = configPath
+        self.publish = publish
+        self.idsAsStrings = idsAsStrings
+        self.feedFolder = feedFolder
+    }
+}

@@ -1,0 +1,79 @@
+import StayModel
+
+/// What reading a catalog found.
+package struct CatalogReport: Sendable {
+    /// Such as "JSON Lines" or "SQLite, table hotels".
+    package var format = ""
+    /// The listings that were read, inactive ones included.
+    package var listingCount = 0
+    package var skippedRows = 0
+    /// The first `CatalogOptions.problemLimit` of `problemCount`.
+    package var problems: [CatalogProblem] = []
+    package var problemCount = 0
+    /// What the owner should know but need not mend.
+    package var notices: [String] = []
+    /// Which fields of the source became each of stayedge's own.
+    package var mapping: [(field: String, sources: [String])] = []
+    /// The source's other fields: those returned, those that look private, and those that `publish` does not list.
+    package var published: [String] = []
+    package var withheld: [String] = []
+    package var unlisted: [String] = []
+    package var feeds: [FeedStatus] = []
+
+    package init() {}
+}
+
+/// Something in a source that its owner should mend.
+package struct CatalogProblem: Equatable, Sendable, CustomStringConvertible {
+    package enum Outcome: String, Sendable {
+        case skipped = "the row is skipped"
+        case unbookable = "the listing is not bookable"
+        case lastGoodFeed = "its last good blocks are kept"
+    }
+
+    /// The table or file, where that is not the listings' own.
+    package var source: String?
+    /// Counted from 1, without any header.
+    package var row: Int?
+    package var line: Int?
+    package var id: ListingID?
+    /// As the source names it.
+    package var field: String?
+    package var detail: String
+    package var outcome: Outcome
+
+    package var description: String {
+        let place: [String?] = [
+            source, row.map { "row \($0)" }, line.map { "line \($0)" }, id.map { "id \(printable($0.description))" },
+        ]
+        let parts: [String?] = [place.compactMap(\.self).joined(separator: ", "), field.map { printable($0) }, detail]
+        return "\(parts.compactMap(\.self).joined(separator: ": ")); \(outcome.rawValue)"
+    }
+}
+
+package struct FeedStatus: Equatable, Sendable {
+    package var path: String
+    package var id: ListingID
+    /// When the file that the blocks come from was written, in seconds since 1970. Nil if it has never been readable.
+    package var modificationTime: Int?
+    package var stayCount: Int
+    package var isBroken: Bool
+}
+
+/// Collects a report while a catalog is read.
+final class Findings {
+    var report = CatalogReport()
+    private let problemLimit: Int
+
+    init(problemLimit: Int) { self.problemLimit = max(1, problemLimit) }
+
+    func add(_ problem: CatalogProblem) {
+        report.problemCount += 1
+        if report.problems.count < problemLimit { report.problems.append(problem) }
+    }
+
+    /// Adds a notice, once. There are never many, whatever the source holds.
+    func notice(_ text: String) {
+        if report.notices.count < 50, !report.notices.contains(text) { report.notices.append(text) }
+    }
+}

@@ -1,0 +1,94 @@
+import StayFormats
+import StayModel
+
+/// The rows of a query as records.
+struct DatabaseSource: RecordSource {
+    let traits = SourceTraits(isTabular: true)
+    private let database: any Database
+    private let query: DatabaseQuery
+    private let isTracked: Bool
+
+    init(_ database: any Database, _ query: DatabaseQuery, isTracked: Bool) {
+        (self.database, self.query, self.isTracked) = (database, query, isTracked)
+    }
+
+    var name: String { query.name }
+
+    func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
+        let (names, builder) = (ByteArena(), RecordBuilder())
+        let parsers = query.columns.map { $0.type == .json ? JSONParser() : nil }
+        defer { withExtendedLifetime((names, builder, parsers)) {} }
+        let keys = query.columns.map { names.copy($0.name) }
+        let flags = query.columns.map { $0.type == .boolean }
+        let isOrdinal = !query.hasRowNumbers && !isTracked && (query.table == nil || database is SQLiteDatabase)
+        var number = 0
+        try database.forEachRow(of: sql(for: selection)) { cells in
+            guard cells.count == keys.count + (query.hasRowNumbers ? 1 : 0) else {
+                throw FormatError("the columns of \(name) changed while it was being read")
+            }
+            number += 1
+            builder.begin()
+            for column in keys.indices {
+                builder.add(keys[column], cells[column], isFlag: flags[column], parser: parsers[column])
+            }
+            var position = isOrdinal ? number : 0
+            if query.hasRowNumbers, case .integer(let rowNumber)? = cells.last { position = Int(rowNumber) }
+            try visit(Row(number: number, position: position, record: .success(builder.finish())))
+        }
+    }
+
+    private func sql(for selection: RowSelection) throws(FormatError) -> String {
+        // A PostgreSQL table has no order of its own, so its id column gives it one. SQLite's views keep theirs.
+        let order = query.table == nil || database is SQLiteDatabase ? nil : query.column(named: ["id"])
+        switch selection {
+        case .all: return query.sql(where: nil, limit: nil, order: order)
+        case .first(let count): return query.sql(where: nil, limit: count, order: order)
+        case .ids(_, let spellings):
+            guard let column = query.idColumn else { throw FormatError("\(name) has no id column") }
+            return query.sql(where: database.condition(column, isOneOf: spellings), limit: nil, order: order)
+        }
+    }
+}
+
+extension RecordBuilder {
+    fileprivate func add(_ key: Bytes, _ cell: Cell, isFlag: Bool, parser: JSONParser?) {
+        switch cell {
+        case .null: add(key, .null)
+        case .boolean(let flag): add(key, flag)
+        case .integer(let integer) where isFlag && (integer == 0 || integer == 1): add(key, integer == 1)
+        case .integer(let integer): add(key, integer)
+        case .real(let real): add(key, real.isFinite ? .number : .string, copying: real.description)
+        case .decimal(let text): add(key, JSONParser.isNumber(text) ? .number : .string, text)
+        case .text(let text) where isFlag && (text.spells("true") || text.spells("t")): add(key, true)
+        case .text(let text) where isFlag && (text.spells("false") || text.spells("f")): add(key, false)
+        case .text(let text), .blob(let text):
+            if let value = try? parser?.parse(text) {
+                add(key, value)
+            } else if case .blob = cell, let uuid = ListingID(uuid: text) {
+                add(key, .string, copying: uuid.description)
+            } else {
+                add(key, unchecked: text)
+            }
+        }
+    }
+}
+
+extension ListingID {
+    /// The id that a cell holds, as a full reading would give it. Nil if it holds none.
+    package init?(_ cell: Cell) {
+        let builder = RecordBuilder()
+        defer { withExtendedLifetime(builder) {} }
+        builder.add(.empty, cell, isFlag: false, parser: nil)
+        guard let id = try? builder.finish().children.first(where: { _ in true })?.listingID(isUntyped: false) else {
+            return nil
+        }
+        self = id
+    }
+
+    /// GRDB and Core Data keep a UUID as its sixteen bytes.
+    fileprivate init?(uuid bytes: Bytes) {
+        guard bytes.count == 16, !bytes.allSatisfy({ (0x20..<0x7F).contains($0) }) else { return nil }
+        let pairs = bytes.map { String(Int($0) + 0x100, radix: 16).dropFirst() }
+        self = .string([0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { pairs[$0].joined() }.joined(separator: "-"))
+    }
+}

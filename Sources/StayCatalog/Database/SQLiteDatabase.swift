@@ -1,0 +1,73 @@
+import SQLite
+import StayFormats
+
+/// A SQLite file as a catalog's source.
+package final class SQLiteDatabase: Database {
+    package let connection: SQLiteConnection
+
+    package init(_ connection: SQLiteConnection) {
+        self.connection = connection
+        connection.limitValueLength(to: FormatLimits.recordBytes)
+    }
+
+    package func tableNames() throws -> [String] {
+        try connection.tables().map(\.name).filter { !$0.hasPrefix("stayedge_") }
+    }
+
+    package func columns(of select: String) throws -> [DatabaseColumn] {
+        let statement = try prepare(select)
+        return (0..<statement.columnCount).map { column in
+            let declared = statement.declaredType(at: column)?.uppercased() ?? ""
+            let type: DatabaseColumn.DeclaredType =
+                declared.hasPrefix("BOOL") ? .boolean : declared.hasPrefix("JSON") ? .json : .other
+            return DatabaseColumn(name: statement.columnName(at: column), type: type)
+        }
+    }
+
+    package func forEachRow(of select: String, _ body: (UnsafeBufferPointer<Cell>) throws -> Void) throws {
+        let statement = try prepare(select)
+        var cells = [Cell](repeating: .null, count: statement.columnCount)
+        while try statement.step() {
+            // SQLite keeps a row's bytes until the next step, so long as no cell is asked for in another type.
+            for column in cells.indices { cells[column] = statement.withCell(at: column, Cell.init) }
+            try cells.withUnsafeBufferPointer(body)
+        }
+    }
+
+    package func rowNumber(of table: String) throws -> String? {
+        guard try connection.tables().contains(where: { $0.name == table && $0.hasRowID }) else { return nil }
+        let taken = try connection.columns(of: table).map { $0.name.lowercased() }
+        return ["rowid", "_rowid_", "oid"].first { !taken.contains($0) }
+    }
+
+    package func condition(_ column: DatabaseColumn, isOneOf ids: [String]) -> String {
+        let spellings = ids.flatMap { id in
+            var spellings = [SQL.literal(id)]
+            if let integer = Int64(id) { spellings.append(String(integer)) }
+            let digits = id.filter(\.isHexDigit)
+            if id.utf8.count == 36, digits.utf8.count == 32, digits.allSatisfy(\.isASCII) {
+                spellings += [SQL.literal(id.lowercased()), SQL.literal(id.uppercased()), "x'\(digits)'"]
+            }
+            return spellings
+        }
+        return "\(SQL.identifier(column.name)) IN (\(spellings.joined(separator: ", ")))"
+    }
+
+    private func prepare(_ select: String) throws -> SQLiteStatement {
+        let statement = try connection.prepare(select)
+        guard statement.isReadOnly else { throw FormatError("the SQL must be a SELECT") }
+        return statement
+    }
+}
+
+extension Cell {
+    fileprivate init(_ cell: SQLiteCell) {
+        switch cell {
+        case .null: self = .null
+        case .integer(let value): self = .integer(value)
+        case .real(let value): self = .real(value)
+        case .text(let bytes): self = .text(bytes)
+        case .blob(let bytes): self = .blob(bytes)
+        }
+    }
+}

@@ -1,0 +1,79 @@
+import StayFormats
+import StayRules
+
+/// A look at a source before it is read, to refuse it early if it has no price and to learn how it writes values.
+struct CatalogSurvey {
+    /// A source whose first rows are all in plain notation is not surveyed further. A later value that is ambiguous
+    /// is then reported, like any other that the survey cannot decide.
+    private static let sampleRows = 1000
+
+    private(set) var notation = NotationSurvey()
+    private let fields: FieldMap
+    private let calendars = CalendarDecoder()
+    private var rowCount = 0
+    private var hasPrice = false
+
+    init(_ source: CatalogSource, names: FieldNames) throws {
+        fields = FieldMap(names: names)
+        try survey(source, .first(Self.sampleRows))
+        guard rowCount > 0 else { throw FormatError("it has no listings") }
+        guard hasPrice || fields.sourceFields.isEmpty else { throw noPrice }
+        if !notation.isPlain { try survey(source, .all) }
+    }
+
+    private mutating func survey(_ source: CatalogSource, _ selection: RowSelection) throws {
+        try source.listings.read(selection) { row in
+            rowCount += 1
+            guard case .success(let record) = row.record else { return }
+            try fields.load(record)
+            surveyListing()
+        }
+        for case let related? in [source.calendar, source.bookings] {
+            try related.naming {
+                try related.read(selection) { row in
+                    guard case .success(let record) = row.record else { return }
+                    calendars.load(record)
+                    calendars.surveyLoaded(into: &notation)
+                }
+            }
+        }
+    }
+
+    private mutating func surveyListing() {
+        hasPrice = hasPrice || fields[.pricePerNight] != nil
+        for field in ListingField.allCases {
+            guard let match = fields[field] else { continue }
+            switch field {
+            case _ where ListingField.amounts.contains(field):
+                notation.add(amount: match.value)
+                notation.add(match.source.currency)
+            case .currency: notation.add(CurrencyMark(match.value.text.trimmed.string))
+            case .rating, .latitude, .weeklyDiscountPercent, .monthlyDiscountPercent: notation.add(number: match.value)
+            case .bookableFrom, .bookableUntil: notation.add(date: match.value)
+            case .calendar, .bookings: calendars.survey(list: match.value, into: &notation)
+            default: break
+            }
+        }
+    }
+
+    private var noPrice: FormatError {
+        let paths = fields.sourceFields.map(\.path)
+        if case let path?? = fields.names.configured[.pricePerNight] {
+            return FormatError(
+                "it has no field \(quoted(path)), which the config gives for the price; it has: \(listed(paths))")
+        }
+        let likely = paths.last { path in
+            ["pric", "rate", "cost", "night"].contains { FieldName.key(path).utf8.holds($0.utf8) }
+        }
+        return FormatError(
+            "no field is known to be the price per night, among: \(listed(paths)); say which in a config file (--config): "
+                + CatalogConfig.line(for: .pricePerNight, path: likely ?? "NAME"))
+    }
+}
+
+extension RecordSource {
+    /// Names this table or file in any error, for when it is not the listings' own.
+    func naming(_ body: () throws -> Void) throws(FormatError) {
+        do { try body() } catch { throw FormatError("\(name): \(error)") }
+    }
+}

@@ -1,0 +1,46 @@
+import StayRules
+
+/// A currency's symbol or code, as it stands beside a price.
+struct CurrencyMark: Hashable {
+    /// Each symbol with the currencies that use it. A symbol alone means the first, unless that is `?`.
+    private static let symbols: [String: [String]] = [
+        "$": "USD AUD CAD NZD SGD HKD TWD MXN ARS CLP COP UYU BRL DOP BSD BBD BZD JMD TTD XCD FJD NAD",
+        "€": "EUR", "EURO": "EUR", "EUROS": "EUR", "£": "GBP EGP GIP", "¥": "JPY CNY", "￥": "JPY CNY", "円": "JPY",
+        "元": "CNY TWD", "₹": "INR", "₩": "KRW", "฿": "THB", "₺": "TRY", "₪": "ILS", "₫": "VND", "₱": "PHP",
+        "₽": "RUB", "₴": "UAH", "₦": "NGN", "₾": "GEL", "₡": "CRC", "ZŁ": "PLN", "KČ": "CZK", "FT": "HUF",
+        "LEI": "RON", "RM": "MYR", "RP": "IDR", "R": "ZAR", "FR": "CHF", "SFR": "CHF", "KD": "KWD", "US$": "USD",
+        "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD", "NZ$": "NZD", "S$": "SGD", "HK$": "HKD", "NT$": "TWD",
+        "MX$": "MXN", "R$": "BRL", "KR": "? SEK NOK DKK ISK", "RS": "? INR LKR NPR PKR MUR",
+    ].mapValues { $0.split(separator: " ").map(String.init) }
+
+    /// Three letters are taken for a currency only if they are one of these, or the catalog's own.
+    private static let codes = Set(symbols.values.joined()).subtracting(["?"]).union(
+        [
+            "AED", "SAR", "QAR", "BHD", "OMR", "JOD", "TND", "MAD", "KES", "TZS", "PEN", "BGN", "RSD", "XOF", "XAF",
+            "XPF",
+        ])
+
+    let text: String
+    private let currencies: [String]
+
+    init?(_ text: String) {
+        let key = text.uppercased()
+        guard let currencies = Self.symbols[key] ?? (Self.codes.contains(key) ? [key] : nil) else { return nil }
+        (self.text, self.currencies) = (text, currencies)
+    }
+
+    /// The currency that this means when nothing else is known.
+    var usualCurrency: Currency? { Currency(code: currencies[0]) }
+
+    func fits(_ currency: Currency) -> Bool { currencies.contains(currency.code) }
+
+    /// Takes a currency off the end of a field's name, as in `price_eur` or `Price (€)`. The stem is a key.
+    static func splitting(name: String) -> (stem: String, mark: CurrencyMark?) {
+        let words = FieldName.words(name)
+        if words.count > 1, let last = words.last?.uppercased(), codes.contains(last) {
+            return (words.dropLast(words.dropLast().last == "in" ? 2 : 1).joined(), CurrencyMark(last))
+        }
+        let symbol = name.unicodeScalars.dropFirst().last { $0.properties.generalCategory == .currencySymbol }
+        return (words.joined(), symbol.flatMap { CurrencyMark(String($0)) })
+    }
+}

@@ -1,0 +1,148 @@
+import StayFormats
+import StayModel
+import StayRules
+import StaySupport
+
+/// Reads numbers and dates the way one source writes them. What could mean two things is a fault, never a guess.
+struct Notation {
+    var currency = Currency.usd
+    var timeZone: TimeZoneRules?
+    /// Nil if nothing says which it is.
+    var decimalSeparator: NumberText.Separator?
+    /// Set for semicolon-separated files, which come from the places that write a decimal comma.
+    var leansToDecimalComma = false
+    /// The orders that the source's dates leave possible.
+    var dateOrders = Set(DateOrder.allCases)
+
+    // MARK: Numbers
+
+    func amount(_ value: Value) throws(ValueFault) -> Money {
+        let number = try number(value) { text, separator throws(ValueFault) in
+            try isDecimal(separator, in: value, hasUnit: !text.unit.isEmpty)
+        } checkingUnit: { unit throws(ValueFault) in
+            try check(unit: Self.withoutPeriod(unit), of: value)
+        }
+        guard let money = currency.money(number) else {
+            throw ValueFault(
+                value, number.isNegative ? "is negative" : "is past the limit of \(currency.decimal(Limits.maxAmount))")
+        }
+        return money
+    }
+
+    func price(_ value: Value) throws(ValueFault) -> Money {
+        let price = try amount(value)
+        guard price > 0 else { throw ValueFault(value, "is not above zero") }
+        return price
+    }
+
+    /// Faults a currency's symbol or code that is not the catalog's.
+    func check(unit: String, of value: Value) throws(ValueFault) {
+        guard !unit.isEmpty, unit.uppercased() != currency.code else { return }
+        guard let mark = CurrencyMark(unit) else { throw ValueFault(value, "is not an amount") }
+        guard mark.fits(currency) else {
+            throw ValueFault(value, "is in \(mark.text), but the catalog's currency is \(currency.code)")
+        }
+    }
+
+    /// Takes "/night" or "per night" off a price's unit.
+    static func withoutPeriod(_ unit: String) -> String {
+        let period = ["/night", "pernight", "anight", "/nt"].first(where: unit.lowercased().hasSuffix)
+        return String(unit.dropLast(period?.count ?? 0))
+    }
+
+    /// A number too small to have thousands, such as a rating or a latitude.
+    func small(_ value: Value, unit allowed: String = "") throws(ValueFault) -> DecimalNumber {
+        try number(value) { _, _ in
+            true
+        } checkingUnit: { unit throws(ValueFault) in
+            guard unit == allowed else { throw ValueFault(value, "is not a number") }
+        }
+    }
+
+    func percent(_ value: Value) throws(ValueFault) -> Percent {
+        guard let percent = Percent(try small(value, unit: "%")) else {
+            throw ValueFault(value, "is not from 0 to 100")
+        }
+        return percent
+    }
+
+    /// - Parameter noun: A word that may follow the number, in the singular: "4 guests".
+    func count(_ value: Value, in range: ClosedRange<Int>, of noun: String = "") throws(ValueFault) -> Int {
+        let number = try number(value) { _, separator throws(ValueFault) in
+            // A count has no fraction, so only "2.000" is in doubt.
+            value.text.string.hasSuffix("000")
+                ? try isDecimal(separator, in: value, hasUnit: false) : separator == decimalSeparator
+        } checkingUnit: { unit throws(ValueFault) in
+            guard !noun.isEmpty, [noun, noun + "s"].contains(unit.lowercased()) else {
+                throw ValueFault(value, "is not a number")
+            }
+        }
+        guard let count = number.integer.map(Int.init), range.contains(count) else {
+            throw ValueFault(value, "is not a whole number from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return count
+    }
+
+    private func number(
+        _ value: Value, isDecimal: (NumberText, NumberText.Separator) throws(ValueFault) -> Bool,
+        checkingUnit check: (String) throws(ValueFault) -> Void
+    ) throws(ValueFault) -> DecimalNumber {
+        if value.kind == .number, let number = DecimalNumber(value.text) { return number }
+        guard value.kind == .string, let text = NumberText(value.text.trimmed) else {
+            throw ValueFault(value, "is not a number")
+        }
+        if !text.unit.isEmpty { try check(text.unit) }
+        switch text.reading {
+        case .certain(let number, _): return number
+        case .ambiguous(let separator, let decimal, let thousands):
+            return try isDecimal(text, separator) ? decimal : thousands
+        }
+    }
+
+    /// Decides `1.250` and `1,250`. Without evidence, only the usual spelling of thousands is safe to read.
+    private func isDecimal(_ separator: NumberText.Separator, in value: Value, hasUnit: Bool) throws(ValueFault) -> Bool
+    {
+        if let decimalSeparator { return separator == decimalSeparator }
+        if currency.fractionDigits >= 3 {
+            if separator == .point, !leansToDecimalComma { return true }
+        } else if hasUnit || (separator == .comma && !leansToDecimalComma) {
+            return false
+        }
+        throw ValueFault(
+            value,
+            "is ambiguous: the mark could be a decimal or a thousands separator; "
+                + #"say which in a config file: "decimalSeparator": "." or ",""#)
+    }
+
+    // MARK: Dates
+
+    /// The day as written, which may be outside the supported years.
+    func day(_ value: Value) throws(ValueFault) -> CalendarDay {
+        if let day = CalendarDay(utf8: value.text) { return day }
+        let text = value.text.trimmed
+        if text.spells("infinity") { return CalendarDay.supported.upperBound.advanced(by: 1) }
+        if text.spells("-infinity") { return CalendarDay.supported.lowerBound.advanced(by: -1) }
+        guard let date = DateText(text) else { throw ValueFault(value, "is not a date; write it as YYYY-MM-DD") }
+        let days = Set(dateOrders.compactMap { date.readings[$0] })
+        guard let day = days.first else { throw ValueFault(value, "is not a date in the order that dateOrder gives") }
+        guard days.count == 1 else {
+            throw ValueFault(
+                value,
+                "is ambiguous: the other dates do not show whether the day or the month comes first; "
+                    + #"say which in a config file: "dateOrder": "DMY" or "MDY""#)
+        }
+        guard let second = date.utcSecond, second != 0 else { return day }
+        guard let timeZone else {
+            throw ValueFault(
+                value, "is a time in UTC, so its day depends on the time zone; set timeZone, or give a date")
+        }
+        return timeZone.day(at: day.number * 86_400 + second)
+    }
+}
+
+extension CalendarDay {
+    /// Within the supported years, or up to `slack` days past them.
+    func clamped(slack: Int = 0) -> CalendarDay {
+        max(Self.supported.lowerBound, min(self, Self.supported.upperBound.advanced(by: slack)))
+    }
+}

@@ -1,0 +1,134 @@
+import StayFormats
+
+/// A field of the source, with all that can be worked out from its name. There is one for each name, not each row.
+final class SourceField {
+    let path: String
+    let roles: [FieldRole]
+    let currency: CurrencyMark?
+    let isWorthEntering: Bool
+    var inner = ByteTable<SourceField>()
+    /// A bit for each `ListingField` that it has supplied.
+    var supplied: UInt64 = 0
+    var publication: Publication?
+    var lastPublishedRow = 0
+
+    init(path: String, names: FieldNames) {
+        self.path = path
+        (roles, currency) = names.meaning(ofPath: path)
+        isWorthEntering = names.continues(pastPath: path)
+    }
+}
+
+/// Sorts the members of one record at a time into a listing's fields and the others.
+///
+/// Each record is judged alone, by the best name that it has, so that no row's meaning depends on another's.
+final class FieldMap {
+    struct Match {
+        let value: Value
+        unowned(unsafe) let source: SourceField
+        let role: FieldRole
+        let rank: Int
+    }
+
+    private static let deepest = 8
+
+    let names: FieldNames
+    private var top = ByteTable<SourceField>()
+    /// Every field met so far, in the order met.
+    private(set) var sourceFields: [SourceField] = []
+    private var matches = [Match?](repeating: nil, count: ListingField.allCases.count)
+    private var members: [(value: Value, source: SourceField)] = []
+    /// A field that could be the price but lost to a better name, and the one that won.
+    private(set) var passedOverPrice: (loser: String, winner: String)?
+    private var priceRival: Match?
+
+    init(names: FieldNames) { self.names = names }
+
+    subscript(field: ListingField) -> Match? { matches[field.rawValue] }
+
+    func load(_ record: Value) throws(FormatError) {
+        for index in matches.indices { matches[index] = nil }
+        members.removeAll(keepingCapacity: true)
+        priceRival = nil
+        for member in record.children {
+            let source = try field(member.key, in: nil)
+            members.append((member, source))
+            try offer(member, from: source, depth: 0)
+        }
+        for case let match? in matches where match.value.kind != .null {
+            match.source.supplied |= 1 << match.role.field.rawValue
+        }
+        try checkPrice()
+    }
+
+    /// The members of the record that are not simply one of the listing's fields.
+    func forEachOther(_ body: (Value, SourceField) throws(FieldFault) -> Void) throws(FieldFault) {
+        for (value, source) in members {
+            let isTaken = source.roles.contains { role in
+                role.standing != .hint && role.field != .currency && self[role.field]?.source === source
+            }
+            if !isTaken { try body(value, source) }
+        }
+    }
+
+    private func offer(_ value: Value, from source: SourceField, depth: Int) throws(FormatError) {
+        for role in source.roles where role.accepts(value) {
+            // In {"price": {"amount": 80}} the inner name must beat the outer.
+            let isShell = value.kind == .object && role.field != .amenities && role.field != .geometry
+            var match = Match(value: value, source: source, role: role, rank: role.rank + (isShell ? 100_000 : 0))
+            if let held = self[role.field] {
+                if match.rank < held.rank { (matches[role.field.rawValue], match) = (match, held) }
+                if role.field == .pricePerNight, !match.value.isContainer, match.rank < priceRival?.rank ?? .max {
+                    priceRival = match
+                }
+            } else {
+                matches[role.field.rawValue] = match
+            }
+        }
+        guard source.isWorthEntering, value.isContainer, depth < Self.deepest else { return }
+        // Only a configured path steps into an array, by number.
+        guard value.kind == .object || !names.configured.isEmpty else { return }
+        for (index, child) in value.children.enumerated().prefix(value.kind == .array ? 10 : 200) {
+            let name = value.kind == .array ? Self.digits.part(index..<index + 1) : child.key
+            guard source.inner[name] != nil || sourceFields.count < CatalogLimits.fieldNames / 2 else { continue }
+            try offer(child, from: field(name, in: source), depth: depth + 1)
+        }
+    }
+
+    private static var digits: Bytes { Bytes(literal: "0123456789") }
+
+    private func field(_ name: Bytes, in parent: SourceField?) throws(FormatError) -> SourceField {
+        if let known = (parent?.inner ?? top)[name] { return known }
+        guard sourceFields.count < CatalogLimits.fieldNames else {
+            throw FormatError("it is past the limit of \(CatalogLimits.fieldNames) different field names")
+        }
+        guard name.count <= CatalogLimits.nameBytes else {
+            throw FormatError(
+                "the field name \(quoted(name.string)) is past the limit of \(CatalogLimits.nameBytes) bytes")
+        }
+        let field = SourceField(path: parent.map { "\($0.path).\(name.string)" } ?? name.string, names: names)
+        if let parent { parent.inner.insert(field, for: name) } else { top.insert(field, for: name) }
+        sourceFields.append(field)
+        return field
+    }
+
+    private func checkPrice() throws(FormatError) {
+        guard let rival = priceRival, let price = self[.pricePerNight] else { return }
+        guard rival.role.standing == price.role.standing else {
+            if passedOverPrice == nil { passedOverPrice = (rival.source.path, price.source.path) }
+            return
+        }
+        let (one, other) = (quoted(price.source.path), quoted(rival.source.path))
+        if one == other { throw FormatError("two fields are named \(one), and either could be the price; rename one") }
+        throw FormatError(
+            "both \(one) and \(other) could be the price per night; say which in a config file (--config): "
+                + CatalogConfig.line(for: .pricePerNight, path: price.source.path))
+    }
+}
+
+/// What is wrong with one field of a row.
+struct FieldFault: Error {
+    /// As the source names it.
+    let field: String?
+    let detail: String
+}

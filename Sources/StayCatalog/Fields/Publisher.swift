@@ -1,0 +1,89 @@
+import StayFormats
+import StayRules
+import StaySupport
+
+/// What becomes of a field that stayedge does not interpret.
+enum Publication {
+    case published
+    /// Its name looks private, and `publish` does not name it.
+    case withheld
+    /// It is from a table, and `publish` does not list it.
+    case unlisted
+    /// It has no name, or one that a listing's own field has.
+    case dropped
+}
+
+/// Copies a record's other fields into a listing, leaving out what must not be returned.
+final class Publisher {
+    private static let reserved = Set(ListingField.allCases.filter(\.isReserved).map(\.description))
+
+    private let named: Set<String>
+    private let publishesAll: Bool
+    private let hidesWhereabouts: Bool
+    private var privateNames = ByteTable<Bool>()
+    private var json = JSONWriter()
+    private var path: [Bytes] = []
+    private var rowCount = 0
+    private(set) var withheldPaths: Set<String> = []
+
+    init(publish: [String], publishesAll: Bool, hidesWhereabouts: Bool) {
+        named = Set(publish.map(FieldName.key))
+        self.publishesAll = publishesAll || publish.contains("*")
+        self.hidesWhereabouts = hidesWhereabouts
+    }
+
+    /// - Parameter keepsNulls: Whether a null is a value, as in JSON, or the lack of one, as in a table.
+    func extras(of fields: FieldMap, keepsNulls: Bool) throws(FieldFault) -> [Listing.Extra] {
+        var extras: [Listing.Extra] = []
+        rowCount += 1
+        // Whatever the coordinates were read from, such as a path in the config, gives them away too.
+        let hidden = hidesWhereabouts ? [fields[.latitude], fields[.longitude]].compactMap { $0?.source.path } : []
+        try fields.forEachOther { value, source throws(FieldFault) in
+            let publication = source.publication ?? judge(source.path, hidden: hidden)
+            source.publication = publication
+            guard publication == .published, keepsNulls || value.kind != .null, source.lastPublishedRow != rowCount
+            else { return }
+            source.lastPublishedRow = rowCount
+            extras.append(Listing.Extra(name: source.path, json: try copy(value, named: source.path)))
+        }
+        return extras
+    }
+
+    private func judge(_ name: String, hidden: [String]) -> Publication {
+        if name.isEmpty || Self.reserved.contains(name) { return .dropped }
+        if named.contains(FieldName.key(name)) { return .published }
+        let holdsCoordinates = hidden.contains { $0.hasPrefix(name + ".") && !PrivateNames.looksLikeWhereabouts($0) }
+        if holdsCoordinates || looksPrivate(name) { return .withheld }
+        return publishesAll ? .published : .unlisted
+    }
+
+    private func looksPrivate(_ name: String) -> Bool {
+        PrivateNames.looksPrivate(name) || (hidesWhereabouts && PrivateNames.looksLikeWhereabouts(name))
+    }
+
+    private func copy(_ value: Value, named name: String) throws(FieldFault) -> [UInt8] {
+        json.reset()
+        path = [value.key]
+        value.write(to: &json, path: &path, isKept: isKept)
+        guard json.buffer.count <= CatalogLimits.fieldBytes else {
+            throw FieldFault(field: name, detail: "it is past the limit of \(CatalogLimits.fieldBytes >> 20) MiB")
+        }
+        return json.buffer.bytes
+    }
+
+    private func isKept(_ path: [Bytes]) -> Bool {
+        guard let name = path.last else { return true }
+        guard name.count <= CatalogLimits.nameBytes else { return false }
+        var isPrivate = privateNames[name]
+        if isPrivate == nil {
+            isPrivate = looksPrivate(name.string)
+            if privateNames.count < CatalogLimits.fieldNames { privateNames.insert(isPrivate == true, for: name) }
+        }
+        guard isPrivate == true else { return true }
+        let dotted = path.map(\.string).joined(separator: ".")
+        if withheldPaths.contains(dotted) { return false }
+        if named.contains(FieldName.key(dotted)) || named.contains(FieldName.key(name.string)) { return true }
+        if withheldPaths.count < CatalogLimits.fieldNames { withheldPaths.insert(dotted) }
+        return false
+    }
+}

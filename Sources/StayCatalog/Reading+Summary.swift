@@ -1,0 +1,82 @@
+import StayModel
+
+extension Reading {
+    /// The report of a whole reading, with its mapping and its notices.
+    func summary() -> CatalogReport {
+        findings.report.format = plan.source.format
+        addMapping()
+        (plan.source.notices + fieldNotices + idNotices).forEach(findings.notice)
+        if plan.isCurrencyInferred {
+            findings.notice(
+                "The currency is \(plan.settings.currency.code), going by the prices. The currency setting overrides that."
+            )
+        }
+        return findings.report
+    }
+
+    private func addMapping() {
+        let related: [ListingField: (any RecordSource)?] = [
+            .calendar: plan.source.calendar, .bookings: plan.source.bookings, .amenities: plan.source.amenities,
+        ]
+        findings.report.mapping = ListingField.allCases.compactMap { field in
+            let columns = fields.sourceFields.filter { $0.supplied & 1 << field.rawValue != 0 }.map {
+                printable($0.path)
+            }
+            let sources = columns + [related[field]??.name].compactMap(\.self)
+            return sources.isEmpty ? nil : (field.description, sources)
+        }
+        func paths(_ publication: Publication) -> [String] {
+            fields.sourceFields.filter { $0.publication == publication }.map { printable($0.path) }
+        }
+        findings.report.published = paths(.published)
+        findings.report.withheld = paths(.withheld) + publisher.withheldPaths.sorted().map(printable)
+        findings.report.unlisted = paths(.unlisted)
+    }
+
+    private var fieldNotices: [String] {
+        var notices: [String] = []
+        let report = findings.report
+        if !report.withheld.isEmpty {
+            notices.append(
+                "Withheld because they look private: \(listed(report.withheld)). To return one, name it in --publish.")
+        }
+        if !report.unlisted.isEmpty {
+            notices.append("Withheld until --publish lists them, or *: \(listed(report.unlisted)).")
+        }
+        if let (loser, winner) = fields.passedOverPrice, plan.names.configured[.pricePerNight] == nil {
+            notices.append(
+                "The price is \(quoted(winner)), though \(quoted(loser)) could be too. To use that, put in a config file: "
+                    + CatalogConfig.line(for: .pricePerNight, path: loser))
+        }
+        for field in ListingField.allCases where !report.mapping.contains(where: { $0.field == field.description }) {
+            guard case let path?? = plan.names.configured[field] else { continue }
+            notices.append("No row has \(quoted(path)), which the config gives for \(field).")
+        }
+        let known = Set(
+            fields.sourceFields.map { FieldName.key($0.path) } + ListingField.allCases.map { FieldName.key("\($0)") })
+        let unknown = plan.publish.filter { $0 != "*" && !known.contains(FieldName.key($0)) }
+        if plan.source.listings.traits.isTabular, case let names = unknown.filter({ !$0.contains(".") }), !names.isEmpty
+        {
+            notices.append("publish lists names that are no column: \(listed(names)).")
+        }
+        return notices
+    }
+
+    private var idNotices: [String] {
+        var notices: [String] = []
+        if let firstUnsafeID {
+            notices.append(
+                "Ids such as \(firstUnsafeID) are too large for JavaScript's numbers. For a web client, use --ids-as-strings."
+            )
+        }
+        if rowsWithoutID > 0 {
+            notices.append(
+                "Rows with no id (\(rowsWithoutID)) use their position, which changes when rows are added or removed.")
+        }
+        let orphans = related.unclaimed.sorted { $0.precedes($1) }.map(\.description)
+        if !orphans.isEmpty {
+            notices.append("Calendar rows, amenities or feeds name ids that no usable listing has: \(listed(orphans)).")
+        }
+        return notices
+    }
+}

@@ -1,0 +1,129 @@
+import StayFormats
+import StayModel
+import StayRules
+
+/// One pass over a catalog's rows: map, decode, join, publish.
+final class Reading {
+    let plan: ReadingPlan
+    let findings: Findings
+    let fields: FieldMap
+    let publisher: Publisher
+    let related: RelatedRows
+    private let selection: RowSelection
+    /// Nil when every row is read.
+    private let wanted: Set<ListingID>?
+    private let decoder: ListingDecoder
+    private let calendars = CalendarDecoder()
+    private let blur: LocationBlur?
+    private let traits: SourceTraits
+    /// The row that each id was first used in.
+    private var firstRows: [ListingID: Int] = [:]
+    private(set) var firstUnsafeID: ListingID?
+    private(set) var rowsWithoutID = 0
+
+    init(_ plan: ReadingPlan, _ selection: RowSelection) {
+        (self.plan, self.selection, traits) = (plan, selection, plan.source.listings.traits)
+        if case .ids(let ids, _) = selection { wanted = ids } else { wanted = nil }
+        findings = Findings(problemLimit: plan.options.problemLimit)
+        fields = FieldMap(names: plan.names)
+        related = RelatedRows(findings: findings)
+        decoder = ListingDecoder(fields: fields, notation: plan.notation, settings: plan.settings)
+        blur = LocationBlur(plan.settings)
+        publisher = Publisher(publish: plan.publish, publishesAll: !traits.isTabular, hidesWhereabouts: blur != nil)
+        calendars.notation = plan.notation
+    }
+
+    func run(_ body: (Listing) throws -> Void) throws -> CatalogReport {
+        try readRelatedRows()
+        try plan.source.listings.read(selection) { row in
+            guard row.number <= CatalogLimits.rows else {
+                throw FormatError("it is past the limit of \(CatalogLimits.rows) rows")
+            }
+            if case .success(let record) = row.record { try fields.load(record) }
+            if let listing = listing(in: row) {
+                findings.report.listingCount += 1
+                try body(listing)
+            } else if findings.report.skippedRows >= max(CatalogLimits.hopelessRows, findings.report.listingCount * 100)
+            {
+                throw refusal("hardly any of its first \(row.number) rows can be used")
+            }
+        }
+        guard wanted == nil else { return findings.report }
+        guard findings.report.listingCount > 0 else { throw refusal("it has no usable listing") }
+        return summary()
+    }
+
+    private func refusal(_ cause: String) -> FormatError {
+        let examples = findings.report.problems.filter { $0.outcome == .skipped }.prefix(5)
+        return FormatError(([cause] + examples.map(\.description)).joined(separator: "\n  "))
+    }
+
+    private func readRelatedRows() throws {
+        let source = plan.source
+        for case (let rows?, let kind) in [
+            (source.calendar, CalendarDecoder.Kind.calendar), (source.bookings, .bookings),
+        ] {
+            try rows.naming { try related.addCalendar(rows, kind: kind, decoder: calendars, selection) }
+        }
+        if let rows = source.amenities { try rows.naming { try related.addAmenities(rows, selection) } }
+        plan.feeds.addBlocks(
+            of: wanted, to: related, timeZone: plan.settings.timeZone, memory: plan.options.feedMemory,
+            findings: findings)
+    }
+
+    private func listing(in row: Row) -> Listing? {
+        var knownID: ListingID?
+        do throws(FieldFault) {
+            _ = try row.record.mapError { FieldFault(field: nil, detail: $0.detail) }.get()
+            let id = try id(of: row)
+            knownID = id
+            guard wanted?.contains(id) != false else { return nil }
+            if let first = firstRows[id] {
+                throw FieldFault(field: fields[.id]?.source.path ?? "id", detail: "row \(first) has this id")
+            }
+            var listing = try decoder.listing(id: id, position: row.position)
+            listing.extras = try publisher.extras(of: fields, keepsNulls: !traits.isTabular)
+            firstRows[id] = row.number
+            addCalendar(to: &listing, row: row)
+            related.claim(for: &listing)
+            decoder.addFlaggedAmenities(to: &listing)
+            if let blur { listing.location = listing.location.map { blur.apply(to: $0, id: id) } }
+            return listing
+        } catch {
+            findings.report.skippedRows += 1
+            findings.add(row.problem(error, id: knownID, outcome: .skipped))
+            return nil
+        }
+    }
+
+    private func id(of row: Row) throws(FieldFault) -> ListingID {
+        var id = ListingID.integer(Int64(row.number))
+        if let match = fields[.id], match.value.kind != .null, match.value.kind != .string || !match.value.text.isEmpty
+        {
+            do { id = try match.value.listingID(isUntyped: traits.isUntyped) } catch {
+                throw FieldFault(field: match.source.path, detail: error.detail)
+            }
+        } else if plan.options.isTracked {
+            throw FieldFault(field: "id", detail: "it is missing, and a tracked source needs one in every row")
+        } else {
+            rowsWithoutID += 1
+        }
+        guard !plan.idsAsStrings else { return .string(id.description) }
+        if case .integer(let value) = id, value.magnitude >= 1 << 53, firstUnsafeID == nil { firstUnsafeID = id }
+        return id
+    }
+
+    private func addCalendar(to listing: inout Listing, row: Row) {
+        do throws(FieldFault) {
+            if let list = fields[.calendar] {
+                try calendars.append(list.value, named: list.source.path, kind: .calendar, to: &listing.calendar)
+            }
+            if let list = fields[.bookings] {
+                try calendars.append(list.value, named: list.source.path, kind: .bookings, to: &listing.calendar)
+            }
+        } catch {
+            listing.calendar = [.blockedForever]
+            findings.add(row.problem(error, id: listing.id, outcome: .unbookable))
+        }
+    }
+}

@@ -1,0 +1,109 @@
+import StayFormats
+import StayModel
+import StaySupport
+
+/// The owner's config file: where a source keeps what, and settings that replace its own.
+struct CatalogConfig {
+    private static let names = "version listings calendar bookings amenities fields feeds decimalSeparator dateOrder"
+
+    /// A path in a JSON file, or a table or a SELECT.
+    private(set) var listings: String?
+    /// A table or a SELECT; for a catalog that is a file, another file.
+    private(set) var calendar: String?
+    private(set) var bookings: String?
+    private(set) var amenities: String?
+    private(set) var fields: [ListingField: String?] = [:]
+    private(set) var feeds: Feeds.Setting?
+    private(set) var decimalSeparator: NumberText.Separator?
+    private(set) var dateOrder: DateOrder?
+    private(set) var settings = RawSettings()
+    private var folder = ""
+
+    init() {}
+
+    init(path: String) throws(CatalogError) {
+        self = try CatalogError.naming(path) {
+            try CatalogConfig(InputFile(path: path), folder: path.lastIndex(of: "/").map { String(path[...$0]) } ?? "")
+        }
+    }
+
+    init(_ store: some ByteStore, folder: String) throws {
+        self.folder = folder
+        var isFirst = true
+        try JSONRecordReader(TextSource(store)).read(.object) { parsed, _ in
+            let root = try parsed.get()
+            guard root.kind == .object, isFirst else { throw FormatError("a config file is one JSON object") }
+            isFirst = false
+            // The version first, since a newer file will have names that are unknown here.
+            for member in [root["version"]].compactMap(\.self) + root.children where member.kind != .null {
+                do { try read(member) } catch let fault as ValueFault {
+                    throw FormatError("\(printable(member.key.string)): \(fault.detail)")
+                }
+            }
+        }
+        guard !isFirst else { throw FormatError("it is empty") }
+    }
+
+    /// Paths in a config file start from its own folder.
+    func resolve(_ path: String) -> String { path.hasPrefix("/") ? path : folder + path }
+
+    /// The config that takes `field` from `path`, to show in a message.
+    static func line(for field: ListingField, path: String) -> String {
+        #"{"fields": {"\#(field)": \#(String(decoding: JSONWriter.bytes { $0.value(path) }, as: UTF8.self))}}"#
+    }
+
+    private mutating func read(_ member: Value) throws {
+        let name = member.key.string
+        switch FieldName.key(name) {
+        case "version": try member.checkFormatVersion()
+        case "listings": listings = try member.string()
+        case "calendar": calendar = try member.string()
+        case "bookings": bookings = try member.string()
+        case "amenities": amenities = try member.string()
+        case "fields": try readFields(member)
+        case "feeds":
+            feeds = member.kind == .object ? .files(try feedFiles(member)) : .folder(resolve(try member.string()))
+        case "decimalseparator":
+            decimalSeparator = [".": .point, ",": .comma][member.text.string]
+            guard decimalSeparator != nil else { throw ValueFault(member, #"is not "." or ",""#) }
+        case "dateorder":
+            dateOrder = DateOrder(rawValue: member.text.string.uppercased())
+            guard dateOrder != nil else { throw ValueFault(member, "is not DMY, MDY or YMD") }
+        case "comment", "": break
+        case _ where RawSettings.Name(name) != nil: try settings.set(name, to: member.json)
+        default:
+            let known =
+                Self.names.split(separator: " ").map(String.init)
+                + RawSettings.Name.allCases.dropFirst().map(\.rawValue)
+            throw ValueFault("there is no such setting; there are: \(known.joined(separator: ", "))")
+        }
+    }
+
+    private mutating func readFields(_ object: Value) throws(ValueFault) {
+        guard object.kind == .object else { throw ValueFault(object, "is not an object of fields and their paths") }
+        for member in object.children {
+            let key = FieldName.key(member.key.string)
+            guard let field = ListingField.allCases.first(where: { FieldName.key("\($0)") == key }) else {
+                let known = ListingField.allCases.map(\.description).joined(separator: ", ")
+                throw ValueFault("\(quoted(member.key.string)) is not a listing's field; they are: \(known)")
+            }
+            fields[field] = .some(member.kind == .null ? nil : try member.string())
+        }
+    }
+
+    private func feedFiles(_ object: Value) throws(ValueFault) -> [(id: ListingID, path: String)] {
+        var files: [(id: ListingID, path: String)] = []
+        for member in object.children {
+            for element in member.kind == .array ? Array(member.children) : [member] {
+                let path = try element.string()
+                // A feed's URL is its password, so it is not quoted.
+                guard !path.utf8.holds("://".utf8) else {
+                    throw ValueFault(
+                        "\(quoted(member.key.string)) has a URL; give the file that fetch-feeds saves it to")
+                }
+                files.append((.string(member.key.string), resolve(path)))
+            }
+        }
+        return files
+    }
+}

@@ -1,0 +1,91 @@
+import StayFormats
+import StayModel
+import StayRules
+import StaySupport
+
+extension RawSettings {
+    func checkFormat() throws(FormatError) {
+        _ = try read(.stayedgeFormat) { value throws(ValueFault) in try value.checkFormatVersion() }
+    }
+
+    func currency() throws(FormatError) -> Currency? {
+        try read(.currency) { value throws(ValueFault) in
+            let text = value.text.trimmed.string
+            guard value.kind == .string, let currency = CurrencyMark(text)?.usualCurrency ?? Currency(code: text) else {
+                throw ValueFault(value, "is not a three-letter ISO 4217 code, such as USD or EUR")
+            }
+            return currency
+        }
+    }
+
+    func publish() throws(FormatError) -> [String] {
+        try read(.publish) { value throws(ValueFault) in
+            guard value.kind == .array else {
+                return try value.string().split(separator: ",").map { String($0.drop { $0 == " " }) }
+            }
+            return try value.children.map { name throws(ValueFault) in try name.string() }
+        } ?? []
+    }
+
+    func idsAsStrings() throws(FormatError) -> Bool {
+        try read(.idsAsStrings) { value throws(ValueFault) in try value.flag() } ?? false
+    }
+
+    func decode(currency: Currency) throws(FormatError) -> CatalogSettings {
+        let notation = Notation(currency: currency)
+        var settings = CatalogSettings()
+        settings.currency = currency
+        settings.serviceFee = try read(.serviceFeePercent, notation.percent) ?? .zero
+        settings.taxes = try read(.taxes, TaxDecoder(notation: notation).regions) ?? [:]
+        settings.ratingScale = try read(.ratingScale) { value throws(ValueFault) in
+            guard let scale = Rating(try notation.small(value)), scale.millionths > 0 else {
+                throw ValueFault(value, "is not above 0 and at most \(Limits.maxRating)")
+            }
+            return scale
+        }
+        settings.timeZone = try read(.timeZone) { value throws(ValueFault) in
+            guard let zone = TimeZoneRules(named: try value.string()) else {
+                throw ValueFault(value, "is not a time zone, such as Europe/Rome")
+            }
+            return zone
+        }
+        settings.blurMeters =
+            try read(.blurMeters) { value throws(ValueFault) in try notation.count(value, in: 0...Limits.maxBlurMeters)
+            } ?? 0
+        settings.blurKey = try read(.blurKey) { value throws(ValueFault) in try value.string() }
+        settings.ranking = try read(.ranking, Self.weights) ?? RankingWeights()
+        return settings
+    }
+
+    private static func weights(_ value: Value) throws(ValueFault) -> RankingWeights {
+        let parts: KeyValuePairs<String, WritableKeyPath<RankingWeights, Double>> = [
+            "rating": \.rating, "popularity": \.popularity, "value": \.value, "proximity": \.proximity, "text": \.text,
+        ]
+        guard value.kind == .object else { throw ValueFault(value, "is not an object of weights") }
+        var weights = RankingWeights()
+        for member in value.children {
+            guard let part = parts.first(where: { $0.key == FieldName.key(member.key.string) }) else {
+                throw ValueFault("\(quoted(member.key.string)) is not one of \(listed(parts.map(\.key)))")
+            }
+            guard member.kind == .number, let weight = Double(member.text.string),
+                (0...RankingWeights.maxWeight).contains(weight)
+            else {
+                throw ValueFault(member, "is not a weight from 0 to \(Int(RankingWeights.maxWeight)), for \(part.key)")
+            }
+            weights[keyPath: part.value] = weight
+        }
+        guard parts.contains(where: { weights[keyPath: $0.value] > 0 }) else { throw ValueFault("every weight is 0") }
+        return weights
+    }
+}
+
+extension Value {
+    func checkFormatVersion() throws(ValueFault) {
+        let version = try Notation().count(self, in: 1...Limits.maxCount)
+        guard version <= CatalogLimits.formatVersion else {
+            throw ValueFault(
+                "version \(version) is newer than this stayedge reads (\(CatalogLimits.formatVersion)); upgrade stayedge"
+            )
+        }
+    }
+}

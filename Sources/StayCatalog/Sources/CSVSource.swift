@@ -1,0 +1,96 @@
+import StayFormats
+
+/// The rows of a CSV or TSV file, without the notes, totals and repeated headers that people leave among them.
+final class CSVSource: RecordSource {
+    private static let rowsSampled = 200
+
+    let name: String
+    private(set) var traits = SourceTraits(isTabular: true, isUntyped: true)
+    private(set) var header: [String] = []
+    private(set) var notices: Set<String> = []
+    private let text: TextFile
+    private let isKnownColumn: (String) -> Bool
+    private var delimiter = UInt8(ascii: ",")
+    /// The most fields that a sound row has: the header's, unless nearly every row has empty ones to spare.
+    private var widest = 0
+    /// Whether the writer leaves out a row's last fields when they are empty.
+    private var hasRaggedRows = false
+
+    init(_ text: TextFile, isKnownColumn: @escaping (String) -> Bool) throws {
+        (self.text, name, self.isKnownColumn) = (text, text.name, isKnownColumn)
+        let table = try CSVReader(TextSource(text.store), isKnownColumn: isKnownColumn)
+        (header, delimiter) = (table.header, table.delimiter)
+        traits.leansToDecimalComma = delimiter == UInt8(ascii: ";")
+        var (widths, padsShortRows) = ([Int](), false)
+        while widths.count < Self.rowsSampled, try table.next() {
+            guard table.count > 1 else { continue }
+            if table.isTerminated || table.count >= header.count { widths.append(table.count) }
+            padsShortRows = padsShortRows || (table.count == header.count && table[table.count - 1].isEmpty)
+        }
+        widest = max(header.count, widths.min() ?? 0)
+        hasRaggedRows = !padsShortRows && widths.contains { $0 < header.count }
+    }
+
+    var format: String { delimiter == UInt8(ascii: "\t") ? "TSV" : "CSV" }
+
+    func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
+        let (names, builder) = (ByteArena(), RecordBuilder())
+        defer { withExtendedLifetime((names, builder)) {} }
+        let keys = header.map(names.copy)
+        try selection.limiting {
+            try text.read { source in
+                let table = try CSVReader(source, isKnownColumn: isKnownColumn)
+                var number = 0
+                while try table.next() {
+                    if isAside(table, keys: keys) { continue }
+                    number += 1
+                    builder.begin()
+                    for (column, key) in keys.enumerated() where !key.isEmpty {
+                        let cell = Self.content(of: table[column])
+                        builder.add(key, cell.isEmpty ? .null : .string, cell)
+                    }
+                    let record = try widthFault(table).map(Result.failure) ?? .success(builder.finish())
+                    try visit(Row(number: number, line: table.line, position: number, record: record))
+                    try selection.stopIfEnough(after: number)
+                }
+            }
+        }
+    }
+
+    private func isAside(_ table: CSVReader, keys: [Bytes]) -> Bool {
+        if keys.indices.allSatisfy({ table[$0].trimmed.equals(keys[$0]) }) { return true }
+        guard let column = (0..<table.count).first(where: { !table[$0].trimmed.isEmpty }) else { return true }
+        let first = table[column].trimmed
+        if first.spells("total") || first.spells("totals") || first.spells("total:") || first.spells("grand total") {
+            notices.insert("A row of totals was left out.")
+            return true
+        }
+        return first.first == UInt8(ascii: "#") && (column + 1..<table.count).allSatisfy { table[$0].isEmpty }
+    }
+
+    /// A field too many or too few shifts the rest into the wrong columns.
+    private func widthFault(_ table: CSVReader) throws(FormatError) -> ValueFault? {
+        var counts: String { "it has \(table.count) fields and the header has \(header.count)" }
+        if table.count > header.count {
+            guard table.count > widest || (header.count..<table.count).contains(where: { !table[$0].trimmed.isEmpty })
+            else { return nil }
+            return ValueFault(
+                "\(counts); put double quotes around a value that holds \(quoted(String(Unicode.Scalar(delimiter))))")
+        }
+        guard header.dropFirst(table.count).contains(where: { !$0.isEmpty }) else { return nil }
+        guard hasRaggedRows else {
+            if table.isTerminated { return ValueFault(counts) }
+            throw FormatError("the last row is cut off: \(counts)", line: table.line)
+        }
+        notices.insert("Some rows have fewer fields than the header; their last columns were taken as empty.")
+        return nil
+    }
+
+    /// Without the marks that database dumps put for NULL, and that exports put to keep Excel from changing text.
+    private static func content(of cell: Bytes) -> Bytes {
+        let text = cell.trimmed
+        if text.equals(Bytes(literal: "NULL")) || text.equals(Bytes(literal: "\\N")) { return .empty }
+        guard text.count >= 3, text.starts(with: "=\"".utf8), text.last == UInt8(ascii: "\"") else { return text }
+        return text.part(2..<text.count - 1)
+    }
+}

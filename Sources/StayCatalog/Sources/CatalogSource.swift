@@ -1,0 +1,71 @@
+import StayFormats
+
+/// The parts of a catalog, found in a file or a database as the config directs.
+struct CatalogSource {
+    var format: String
+    var listings: any RecordSource
+    var calendar: (any RecordSource)?
+    var bookings: (any RecordSource)?
+    var amenities: (any RecordSource)?
+    var settings = RawSettings()
+    var layout: DatabaseLayout?
+    /// Calendar and bookings files.
+    var relatedFiles: [TextFile] = []
+    private var file: TextFile?
+    private var fixedNotices: [String] = []
+
+    init(file: TextFile, config: CatalogConfig, names: FieldNames) throws {
+        self.file = file
+        if try file.isJSON() {
+            let json = try JSONSource(file, configuredPath: config.listings, names: names)
+            (format, listings) = (json.format, json)
+            if !json.path.isEmpty { settings = try RawSettings(members: json.outline.kept) }
+            fixedNotices = json.unreadLists.filter(DatabaseLayout.looksLikeAvailability).map {
+                "The list \(quoted($0)) is not read; put each listing's entries in its own \"calendar\"."
+            }
+        } else {
+            let table = try CSVSource(file) { $0.utf8.count < 200 && !names.meaning(ofPath: $0).roles.isEmpty }
+            (format, listings) = (table.format, table)
+        }
+        guard config.amenities == nil else { throw FormatError("the config's \"amenities\" is only for a database") }
+        calendar = try config.calendar.map { try openRelated(config.resolve($0)) }
+        bookings = try config.bookings.map { try openRelated(config.resolve($0)) }
+    }
+
+    init(database: any Database, config: CatalogConfig, names: FieldNames, isTracked: Bool) throws {
+        let layout = try DatabaseLayout(database, config: config, names: names)
+        func source(_ query: DatabaseQuery) -> DatabaseSource { DatabaseSource(database, query, isTracked: isTracked) }
+        self.layout = layout
+        format = "\(database is SQLiteDatabase ? "SQLite" : "PostgreSQL"), \(layout.listings.name)"
+        listings = source(layout.listings)
+        (calendar, bookings, amenities) = (
+            layout.calendar.map(source), layout.bookings.map(source), layout.amenities.map(source)
+        )
+        settings = try layout.settings.map { try RawSettings(rows: source($0)) } ?? RawSettings()
+        fixedNotices = layout.notices
+    }
+
+    /// Complete once every row has been read.
+    var notices: [String] {
+        let legacy = ([file].compactMap(\.self) + relatedFiles).compactMap { file in
+            file.firstWindows1252Character.map {
+                "\(file.name) is not UTF-8, so it was read as Windows-1252; the first character affected became \"\($0)\"."
+            }
+        }
+        return fixedNotices + legacy
+            + [listings, calendar, bookings].flatMap { ($0 as? CSVSource)?.notices.sorted() ?? [] }
+    }
+
+    private mutating func openRelated(_ path: String) throws -> any RecordSource {
+        try CatalogError.naming(path) {
+            let file = TextFile(name: path, store: try InputFile(path: path))
+            relatedFiles.append(file)
+            if try file.isJSON() {
+                return try JSONSource(file, configuredPath: nil, names: FieldNames(configured: [.pricePerNight: nil]))
+            }
+            let table = try CSVSource(file) { CalendarField.meaning(of: $0) != nil }
+            _ = try CalendarField.idColumn(among: table.header)
+            return table
+        }
+    }
+}

@@ -1,0 +1,44 @@
+import StayFormats
+
+/// A file of JSON or of delimited text, with the checks that every reading of it needs.
+final class TextFile {
+    let name: String
+    let store: any ByteStore
+    private(set) var firstWindows1252Character: Character?
+
+    init(name: String, store: any ByteStore) {
+        self.name = name
+        self.store = store
+    }
+
+    /// Tells the format from how the text starts.
+    func isJSON() throws -> Bool {
+        var start: [UInt8] = []
+        let source = try TextSource(store)
+        var chunk = [UInt8](repeating: 0, count: 4096)
+        while start.count < 64 {
+            let count = try chunk.withUnsafeMutableBufferPointer { try source.read(into: $0) }
+            if count == 0 { break }
+            start += chunk[..<count].filter { !$0.isSpace && $0 != 0x1E }
+        }
+        guard let first = start.first else { throw FormatError("it is empty") }
+        if first == UInt8(ascii: "<") { throw FormatError("it is HTML or XML, not JSON, CSV or SQLite") }
+        if start.starts(with: "BEGIN:VCALENDAR".utf8) {
+            throw FormatError("it is an iCal feed; give it beside a catalog, with --feeds or the config's \"feeds\"")
+        }
+        if start.starts(with: "//".utf8) || start.starts(with: "/*".utf8) {
+            throw FormatError("it starts with a comment, which JSON does not allow")
+        }
+        // SQL Server writes column names as [id].
+        let isBracketedName = start.count > 1 && start[1].isLetter && !start.starts(with: "[null".utf8)
+        return first == UInt8(ascii: "{") || (first == UInt8(ascii: "[") && !isBracketedName)
+    }
+
+    func read(_ body: (TextSource) throws -> Void) throws {
+        let source = try TextSource(store)
+        let outcome = Result { try body(source) }
+        firstWindows1252Character = firstWindows1252Character ?? source.firstWindows1252Character
+        guard (store as? InputFile)?.hasChanged != true else { throw FormatError("it changed while it was being read") }
+        try outcome.get()
+    }
+}
