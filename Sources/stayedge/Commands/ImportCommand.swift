@@ -1,20 +1,39 @@
+import StayImport
+import StayRules
+
 /// `stayedge import`.
 enum ImportCommand: Command {
     private static let source = Operand("SOURCE", choices: ["inside-airbnb"], help: "Whose export this is.")
     private static let listings = Operand("LISTINGS", help: "The listings file, gzipped or not.")
     private static let calendar = Option("calendar", value: "FILE", help: "The calendar file, gzipped or not.")
-    private static let currency = Option("currency", value: "CODE", required: true, help: "The currency of the prices.")
-    private static let out = Option("out", value: "FILE", required: true, help: "The catalog to write.")
+    private static let currency = Option(
+        "currency", value: "CODE", required: true, help: "The city's currency. Exports write $ for all of them.")
 
     static let syntax = Syntax(
         name: "import",
         summary: "Turn an Inside Airbnb export into a catalog.",
         operands: [source, listings],
-        options: [calendar, currency, out],
-        examples: ["import inside-airbnb listings.csv.gz --currency EUR --out city.json"]
+        options: [calendar, currency, CatalogOutput.option],
+        examples: ["import inside-airbnb listings.csv.gz --calendar calendar.csv.gz --currency EUR --out city.json"]
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        throw CommandFailure("import is not part of this build.")
+        guard let currency = Currency(code: try arguments.value(currency)) else {
+            throw arguments.invalid(Self.currency, expected: "an ISO 4217 code such as EUR")
+        }
+        let output = try CatalogOutput(arguments)
+        let export = try read(arguments, currency: currency)
+        try output.write(export.content, count: export.listings.count)
+        Console.output.print("\(export.report)\nWrote \(output.name).")
+        return .success
+    }
+
+    private static func read(_ arguments: Arguments, currency: Currency) throws -> InsideAirbnbImport {
+        let progress = ProgressLine()
+        defer { progress.clear() }
+        return try InsideAirbnbImport(listings: arguments[listings], calendar: arguments[calendar], currency: currency)
+        {
+            progress.show($0, done: $1.done, of: $1.total)
+        }
     }
 }

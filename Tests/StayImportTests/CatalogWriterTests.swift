@@ -1,0 +1,54 @@
+import Foundation
+import StayCatalog
+import StayImport
+import StayModel
+import StayRules
+import StaySupport
+import Testing
+
+struct CatalogWriterTests {
+    private func readBack(_ content: CatalogContent, as name: String) throws -> (CatalogSettings, [Listing]) {
+        try inScratchFolder { folder in
+            try #require(catalogWriter(for: name) != nil)
+            try catalogWriter(for: "\(folder)/\(name)")?.write(content)
+            #expect(try FileManager.default.contentsOfDirectory(atPath: folder) == [name])
+            let reader = try CatalogReader(location: "\(folder)/\(name)", options: CatalogOptions())
+            var listings: [Listing] = []
+            _ = try reader.read { listings.append($0) }
+            return (reader.settings, listings)
+        }
+    }
+
+    @Test(arguments: ["stays.json", "stays.sqlite"])
+    func aGeneratedCatalogReadsBackAsItWas(name: String) throws {
+        let catalog = SyntheticCatalog(
+            count: 300, seed: 4, firstDay: CalendarDay(number: 21_000), timeZone: TimeZoneRules(named: "UTC"))
+        let (settings, listings) = try readBack(catalog.content, as: name)
+        #expect(settings == catalog.settings)
+        #expect(listings.count == catalog.count)
+        for (read, written) in zip(listings, catalog) { try #require(read == written) }
+    }
+
+    @Test(arguments: ["stays.json", "stays.sqlite"])
+    func textIdsExtrasAndFineAmountsSurvive(name: String) throws {
+        var settings = CatalogSettings()
+        settings.currency = try #require(Currency(code: "KWD"))
+        var listing = Listing(id: "9007199254740993", position: 1, title: "\"'); --\n尖", pricePerNight: 99_999_999_999)
+        listing.terms.cleaningFee = 1_001
+        listing.amenities = ["Desk, chair", "32\" TV"]
+        listing.extras = [
+            Listing.Extra(name: "view", json: JSONWriter.bytes { $0.value("a\\u0041 \"b\"\tç") }),
+            Listing.Extra(name: "bathrooms", json: Array("1.5".utf8)),
+        ]
+        let fields = [ExtraField("view", .text), ExtraField("bathrooms", .number)]
+        let content = CatalogContent(settings: settings, extraFields: fields, listings: [listing])
+        let read = try readBack(content, as: name).1
+        #expect(read == [listing])
+        guard case .string? = read.first?.id else { return #expect(Bool(false), "the id is no longer a string") }
+    }
+
+    @Test(arguments: ["stays", "stays.csv", "json", "a.json/stays"])
+    func aNameThatTellsNoFormatHasNoWriter(name: String) {
+        #expect(catalogWriter(for: name) == nil)
+    }
+}
