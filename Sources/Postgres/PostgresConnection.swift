@@ -5,7 +5,6 @@ import Glibc
 package final class PostgresConnection {
     let library: LibPQ
     let handle: OpaquePointer
-    var cursorCount = 0
     private var hasTimedOut = false
 
     /// How long the server may stay silent about a statement. Past it the connection is of no further use.

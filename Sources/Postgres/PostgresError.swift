@@ -4,6 +4,9 @@ package struct PostgresError: Error, Equatable, CustomStringConvertible {
     /// The SQLSTATE, when the server refused a statement.
     package let state: String?
 
+    /// Whether the server found fault with the SQL or the data, so that reconnecting would not help.
+    package var isAboutTheStatement: Bool { state?.hasPrefix("42") == true || state?.hasPrefix("22") == true }
+
     init(_ message: String, state: String? = nil) {
         description = message.split(whereSeparator: \.isWhitespace).joined(separator: " ")
         self.state = state

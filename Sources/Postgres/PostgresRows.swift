@@ -18,22 +18,20 @@ package final class PostgresRows {
         (0..<library.nfields(handle)).map { index in
             PostgresColumn(
                 name: library.fname(handle, index).map { String(cString: $0) } ?? "",
-                type: PostgresColumn.Kind(oid: library.ftype(handle, index)))
+                type: PostgresType(rawValue: library.ftype(handle, index)))
         }
     }
 
-    /// Lends a cell's text to `body` without copying it; nil for NULL.
-    package func withBytes<Result, Failure>(
-        row: Int, column: Int, _ body: (UnsafeBufferPointer<UInt8>?) throws(Failure) -> Result
-    ) throws(Failure) -> Result {
+    /// A cell's text without a copy, valid for as long as these rows are kept; nil for NULL.
+    package func bytes(row: Int, column: Int) -> UnsafeBufferPointer<UInt8>? {
         let (row, column) = (Int32(row), Int32(column))
-        guard library.getisnull(handle, row, column) == 0 else { return try body(nil) }
         let length = Int(library.getlength(handle, row, column))
-        return try body(UnsafeBufferPointer(start: library.getvalue(handle, row, column), count: length))
+        guard length > 0 || library.getisnull(handle, row, column) == 0 else { return nil }
+        return UnsafeBufferPointer(start: library.getvalue(handle, row, column), count: length)
     }
 
     package subscript(row: Int, column: Int) -> String? {
-        withBytes(row: row, column: column) { $0.map { String(decoding: $0, as: UTF8.self) } }
+        bytes(row: row, column: column).map { String(decoding: $0, as: UTF8.self) }
     }
 
     /// Every row's cell in the first column, NULL left out.
@@ -55,27 +53,26 @@ package final class PostgresRows {
 }
 
 package struct PostgresColumn: Equatable, Sendable {
-    /// The families of types whose text is read in different ways.
-    package enum Kind: Sendable {
-        case boolean, integer, decimal, money, json, bytes, textArray, numberArray, other
-
-        /// The built-in types have the same numbers on every server.
-        init(oid: Oid) {
-            self =
-                switch oid {
-                case 16: .boolean
-                case 20, 21, 23: .integer
-                case 700, 701, 1700: .decimal
-                case 790: .money
-                case 114, 3802: .json
-                case 17: .bytes
-                case 1009, 1014, 1015, 2951: .textArray
-                case 1005, 1007, 1016, 1021, 1022, 1231: .numberArray
-                default: .other
-                }
-        }
-    }
-
     package let name: String
-    package let type: Kind
+    package let type: PostgresType
+}
+
+/// A type, by its number in `pg_type`. The built-in ones have the same number on every server.
+package struct PostgresType: RawRepresentable, Hashable, Sendable {
+    package let rawValue: UInt32
+
+    package init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    package static let boolean = Self(rawValue: 16)
+    package static let bigint = Self(rawValue: 20)
+    package static let smallint = Self(rawValue: 21)
+    package static let integer = Self(rawValue: 23)
+    package static let json = Self(rawValue: 114)
+    package static let real = Self(rawValue: 700)
+    package static let double = Self(rawValue: 701)
+    package static let money = Self(rawValue: 790)
+    package static let date = Self(rawValue: 1082)
+    package static let numeric = Self(rawValue: 1700)
+    package static let uuid = Self(rawValue: 2950)
+    package static let jsonb = Self(rawValue: 3802)
 }

@@ -5,6 +5,11 @@ package enum SQLiteValue: Hashable, Sendable {
     case real(Double)
     case text(String)
     case blob([UInt8])
+
+    /// The string, if this is text.
+    package var text: String? {
+        if case .text(let text) = self { text } else { nil }
+    }
 }
 
 /// A cell of the current row. Its bytes belong to SQLite and are valid only inside the closure that receives it.

@@ -103,7 +103,11 @@ package final class CatalogReader {
     }
 
     private static func openDatabase(at location: String) throws -> (any Database, finish: () -> Void)? {
-
+        if let url = PostgresURL(location) {
+            let database = try PostgresDatabase(url: url)
+            try database.beginReading()
+            return (database, database.endReading)
+        }
         guard try isSQLite(location) else { return nil }
         let connection = try SQLiteConnection(path: location, mode: .readOnly)
         try connection.execute("BEGIN")

@@ -3,7 +3,9 @@ import StayFormats
 
 /// A SQLite file as a catalog's source.
 package final class SQLiteDatabase: Database {
-    package let connection: SQLiteConnection
+    package var connection: SQLiteConnection {
+        didSet { connection.limitValueLength(to: FormatLimits.recordBytes) }
+    }
 
     package init(_ connection: SQLiteConnection) {
         self.connection = connection

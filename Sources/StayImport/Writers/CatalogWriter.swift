@@ -1,3 +1,5 @@
+import Postgres
+
 /// Stores a whole catalog in one format.
 package protocol CatalogWriter {
     /// Replaces what is there. After any failure, the old catalog is still whole.
@@ -6,7 +8,8 @@ package protocol CatalogWriter {
 
 /// The writer that `location` asks for, or nil if its name tells no format.
 package func catalogWriter(for location: String) -> (any CatalogWriter)? {
-    switch location.split(separator: ".").dropFirst().last?.lowercased() {
+    if let url = PostgresURL(location) { return PostgresCatalogWriter(url: url) }
+    return switch location.split(separator: ".").dropFirst().last?.lowercased() {
     case "json": JSONCatalogWriter(path: location)
     case "sqlite", "sqlite3", "db": SQLiteCatalogWriter(path: location)
     default: nil
