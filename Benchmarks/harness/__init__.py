@@ -1,0 +1,1 @@
+"""Measures stayedge beside its peers. docs/performance.md gives the method."""

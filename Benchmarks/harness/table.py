@@ -1,0 +1,61 @@
+"""A catalog as columns of integers: what the expected answers are computed from, and what the peers are given.
+
+The calendar is reduced to the days that the queries touch, and all of its rules are worked out beforehand. No peer
+has to know of bookings, seasons or minimum stays: it tests one bit and subtracts two running sums.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+ListingID = int | str
+
+DAYS = 92
+LONGEST_STAY = 14
+AMENITIES = 40
+MILLION = 1_000_000
+
+# What a total needs beside the nightly prices. Amounts are in cents, and percents in parts per million.
+FEES = ("cleaning", "included", "extra", "weekly", "tax1", "tax2", "per_stay", "per_night", "per_guest", "tax_nights")
+
+# The lower edges of the stored `band` column, in cents. Every edge of a price facet is one of them.
+BAND_STEPS = ((100, 5), (500, 10), (1000, 25), (2000, 100), (20_001, 500))
+BANDS = sorted({100 * price for end, step in BAND_STEPS for price in range(0, end, step)})
+
+
+@dataclass(frozen=True)
+class City:
+    rows: range
+    box: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows are in the order of city, price and id."""
+
+    first_day: date
+    service_fee: int
+    ids: list[ListingID]
+    """In the order that breaks ties; the `rank` column indexes it."""
+    amenities: list[str]
+    """One for each bit of the `amenities` column."""
+    categories: list[str]
+    cities: list[City]
+    columns: dict[str, Integers]
+    """rank, city, price, band, guests, category, amenities and the FEES."""
+    words: list[str]
+    """The folded words of title and place, with a space before and after each."""
+    stays: NDArray[np.int16]
+    """By day and row: bit n is set when a stay of n nights can begin."""
+    sums: Integers
+    """By day and row: the price of all earlier nights."""
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def amenity_bits(self, row: int) -> list[int]:
+        mask = int(self.columns["amenities"][row])
+        return [bit for bit in range(len(self.amenities)) if mask >> bit & 1]

@@ -1,0 +1,34 @@
+"""Checks answers, then times the very calls that were checked."""
+
+import gc
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+Call = Callable[[], Any]
+
+FEWEST_QUERIES = 25
+
+
+def check(calls: Sequence[Call], verify: Callable[[int, Any], None], seconds: float = float("inf")) -> Sequence[Call]:
+    """Returns the calls that were checked: all, or as many from the start as fit in `seconds`."""
+    deadline = time.monotonic() + seconds
+    for index, call in enumerate(calls):
+        if index >= FEWEST_QUERIES and time.monotonic() > deadline:
+            return calls[:index]
+        verify(index, call())
+    return calls
+
+
+def microseconds(calls: Sequence[Call]) -> list[float]:
+    """The time of each call, one after another."""
+    times = []
+    gc.disable()
+    try:
+        for call in calls:
+            start = time.perf_counter_ns()
+            call()
+            times.append(time.perf_counter_ns() - start)
+    finally:
+        gc.enable()
+    return [round(nanoseconds / 1000, 1) for nanoseconds in times]
