@@ -40,6 +40,10 @@ package struct ByteBuffer: ~Copyable {
         bytes.withUnsafeBytes { append(contentsOf: $0) }
     }
 
+    package mutating func append(contentsOf other: borrowing ByteBuffer) {
+        append(contentsOf: UnsafeRawBufferPointer(start: other.storage, count: other.used))
+    }
+
     @inlinable
     package mutating func append(ascii text: StaticString) {
         append(contentsOf: UnsafeRawBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))

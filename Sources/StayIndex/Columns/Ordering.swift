@@ -1,0 +1,40 @@
+import StaySupport
+
+/// Each row's rank in an order that is not a number's: by id, by name, or by position in the source.
+package struct Ordering: Sendable {
+    /// Equal keys share a rank.
+    let ranks: RangedColumn
+    /// One row of each rank.
+    private let rows: Column<UInt32>
+
+    init(_ name: String, in sections: Sections, shape: Shape) {
+        ranks = RangedColumn(name, in: sections, shape: shape)
+        rows = sections.column(name + ".rows")
+    }
+
+    static func build<Key>(
+        _ name: String, into sections: Sections, shape: Shape, keys: [Key], by precedes: (Key, Key) -> Bool
+    ) {
+        let ranks = RangedColumn(allocating: name, in: sections, shape: shape)
+        var firsts: [UInt32] = []
+        for row in keys.indices.sorted(by: { precedes(keys[$0], keys[$1]) }) {
+            if firsts.last.map({ precedes(keys[Int($0)], keys[row]) }) ?? true { firsts.append(UInt32(row)) }
+            ranks.values[row] = Float(firsts.count - 1)
+        }
+        ranks.summarize(shape)
+        sections.store(name + ".rows", firsts)
+    }
+
+    /// The row's rank, or nil if it is too large to be held exactly.
+    package func rank(ofRow row: Int) -> Int? {
+        let rank = ranks.values[row]
+        return rank < Interval.exactBelow ? Int(rank) : nil
+    }
+
+    /// Where a key falls on the scale of the ranks: on a rank, or between two.
+    /// - Parameter compare: Negative, zero or positive as a row's key is before, the same as or after that key.
+    package func position(where compare: (_ row: Int) -> Int) -> Interval {
+        let rank = rows.indices.partitionPoint { compare(Int(rows[$0])) >= 0 }
+        return Interval(rank: rank, isPresent: rank < rows.count && compare(Int(rows[rank])) == 0)
+    }
+}

@@ -1,0 +1,111 @@
+import Glibc
+import StaySupport
+
+/// The rows that have each of a sorted set of terms: a bitmap for a common term, a sorted list for a rare one.
+package struct Postings: Sendable {
+    package enum Rows {
+        case bitmap(Bitmap)
+        case list(Column<UInt32>)
+    }
+
+    private struct Entry: BitwiseCopyable {
+        let textStart, textCount, rowsStart, rowCount: Int
+    }
+
+    private let entries: Column<Entry>
+    private let text: Column<UInt8>
+    private let lists: Column<UInt32>
+    private let bitmaps: Column<UInt64>
+    private let shape: Shape
+
+    init(_ name: String, in sections: Sections, shape: Shape) {
+        entries = sections.column(name + ".terms")
+        text = sections.column(name + ".text")
+        lists = sections.column(name + ".lists")
+        bitmaps = sections.column(name + ".bitmaps")
+        self.shape = shape
+    }
+
+    package var terms: Range<Int> { entries.indices }
+
+    package func text(of term: Int) -> UnsafeRawBufferPointer {
+        text.part(from: entries[term].textStart, count: entries[term].textCount).bytes
+    }
+
+    /// Rows that have since been replaced are counted too.
+    package func rowCount(of term: Int) -> Int { entries[term].rowCount }
+
+    package func rows(of term: Int) -> Rows {
+        let entry = entries[term]
+        return Self.isCommon(entry.rowCount, in: shape)
+            ? .bitmap(bitmaps.part(from: entry.rowsStart, count: shape.paddedWordCount))
+            : .list(lists.part(from: entry.rowsStart, count: entry.rowCount))
+    }
+
+    /// The one term that is `sought`, or none.
+    package func terms(equalTo sought: [UInt8]) -> Range<Int> {
+        let first = terms.partitionPoint { compare(text(of: $0), sought) >= 0 }
+        return first..<(first < entries.count && compare(text(of: first), sought) == 0 ? first + 1 : first)
+    }
+
+    package func terms(startingWith prefix: [UInt8]) -> Range<Int> {
+        let first = terms.partitionPoint { compare(text(of: $0), prefix) >= 0 }
+        return first..<(first..<entries.count).partitionPoint { !text(of: $0).starts(with: prefix) }
+    }
+
+    private func compare(_ term: UnsafeRawBufferPointer, _ sought: [UInt8]) -> Int {
+        let order = term.baseAddress.map { memcmp($0, sought, min(term.count, sought.count)) } ?? 0
+        return order == 0 ? term.count - sought.count : Int(order)
+    }
+
+    /// From one row in 32, a bitmap is the smaller form.
+    private static func isCommon(_ count: Int, in shape: Shape) -> Bool { count * 32 >= shape.rowCount }
+}
+
+extension Postings {
+    struct Builder {
+        private var numbers: [[UInt8]: Int] = [:]
+        private var rows: [[UInt32]] = []
+
+        /// A handle for `add`, which callers may keep to save looking the term up again.
+        mutating func number(of term: [UInt8]) -> Int {
+            if let number = numbers[term] { return number }
+            numbers[term] = rows.count
+            rows.append([])
+            return rows.count - 1
+        }
+
+        /// Rows come in ascending order; a repeat is ignored.
+        mutating func add(row: Int, to number: Int) {
+            if rows[number].last != UInt32(row) { rows[number].append(UInt32(row)) }
+        }
+
+        mutating func add(row: Int, term: [UInt8]) {
+            add(row: row, to: number(of: term))
+        }
+
+        func build(_ name: String, into sections: Sections, shape: Shape) {
+            let common = rows.count { isCommon($0.count, in: shape) }
+            let bitmaps: Bitmap = sections.allocate(name + ".bitmaps", count: common * shape.paddedWordCount)
+            var (entries, text, lists, nextBitmap) = ([Entry](), [UInt8](), [UInt32](), 0)
+            for (term, number) in numbers.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
+                let members = rows[number]
+                let isBitmap = isCommon(members.count, in: shape)
+                entries.append(
+                    Entry(
+                        textStart: text.count, textCount: term.count, rowsStart: isBitmap ? nextBitmap : lists.count,
+                        rowCount: members.count))
+                text += term
+                if isBitmap {
+                    for row in members { bitmaps.insert(row: nextBitmap * 64 + Int(row)) }
+                    nextBitmap += shape.paddedWordCount
+                } else {
+                    lists += members
+                }
+            }
+            sections.store(name + ".terms", entries)
+            sections.store(name + ".text", text)
+            sections.store(name + ".lists", lists)
+        }
+    }
+}

@@ -1,0 +1,62 @@
+import StaySupport
+
+/// Small codes stored one bit to a bitmap, lowest bit first, so that one comparison covers 64 rows a word.
+struct BitPlanes {
+    let words: Column<UInt64>
+    let planeLength: Int
+    let count: Int
+
+    /// Writes to `result` the rows of a tile whose code is above `code`.
+    @inline(__always)
+    func findRows(above code: Int, in tile: Tile, into result: Lanes<UInt64>) {
+        for group in tile.groups { result[group: group] = .zero }
+        // Low bits that are set in `code` cannot be exceeded, so their planes need not be read.
+        for bit in min(count, (~code).trailingZeroBitCount)..<count {
+            let plane = words.lanes(from: bit * planeLength + tile.firstWord)
+            if code >> bit & 1 == 0 {
+                for group in tile.groups { result[group: group] |= plane[group: group] }
+            } else {
+                for group in tile.groups { result[group: group] &= plane[group: group] }
+            }
+        }
+    }
+}
+
+/// A number for each row, stored as its rank among the segment's distinct numbers, for filters with one bound.
+package struct SlicedColumn: Sendable {
+    /// Ascending.
+    let distinct: Column<Int>
+    private let words: Column<UInt64>
+    private let planeLength: Int
+
+    init(_ name: String, in sections: Sections, shape: Shape) {
+        distinct = sections.column(name + ".distinct")
+        planeLength = shape.paddedWordCount
+        words = sections.column(name, count: Self.planeCount(distinct.count) * planeLength)
+    }
+
+    /// Returns each row's code.
+    @discardableResult
+    static func build(_ name: String, into sections: Sections, shape: Shape, values: [Int]) -> [Int] {
+        let distinct = Set(values).sorted()
+        sections.store(name + ".distinct", distinct)
+        let (planes, length) = (planeCount(distinct.count), shape.paddedWordCount)
+        let words: Column<UInt64> = sections.allocate(name, count: planes * length)
+        let codes = values.map { value in distinct.indices.partitionPoint { distinct[$0] >= value } }
+        for (row, code) in codes.enumerated() {
+            UInt64(code).forEachBit { words.insert(row: $0 * length * 64 + row) }
+        }
+        return codes
+    }
+
+    var planes: BitPlanes { BitPlanes(words: words, planeLength: planeLength, count: Self.planeCount(distinct.count)) }
+
+    /// How many of the distinct numbers are below `value`.
+    func rank(of value: Int) -> Int {
+        distinct.indices.partitionPoint { distinct[$0] >= value }
+    }
+
+    private static func planeCount(_ distinct: Int) -> Int {
+        Int.bitWidth - max(0, distinct - 1).leadingZeroBitCount
+    }
+}

@@ -1,0 +1,90 @@
+import StayRules
+
+/// Up to 4,096 neighbouring listings, in price order: 64 bitmap words of 64 rows.
+///
+/// A search for one city visits only its tiles, and within a tile each word spans a narrow range of prices.
+package struct Tile: BitwiseCopyable, Sendable {
+    static let capacity = 64 * 64
+
+    @usableFromInline let storedIndex, storedFirstWord, storedWordCount: Int32
+    /// The box around its listings, in millionths of a degree. It is inside out if they have no location.
+    let south, north, west, east: Int32
+
+    @inlinable package var index: Int { Int(storedIndex) }
+    @inlinable package var firstWord: Int { Int(storedFirstWord) }
+    @inlinable package var wordCount: Int { Int(storedWordCount) }
+    @inlinable package var words: Range<Int> { firstWord..<firstWord + wordCount }
+    @inlinable package var rows: Range<Int> { firstWord * 64..<(firstWord + wordCount) * 64 }
+    /// The groups of eight lanes that hold its words.
+    @inlinable package var groups: Range<Int> { 0..<(wordCount + 7) >> 3 }
+    /// A bit for each of its words.
+    @inlinable package var wordMask: UInt64 { ~0 >> UInt64(64 - wordCount) }
+
+    /// Either all of a tile's listings have a location, or none has.
+    package var isLocated: Bool { south <= north }
+}
+
+/// Decides the order of a segment's rows.
+struct Tiling {
+    struct Entry {
+        let record: Int
+        let price: Money
+        let location: Location?
+    }
+
+    private(set) var tiles: [Tile] = []
+    /// The record in each row. Padding repeats its tile's last record, so it widens no bounds.
+    private(set) var records: [Int] = []
+    /// Which rows are not padding.
+    private(set) var occupied: [UInt64] = []
+
+    init(_ entries: [Entry]) {
+        var entries = entries
+        let located = entries.partition { $0.location != nil }
+        var pending = [entries.indices[located...], entries.indices[..<located]]
+        while let range = pending.popLast() {
+            guard !range.isEmpty else { continue }
+            let box = Box(entries[range])
+            if range.count > Tile.capacity, let isBeyond = box.halving {
+                let middle = entries[range].partition { $0.location.map(isBeyond) ?? false }
+                pending += [middle..<range.upperBound, range.lowerBound..<middle]
+                continue
+            }
+            let sorted = entries[range].sorted { $0.price < $1.price }
+            for start in stride(from: 0, to: sorted.count, by: Tile.capacity) {
+                addTile(sorted[start...].prefix(Tile.capacity).map(\.record), in: box)
+            }
+        }
+    }
+
+    private mutating func addTile(_ members: [Int], in box: Box) {
+        let words = (members.count + 63) / 64
+        let padding = words * 64 - members.count
+        tiles.append(
+            Tile(
+                storedIndex: Int32(tiles.count), storedFirstWord: Int32(occupied.count), storedWordCount: Int32(words),
+                south: Int32(box.south), north: Int32(box.north), west: Int32(box.west), east: Int32(box.east)))
+        records += members + repeatElement(members[members.count - 1], count: padding)
+        occupied += repeatElement(~0, count: words - 1) + [~0 >> UInt64(padding)]
+    }
+
+    private struct Box {
+        var (south, north, west, east) = (Int(Int32.max), Int(Int32.min), Int(Int32.max), Int(Int32.min))
+
+        init(_ entries: ArraySlice<Entry>) {
+            for entry in entries {
+                guard let location = entry.location else { continue }
+                (south, north) = (min(south, location.latitude), max(north, location.latitude))
+                (west, east) = (min(west, location.longitude), max(east, location.longitude))
+            }
+        }
+
+        /// A cut across the longer side, or nil if the box is one point or none. It is at the middle rather than at
+        /// the median, because the middle tends to fall between cities.
+        var halving: ((Location) -> Bool)? {
+            guard north > south || east > west else { return nil }
+            return north - south > east - west
+                ? { 2 * $0.latitude > south + north } : { 2 * $0.longitude > west + east }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+import StayModel
+import StayRules
+import StaySupport
+
+extension DayColumns {
+    /// Fills the columns a word at a time: it spreads 64 calendars over the days, then turns each day into bits.
+    final class Builder {
+        private let columns: DayColumns
+        private let horizon: Horizon
+        private let scratch = Scratch()
+        /// For each slot, 64 lanes. `states` has one bit for each plane.
+        private let states: Column<UInt8>
+        private let prices: Column<Float>
+        private let sums: Column<UInt16>
+        /// One row's nightly prices.
+        private let nights: Column<Money>
+        private let isWeekend: [Bool]
+
+        init(filling columns: DayColumns) {
+            self.columns = columns
+            horizon = columns.horizon
+            states = scratch.column(count: horizon.dayCount * 64)
+            prices = scratch.column(count: horizon.dayCount * 64)
+            sums = scratch.column(count: horizon.dayCount * 64)
+            nights = scratch.column(count: horizon.dayCount)
+            isWeekend = (horizon.start..<horizon.end).map(\.isWeekendNight)
+        }
+
+        /// Takes every row, in order.
+        func add(row: Int, _ record: ListingRecord) {
+            let busyDays = horizon.busyDays
+            record.forEachChange { day in
+                if day < busyDays.lowerBound { columns.irregularBefore.insert(row: row) }
+                if day > busyDays.upperBound { columns.irregularAfter.insert(row: row) }
+            }
+            spreadCalendar(of: record, lane: row % 64)
+            sumPrices(row: row)
+            if row % 64 == 63 { finish(word: row / 64) }
+        }
+
+        private func spreadCalendar(of record: ListingRecord, lane: Int) {
+            let (terms, start, days) = (record.terms, horizon.start, horizon.dayCount)
+            func slot(_ day: CalendarDay) -> Int { start.distance(to: day).clamped(to: 0...days) }
+            func spread(_ rules: DayRules, over slots: Range<Int>) {
+                guard !slots.isEmpty else { return }
+                let minimum = MinimumStay.classOf(rules.minNights ?? terms.minNights ?? 1)
+                let state =
+                    (rules.blocked ? 1 << Plane.blocked.rawValue : 0)
+                    | (rules.noCheckOut ? 1 << Plane.noCheckOut.rawValue : 0)
+                    | (rules.noCheckIn ? MinimumStay.never : minimum) << Plane.minimumStay.rawValue
+                let weekday = rules.price ?? terms.pricePerNight
+                let weekend = rules.price ?? terms.weekendPrice ?? weekday
+                for slot in slots {
+                    states[slot * 64 + lane] = UInt8(truncatingIfNeeded: state)
+                    nights[slot] = isWeekend[slot] ? weekend : weekday
+                }
+            }
+            var next = 0
+            for span in record.spans {
+                spread(DayRules(), over: next..<slot(span.start))
+                next = slot(span.end)
+                spread(span.rules, over: slot(span.start)..<next)
+            }
+            spread(DayRules(), over: next..<days)
+            for closed in [0..<(terms.bookableFrom.map(slot) ?? 0), (terms.bookableUntil.map(slot) ?? days)..<days] {
+                for slot in closed { states[slot * 64 + lane] |= 1 << Plane.blocked.rawValue }
+            }
+        }
+
+        private func sumPrices(row: Int) {
+            var (dearest, divisor, previous) = (0, 0, 0)
+            for price in nights where price != previous {
+                (dearest, divisor, previous) = (max(dearest, price), greatestCommonDivisor(price, divisor), price)
+            }
+            let smallest = dearest * longestRun / Int(UInt16.max - 1) + 1
+            let unit = max(smallest, divisor)
+            columns.priceUnits[row] = Float(unit == divisor ? unit : -unit)
+
+            var (sum, carried, step) = (0, 0, (quotient: 0, remainder: 0))
+            previous = 0
+            for slot in nights.indices {
+                let price = nights[slot]
+                if price != previous { (step, previous) = (price.quotientAndRemainder(dividingBy: unit), price) }
+                (sum, carried) = (sum &+ step.quotient, carried &+ step.remainder)
+                if carried >= unit { (sum, carried) = (sum &+ 1, carried &- unit) }
+                sums[slot * 64 + row % 64] = UInt16(truncatingIfNeeded: sum)
+                prices[slot * 64 + row % 64] = Float(price)
+            }
+        }
+
+        private func finish(word: Int) {
+            for slot in 0..<horizon.dayCount {
+                let (state, price, sum) = (
+                    states.lanes(ofWord: slot), prices.lanes(ofWord: slot), sums.lanes(ofWord: slot)
+                )
+                let target = columns.sums(before: slot + 1, word: word)
+                for group in 0..<8 { target[group: group] = sum[group: group] }
+
+                let first = columns.offset(of: .blocked, slot: slot) + word
+                let stride = columns.offset(of: .noCheckOut, slot: 0)
+                for plane in 0..<Plane.count { columns.planes[first + plane * stride] = Self.bits(plane, of: state) }
+
+                var range = Interval.empty
+                (~columns.planes[first]).forEachBit { range.include(price[$0]) }
+                let bounds = columns.nightBounds(slot: slot, from: word)
+                // With every row blocked no stay is priced here; the bounds need only stay out of the way.
+                (bounds.low[0], bounds.high[0]) = (min(range.low, Float(Limits.maxAmount)), max(range.high, 0))
+            }
+        }
+
+        /// Gathers one bit of 64 bytes, eight at a time: the product moves each byte's bit into the top byte.
+        private static func bits(_ bit: Int, of bytes: Lanes<UInt8>) -> UInt64 {
+            var word: UInt64 = 0
+            for group in 0..<8 {
+                let eight = unsafeBitCast(bytes[group: group], to: UInt64.self) &>> UInt64(bit) & 0x0101_0101_0101_0101
+                word |= ((eight &* 0x0102_0408_1020_4080) >> 56) &<< UInt64(8 * group)
+            }
+            return word
+        }
+    }
+}
+
+private func greatestCommonDivisor(_ first: Int, _ second: Int) -> Int {
+    second == 0 ? first : greatestCommonDivisor(second, first % second)
+}

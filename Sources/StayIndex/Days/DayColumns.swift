@@ -1,0 +1,100 @@
+import StayModel
+import StayRules
+
+/// Availability and prices day by day, laid out so that one day of many rows is contiguous.
+struct DayColumns: Sendable {
+    /// The bitmaps that each day has, in their stored order.
+    enum Plane: Int {
+        /// Also set outside the listing's bookable dates.
+        case blocked
+        case noCheckOut
+        /// The first of the four bits of a `MinimumStay` class.
+        case minimumStay
+
+        static let count = 6
+    }
+
+    /// The most nights whose running sum is sure not to wrap around.
+    static let longestRun = 32
+
+    let horizon: Horizon
+    let planes: Column<UInt64>
+    /// For each slot and row: the price of all earlier nights, in the row's `priceUnits`, rounded down, modulo 2¹⁶.
+    /// So any stay is two reads of two bytes, and is off by less than one unit.
+    let runningSums: Column<UInt16>
+    /// Negative where the unit does not divide every price, so that sums are not exact.
+    let priceUnits: Column<Float>
+    /// For each slot and word: the cheapest and the dearest night among the rows that are not blocked.
+    let wordLows, wordHighs: Column<Float>
+    /// The rows whose calendars change before or after the horizon's busy days.
+    let irregularBefore, irregularAfter: Bitmap
+    private let rowCount: Int
+    private let wordStride: Int
+
+    init(in sections: Sections, shape: Shape) {
+        let stored = (sections.column("horizon", count: 1) as Column<Horizon>).first
+        self.init(horizon: stored.flatMap { $0.isPlausible ? $0 : nil } ?? .empty, shape: shape, from: sections)
+    }
+
+    /// Adds the sections, for `DayColumns.Builder` to fill.
+    init(allocatingIn sections: Sections, shape: Shape, horizon: Horizon) {
+        sections.store("horizon", [horizon])
+        self.init(horizon: horizon, shape: shape, from: sections, allocating: true)
+    }
+
+    private init(horizon: Horizon, shape: Shape, from sections: Sections, allocating: Bool = false) {
+        func column<Element>(_ name: String, _ count: Int) -> Column<Element> {
+            allocating ? sections.allocate(name, count: count) : sections.column(name, count: count)
+        }
+        self.horizon = horizon
+        (rowCount, wordStride) = (shape.rowCount, shape.paddedWordCount)
+        planes = column("days.planes", horizon.dayCount * Plane.count * wordStride)
+        runningSums = column("days.sums", (horizon.dayCount + 1) * rowCount)
+        priceUnits = column("days.units", rowCount)
+        wordLows = column("days.low", horizon.dayCount * wordStride)
+        wordHighs = column("days.high", horizon.dayCount * wordStride)
+        irregularBefore = column("days.irregularBefore", wordStride)
+        irregularAfter = column("days.irregularAfter", wordStride)
+    }
+
+    @inline(__always)
+    func offset(of plane: Plane, slot: Int) -> Int { (slot &* Plane.count &+ plane.rawValue) &* wordStride }
+
+    @inline(__always)
+    func bits(_ plane: Plane, slot: Int, in tile: Tile) -> Lanes<UInt64> {
+        planes.lanes(from: offset(of: plane, slot: slot) &+ tile.firstWord)
+    }
+
+    @inline(__always)
+    func minimumStays(slot: Int) -> BitPlanes {
+        let words = planes.part(from: offset(of: .minimumStay, slot: slot), count: 4 * wordStride)
+        return BitPlanes(words: words, planeLength: wordStride, count: 4)
+    }
+
+    /// `slot` may be one past the last.
+    @inline(__always)
+    func sums(before slot: Int, word: Int) -> Lanes<UInt16> { runningSums.lanes(from: slot &* rowCount &+ word &* 64) }
+
+    /// The bounds of one night for the words from `word` on.
+    @inline(__always)
+    func nightBounds(slot: Int, from word: Int) -> Estimates {
+        let start = slot &* wordStride &+ word
+        return Estimates(low: wordLows.lanes(from: start), high: wordHighs.lanes(from: start))
+    }
+}
+
+/// A day's minimum stay in four bits. The usual minimums end a class, so the usual stays are decided exactly.
+enum MinimumStay {
+    /// The class of a day on which nobody can check in.
+    static let never = 15
+
+    /// The longest minimum in each class.
+    private static let limits = [1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 28, 30, 32, 90, SearchLimits.maxNights]
+
+    static func classOf(_ nights: Int) -> Int {
+        limits.firstIndex { nights <= $0 } ?? never
+    }
+
+    /// Whether a stay this long meets every minimum in its own class.
+    static func endsClass(_ nights: Int) -> Bool { limits.contains(nights) }
+}

@@ -1,0 +1,107 @@
+import StayModel
+import StaySupport
+
+/// The days that a segment indexes one by one: its busy months, with one more week at each end.
+///
+/// A listing whose calendar changes only in the busy months repeats those end weeks for ever, so they answer for any
+/// date beyond. Other listings are priced exactly, one at a time, when a stay goes beyond.
+struct Horizon: BitwiseCopyable {
+    /// Eighteen months. Each day costs three bytes a listing.
+    static let maxBusyDays = 550
+
+    private let first: Int32
+    private let count: Int32
+
+    /// The number of slots, one for each day.
+    var dayCount: Int { Int(count) }
+    var start: CalendarDay { CalendarDay(number: Int(first)) }
+    var end: CalendarDay { start.advanced(by: dayCount) }
+    /// A change on one of these days leaves both end weeks ordinary.
+    var busyDays: ClosedRange<CalendarDay> { start.advanced(by: 7)...end.advanced(by: -7) }
+
+    static let empty = Horizon(first: 0, count: 14)
+
+    var isPlausible: Bool { (14...Self.maxBusyDays + 14).contains(dayCount) }
+
+    /// The slot of `day` or, beyond the horizon, of the same weekday in the nearer end week.
+    func slot(of day: CalendarDay) -> Int {
+        let offset = start.distance(to: day)
+        if offset < 0 { return offset.modulo(7) }
+        return offset < dayCount ? offset : dayCount - 7 + (offset - dayCount) % 7
+    }
+
+    /// The nights of a stay as runs of consecutive slots, none longer than `limit`.
+    func runs(of stay: DateRange, limit: Int) -> [Range<Int>] {
+        var (runs, day) = ([Range<Int>](), stay.checkIn)
+        while day < stay.checkOut {
+            let slot = slot(of: day)
+            let length = min(limit, day.distance(to: stay.checkOut), (day < start ? 7 : dayCount) - slot)
+            runs.append(slot..<slot + length)
+            day = day.advanced(by: length)
+        }
+        return runs
+    }
+}
+
+extension Horizon {
+    /// Counts the days on which calendars change, to find the busy months.
+    struct Survey {
+        private var changes: [Int: Int] = [:]
+        /// Nearly every change falls on the few hundred days here, which saves hashing it.
+        private var recent = [(day: Int, count: Int)](repeating: (0, 0), count: 1_024)
+
+        mutating func add(_ record: ListingRecord) {
+            record.forEachChange { day in
+                let place = day.number & 1_023
+                if recent[place].day != day.number {
+                    changes[recent[place].day, default: 0] += recent[place].count
+                    recent[place] = (day.number, 0)
+                }
+                recent[place].count += 1
+            }
+        }
+
+        /// - Parameter today: Past days count for less, so that years of old bookings do not crowd out the coming
+        ///   months. It affects only speed, never an answer.
+        func horizon(today: CalendarDay) -> Horizon {
+            let days = changes.merging(recent.map { ($0.day, $0.count) }, uniquingKeysWith: +)
+                .filter { $0.value > 0 }
+                .map { (day: $0.key, weight: $0.key < today.number ? $0.value : $0.value * 16) }
+                .sorted { $0.day < $1.day }
+            var (best, bestWeight, weight, first) = (days[..<0], 0, 0, 0)
+            for last in days.indices {
+                weight += days[last].weight
+                while days[last].day - days[first].day > maxBusyDays {
+                    weight -= days[first].weight
+                    first += 1
+                }
+                if weight > bestWeight { (best, bestWeight) = (days[first...last], weight) }
+            }
+            // A handful of stray changes is not worth months of columns.
+            var spare = bestWeight / 20_000
+            while let edge = best.last, edge.weight <= spare { spare -= best.removeLast().weight }
+            spare = bestWeight / 20_000
+            while let edge = best.first, edge.weight <= spare { spare -= best.removeFirst().weight }
+            guard let start = best.first?.day, let end = best.last?.day else { return .empty }
+            return Horizon(first: Int32(start - 7), count: Int32(end - start + 14))
+        }
+    }
+}
+
+extension ListingRecord {
+    /// Gives each day that the calendar or the bookable dates may treat differently from the day before.
+    func forEachChange(_ body: (CalendarDay) -> Void) {
+        func report(_ day: CalendarDay?) {
+            guard let day, day > CalendarDay.supported.lowerBound, day <= CalendarDay.supported.upperBound else {
+                return
+            }
+            body(day)
+        }
+        report(terms.bookableFrom)
+        report(terms.bookableUntil)
+        for span in spans {
+            report(span.start)
+            report(span.end)
+        }
+    }
+}

@@ -1,0 +1,39 @@
+/// The strings in JSON that `JSONWriter` wrote. Reading text back from it saves storing the text twice.
+struct StoredText: Sequence, IteratorProtocol {
+    private static let quote = UInt8(ascii: "\"")
+    private static let backslash = UInt8(ascii: "\\")
+
+    private var rest: Slice<UnsafeRawBufferPointer>
+
+    init(json: UnsafeRawBufferPointer) {
+        rest = json[...]
+    }
+
+    static func first(in json: UnsafeRawBufferPointer) -> String? {
+        var strings = StoredText(json: json)
+        return strings.next()
+    }
+
+    mutating func next() -> String? {
+        rest = rest.drop { $0 != Self.quote }
+        guard rest.popFirst() != nil else { return nil }
+        let plain = rest.prefix { $0 != Self.quote && $0 != Self.backslash }
+        rest = rest[plain.endIndex...]
+        if rest.first == Self.quote {
+            rest.removeFirst()
+            return String(decoding: UnsafeRawBufferPointer(rebasing: plain), as: UTF8.self)
+        }
+        var text = Array(plain)
+        while let byte = rest.popFirst(), byte != Self.quote {
+            text.append(byte == Self.backslash ? takeEscape() : byte)
+        }
+        return String(decoding: text, as: UTF8.self)
+    }
+
+    private mutating func takeEscape() -> UInt8 {
+        let marker = rest.popFirst() ?? Self.backslash
+        guard marker == UInt8(ascii: "u") else { return marker }
+        defer { rest = rest.dropFirst(4) }
+        return UInt8(String(decoding: rest.prefix(4), as: UTF8.self), radix: 16) ?? 0
+    }
+}

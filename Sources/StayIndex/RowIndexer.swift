@@ -1,0 +1,88 @@
+import StayModel
+import StayRules
+import StaySupport
+
+/// Builds every column of a segment in one pass over its rows.
+struct RowIndexer {
+    private let sections: Sections
+    private let shape: Shape
+    private let prices: PriceColumns
+    private let days: DayColumns.Builder
+    private let petsAllowed: Bitmap
+    private var (amenities, categories, places) = (LabelIndex.Builder(), LabelIndex.Builder(), LabelIndex.Builder())
+    private var (titleWords, placeWords) = (WordIndex.Builder(), WordIndex.Builder())
+    private var (guests, bedrooms, ratings, positions) = ([Int](), [Int](), [Int](), [Int]())
+    private var (shortestLimits, longestLimits, noticeDays) = ([Int](), [Int](), [Int]())
+    private var locations: [Location?] = []
+    private var ids: [ListingID] = []
+    private var idHashes: [UInt64] = []
+    private var names: [[UInt8]] = []
+
+    init(sections: Sections, shape: Shape, horizon: Horizon) {
+        self.sections = sections
+        self.shape = shape
+        prices = PriceColumns(allocatingIn: sections, shape: shape)
+        days = DayColumns.Builder(filling: DayColumns(allocatingIn: sections, shape: shape, horizon: horizon))
+        petsAllowed = sections.allocate("petsAllowed", count: shape.paddedWordCount)
+    }
+
+    /// Takes every row, in order. Padding has values like any row, but cannot be looked up.
+    mutating func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
+        prices.set(row: row, to: record)
+        days.add(row: row, record)
+        addStayRules(of: record)
+        if record.terms.petsAllowed == true { petsAllowed.insert(row: row) }
+        guests.append(record.guests)
+        bedrooms.append(record.bedrooms ?? Segment.missing)
+        ratings.append(record.rating?.millionths ?? Segment.missing)
+        positions.append(record.position)
+        locations.append(record.location)
+        let (id, title) = (record.id, record.title)
+        ids.append(id)
+        names.append(ListingRecord.nameKey(of: title))
+        guard !isPadding else { return }
+
+        idHashes.append(Segment.hashPrefix(of: id) | UInt64(row))
+        titleWords.add(row: row, text: title)
+        for amenity in StoredText(json: record.amenitiesJSON) { amenities.add(row: row, label: amenity) }
+        if let category = record.category { categories.add(row: row, label: category) }
+        if let place = record.place {
+            places.add(row: row, label: place)
+            placeWords.add(row: row, text: place)
+        }
+    }
+
+    func finish() {
+        prices.summarize(shape)
+        sections.store("id.hashes", idHashes.sorted())
+        GeoColumns.build(into: sections, shape: shape, locations: locations)
+        amenities.build("amenities", into: sections, shape: shape)
+        categories.build("categories", into: sections, shape: shape)
+        places.build("places", into: sections, shape: shape)
+        titleWords.build("titleWords", into: sections, shape: shape)
+        placeWords.build("placeWords", into: sections, shape: shape)
+        SlicedColumn.build("guests", into: sections, shape: shape, values: guests)
+        SlicedColumn.build("bedrooms", into: sections, shape: shape, values: bedrooms)
+        SlicedColumn.build("shortestLimit", into: sections, shape: shape, values: shortestLimits)
+        SlicedColumn.build("longestLimit", into: sections, shape: shape, values: longestLimits)
+        SlicedColumn.build("noticeDays", into: sections, shape: shape, values: noticeDays)
+        let ratingRanks = SlicedColumn.build("rating", into: sections, shape: shape, values: ratings)
+        RangedColumn.build("ratingRank", into: sections, shape: shape) { Float(ratingRanks[$0]) }
+        Ordering.build("byID", into: sections, shape: shape, keys: ids) { $0.precedes($1) }
+        Ordering.build("byName", into: sections, shape: shape, keys: names) { $0.lexicographicallyPrecedes($1) }
+        Ordering.build("byPosition", into: sections, shape: shape, keys: positions, by: <)
+    }
+
+    private mutating func addStayRules(of record: ListingRecord) {
+        func capped(_ nights: Int?) -> Int { min(nights ?? .max, SearchLimits.maxNights) }
+        var (shortest, longest) = (capped(record.terms.maxNights), capped(record.terms.maxNights))
+        for span in record.spans where span.rules.maxNights != nil {
+            (shortest, longest) = (
+                min(shortest, capped(span.rules.maxNights)), max(longest, capped(span.rules.maxNights))
+            )
+        }
+        shortestLimits.append(shortest)
+        longestLimits.append(longest)
+        noticeDays.append(record.terms.advanceNoticeDays ?? 0)
+    }
+}

@@ -1,0 +1,118 @@
+import StayModel
+import StayRules
+
+/// Bounds the sum of the nightly prices of a stay; with flexible dates, of the cheapest bookable one.
+package final class Accommodation {
+    /// Stands for "no bound" without the NaNs that infinity would breed.
+    static let unbounded: Float = 0x1p64
+
+    let availability: Availability
+    private let days: DayColumns
+    private let nights: Int
+    /// For each arrival day, the stay as runs of slots whose sums cannot wrap around.
+    private let runsByArrival: [[Range<Int>]]
+    /// The most runs of any stay: each can be off by one unit.
+    private let slack: Float
+    private let buffers: EstimateBuffers
+    private let units, cheapest: Lanes<Int32>
+
+    package init(_ availability: Availability, scratch: Scratch) {
+        let (request, days) = (availability.request, availability.segment.days)
+        (self.availability, self.days, nights) = (availability, days, request.nights)
+        runsByArrival = request.arrivals.map {
+            days.horizon.runs(of: DateRange(checkIn: $0, nights: request.nights), limit: DayColumns.longestRun)
+        }
+        slack = Float(runsByArrival.reduce(0) { max($0, $1.count) })
+        buffers = EstimateBuffers(scratch)
+        (units, cheapest) = (scratch.lanes(), scratch.lanes())
+    }
+
+    func leastSum(in tile: Tile) -> Float {
+        availability.segment.prices.lowestNight.bounds(of: tile).low * Float(nights) * (1 - 0x1p-20)
+    }
+
+    func estimate(_ block: Block) -> Estimates {
+        let result = buffers[block]
+        if let word = block.word {
+            estimateRows(ofWord: word, in: block.tile, into: result)
+        } else {
+            estimateWords(of: block.tile, into: result)
+        }
+        guard let unpriceable = availability.unpriceable(in: block.tile) else { return result }
+        func forget(_ lane: Int) { (result.low[lane], result.high[lane]) = (0, Self.unbounded) }
+        if let word = block.word {
+            unpriceable[word - block.tile.firstWord].forEachBit(forget)
+        } else {
+            for lane in 0..<block.tile.wordCount where unpriceable[lane] != 0 { forget(lane) }
+        }
+        return result
+    }
+
+    private func estimateWords(of tile: Tile, into result: Estimates) {
+        let isFlexible = availability.isFlexible
+        result.low.fill(with: isFlexible ? Self.unbounded : 0)
+        result.high.fill(with: 0)
+        for slot in availability.nightSlots {
+            let night = days.nightBounds(slot: slot, from: tile.firstWord)
+            for group in tile.groups {
+                let (low, high) = (night.low[group: group], night.high[group: group])
+                result.low[group: group] =
+                    isFlexible ? low.lesser(result.low[group: group]) : low + result.low[group: group]
+                result.high[group: group] =
+                    isFlexible ? high.greater(result.high[group: group]) : high + result.high[group: group]
+            }
+        }
+        // A sum of 365 floats can be off by 365 roundings.
+        let times = Float(isFlexible ? nights : 1)
+        for group in tile.groups {
+            result.low[group: group] *= times * (1 - 0x1p-14)
+            result.high[group: group] *= times * (1 + 0x1p-14)
+        }
+    }
+
+    private func estimateRows(ofWord word: Int, in tile: Tile, into result: Estimates) {
+        let isFlexible = availability.isFlexible
+        if isFlexible {
+            findCheapest(inWord: word, of: tile)
+        } else {
+            sumUnits(of: runsByArrival[0], word: word)
+        }
+        let (counts, priceUnits) = (isFlexible ? cheapest : units, days.priceUnits.lanes(ofWord: word))
+        for group in 0..<8 {
+            let signed = priceUnits[group: group]
+            let unit = signed.greater(-signed)
+            let sum = Floats(small: counts[group: group]) * unit
+            // Small sums of exact units are exact, which settles ties at a price bound without a quote.
+            let rounding = Floats.zero.replacing(with: sum * 0x1p-19, where: sum .>= 0x1p22)
+            let error = Floats.zero.replacing(with: unit * slack, where: signed .< 0) + rounding
+            result.low[group: group] = (sum - error).greater(.zero)
+            result.high[group: group] = sum + error
+        }
+    }
+
+    private func findCheapest(inWord word: Int, of tile: Tile) {
+        cheapest.fill(with: 0x7F_FFFF)
+        for arrival in runsByArrival.indices {
+            let open = availability.openRows(arrival: arrival, word: word, in: tile)
+            guard open != 0 else { continue }
+            sumUnits(of: runsByArrival[arrival], word: word)
+            for group in 0..<8 {
+                let (sum, best) = (units[group: group], cheapest[group: group])
+                cheapest[group: group] = best.replacing(with: sum, where: open.condition(group: group) .& sum .< best)
+            }
+        }
+    }
+
+    @inline(__always)
+    private func sumUnits(of runs: [Range<Int>], word: Int) {
+        units.fill(with: 0)
+        for run in runs {
+            let (start, end) = (
+                days.sums(before: run.lowerBound, word: word), days.sums(before: run.upperBound, word: word)
+            )
+            for group in 0..<8 {
+                units[group: group] &+= SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+import StayModel
+import StayRules
+
+/// Keeps the rows that can be booked for a stay, or for some stay in its window.
+package final class Availability: RowFilter {
+    private struct Arrival {
+        let slot: Int
+        let departureSlot: Int
+        let notice: BoundFilter?
+    }
+
+    let segment: Segment
+    let request: StayRequest
+    /// The slot of each night of the window.
+    let nightSlots: [Int]
+    private let days: DayColumns
+    private let arrivals: [Arrival]
+    private let longEnough, surelyLongEnough: BoundFilter
+    private let minimumClass: Int
+    private let isMinimumExact: Bool
+    /// The bitmaps of rows that the day columns do not describe for these dates.
+    private let irregular: [Bitmap]
+
+    // What is known of `loadedTile`, with a lane for each word.
+    private var loadedTile = -1
+    private let openByArrival: Column<UInt64>
+    private let possible, doubtful, allowed, work: Lanes<UInt64>
+
+    package init(_ request: StayRequest, in segment: Segment, scratch: Scratch) {
+        let (days, window) = (segment.days, request.window)
+        let work: Lanes<UInt64> = scratch.lanes()
+        (self.segment, self.request, self.days, self.work) = (segment, request, days, work)
+        nightSlots = (window.checkIn..<window.checkOut).map(days.horizon.slot)
+        arrivals = request.arrivals.map { day in
+            Arrival(
+                slot: days.horizon.slot(of: day),
+                departureSlot: days.horizon.slot(of: day.advanced(by: request.nights)),
+                notice: request.today.map {
+                    BoundFilter(segment.noticeDays, bound: $0.distance(to: day) + 1, keepsAbove: false, above: work)
+                })
+        }
+        longEnough = BoundFilter(segment.longestLimit, bound: request.nights, keepsAbove: true, above: work)
+        surelyLongEnough = BoundFilter(segment.shortestLimit, bound: request.nights, keepsAbove: true, above: work)
+        minimumClass = MinimumStay.classOf(request.nights)
+        isMinimumExact = MinimumStay.endsClass(request.nights)
+        irregular =
+            (window.checkIn < days.horizon.start ? [days.irregularBefore] : [])
+            + (window.checkOut >= days.horizon.end ? [days.irregularAfter] : [])
+        openByArrival = scratch.column(count: 64 * arrivals.count)
+        (possible, doubtful, allowed) = (scratch.lanes(), scratch.lanes(), scratch.lanes())
+    }
+
+    var isFlexible: Bool { arrivals.count > 1 }
+
+    /// The stay that the row is quoted for, and its price per night; nil if it has none. Exact.
+    package func offer(forRow row: Int) -> (bill: Bill, pricePerNight: Money)? {
+        let tariff = segment.tariff(of: segment.record(atRow: row), during: request.window)
+        return tariff.cheapestBill(for: request).map {
+            ($0, tariff.pricePerNight(of: $0, in: segment.settings.currency))
+        }
+    }
+
+    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+        load(tile)
+        var anyDoubt = Words.zero
+        for group in tile.groups {
+            rows[group: group] &= possible[group: group]
+            anyDoubt |= rows[group: group] & doubtful[group: group]
+        }
+        guard anyDoubt != .zero else { return }
+        for lane in 0..<tile.wordCount {
+            (rows[lane] & doubtful[lane]).forEachBit { bit in
+                if offer(forRow: (tile.firstWord + lane) * 64 + bit) == nil { rows[lane] &= ~(1 << UInt64(bit)) }
+            }
+        }
+    }
+
+    /// The rows of a word that can check in on one of the request's arrival days, but for `unpriceable` ones.
+    func openRows(arrival: Int, word: Int, in tile: Tile) -> UInt64 {
+        load(tile)
+        return openByArrival[arrival * 64 + word - tile.firstWord]
+    }
+
+    /// The rows of each word whose price the day columns cannot bound, or nil if there can be none.
+    func unpriceable(in tile: Tile) -> Lanes<UInt64>? {
+        guard isFlexible || !irregular.isEmpty else { return nil }
+        load(tile)
+        return doubtful
+    }
+
+    private func load(_ tile: Tile) {
+        guard loadedTile != tile.index else { return }
+        loadedTile = tile.index
+        for group in tile.groups {
+            (allowed[group: group], possible[group: group], doubtful[group: group]) = (~.zero, .zero, ~.zero)
+        }
+        longEnough.narrow(allowed, in: tile)
+        surelyLongEnough.narrow(doubtful, in: tile)
+        for group in tile.groups { doubtful[group: group] = ~doubtful[group: group] }
+        for arrival in arrivals.indices { load(arrival: arrival, in: tile) }
+        for group in tile.groups { doubtful[group: group] &= possible[group: group] }
+        for bitmap in irregular {
+            let rows = bitmap.lanes(from: tile.firstWord)
+            for group in tile.groups {
+                doubtful[group: group] |= rows[group: group]
+                possible[group: group] |= rows[group: group]
+            }
+        }
+    }
+
+    private func load(arrival index: Int, in tile: Tile) {
+        let (arrival, open, work) = (arrivals[index], openByArrival.lanes(ofWord: index), work)
+        let minimums = days.minimumStays(slot: arrival.slot)
+        let noCheckOut = days.bits(.noCheckOut, slot: arrival.departureSlot, in: tile)
+        minimums.findRows(above: minimumClass, in: tile, into: work)
+        for group in tile.groups {
+            open[group: group] = allowed[group: group] & ~(work[group: group] | noCheckOut[group: group])
+        }
+        for night in index..<index + request.nights {
+            let blocked = days.bits(.blocked, slot: nightSlots[night], in: tile)
+            for group in tile.groups { open[group: group] &= ~blocked[group: group] }
+        }
+        arrival.notice?.narrow(open, in: tile)
+        for group in tile.groups { possible[group: group] |= open[group: group] }
+        guard !isMinimumExact else { return }
+        minimums.findRows(above: minimumClass - 1, in: tile, into: work)
+        for group in tile.groups { doubtful[group: group] |= open[group: group] & work[group: group] }
+    }
+}

@@ -1,0 +1,59 @@
+import StayModel
+import StaySupport
+
+/// Keeps the rows inside a bounding box.
+package struct BoxFilter: RowFilter {
+    private static let fullCircle = 360_000_000
+
+    private let geo: GeoColumns
+    private let south, north: Int32
+    /// The box and, where it reaches the antimeridian, its part on the other side. Otherwise the same twice.
+    private let spans: (first: Span, second: Span)
+
+    private struct Span {
+        let west, east: Int32
+    }
+
+    package init(_ box: BoundingBox, in segment: Segment) {
+        // Billionths first, which undoes the binary rounding of a decimal such as 13.04.
+        func nanos(_ degrees: Double) -> Int { Int((degrees * 1e9).rounded()) }
+        func down(_ nanos: Int) -> Int { nanos.dividedRoundingDown(by: 1_000) }
+        func up(_ nanos: Int) -> Int { down(nanos + 999) }
+        let circle = Self.fullCircle * 1_000
+        let extent = nanos(box.east) - nanos(box.west)
+        let start = (nanos(box.west) + circle / 2).modulo(circle) - circle / 2
+        let (west, east) = (up(start), down(start + (extent >= circle ? circle : extent.modulo(circle))))
+        // A listing may be stored at −180° or at 180°.
+        let turn = east >= Self.fullCircle / 2 ? -Self.fullCircle : west == -Self.fullCircle / 2 ? Self.fullCircle : 0
+        geo = segment.geo
+        (south, north) = (Int32(up(nanos(box.south))), Int32(down(nanos(box.north))))
+        spans = (Span(west: Int32(west), east: Int32(east)), Span(west: Int32(west + turn), east: Int32(east + turn)))
+    }
+
+    /// Those that reach into the box.
+    package func tiles(among all: Column<Tile>) -> [Tile] { all.filter(mayKeep) }
+
+    @inline(__always)
+    private func mayKeep(_ tile: Tile) -> Bool {
+        func touches(_ span: Span) -> Bool { tile.east >= span.west && tile.west <= span.east }
+        return tile.north >= south && tile.south <= north && (touches(spans.first) || touches(spans.second))
+    }
+
+    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+        guard mayKeep(tile) else { return rows.fill(with: 0) }
+        let (first, second) = spans
+        func holds(_ span: Span) -> Bool { tile.west >= span.west && tile.east <= span.east }
+        if tile.south >= south && tile.north <= north && (holds(first) || holds(second)) { return }
+        for lane in 0..<tile.wordCount where rows[lane] != 0 {
+            let word = tile.firstWord + lane
+            let (latitudes, longitudes) = (geo.latitudes.lanes(ofWord: word), geo.longitudes.lanes(ofWord: word))
+            rows[lane] &= lanesMask { group in
+                let (latitude, longitude) = (latitudes[group: group], longitudes[group: group])
+                let inFirst: Condition = longitude .>= first.west .& longitude .<= first.east
+                let inSecond: Condition = longitude .>= second.west .& longitude .<= second.east
+                let between: Condition = latitude .>= south .& latitude .<= north
+                return between .& (inFirst .| inSecond)
+            }
+        }
+    }
+}

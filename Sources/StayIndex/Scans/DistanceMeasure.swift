@@ -1,0 +1,75 @@
+import StayModel
+import StayRules
+
+/// Metres from a point along a great circle, bounded from the straight line through the Earth.
+package final class DistanceMeasure: Measure {
+    /// The value of a row with no location: farther than anywhere.
+    package static let unknown = 1 << 30
+
+    private let geo: GeoColumns
+    private let origin: Coordinate
+    private let point: SIMD3<Float>
+    private let buffers: EstimateBuffers
+
+    package init(from origin: Coordinate, in segment: Segment, scratch: Scratch) {
+        geo = segment.geo
+        self.origin = origin
+        point = SIMD3(origin.unitVector)
+        buffers = EstimateBuffers(scratch)
+    }
+
+    package func bounds(of tile: Tile) -> Interval {
+        guard tile.isLocated else { return position(of: Self.unknown) }
+        let ball = geo.balls[tile.index]
+        let offset = SIMD3(ball.x, ball.y, ball.z) - point
+        let chord = (offset * offset).sum().squareRoot()
+        let margin = ball.radius + (chord + ball.radius) * 0x1p-20
+        return Interval(
+            low: Self.leastArc(Floats(repeating: max(0, chord - margin)))[0],
+            high: Self.greatestArc(Floats(repeating: chord + margin))[0])
+    }
+
+    package func estimate(_ block: Block) -> Estimates {
+        let result = buffers[block]
+        guard let word = block.word, block.tile.isLocated else {
+            let bounds = bounds(of: block.tile)
+            result.low.fill(with: bounds.low)
+            result.high.fill(with: bounds.high)
+            return result
+        }
+        let (x, y, z) = (geo.x.lanes(ofWord: word), geo.y.lanes(ofWord: word), geo.z.lanes(ofWord: word))
+        for group in 0..<8 {
+            let (dx, dy, dz) = (x[group: group] - point.x, y[group: group] - point.y, z[group: group] - point.z)
+            let across: Floats = dx * dx + dy * dy
+            let chord = (across + dz * dz).squareRoot()
+            result.low[group: group] = Self.leastArc(chord)
+            result.high[group: group] = Self.greatestArc(chord)
+        }
+        return result
+    }
+
+    package func value(ofRow row: Int) -> Int {
+        geo.location(ofRow: row)?.meters(from: origin) ?? Self.unknown
+    }
+
+    // The arc is R · c · asin(h) / h for a chord c = 2h, and asin(h) / h = 1 + h²/6 + 3h⁴/40 + …, which is π/2 at
+    // h = 1. The margins cover the rounding of the floats and of the exact distance.
+
+    @inline(__always)
+    private static func leastArc(_ chord: Floats) -> Floats {
+        (arc(chord, lastTerm: 3.0 / 40) * (1 - 0x1p-18) - 3).greater(.zero)
+    }
+
+    @inline(__always)
+    private static func greatestArc(_ chord: Floats) -> Floats {
+        arc(chord, lastTerm: .pi / 2 - 7.0 / 6) * (1 + 0x1p-18) + 3
+    }
+
+    @inline(__always)
+    private static func arc(_ chord: Floats, lastTerm: Float) -> Floats {
+        let square: Floats = chord * chord * 0.25
+        let tail: Floats = square * lastTerm + Float(1.0 / 6)
+        let stretch: Floats = square * tail + 1
+        return chord * stretch * Float(Location.earthRadiusMeters)
+    }
+}

@@ -1,0 +1,94 @@
+/// A whole number that each row has for one query, such as its total or its distance.
+///
+/// Working it out exactly costs about a microsecond, so a measure also gives bounds, 64 at a time and a few hundred
+/// times faster. Filters and sorts decide what they can from the bounds, and ask `value` about the rest.
+/// All bounds hold only for rows that pass the query's dates.
+package protocol Measure: AnyObject {
+    func bounds(of tile: Tile) -> Interval
+
+    /// The lanes are valid until this measure's next estimate of the same kind of block.
+    func estimate(_ block: Block) -> Estimates
+
+    /// A cheaper and looser `estimate` of a word's rows, if the measure has one.
+    func screen(_ block: Block) -> Estimates?
+
+    func value(ofRow row: Int) -> Int
+
+    /// Where a value lies on the scale of the bounds. It keeps the order of values.
+    func position(of value: Int) -> Interval
+}
+
+extension Measure {
+    package func screen(_ block: Block) -> Estimates? { nil }
+
+    package func position(of value: Int) -> Interval { Interval(low: Float(value), high: Float(value)) }
+}
+
+/// What 64 lanes stand for: the words of a tile, or the rows of one of them.
+package struct Block {
+    package let tile: Tile
+    package let word: Int?
+
+    @inlinable
+    package init(_ tile: Tile, word: Int? = nil) {
+        self.tile = tile
+        self.word = word
+    }
+
+    /// The groups of lanes that are in use.
+    @inlinable package var groups: Range<Int> { word == nil ? tile.groups : 0..<8 }
+}
+
+package struct Interval: BitwiseCopyable, Sendable {
+    /// Below this, distinct whole numbers are distinct floats.
+    @inlinable package static var exactBelow: Float { 0x1p24 }
+    @inlinable package static var everything: Interval { Interval(low: -.infinity, high: .infinity) }
+    static var empty: Interval { Interval(low: .infinity, high: -.infinity) }
+
+    package var low: Float
+    package var high: Float
+
+    @inlinable
+    package init(low: Float, high: Float) {
+        self.low = low
+        self.high = high
+    }
+
+    /// The position of a key that has `rank` or, if it is not present, would come just before it.
+    init(rank: Int, isPresent: Bool) {
+        self.init(low: Float(isPresent ? rank : rank - 1), high: Float(rank))
+    }
+
+    @inline(__always)
+    mutating func include(_ value: Float) {
+        (low, high) = (min(low, value), max(high, value))
+    }
+}
+
+/// A lower and an upper bound for each of 64 lanes.
+package struct Estimates {
+    package let low: Lanes<Float>
+    package let high: Lanes<Float>
+
+    @inlinable
+    package init(low: Lanes<Float>, high: Lanes<Float>) {
+        self.low = low
+        self.high = high
+    }
+}
+
+/// Where a measure writes its estimates: one place for words and one for rows, so that a scan can hold both.
+struct EstimateBuffers {
+    private let words: Estimates
+    private let rows: Estimates
+
+    init(_ scratch: Scratch) {
+        words = Estimates(low: scratch.lanes(), high: scratch.lanes())
+        rows = Estimates(low: scratch.lanes(), high: scratch.lanes())
+        words.low.fill(with: 0)
+        words.high.fill(with: 0)
+    }
+
+    @inline(__always)
+    subscript(block: Block) -> Estimates { block.word == nil ? words : rows }
+}

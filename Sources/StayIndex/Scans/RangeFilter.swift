@@ -1,0 +1,58 @@
+/// Keeps the rows whose measure lies in a range, exactly: whole tiles and words by their bounds, then rows by
+/// theirs, and the few that are still in doubt by their values.
+package struct RangeFilter: RowFilter {
+    private let measure: any Measure
+    private let range: ClosedRange<Int>
+    /// Bounds that reach into `possible` may be in the range; bounds inside `certain` are.
+    private let possible: Interval
+    private let certain: Interval
+
+    /// `measure` must bound its values themselves, rather than their ranks.
+    package init(_ measure: any Measure, in range: ClosedRange<Int>) {
+        self.measure = measure
+        self.range = range
+        // No value is negative, though a lower bound can be.
+        let low = range.lowerBound > 0 ? Float(range.lowerBound) : -.infinity
+        let high = range.upperBound < .max ? Float(range.upperBound) : .infinity
+        possible = Interval(low: low, high: high)
+        certain = Interval(
+            low: low < Interval.exactBelow ? low : low.nextUp,
+            high: high < Interval.exactBelow || high == .infinity ? high : high.nextDown)
+    }
+
+    package func mayKeep(_ tile: Tile) -> Bool {
+        let bounds = measure.bounds(of: tile)
+        return bounds.high >= possible.low && bounds.low <= possible.high
+    }
+
+    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+        let bounds = measure.bounds(of: tile)
+        if bounds.low >= certain.low && bounds.high <= certain.high { return }
+        guard bounds.high >= possible.low && bounds.low <= possible.high else { return rows.fill(with: 0) }
+        let (inside, doubtful) = classify(measure.estimate(Block(tile)))
+        rows.keepWords(inside | doubtful)
+        (doubtful & tile.wordMask).forEachBit { lane in
+            guard rows[lane] != 0 else { return }
+            let word = tile.firstWord + lane
+            rows[lane] = select(rows[lane], ofWord: word, by: measure.estimate(Block(tile, word: word)))
+        }
+    }
+
+    /// Those of a word's `rows` that are in the range, given the measure's estimates of them.
+    @inline(__always)
+    package func select(_ rows: UInt64, ofWord word: Int, by estimates: Estimates) -> UInt64 {
+        var (inside, doubtful) = classify(estimates)
+        (doubtful & rows).forEachBit { lane in
+            if range.contains(measure.value(ofRow: word * 64 + lane)) { inside |= 1 << UInt64(lane) }
+        }
+        return rows & inside
+    }
+
+    @inline(__always)
+    private func classify(_ estimates: Estimates) -> (inside: UInt64, doubtful: UInt64) {
+        let (low, high) = (estimates.low, estimates.high)
+        let inside = lanesMask { low[group: $0] .>= certain.low .& high[group: $0] .<= certain.high }
+        let touching = lanesMask { high[group: $0] .>= possible.low .& low[group: $0] .<= possible.high }
+        return (inside, touching & ~inside)
+    }
+}

@@ -1,0 +1,52 @@
+/// One condition of a query, applied to a tile at a time.
+package protocol RowFilter {
+    /// Clears the bits of the rows that fail. `rows` has a lane for each of the tile's words.
+    func narrow(_ rows: Lanes<UInt64>, in tile: Tile)
+}
+
+/// Keeps the rows of a bitmap.
+package struct BitmapFilter: RowFilter {
+    private let bitmap: Bitmap
+
+    package init(_ bitmap: Bitmap) {
+        self.bitmap = bitmap
+    }
+
+    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+        let kept = bitmap.lanes(from: tile.firstWord)
+        for group in tile.groups { rows[group: group] &= kept[group: group] }
+    }
+}
+
+/// Keeps the rows on one side of a bound.
+package struct BoundFilter: RowFilter {
+    private let planes: BitPlanes
+    /// The codes up to this one are below the bound.
+    private let lastBelow: Int
+    private let codeCount: Int
+    private let keepsAbove: Bool
+    private let above: Lanes<UInt64>
+
+    package init(_ column: SlicedColumn, atLeast bound: Int, scratch: Scratch) {
+        self.init(column, bound: bound, keepsAbove: true, above: scratch.lanes())
+    }
+
+    init(_ column: SlicedColumn, bound: Int, keepsAbove: Bool, above: Lanes<UInt64>) {
+        planes = column.planes
+        lastBelow = column.rank(of: bound) - 1
+        codeCount = column.distinct.count
+        self.keepsAbove = keepsAbove
+        self.above = above
+    }
+
+    /// Whether no row of the segment fails.
+    package var keepsAll: Bool { lastBelow == (keepsAbove ? -1 : codeCount - 1) }
+
+    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+        if keepsAll { return }
+        guard lastBelow >= 0 else { return rows.fill(with: 0) }
+        planes.findRows(above: lastBelow, in: tile, into: above)
+        let flip = Words(repeating: keepsAbove ? 0 : ~0)
+        for group in tile.groups { rows[group: group] &= above[group: group] ^ flip }
+    }
+}

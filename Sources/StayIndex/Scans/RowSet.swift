@@ -1,0 +1,94 @@
+import StaySupport
+
+/// Some rows of one part, kept only for the tiles that have any.
+package struct RowSet {
+    /// Defined only within `tiles`.
+    package let words: Bitmap
+    package private(set) var tiles: [Tile] = []
+    package private(set) var count = 0
+
+    /// The live rows of `candidates` that pass every filter. `pause` is called before each tile, and may throw.
+    package init(
+        in part: Snapshot.Part, tiles candidates: [Tile], filters: [any RowFilter], scratch: Scratch,
+        pause: () throws -> Void
+    ) rethrows {
+        words = scratch.column(count: part.segment.shape.paddedWordCount)
+        tiles.reserveCapacity(candidates.count)
+        for tile in candidates {
+            try pause()
+            // Filters may clear lanes past the tile's own words, but those belong to tiles that are yet to come.
+            let (rows, live) = (words.lanes(from: tile.firstWord), part.live.lanes(from: tile.firstWord))
+            for group in tile.groups { rows[group: group] = live[group: group] }
+            for lane in tile.wordCount..<tile.groups.count * 8 { rows[lane] = 0 }
+            for filter in filters { filter.narrow(rows, in: tile) }
+            var found = 0
+            for lane in 0..<tile.wordCount { found &+= rows[lane].nonzeroBitCount }
+            if found > 0 { tiles.append(tile) }
+            count += found
+        }
+    }
+
+    /// How many of these rows have a term.
+    package func count(in rows: Postings.Rows) -> Int {
+        var found = 0
+        switch rows {
+        case .bitmap(let bitmap):
+            for tile in tiles {
+                let (own, other) = (words.lanes(from: tile.firstWord), bitmap.lanes(from: tile.firstWord))
+                for lane in 0..<tile.wordCount { found &+= (own[lane] & other[lane]).nonzeroBitCount }
+            }
+        case .list(let list):
+            list.forEachRow(in: tiles) { found &+= words.contains(row: $0) ? 1 : 0 }
+        }
+        return found
+    }
+
+    package func forEachRow(_ body: (Int) throws -> Void) rethrows {
+        for tile in tiles {
+            for word in tile.words { try words[word].forEachBit { try body(word * 64 + $0) } }
+        }
+    }
+}
+
+extension Bitmap {
+    /// A bitmap that is empty within `tiles`, and undefined elsewhere.
+    package init(emptyIn tiles: [Tile], of segment: Segment, scratch: Scratch) {
+        self = scratch.column(count: segment.shape.paddedWordCount)
+        for tile in tiles { lanes(from: tile.firstWord).fill(with: 0) }
+    }
+
+    /// Adds the rows of `tiles` that have any of `terms`.
+    package func insert(_ terms: Range<Int>, of postings: Postings, in tiles: [Tile]) {
+        for term in terms {
+            switch postings.rows(of: term) {
+            case .bitmap(let bitmap): formUnion(bitmap, in: tiles)
+            case .list(let list): list.forEachRow(in: tiles, insert(row:))
+            }
+        }
+    }
+
+    package func formUnion(_ other: Bitmap, in tiles: [Tile]) {
+        for tile in tiles {
+            let (own, added) = (lanes(from: tile.firstWord), other.lanes(from: tile.firstWord))
+            for lane in 0..<tile.wordCount { own[lane] |= added[lane] }
+        }
+    }
+}
+
+extension Column<UInt32> {
+    /// Gives the rows of this sorted list that lie in `tiles`, skipping ahead in whichever of the two is behind.
+    @inline(__always)
+    fileprivate func forEachRow(in tiles: [Tile], _ body: (Int) -> Void) {
+        var (next, tile) = (0, 0)
+        while next < count {
+            tile = (tile..<tiles.count).partitionPoint { tiles[$0].rows.upperBound > self[next] }
+            guard tile < tiles.count else { return }
+            let rows = tiles[tile].rows
+            if self[next] < rows.lowerBound { next = (next..<count).partitionPoint { self[$0] >= rows.lowerBound } }
+            while next < count, self[next] < rows.upperBound {
+                body(Int(self[next]))
+                next += 1
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+import Glibc
+import StayModel
+import StayRules
+import StaySupport
+
+/// Takes listings one at a time and keeps only their compact records, then indexes them all at once.
+package final class SegmentBuilder {
+    private final class Records {
+        var buffer = ByteBuffer()
+    }
+
+    private let settings: CatalogSettings
+    private let records = Records()
+    private var encoder: RecordEncoder
+    private var entries: [Tiling.Entry] = []
+    private var survey = Horizon.Survey()
+    private var contentHash: UInt64 = 0
+
+    package init(settings: CatalogSettings) {
+        self.settings = settings
+        encoder = RecordEncoder(currency: settings.currency, regions: TaxRegions(settings))
+    }
+
+    /// The number of listings so far.
+    package var count: Int { entries.count }
+
+    /// Adds a listing whose id is new to this builder. An inactive one is left out, since no route shows it.
+    package func add(_ listing: Listing) {
+        guard listing.isActive else { return }
+        let offset = records.buffer.count
+        encoder.append(listing, to: &records.buffer)
+        register(offset)
+    }
+
+    /// Copies the live listings of a part that has the same settings.
+    func add(contentsOf part: Snapshot.Part) {
+        part.live.forEachRow { row in
+            let offset = records.buffer.count
+            records.buffer.append(contentsOf: part.segment.record(atRow: row).bytes)
+            register(offset)
+        }
+    }
+
+    /// Builds the index. The builder must not be used afterwards.
+    package func finish() -> Segment {
+        let tiling = Tiling(entries)
+        let sections = Sections()
+        sections.store("settings", settings.encoded)
+        sections.store("contentHash", [contentHash])
+        sections.store("tiles", tiling.tiles)
+        sections.store("records.offsets", tiling.records)
+        records.buffer.withUnsafeBytes { sections.add("records", bytes: $0, owner: records) }
+
+        let shape = Shape(wordCount: tiling.occupied.count, tiles: sections.column("tiles"))
+        let occupied: Bitmap = sections.allocate("occupied", count: shape.paddedWordCount)
+        for (word, bits) in tiling.occupied.enumerated() { occupied[word] = bits }
+
+        let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
+        var indexer = RowIndexer(sections: sections, shape: shape, horizon: horizon)
+        for (row, offset) in tiling.records.enumerated() {
+            indexer.add(row: row, record(at: offset), isPadding: !occupied.contains(row: row))
+        }
+        indexer.finish()
+
+        let segment = Segment(sections: sections, settings: settings)
+        ScoreTable.build(into: sections, for: segment, census: Census(segment, live: occupied))
+        return segment
+    }
+
+    private func register(_ offset: Int) {
+        let record = record(at: offset)
+        entries.append(Tiling.Entry(record: offset, price: record.terms.pricePerNight, location: record.location))
+        survey.add(record)
+        contentHash &+= record.contentHash
+    }
+
+    private func record(at offset: Int) -> ListingRecord {
+        records.buffer.withUnsafeBytes { ListingRecord(startOf: UnsafeRawBufferPointer(rebasing: $0[offset...])) }
+    }
+}
+
+extension Bitmap {
+    func forEachRow(_ body: (Int) -> Void) {
+        for word in indices { self[word].forEachBit { body(word * 64 + $0) } }
+    }
+}

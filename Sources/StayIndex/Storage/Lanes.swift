@@ -1,0 +1,103 @@
+/// A view of 64 values: one for each row of a word, or one for each word of a tile.
+///
+/// Scans work on its eight groups of eight, which compile to vector instructions. Positions wrap instead of being
+/// checked, so no access can leave the 64.
+package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
+    @usableFromInline let base: UnsafeMutablePointer<Scalar>
+
+    @inlinable
+    init(base: UnsafeMutablePointer<Scalar>) {
+        self.base = base
+    }
+
+    @inlinable
+    package subscript(lane: Int) -> Scalar {
+        get { base[lane & 63] }
+        nonmutating set { base[lane & 63] = newValue }
+    }
+
+    @inlinable
+    package subscript(group group: Int) -> SIMD8<Scalar> {
+        @inline(__always) get {
+            var vector = SIMD8<Scalar>()
+            withUnsafeMutableBytes(of: &vector) {
+                $0.baseAddress.unsafelyUnwrapped.copyMemory(from: base + (group & 7) &* 8, byteCount: $0.count)
+            }
+            return vector
+        }
+        @inline(__always) nonmutating set {
+            withUnsafeBytes(of: newValue) {
+                UnsafeMutableRawPointer(base + (group & 7) &* 8)
+                    .copyMemory(from: $0.baseAddress.unsafelyUnwrapped, byteCount: $0.count)
+            }
+        }
+    }
+
+    @inlinable
+    package func fill(with value: Scalar) {
+        for group in 0..<8 { self[group: group] = SIMD8(repeating: value) }
+    }
+}
+
+@usableFromInline package typealias Floats = SIMD8<Float>
+@usableFromInline package typealias Words = SIMD8<UInt64>
+@usableFromInline package typealias Condition = SIMDMask<SIMD8<Int32>>
+
+/// One bit for each of 64 lanes, from a test of each group of eight.
+@inlinable @inline(__always)
+package func lanesMask(_ test: (_ group: Int) -> Condition) -> UInt64 {
+    let bits = SIMD8<Int32>(1, 2, 4, 8, 16, 32, 64, 128)
+    var (low, high) = (SIMD8<Int32>.zero, SIMD8<Int32>.zero)
+    for group in 0..<4 {
+        let placed = bits &<< Int32(truncatingIfNeeded: 8 &* group)
+        low |= SIMD8<Int32>.zero.replacing(with: placed, where: test(group))
+        high |= SIMD8<Int32>.zero.replacing(with: placed, where: test(group &+ 4))
+    }
+    return UInt64(UInt32(bitPattern: low.wrappedSum())) | UInt64(UInt32(bitPattern: high.wrappedSum())) << 32
+}
+
+extension UInt64 {
+    /// Calls `body` with the position of each set bit, lowest first.
+    @inlinable @inline(__always)
+    package func forEachBit(_ body: (Int) throws -> Void) rethrows {
+        var rest = self
+        while rest != 0 {
+            try body(rest.trailingZeroBitCount)
+            rest &= rest &- 1
+        }
+    }
+
+    /// The eight bits of one group, one to a lane.
+    @inlinable @inline(__always)
+    package func condition(group: Int) -> Condition {
+        let byte = SIMD8(repeating: Int32(truncatingIfNeeded: self &>> UInt64(truncatingIfNeeded: 8 &* group)))
+        return byte & SIMD8<Int32>(1, 2, 4, 8, 16, 32, 64, 128) .!= SIMD8<Int32>.zero
+    }
+}
+
+extension SIMD8<Float> {
+    /// `pointwiseMin` orders NaNs, which makes it several times slower.
+    @inline(__always)
+    func lesser(_ other: Floats) -> Floats { replacing(with: other, where: other .< self) }
+
+    @inline(__always)
+    func greater(_ other: Floats) -> Floats { replacing(with: other, where: other .> self) }
+
+    /// Converts numbers below 2²³ by placing them in a float's mantissa, which is sure to stay in vector registers.
+    @inline(__always)
+    init(small numbers: SIMD8<Int32>) {
+        let placed: SIMD8<Int32> = numbers | 0x4B00_0000
+        self = unsafeBitCast(placed, to: SIMD8<Float>.self) - 0x1p23
+    }
+}
+
+extension Lanes<UInt64> {
+    /// Empties every word whose bit in `mask` is clear.
+    @inlinable
+    package func keepWords(_ mask: UInt64) {
+        for group in 0..<8 {
+            let bits = Words(repeating: mask &>> UInt64(8 &* group)) &>> Words(0, 1, 2, 3, 4, 5, 6, 7) & 1
+            self[group: group] &= 0 &- bits
+        }
+    }
+}
