@@ -1,0 +1,50 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySupport
+
+/// What a listing must be to match: a valid query's filters, with the text folded.
+package struct Criteria: Equatable {
+    package var filter: Filter
+    /// Folded, and empty for every category.
+    var categories: [[UInt8]]
+    var text: TextQuery
+
+    package init(_ query: SearchQuery) {
+        filter = query.filter
+        let labels = query.categories.map(Folding.label)
+        categories = labels.contains(Array("all".utf8)) ? [] : labels
+        text = TextQuery(words: Folding.words(query.text))
+    }
+}
+
+struct TextQuery: Equatable {
+    var words: [Folding.Word] = []
+    /// Whether the last word may be unfinished.
+    var endsInPrefix = true
+    var searchesTitle = true
+    var searchesPlace = true
+}
+
+extension Filter {
+    package var party: Party { Party(guests: max(1, minGuests), children: children, hasPets: pets > 0) }
+
+    /// Nil without dates.
+    package func stay(today: CalendarDay?) -> StayRequest? {
+        dateRange.map { StayRequest(window: $0, nights: nights, party: party, today: today) }
+    }
+}
+
+/// What all the searches of one request share.
+package struct SearchContext {
+    package let snapshot: Snapshot
+    /// In the catalog's time zone, if it has one.
+    package let today: CalendarDay?
+    let deadline: Deadline
+
+    package init(snapshot: Snapshot, today: CalendarDay?, deadline: Deadline) {
+        self.snapshot = snapshot
+        self.today = today
+        self.deadline = deadline
+    }
+}

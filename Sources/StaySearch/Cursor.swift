@@ -1,0 +1,110 @@
+import StayIndex
+import StayModel
+import StaySupport
+
+/// Where a walk through one query's results has got to, as a URL-safe token.
+///
+/// The token is base64url of: the format version, the page number, a hash of the query, the last listing's sort
+/// position, and a checksum. It is not a secret: a forged one can only pick another place in the same results.
+package struct Cursor {
+    package enum Failure: Error {
+        case damaged
+        /// It belongs to other filters or another sort.
+        case foreign
+    }
+
+    private static let formatVersion: UInt8 = 1
+    private static let maxTokenBytes = 1_024
+    private static let checksumBytes = 6
+
+    /// The number of the page that it leads to.
+    package let page: Int
+    package let position: SortPosition
+
+    package init(page: Int, after position: SortPosition) {
+        self.page = page
+        self.position = position
+    }
+
+    package init(token: String, for query: SearchQuery) throws(Failure) {
+        guard token.utf8.count <= Self.maxTokenBytes, let bytes = Base64URL.decode(token) else { throw .damaged }
+        let content = Array(bytes.dropLast(Self.checksumBytes))
+        guard content.first == Self.formatVersion,
+            bytes.suffix(Self.checksumBytes).elementsEqual(Self.checksum(content)),
+            let (cursor, queryHash) = content.withUnsafeBytes(Self.read)
+        else { throw .damaged }
+        guard queryHash == Self.hash(of: query) else { throw .foreign }
+        self = cursor
+    }
+
+    package func token(for query: SearchQuery) -> String {
+        var buffer = ByteBuffer()
+        buffer.append(Self.formatVersion)
+        buffer.append(number: page)
+        buffer.append(number: Self.hash(of: query))
+        for index in position.values.indices { buffer.append(number: position.values[index]) }
+        position.name.withUnsafeBytes { buffer.append(run: $0) }
+        if case .integer = position.id { buffer.append(0) } else { buffer.append(1) }
+        buffer.append(string: position.id.description)
+        let content = buffer.bytes
+        return Base64URL.encode(content + Self.checksum(content))
+    }
+
+    private static func read(_ bytes: UnsafeRawBufferPointer) -> (Cursor, queryHash: Int)? {
+        var reader = ByteReader(bytes)
+        _ = reader.byte()
+        let (page, queryHash) = (reader.number(), reader.number())
+        let values = SIMD3(reader.number(), reader.number(), reader.number())
+        let (name, isString, text) = ([UInt8](reader.run()), reader.byte() != 0, reader.string())
+        guard !reader.isOverrun, reader.isAtEnd, (2...Int(Int32.max)).contains(page),
+            let id = isString ? .string(text) : Int64(text).map(ListingID.integer)
+        else { return nil }
+        return (Cursor(page: page, after: SortPosition(values: values, name: name, id: id)), queryHash)
+    }
+
+    /// The same for queries with the same matches in the same order, however they are spelled or paged.
+    private static func hash(of query: SearchQuery) -> Int {
+        func text(_ bytes: [UInt8]) -> String { String(decoding: bytes, as: UTF8.self) }
+        let criteria = Criteria(query)
+        var plain = SearchQuery(
+            filter: query.filter, text: criteria.text.words.map { text($0.bytes) }.joined(separator: " "),
+            categories: Set(criteria.categories.map(text)), sort: query.sort == [.recommended] ? [] : query.sort)
+        plain.filter.requiredAmenities = Set(query.filter.requiredAmenities.map { text(Folding.label($0)) })
+        plain.filter.ids = query.filter.ids.map { Set($0.map { .string($0.identity) }) }
+        return Int(Hashing.hash(plain.queryString()) >> 16)
+    }
+
+    private static func checksum(_ content: [UInt8]) -> [UInt8] {
+        withUnsafeBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(checksumBytes)) }
+    }
+}
+
+/// RFC 4648's URL-safe alphabet, without padding.
+private enum Base64URL {
+    private static let alphabet = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_".utf8)
+
+    static func encode(_ bytes: [UInt8]) -> String {
+        String(
+            decoding: regroup(bytes + [0], from: 8, to: 6).prefix((bytes.count * 8 + 5) / 6).map { alphabet[Int($0)] },
+            as: UTF8.self)
+    }
+
+    /// Nil unless `text` is exactly what `encode` gives for some bytes.
+    static func decode(_ text: String) -> [UInt8]? {
+        let bytes = regroup(text.utf8.map { UInt8(alphabet.firstIndex(of: $0) ?? 0) }, from: 6, to: 8)
+        return encode(bytes) == text ? bytes : nil
+    }
+
+    private static func regroup(_ groups: [UInt8], from width: Int, to newWidth: Int) -> [UInt8] {
+        var (result, pending, bitCount) = ([UInt8](), 0, 0)
+        result.reserveCapacity(groups.count * width / newWidth)
+        for group in groups {
+            (pending, bitCount) = ((pending << width | Int(group)) & 0xFFFF, bitCount + width)
+            while bitCount >= newWidth {
+                bitCount -= newWidth
+                result.append(UInt8((pending >> bitCount) & ((1 << newWidth) - 1)))
+            }
+        }
+        return result
+    }
+}

@@ -1,0 +1,65 @@
+import StayIndex
+import StayModel
+import StayRules
+
+/// One listing of a page. It is valid while the matches that gave it are alive.
+package struct Hit {
+    package let position: SortPosition
+    let matches: PartMatches
+    let row: Int
+
+    package var record: ListingRecord { matches.part.segment.record(atRow: row) }
+}
+
+extension Matches {
+    /// Up to `count` matches in `order`, leaving out those up to `cursor` and then `offset` more.
+    /// - Complexity: A cursor's depth adds little; an offset adds O(offset · log offset).
+    package func page(in order: Order, after cursor: SortPosition? = nil, offset: Int = 0, count: Int) throws -> [Hit] {
+        guard offset < self.count else { return [] }
+        var (hits, offset) = ([Hit](), offset)
+        for (index, part) in parts.enumerated() where part.rows.count > 0 {
+            let ranker = PartRanker(part, order: order)
+            let wanted = offset + count
+            var candidates = try ranker.candidates(
+                wanted: wanted, after: cursor, upTo: hits.count == wanted ? hits.last?.position : nil,
+                deadline: context.deadline)
+            if index == 0, cursor == nil {
+                // Even if every match of the other parts comes first, this many of the base's are before the page.
+                offset -= Self.dropSurelyFirst(offset - (self.count - part.rows.count), from: &candidates)
+            }
+            hits.reserveCapacity(hits.count + candidates.count)
+            for candidate in candidates {
+                try context.deadline.check()
+                let position = ranker.position(ofRow: candidate.row)
+                if cursor.map({ order.precedes($0, position) }) ?? true {
+                    hits.append(Hit(position: position, matches: part, row: candidate.row))
+                }
+            }
+            // Sorting indices moves no reference counts.
+            let sorted = hits.indices.sorted { order.precedes(hits[$0].position, hits[$1].position) }
+            hits = sorted.prefix(offset + count).map { hits[$0] }
+        }
+        return Array(hits.dropFirst(offset))
+    }
+
+    /// Removes the candidates that their bounds put among the first `count`, and returns how many those were.
+    /// That saves pricing every listing before a deep page.
+    private static func dropSurelyFirst(_ count: Int, from candidates: inout [Sieve.Candidate]) -> Int {
+        guard count > 0, count < candidates.count else { return 0 }
+        let border = candidates.map(\.low).sorted()[count].widened(to: -.infinity)
+        let before = candidates.count
+        candidates.removeAll { $0.high < border }
+        return before - candidates.count
+    }
+}
+
+extension Hit {
+    /// The score, if the order has worked it out.
+    package func score(in order: Order) -> Int? {
+        order.keys.firstIndex(of: .sort(.recommended)).map { position.values[$0] }
+    }
+
+    package var scoreParts: ScoreParts { matches.measures.score().parts(ofRow: row) }
+
+    package var segment: Segment { matches.part.segment }
+}

@@ -1,0 +1,40 @@
+import StayModel
+import StaySupport
+
+extension Matches {
+    /// Each single filter whose removal gives some matches, the most matches first.
+    package func relaxations() throws -> [Relaxation] {
+        var found: [Relaxation] = []
+        func consider(_ parameter: Parameter, value: String? = nil, _ drop: (inout Criteria) -> Void) throws {
+            var looser = criteria
+            drop(&looser)
+            guard looser != criteria, case let count = try Matches(looser, in: context).count, count > 0 else { return }
+            found.append(Relaxation(drop: parameter.rawValue, value: value, totalCount: count))
+        }
+        try consider(.minPrice) { $0.filter.minPrice = nil }
+        try consider(.maxPrice) { $0.filter.maxPrice = nil }
+        // The children are some of the guests, so they go with them.
+        if criteria.filter.minGuests > 1 {
+            try consider(.minGuests) { ($0.filter.minGuests, $0.filter.children) = (1, 0) }
+        }
+        try consider(.children) { $0.filter.children = 0 }
+        try consider(.pets) { $0.filter.pets = 0 }
+        for spellings in Dictionary(grouping: criteria.filter.requiredAmenities, by: Folding.label).values {
+            try consider(.requiredAmenities, value: spellings.min()) { $0.filter.requiredAmenities.subtract(spellings) }
+        }
+        try consider(.category) { $0.categories = [] }
+        try consider(.checkIn) {
+            ($0.filter.dateRange, $0.filter.nights, $0.filter.minTotal, $0.filter.maxTotal) = (nil, nil, nil, nil)
+        }
+        try consider(.nights) { $0.filter.nights = nil }
+        try consider(.minTotal) { $0.filter.minTotal = nil }
+        try consider(.maxTotal) { $0.filter.maxTotal = nil }
+        try consider(.minRating) { $0.filter.minRating = nil }
+        try consider(.minBedrooms) { $0.filter.minBedrooms = nil }
+        try consider(.ids) { $0.filter.ids = nil }
+        try consider(.q) { $0.text.words = [] }
+        try consider(.bbox) { $0.filter.boundingBox = nil }
+        try consider(.radiusKm) { $0.filter.radiusKm = nil }
+        return found.sorted { ($1.totalCount, $0.drop, $0.value ?? "") < ($0.totalCount, $1.drop, $1.value ?? "") }
+    }
+}
