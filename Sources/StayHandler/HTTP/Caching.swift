@@ -1,0 +1,12 @@
+import StayModel
+
+/// The values of `Cache-Control`.
+enum Caching {
+    /// For what a guest is about to book on.
+    static let never = "no-store"
+    /// A booking must leave the results at once, so a cache has to ask each time.
+    static let revalidated = "no-cache"
+    static let briefly = "max-age=1"
+
+    static func policy(for filter: Filter) -> String { filter.dateRange == nil ? briefly : revalidated }
+}

@@ -1,0 +1,72 @@
+import StayModel
+import StaySupport
+
+/// Where a page stands among the pages of its query.
+struct Pagination {
+    /// Leaves room for the other fields in nginx's 4 KB header buffer.
+    private static let maxLinkBytes = 2_800
+
+    let page: Int
+    let limit: Int
+    let totalCount: Int
+    let hasNextPage: Bool
+
+    var totalPages: Int { (totalCount + limit - 1) / limit }
+
+    func write(to json: inout JSONWriter) {
+        json.field("page", page)
+        json.field("limit", limit)
+        json.field("totalCount", totalCount)
+        json.field("totalPages", totalPages)
+        json.field("hasNextPage", hasNextPage)
+        json.field("hasPreviousPage", page > 1)
+    }
+
+    /// - Parameter nextCursor: Leads to the next page instead of its number, for a client that came by cursor.
+    func addHeaders(to response: inout Response, for request: Request, nextCursor: String? = nil) {
+        response.headers.add("X-Total-Count", String(totalCount))
+        response.headers.add("X-Has-Next-Page", String(hasNextPage))
+
+        // Links hold only a query, so they are right under any host, port or path prefix.
+        let others = Self.parametersOtherThanPosition(in: request.queryString)
+        var links = ByteBuffer(capacity: 1_024)
+        func add(_ relation: StaticString, page: Int, cursor: String? = nil) {
+            guard cursor != nil || page <= SearchLimits.maxPage,
+                links.count + others.count + (cursor?.utf8.count ?? 0) < Self.maxLinkBytes
+            else { return }
+            links.append(ascii: links.count == 0 ? "<?" : ", <?")
+            links.append(contentsOf: others)
+            links.append(ascii: cursor == nil ? "page=" : "cursor=")
+            if let cursor { links.append(contentsOf: Array(cursor.utf8)) } else { page.append(to: &links) }
+            links.append(ascii: ">; rel=\"")
+            links.append(ascii: relation)
+            links.append(ascii: "\"")
+        }
+        if hasNextPage { add("next", page: page + 1, cursor: nextCursor) }
+        if page > 1 { add("prev", page: min(page - 1, max(1, totalPages))) }
+        add("first", page: 1)
+        add("last", page: max(1, totalPages))
+        response.headers.add(
+            "Link", links.count == 0 ? nil : links.withUnsafeBytes { String(decoding: $0, as: UTF8.self) })
+    }
+
+    /// Each with an `&` after it, and escaped so that it cannot end the link or the header.
+    private static func parametersOtherThanPosition(in queryString: ArraySlice<UInt8>) -> [UInt8] {
+        var kept = ByteBuffer(capacity: queryString.count + 16)
+        for pair in queryString.split(separator: UInt8(ascii: "&")) {
+            let name = QueryItem(pair).name
+            guard name != Parameter.page.rawValue, name != Parameter.cursor.rawValue else { continue }
+            for byte in pair {
+                switch Unicode.Scalar(byte) {
+                case _ where byte.isUnreservedInURL, "=", ",", "+", "%", ":":
+                    kept.append(byte)
+                default:
+                    kept.append(ascii: byte < 16 ? "%0" : "%")
+                    kept.append(contentsOf: Array(String(byte, radix: 16, uppercase: true).utf8))
+                }
+            }
+            kept.append(UInt8(ascii: "&"))
+        }
+        return kept.bytes
+    }
+}

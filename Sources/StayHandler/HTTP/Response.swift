@@ -1,0 +1,58 @@
+import StayModel
+import StaySupport
+
+/// An HTTP response. No header value holds a line break, and together they fit nginx's 4 KB buffer.
+package struct Response: Sendable {
+    package var status: Int
+    package var headers: Headers
+    package var body: [UInt8]
+
+    package init(status: Int, headers: Headers = [:], body: [UInt8] = []) {
+        self.status = status
+        self.headers = headers
+        self.body = body
+    }
+
+    /// As `application/problem+json`.
+    package init(_ problem: Problem) {
+        let body = JSONWriter.bytes { json in
+            json.object { json in
+                json.field("type", problem.type)
+                json.field("title", problem.title)
+                json.field("status", problem.status)
+                json.field("detail", problem.detail)
+                json.key("errors")
+                json.array(of: problem.errors) { json, fault in
+                    json.object { json in
+                        json.field("parameter", fault.parameter)
+                        json.field("code", fault.code.rawValue)
+                        json.field("detail", fault.detail)
+                    }
+                }
+            }
+        }
+        self.init(
+            status: problem.status, headers: ["Content-Type": "application/problem+json", "Cache-Control": "no-store"],
+            body: body)
+    }
+
+    /// A 200 whose body is what `write` writes.
+    init(
+        contentType: String = "application/json", cacheControl: String, capacity: Int = 2_048,
+        _ write: (inout JSONWriter) throws -> Void
+    ) rethrows {
+        self.init(status: 200, body: try JSONWriter.bytes(capacity: capacity, write))
+        headers.add("Content-Type", contentType)
+        headers.add("Cache-Control", cacheControl)
+    }
+}
+
+extension Problem {
+    static func badRequest(_ faults: [Fault]) -> Problem {
+        Problem(status: 400, title: "Bad Request", detail: faults.map(\.detail).joined(separator: " "), errors: faults)
+    }
+
+    static func notFound(_ detail: String) -> Problem {
+        Problem(status: 404, title: "Not Found", detail: detail)
+    }
+}

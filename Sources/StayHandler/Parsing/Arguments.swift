@@ -1,0 +1,111 @@
+import StayModel
+
+/// A request's query parameters. Reading one notes its faults instead of stopping, so that a 400 can list them all.
+struct Arguments {
+    /// So that a response is never much larger for the junk in its request.
+    private static let (maxNamesReported, maxCharactersQuoted) = (50, 64)
+
+    private var items: [(item: QueryItem, isRead: Bool)]
+    private(set) var faults: [Problem.Fault] = []
+
+    init(_ queryString: ArraySlice<UInt8>) {
+        items = queryString.split(separator: UInt8(ascii: "&")).map { (QueryItem($0), false) }
+        for (item, _) in items where item.value == nil && faults.count < Self.maxNamesReported {
+            let name = Self.shortened(item.name)
+            refuse(name, .malformed, "\(name) must be UTF-8 text, with each % followed by two hexadecimal digits.")
+        }
+    }
+
+    /// The names that nothing has read, in order and each once.
+    var ignored: [String] {
+        var names: [String] = []
+        for (item, isRead) in items where !isRead && names.count < Self.maxNamesReported {
+            if case let name = Self.shortened(item.name), !names.contains(name) { names.append(name) }
+        }
+        return names
+    }
+
+    /// The one value of a parameter; nil if it is absent, empty or refused.
+    mutating func value<Value: Equatable>(_ name: String, as kind: ValueKind<Value>) -> Value? {
+        var values: [Value] = []
+        for item in take(name) {
+            guard let text = item.value?.trimmingSpaces, !text.isEmpty else { continue }
+            guard let value = parse(text, of: name, as: kind) else { return nil }
+            values.append(value)
+        }
+        guard values.allSatisfy({ $0 == values[0] }) else {
+            refuse(name, .repeated, "\(name) is given more than once, with different values.")
+            return nil
+        }
+        return values.first
+    }
+
+    /// The distinct values of a list, in order; nil if the parameter is absent.
+    mutating func list<Value: Hashable>(_ name: String, of kind: ValueKind<Value>, atMost limit: Int) -> [Value]? {
+        let given = take(name)
+        guard !given.isEmpty else { return nil }
+        var (values, seen) = ([Value](), Set<Value>())
+        for item in given {
+            guard let whole = item.value else { continue }
+            for text in item.isWhole ? [whole] : whole.commaSeparated where !text.isEmpty {
+                guard let value = parse(text, of: name, as: kind) else { return [] }
+                if seen.insert(value).inserted { values.append(value) }
+                guard values.count <= limit else {
+                    refuse(name, .tooMany, "\(name) takes at most \(limit) values.")
+                    return []
+                }
+            }
+        }
+        return values
+    }
+
+    /// Whether the parameter was already refused, so that what depends on it need not be.
+    func hasRefused(_ name: String) -> Bool { faults.contains { $0.parameter == name } }
+
+    mutating func refuse(_ name: String, _ code: Problem.Code, _ detail: @autoclosure () -> String) {
+        if !hasRefused(name) { faults.append(Problem.Fault(parameter: name, code: code, detail: detail())) }
+    }
+
+    func throwIfRefused() throws(Problem) {
+        guard faults.isEmpty else { throw .badRequest(faults) }
+    }
+
+    private mutating func take(_ name: String) -> [QueryItem] {
+        var found: [QueryItem] = []
+        for index in items.indices where items[index].item.name == name {
+            items[index].isRead = true
+            found.append(items[index].item)
+        }
+        return found
+    }
+
+    private mutating func parse<Value>(_ text: String, of name: String, as kind: ValueKind<Value>) -> Value? {
+        do {
+            return try kind.parse(text)
+        } catch {
+            refuse(name, error.code, "\(name) must be \(kind.accepted()), not \"\(Self.shortened(text))\".")
+            return nil
+        }
+    }
+
+    private static func shortened(_ text: String) -> String {
+        let scalars = text.unicodeScalars
+        return scalars.count > maxCharactersQuoted ? String(scalars.prefix(maxCharactersQuoted)) + "…" : text
+    }
+}
+
+extension Arguments {
+    mutating func value<Value: Equatable>(_ parameter: Parameter, as kind: ValueKind<Value>) -> Value? {
+        value(parameter.rawValue, as: kind)
+    }
+
+    mutating func list<Value: Hashable>(_ parameter: Parameter, of kind: ValueKind<Value>, atMost limit: Int)
+        -> [Value]?
+    {
+        list(parameter.rawValue, of: kind, atMost: limit)
+    }
+
+    mutating func refuse(_ parameter: Parameter, _ code: Problem.Code, _ detail: @autoclosure () -> String) {
+        refuse(parameter.rawValue, code, detail())
+    }
+}

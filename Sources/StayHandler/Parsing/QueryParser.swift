@@ -1,0 +1,85 @@
+import StayModel
+import StayRules
+import StaySearch
+
+/// A request for a page, checked.
+package struct ParsedQuery {
+    package let query: SearchQuery
+    package let position: PagePosition
+    package let ignoredParameters: [String]
+    let cursor: Cursor?
+
+    var pageNumber: Int {
+        if case .page(let number) = position { number } else { cursor?.page ?? 1 }
+    }
+
+    var limit: Int {
+        query.pageSize ?? query.filter.ids.flatMap { $0.isEmpty ? nil : $0.count } ?? QueryParser.defaultPageSize
+    }
+}
+
+/// Reads the query string of `GET /api/listings`: the inverse of `SearchQuery.queryString`.
+package enum QueryParser {
+    static let defaultPageSize = 10
+
+    package static func parse(_ queryString: String) throws(Problem) -> ParsedQuery {
+        try parse(ArraySlice(queryString.utf8))
+    }
+
+    package static func parse(_ queryString: ArraySlice<UInt8>) throws(Problem) -> ParsedQuery {
+        var arguments = Arguments(queryString)
+        var query = arguments.search()
+        query.sort = arguments.sort(for: query.filter)
+        query.facets = Set(arguments.list(.facets, of: .choice, atMost: Facet.allCases.count) ?? [])
+        query.explain = arguments.value(.explain, as: .flag) ?? false
+        query.pageSize = arguments.pageSize()
+        let page = arguments.page()
+        let token = arguments.value(.cursor, as: .text)
+        if token != nil, page ?? 1 > 1 { arguments.refuse(.cursor, .contradictory, "Give cursor or page, not both.") }
+        let cursor = token.flatMap { arguments.cursor($0, for: query) }
+        try arguments.throwIfRefused()
+        return ParsedQuery(
+            query: query, position: token.map(PagePosition.cursor) ?? .page(page ?? 1),
+            ignoredParameters: arguments.ignored, cursor: cursor)
+    }
+}
+
+extension Arguments {
+    mutating func page() -> Int? { value(.page, as: .whole(1...SearchLimits.maxPage)) }
+
+    mutating func pageSize() -> Int? {
+        let (limit, alias) = (value(.limit, as: .pageSize), value(.pageSize, as: .pageSize))
+        if let limit, let alias, limit != alias {
+            refuse(.pageSize, .repeated, "pageSize is another name for limit, and is given a different value.")
+        }
+        return limit ?? alias
+    }
+
+    fileprivate mutating func sort(for filter: Filter) -> [SortKey] {
+        let keys: [SortKey] = list(.sort, of: .choice, atMost: SearchLimits.maxSortKeys) ?? []
+        for key in keys {
+            if key == .totalLowToHigh || key == .totalHighToLow, lacksDates(filter) {
+                refuse(.sort, .missing, "sort=\(key.rawValue) needs checkIn and checkOut.")
+            }
+            if key == .distance, lacksOrigin(filter) { refuse(.sort, .missing, "sort=distance needs near.") }
+        }
+        return keys
+    }
+
+    fileprivate mutating func cursor(_ token: String, for query: SearchQuery) -> Cursor? {
+        do {
+            return try Cursor(token: token, for: query)
+        } catch {
+            switch error {
+            case .damaged:
+                refuse(.cursor, .invalidCursor, "cursor must be a page's nextCursor, unchanged.")
+            case .foreign where faults.isEmpty:
+                refuse(
+                    .cursor, .invalidCursor, "cursor belongs to other filters or another sort; start again without it.")
+            case .foreign:
+                break  // The query is not whole, so there is no telling.
+            }
+            return nil
+        }
+    }
+}

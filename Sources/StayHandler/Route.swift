@@ -1,0 +1,34 @@
+import StayModel
+
+/// What a request's path asks for.
+package enum Route: Equatable, Sendable {
+    case listings
+    case listing(ListingID)
+    case calendar(ListingID)
+    case map
+    case suggest
+    case hotels
+    case openAPI
+
+    /// Nil for a path that names nothing. A trailing slash is allowed, as Express allows it.
+    package init?(path: ArraySlice<UInt8>) throws(Problem) {
+        var names: [String] = []
+        for encoded in path.split(separator: UInt8(ascii: "/")) {
+            guard let name = String(percentEncoded: encoded, plusIsSpace: false) else {
+                let detail = "The path must be UTF-8 text, with each % followed by two hexadecimal digits."
+                throw .badRequest([Problem.Fault(parameter: "id", code: .malformed, detail: detail)])
+            }
+            names.append(name)
+        }
+        switch (names.count, names.first, names.dropFirst().first) {
+        case (1, "openapi.json", _): self = .openAPI
+        case (2, "api", "listings"): self = .listings
+        case (2, "api", "map"): self = .map
+        case (2, "api", "suggest"): self = .suggest
+        case (2, "api", "hotels"): self = .hotels
+        case (3, "api", "listings"): self = .listing(.string(names[2]))
+        case (4, "api", "listings") where names[3] == "calendar": self = .calendar(.string(names[2]))
+        default: return nil
+        }
+    }
+}

@@ -1,0 +1,51 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySearch
+import StaySupport
+
+/// `GET /api/hotels`: the bare array that the hotel app's Express server gave.
+enum HotelsRoute {
+    /// Each flag is a parameter, a field of the response and an amenity of the catalog.
+    private static let flags: [(name: String, amenity: String)] = [
+        ("breakfast", "Breakfast"), ("parking", "Parking"), ("airportShuttle", "Airport shuttle"),
+        ("wifiIncluded", "WiFi"),
+    ]
+    private static let sortKeys: [SortKey] = [.priceLowToHigh, .priceHighToLow, .guestRating]
+
+    static func respond(to request: Request, in context: SearchContext) throws -> Response {
+        var arguments = Arguments(request.queryString)
+        var filter = Filter(maxPrice: arguments.value(.maxPrice, as: .amount))
+        for flag in flags where arguments.value(flag.name, as: .text) == "true" {
+            filter.requiredAmenities.insert(flag.amenity)
+        }
+        let sort = arguments.value(.sort, as: .text)
+        let (page, limit) = (arguments.page() ?? 1, arguments.pageSize() ?? QueryParser.defaultPageSize)
+        try arguments.throwIfRefused()
+
+        let matches = try Matches(Criteria(SearchQuery(filter: filter)), in: context)
+        let order = Order(keepingSourceOrderAfter: sortKeys.first { $0.rawValue == sort })
+        let hits = try matches.page(in: order, offset: (page - 1) * limit, count: limit)
+        var response = Response(cacheControl: Caching.briefly) { json in
+            json.array(of: hits) { json, hit in
+                json.object { write(hit.record, currency: context.snapshot.settings.currency, to: &$0) }
+            }
+        }
+        Pagination(page: page, limit: limit, totalCount: matches.count, hasNextPage: page * limit < matches.count)
+            .addHeaders(to: &response, for: request)
+        return response
+    }
+
+    private static func write(_ record: ListingRecord, currency: Currency, to json: inout JSONWriter) {
+        let id = record.id
+        json.field("id", Int64(id.description).map(ListingID.integer).flatMap { $0 == id ? $0 : nil } ?? id)
+        json.field("name", record.title)
+        json.field("price", currency.decimal(record.terms.pricePerNight))
+        json.field("guestRating", (record.rating ?? Rating(millionths: 0)).decimal)
+        let amenities = record.amenities.map(Folding.label)
+        for flag in flags {
+            json.key(text: flag.name)
+            json.value(amenities.contains(Folding.label(flag.amenity)))
+        }
+    }
+}

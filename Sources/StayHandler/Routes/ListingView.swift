@@ -1,0 +1,124 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySupport
+
+/// A listing as a response shows it: its stored JSON, with what the query makes of it.
+struct ListingView {
+    let record: ListingRecord
+    private let currency: Currency
+    private let meters: Int?
+    private var offer: (tariff: Tariff, bill: Bill, party: Party)?
+    var score: Int?
+    var scoreParts: ScoreParts?
+    var obstacles: [Obstacle]?
+    /// For a listing that is not on a page, which would give the currency.
+    var showsCurrency = false
+
+    init(_ record: ListingRecord, currency: Currency, origin: Coordinate?) {
+        self.record = record
+        self.currency = currency
+        meters = origin.flatMap { record.location?.meters(from: $0) }
+    }
+
+    /// Adds the quote for the cheapest bookable stay, and returns whether there is one.
+    @discardableResult
+    mutating func quote(_ stay: StayRequest, by tariff: Tariff) -> Bool {
+        offer = tariff.cheapestBill(for: stay).map { (tariff, $0, stay.party) }
+        return offer != nil
+    }
+
+    func writeMembers(to json: inout JSONWriter) {
+        func copy(_ name: StaticString, _ value: UnsafeRawBufferPointer) {
+            guard !value.isEmpty else { return }
+            json.key(name)
+            json.raw(value)
+        }
+        let price = offer.map { $0.tariff.pricePerNight(of: $0.bill, in: currency) } ?? record.terms.pricePerNight
+        copy("id", record.idJSON)
+        copy("title", record.titleJSON)
+        json.field("pricePerNight", currency.decimal(price))
+        copy("place", record.placeJSON)
+        copy("category", record.categoryJSON)
+        copy("amenities", record.amenitiesJSON)
+        json.raw(record.detailsJSON)
+        record.forEachReplaceableField { field, value in
+            guard !computes(field) else { return }
+            json.key(text: field.rawValue)
+            json.raw(value)
+        }
+        writeComputedMembers(to: &json)
+    }
+
+    private func computes(_ field: ListingRecord.ComputedField) -> Bool {
+        switch field {
+        case .quote, .unavailable: offer != nil || obstacles != nil
+        case .score: score != nil
+        case .scoreParts: scoreParts != nil
+        case .distanceKm: meters != nil
+        case .currency: showsCurrency
+        }
+    }
+
+    private func writeComputedMembers(to json: inout JSONWriter) {
+        func points(_ units: Int?) -> FixedPoint? {
+            units.map { FixedPoint($0, fractionDigits: Scoring.fractionDigits) }
+        }
+        json.field("distanceKm", meters.map { FixedPoint($0, fractionDigits: 3) })
+        json.field("score", points(score))
+        if let scoreParts {
+            json.key("scoreParts")
+            json.object { json in
+                json.field("rating", points(scoreParts.rating))
+                json.field("popularity", points(scoreParts.popularity))
+                json.field("value", points(scoreParts.value))
+                json.field("proximity", points(scoreParts.proximity))
+                json.field("text", points(scoreParts.text))
+            }
+        }
+        if let offer {
+            json.key("quote")
+            json.object { write(offer.bill, taxes: offer.tariff.taxes, party: offer.party, to: &$0) }
+        }
+        if let obstacles {
+            json.key("unavailable")
+            json.array(of: obstacles) { json, obstacle in json.value(obstacle.rawValue) }
+        }
+        if showsCurrency { json.field("currency", currency.code) }
+    }
+
+    private func write(_ bill: Bill, taxes: [TaxRule], party: Party, to json: inout JSONWriter) {
+        json.field("checkIn", bill.stay.checkIn)
+        json.field("checkOut", bill.stay.checkOut)
+        json.field("nights", bill.stay.nights)
+        json.field("guests", party.guests)
+        json.field("accommodation", currency.decimal(bill.accommodation))
+        json.field("discount", currency.decimal(bill.discount))
+        json.field("extraGuestFee", currency.decimal(bill.extraGuestFee))
+        json.field("petFee", currency.decimal(bill.petFee))
+        json.field("cleaningFee", currency.decimal(bill.cleaningFee))
+        json.field("serviceFee", currency.decimal(bill.serviceFee))
+        json.field("totalBeforeTaxes", currency.decimal(bill.totalBeforeTaxes))
+        json.key("taxes")
+        json.array(of: taxes) { json, rule in
+            guard let amount = rule.amount(subtotal: bill.subtotal, nights: bill.stay.nights, party: party) else {
+                return
+            }
+            json.object { json in
+                json.field("name", rule.name)
+                json.field("amount", currency.decimal(amount))
+                json.field("included", rule.isIncluded ? true : nil)
+            }
+        }
+        json.field("total", currency.decimal(bill.total))
+    }
+}
+
+extension JSONWriter {
+    /// Writes the member only if some were ignored.
+    mutating func field(ignoredParameters names: [String]) {
+        guard !names.isEmpty else { return }
+        key("ignoredParameters")
+        array(of: names) { json, name in json.value(name) }
+    }
+}

@@ -1,0 +1,96 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySearch
+import StaySupport
+
+/// `GET /api/listings`: a ranked, priced page.
+enum ListingsRoute {
+    static func respond(to request: Request, in context: SearchContext) throws -> Response {
+        let parsed = try QueryParser.parse(request.queryString)
+        let (query, page, limit) = (parsed.query, parsed.pageNumber, parsed.limit)
+        let (matches, order) = (try Matches(Criteria(query), in: context), Order(query.sort))
+
+        // After a cursor the count says nothing of what is left, so one more is fetched to see.
+        let found = try matches.page(
+            in: order, after: parsed.cursor?.position, offset: parsed.cursor == nil ? (page - 1) * limit : 0,
+            count: parsed.cursor == nil ? limit : limit + 1)
+        let hits = found.prefix(limit)
+        let pagination = Pagination(
+            page: page, limit: limit, totalCount: matches.count,
+            hasNextPage: parsed.cursor == nil ? page * limit < matches.count : found.count > limit)
+        let nextCursor = hits.last.flatMap {
+            pagination.hasNextPage ? Cursor(page: page + 1, after: $0.position).token(for: query) : nil
+        }
+
+        let capacity = 4_096 + hits.count * 1_536
+        var response = try Response(cacheControl: Caching.policy(for: query.filter), capacity: capacity) { json in
+            try json.object { json in
+                json.key("listings")
+                write(hits, for: query, order: order, in: context, to: &json)
+                pagination.write(to: &json)
+                json.field("nextCursor", orNull: nextCursor)
+                json.field("currency", context.snapshot.settings.currency.code)
+                json.field("catalogVersion", context.snapshot.version)
+                if !query.facets.isEmpty { write(try matches.facets(query.facets), to: &json) }
+                if matches.count == 0 { try writeWaysOut(of: matches, to: &json) }
+                json.field(ignoredParameters: parsed.ignoredParameters)
+            }
+        }
+        pagination.addHeaders(to: &response, for: request, nextCursor: parsed.cursor == nil ? nil : nextCursor)
+        return response
+    }
+
+    private static func write(
+        _ hits: ArraySlice<Hit>, for query: SearchQuery, order: Order, in context: SearchContext,
+        to json: inout JSONWriter
+    ) {
+        let (stay, currency) = (query.filter.stay(today: context.today), context.snapshot.settings.currency)
+        json.array(of: hits) { json, hit in
+            var view = ListingView(hit.record, currency: currency, origin: query.filter.near)
+            if let stay { view.quote(stay, by: hit.segment.tariff(of: view.record, during: stay.window)) }
+            view.scoreParts = query.explain ? hit.scoreParts : nil
+            view.score = hit.score(in: order) ?? view.scoreParts?.sum
+            json.object(view.writeMembers)
+        }
+    }
+
+    private static func write(_ facets: Facets, to json: inout JSONWriter) {
+        func write(_ name: StaticString, _ counts: [Facets.Count]?, to json: inout JSONWriter) {
+            guard let counts else { return }
+            json.key(name)
+            json.array(of: counts) { json, label in
+                json.object { json in
+                    json.field("value", label.value)
+                    json.field("count", label.count)
+                }
+            }
+        }
+        json.key("facets")
+        json.object { json in
+            write("amenities", facets.amenities, to: &json)
+            write("category", facets.category, to: &json)
+            guard let buckets = facets.price else { return }
+            json.key("price")
+            json.array(of: buckets) { json, bucket in
+                json.object { json in
+                    json.field("from", bucket.from)
+                    json.field("to", orNull: bucket.to)
+                    json.field("count", bucket.count)
+                }
+            }
+        }
+    }
+
+    private static func writeWaysOut(of matches: Matches, to json: inout JSONWriter) throws {
+        json.key("relaxations")
+        json.array(of: try matches.relaxations()) { json, relaxation in
+            json.object { json in
+                json.field("drop", relaxation.drop)
+                json.field("value", relaxation.value)
+                json.field("totalCount", relaxation.totalCount)
+            }
+        }
+        json.field("didYouMean", try matches.didYouMean())
+    }
+}

@@ -1,0 +1,56 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySearch
+import StaySupport
+
+/// `GET /api/map`: the matches as GeoJSON clusters.
+enum MapRoute {
+    static func respond(to request: Request, in context: SearchContext) throws -> Response {
+        var arguments = Arguments(request.queryString)
+        let query = arguments.search()
+        let zoom = arguments.value("zoom", as: .whole(MapClusters.zoomLevels)) ?? MapClusters.zoomLevels.upperBound
+        try arguments.throwIfRefused()
+        let matches = try Matches(Criteria(query), in: context)
+        let clusters = try MapClusters(of: matches, zoom: zoom).clusters
+        let currency = context.snapshot.settings.currency
+
+        return Response(contentType: "application/geo+json", cacheControl: Caching.policy(for: query.filter)) { json in
+            json.object { json in
+                json.field("type", "FeatureCollection")
+                json.key("features")
+                json.array(of: clusters) { json, cluster in json.object { write(cluster, currency: currency, to: &$0) }
+                }
+                json.field("totalCount", matches.count)
+                json.field("unlocatedCount", clusters.reduce(matches.count) { $0 - $1.count })
+                json.field("currency", currency.code)
+                json.field("catalogVersion", context.snapshot.version)
+                json.field(ignoredParameters: arguments.ignored)
+            }
+        }
+    }
+
+    private static func write(_ cluster: MapClusters.Cluster, currency: Currency, to json: inout JSONWriter) {
+        func write(_ name: StaticString, _ points: Location..., to json: inout JSONWriter) {
+            json.key(name)
+            json.array(of: points) { json, point in
+                json.value(FixedPoint(point.longitude, fractionDigits: 6))
+                json.value(FixedPoint(point.latitude, fractionDigits: 6))
+            }
+        }
+        json.field("type", "Feature")
+        write("bbox", cluster.southWest, cluster.northEast, to: &json)
+        json.key("geometry")
+        json.object { json in
+            json.field("type", "Point")
+            write("coordinates", cluster.centre, to: &json)
+        }
+        json.key("properties")
+        json.object { json in
+            json.field("count", cluster.count)
+            json.field("minPrice", currency.decimal(cluster.lowestPrice))
+            json.field("id", cluster.onlyListing?.id)
+            json.field("title", cluster.onlyListing?.title)
+        }
+    }
+}

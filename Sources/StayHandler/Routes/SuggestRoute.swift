@@ -1,0 +1,39 @@
+import StayModel
+import StaySearch
+import StaySupport
+
+/// `GET /api/suggest`: places and titles that complete `q`.
+enum SuggestRoute {
+    private static let (defaultLimit, maxLimit) = (8, 20)
+
+    static func respond(to request: Request, in context: SearchContext) throws -> Response {
+        var arguments = Arguments(request.queryString)
+        let text = arguments.value(.q, as: .words) ?? ""
+        let limit = min(arguments.value(.limit, as: .pageSize) ?? defaultLimit, maxLimit)
+        try arguments.throwIfRefused()
+        let suggestions = try Suggestions(for: text, limit: limit, in: context)
+
+        return Response(cacheControl: Caching.briefly) { json in
+            json.object { json in
+                json.key("suggestions")
+                json.array { json in
+                    for place in suggestions.places {
+                        json.object { json in
+                            json.field("type", "place")
+                            json.field("text", place.value)
+                            json.field("count", place.count)
+                        }
+                    }
+                    for title in suggestions.titles {
+                        json.object { json in
+                            json.field("type", "title")
+                            json.field("text", title.text)
+                            json.field("id", title.id)
+                        }
+                    }
+                }
+                json.field(ignoredParameters: arguments.ignored)
+            }
+        }
+    }
+}
