@@ -1,7 +1,12 @@
+import StayCatalog
+import StayIndex
+import StayLive
+
 /// `stayedge compile`.
 enum CompileCommand: Command {
     private static let file = Operand("FILE", help: "The catalog: a file or a postgresql:// URL.")
     private static let out = Option("out", value: "FILE", required: true, help: "The snapshot to write.")
+    private static let problemsShown = 10
 
     static let syntax = Syntax(
         name: "compile",
@@ -12,6 +17,24 @@ enum CompileCommand: Command {
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        throw CommandFailure("compile is not part of this build.")
+        let (source, destination) = (arguments[file], try arguments.value(out))
+        if destination.contains("://") { throw UsageError("--out takes a file, not a URL.") }
+        if let existing = FileStamp(destination), existing.identity == FileStamp(source)?.identity {
+            throw UsageError("--out names the catalog itself, which a snapshot would replace.")
+        }
+        let loaded = try CatalogLoader.load(source, options: CatalogFlags.options(arguments), for: .serving)
+        try SnapshotFile.write(loaded.snapshot, to: destination)
+        if let report = loaded.report {
+            for line in report.notices + report.problems.prefix(problemsShown).map(\.description) {
+                Console.error.print(line)
+            }
+            if report.problemCount > problemsShown {
+                Console.error.print("There are \(report.problemCount) problems in all; stayedge check lists them.")
+            }
+        }
+        let count = loaded.snapshot.listingCount
+        Console.error.print(
+            "Wrote \(count) listing\(count == 1 ? "" : "s") to \(destination), version \(loaded.snapshot.version).")
+        return .success
     }
 }

@@ -1,15 +1,70 @@
+import Postgres
+import StayCatalog
+
 /// `stayedge track`.
 enum TrackCommand: Command {
     private static let database = Operand("DATABASE", help: "A SQLite file or a postgresql:// URL.")
+    private static let table = Option(
+        "table", value: "TABLE=COLUMN",
+        help: "For a table behind a view or a SELECT, its column of listing ids. Repeatable.")
+    private static let prune = Option("prune", help: "Only delete old entries from the log.")
+    private static let keepSeconds = Option(
+        "keep-seconds", value: "N", default: "3600", help: "The age up to which --prune keeps entries.")
+    private static let remove = Option("remove", help: "Take away the log, its triggers and its indexes.")
 
     static let syntax = Syntax(
         name: "track",
         summary: "Add a change log to a database, so that edits apply without a full reload.",
         operands: [database],
-        examples: ["track listings.sqlite"]
+        options: [CatalogFlags.config, table, prune, keepSeconds, remove],
+        examples: [
+            "track listings.sqlite",
+            "track postgresql://owner@db/app --config stayedge.json --table reservations=home_id",
+            "track postgresql://owner@db/app --prune",
+        ]
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        throw CommandFailure("track is not part of this build.")
+        let (stated, seconds) = (try statedTables(arguments), try arguments.integer(keepSeconds, in: 0...1_000_000_000))
+        if arguments.isSet(prune), arguments.isSet(remove) { throw UsageError("give --prune or --remove, not both.") }
+        let (tracker, name) = (try Tracker(location: arguments[database]), PostgresURL.masking(arguments[database]))
+        if arguments.isSet(remove) {
+            try tracker.untrack()
+            Console.output.print("\(name) has no change log now.")
+        } else if arguments.isSet(prune) {
+            Console.output.print(
+                "Entries deleted from the change log of \(name): \(try tracker.prune(olderThan: seconds)).")
+        } else {
+            let tables = try tracker.track(
+                options: CatalogOptions(configPath: arguments[CatalogFlags.config]), stated: stated)
+            Console.output.print("Tracking \(name):")
+            describe(tables, isInRollbackMode: tracker.isInRollbackMode)
+        }
+        return .success
+    }
+
+    private static func statedTables(_ arguments: Arguments) throws -> [TrackedTable] {
+        try arguments.list(table).map { text in
+            let parts = text.split(separator: "=").map(String.init)
+            guard parts.count == 2 else { throw UsageError("--table takes TABLE=COLUMN, not '\(text)'.") }
+            return TrackedTable(name: parts[0], idColumn: parts[1])
+        }
+    }
+
+    private static func describe(_ tables: [TrackedTable], isInRollbackMode: Bool) {
+        for table in tables {
+            let effect = table.idColumn.map { "updates the listing in its \($0)" } ?? "reloads the whole catalog"
+            Console.output.print("  \(table.name): an edit \(effect)")
+        }
+        if let general = tables.first(where: { $0.idColumn == nil && $0.name.lowercased() != "settings" }) {
+            Console.output.print(
+                "If each row of such a table affects one listing, say which column has its id: --table \(general.name)=COLUMN"
+            )
+        }
+        if isInRollbackMode {
+            Console.output.print(
+                "The file is in rollback mode, so writers need a busy timeout. To spare them: PRAGMA journal_mode = WAL"
+            )
+        }
     }
 }

@@ -1,0 +1,99 @@
+import CLinux
+import Postgres
+import StayCatalog
+import StaySupport
+
+/// Keeps a served catalog in step with its source: applies changes, and decides when to reload. Runs on one thread.
+final class Keeper {
+    private static let tick = Duration.milliseconds(50)
+
+    let shared: SharedCatalog
+    private let location: String
+    private let options: CatalogOptions
+    private let log: Log
+    private var journal: Journal
+    private var files = FileWatcher()
+    private var edition: Edition
+    private var reload: Reload?
+    private var schedule = ReloadSchedule()
+
+    init(location: String, options: CatalogOptions, log: Log) throws {
+        (self.location, self.options, self.log) = (location, options, log)
+        files.watch(PostgresURL(location) == nil ? [location] : [])
+        files.willRead()
+        let outcome = Reload.load(location, options: options, log: log)
+        edition = try outcome.edition.get()
+        shared = SharedCatalog(edition.index)
+        journal = Journal(name: PostgresURL.masking(location), log: log, shared: shared)
+        journal.loaded(edition, in: outcome.duration, by: nil)
+        watch(outcome.watchedFiles)
+        releaseFreedMemory()
+    }
+
+    func run() {
+        while !shared.isStopped.load(ordering: .relaxed) {
+            if let reload, let outcome = reload.takeOutcome() { finish(reload, outcome) }
+            let start = ContinuousClock.now
+            let isReachable = update(edition)
+            let fileState = files.state()
+            if case .changed(let path) = fileState, reload == nil { schedule.sourceChanged("\(path) changed") }
+            if isReachable, fileState == .unchanged, reload == nil, !schedule.isBehind { journal.confirmed(at: start) }
+            if reload == nil { startReloadIfDue(areFilesReady: fileState != .changing) }
+            if let follower = edition.follower { follower.wait(upTo: Self.tick) } else { pause(for: Self.tick) }
+        }
+    }
+
+    /// False if the database could not be asked.
+    private func update(_ edition: Edition) -> Bool {
+        do {
+            switch try edition.update() {
+            case .none: break
+            case .applied(let count, let problems): journal.applied(count, problems: problems)
+            case .outdated(let reason): schedule.sourceChanged(reason)
+            }
+            journal.reached(nil)
+            return true
+        } catch {
+            journal.reached("\(error)")
+            return false
+        }
+    }
+
+    private func startReloadIfDue(areFilesReady: Bool) {
+        let isRequested = shared.isReloadRequested.exchange(false, ordering: .relaxed)
+        guard let reason = isRequested ? "requested" : areFilesReady ? schedule.dueReason : nil else { return }
+        schedule.started()
+        files.willRead()
+        reload = Reload(reason: reason, isRequested: isRequested, location: location, options: options, log: log)
+    }
+
+    private func finish(_ finished: Reload, _ outcome: Reload.Outcome) {
+        reload = nil
+        do {
+            let next = try outcome.edition.get()
+            if !finished.isRequested, let before = edition.ending, next.ending?.looksCutOff(after: before) == true {
+                throw CutOffError(path: location)
+            }
+            schedule.succeeded(in: outcome.duration)
+            // It catches up before it is served, so that no stay which was booked during the load comes back.
+            _ = update(next)
+            edition = next
+            shared.serve(next.index)
+            journal.loaded(next, in: outcome.duration, by: finished)
+            watch(outcome.watchedFiles)
+        } catch {
+            schedule.failed(finished.reason, in: outcome.duration)
+            journal.failed("\(error)")
+            files.watch(files.paths.union(outcome.watchedFiles))
+        }
+        releaseFreedMemory()
+    }
+
+    /// A database's follower looks after its own file.
+    private func watch(_ others: [String]) {
+        files.watch(Set(others + (edition.follower == nil ? [location] : [])))
+    }
+
+    /// A load frees many small blocks, which the allocator would otherwise keep.
+    private func releaseFreedMemory() { malloc_trim(0) }
+}

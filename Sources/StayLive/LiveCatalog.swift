@@ -1,0 +1,61 @@
+import Glibc
+import StayCatalog
+import StayIndex
+import StaySupport
+import Synchronization
+
+/// A catalog that follows its source. Whatever happens to the source, the last good catalog stays in service.
+package final class LiveCatalog: Sendable {
+    private let shared: SharedCatalog
+
+    /// Loads the catalog, and starts the thread that follows it. Signals that are blocked now stay blocked there.
+    package init(location: String, options: CatalogOptions = CatalogOptions(), log: Log = .standardError) throws {
+        nonisolated(unsafe) let keeper = try Keeper(location: location, options: options, log: log)
+        shared = keeper.shared
+        _ = try BackgroundThread(name: "follow") { keeper.run() }
+    }
+
+    deinit { stop() }
+
+    /// The catalog at this moment. A request should take it once.
+    package var snapshot: Snapshot { shared.index.withLock { $0 }.snapshot }
+
+    package var status: CatalogStatus {
+        shared.progress.withLock { progress in
+            var status = progress.status
+            status.age = progress.confirmed.duration(to: .now)
+            status.oldestFeedAge = progress.oldestFeedTime.map { .seconds(max(0, time(nil) - $0)) }
+            return status
+        }
+    }
+
+    /// Asks for a full load, whether or not the source seems to have changed. Returns at once.
+    package func reload() { shared.isReloadRequested.store(true, ordering: .relaxed) }
+
+    /// Stops following. Returns at once, and `snapshot` stays usable.
+    package func stop() { shared.isStopped.store(true, ordering: .relaxed) }
+}
+
+/// All that the keeper's thread shares with others.
+final class SharedCatalog: Sendable {
+    struct Progress {
+        var status = CatalogStatus()
+        /// When the source was last seen to hold what is being served.
+        var confirmed = ContinuousClock.now
+        /// In seconds since 1970.
+        var oldestFeedTime: Int?
+    }
+
+    let index: Mutex<Edition.Index>
+    let progress = Mutex(Progress())
+    let isReloadRequested = Atomic(false)
+    let isStopped = Atomic(false)
+
+    init(_ index: Edition.Index) { self.index = Mutex(index) }
+
+    func serve(_ next: Edition.Index) {
+        var other = next
+        // Swapped, so that the old index is freed outside the lock.
+        index.withLock { swap(&$0, &other) }
+    }
+}

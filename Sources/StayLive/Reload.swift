@@ -1,0 +1,44 @@
+import Glibc
+import StayCatalog
+import StaySupport
+import Synchronization
+
+/// A full load on a thread of its own, so that bookings keep reaching the catalog in service meanwhile.
+final class Reload: Sendable {
+    /// The edition passes from the loading thread to whoever takes the outcome, and is never used by both.
+    struct Outcome: @unchecked Sendable {
+        let edition: Result<Edition, any Error>
+        let watchedFiles: [String]
+        let duration: Duration
+    }
+
+    let reason: String
+    /// Whether a person asked for it, and so vouches for the source.
+    let isRequested: Bool
+    private let outcome = Mutex<Outcome?>(nil)
+
+    init(reason: String, isRequested: Bool, location: String, options: CatalogOptions, log: Log) {
+        self.reason = reason
+        self.isRequested = isRequested
+        do {
+            _ = try BackgroundThread(name: "reload") { [self] in
+                // On Linux this lowers only the calling thread and those it starts, so that searches keep the cores.
+                setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 5)
+                let loaded = Self.load(location, options: options, log: log)
+                outcome.withLock { $0 = loaded }
+            }
+        } catch {
+            outcome.withLock { $0 = Outcome(edition: .failure(error), watchedFiles: [], duration: .zero) }
+        }
+    }
+
+    /// Nil until the load has ended.
+    func takeOutcome() -> Outcome? { outcome.withLock { $0.take() } }
+
+    static func load(_ location: String, options: CatalogOptions, log: Log) -> Outcome {
+        let start = ContinuousClock.now
+        var files = [options.configPath, options.feedFolder].compactMap(\.self)
+        let edition = Result { try Edition(location: location, options: options, log: log, watchedFiles: &files) }
+        return Outcome(edition: edition, watchedFiles: files, duration: start.duration(to: .now))
+    }
+}
