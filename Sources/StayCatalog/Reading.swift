@@ -36,9 +36,7 @@ final class Reading {
     func run(_ body: (Listing) throws -> Void) throws -> CatalogReport {
         try readRelatedRows()
         try plan.source.listings.read(selection) { row in
-            guard row.number <= CatalogLimits.rows else {
-                throw FormatError("it is past the limit of \(CatalogLimits.rows) rows")
-            }
+            try row.checkNumber(limit: CatalogLimits.rows)
             if case .success(let record) = row.record { try fields.load(record) }
             if let listing = listing(in: row) {
                 findings.report.listingCount += 1

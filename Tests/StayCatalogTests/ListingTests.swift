@@ -62,7 +62,7 @@ import Testing
 
     @Test func privateFieldsAreWithheldAtAnyDepth() throws {
         let catalog = #"""
-            [{"price":5,"ownerEmail":"s","wifi_password":"s","iCalURL":"s","Address":{"city":"Rome"},"internalNotes":"s",
+            [{"price":5,"ownerEmail":"s","wifi_password":"s","iCalURL":"s","Address":{"street":"Via Po","doorCode":"s"},"internalNotes":"s",
               "tropical":1,"headphones":1,"privatePool":1,"hosts":[{"name":"Ann","e-mail":"s","phone2":"s"}]}]
             """#
         let loaded = try load(catalog, options: CatalogOptions(publish: ["*"]))
@@ -73,7 +73,7 @@ import Testing
         #expect(
             loaded.hasNotice("ownerEmail, wifi_password, iCalURL, Address, internalNotes, hosts.e-mail, hosts.phone2"))
         let named = try load(catalog, options: CatalogOptions(publish: ["address", "hosts.email"])).listings[0].others
-        #expect(named["Address"] == #"{"city":"Rome"}"#)
+        #expect(named["Address"] == #"{"street":"Via Po"}"#)
         #expect(named["hosts"] == #"[{"name":"Ann","e-mail":"s"}]"#)
     }
 

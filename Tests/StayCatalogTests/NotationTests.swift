@@ -46,7 +46,8 @@ import Testing
     }
 
     @Test func aCatalogHasOneCurrency() throws {
-        expectRefusal("$ and €") { try column("price", ["$5", "€5"]) }
+        expectRefusal("£ and €") { try column("price", ["£5", "€5"]) }
+        #expect(try column("price", ["5", "€6"]).prices == [500, 700])
         expectRefusal("several currencies") { try column("price", ["500 kr"]) }
         let stated = try column("price", ["$5", "€6"], config: #"{"currency":"CAD"}"#)
         #expect(stated.prices == [500, 700])

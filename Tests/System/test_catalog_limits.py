@@ -48,7 +48,9 @@ def test_a_file_past_a_limit_is_refused(folder, name):
 
 def test_an_endless_view_is_refused(folder):
     with closing(sqlite3.connect(folder / "catalog")) as database:
-        database.execute("create view listings as with n(id, price) as (select 1, 1 union all select * from n) select * from n")
+        database.execute(
+            "create view listings as with n(id, price) as (select 1, 1 union all select * from n) select * from n"
+        )
     result = run("check", folder / "catalog", preexec_fn=capped)
     assert result.returncode == 1
     assert "hardly any" in result.stderr

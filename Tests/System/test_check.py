@@ -67,7 +67,9 @@ def test_a_failed_fetch_keeps_the_last_good_feed_and_reports_its_age(folder, sit
     assert "secret" not in result.stdout + result.stderr
     assert saved.read_bytes() == FEED.encode()
 
-    checked = run("check", write_catalog(folder / "catalog.json", [{"id": "a1", "price": 5}]), "--feeds", folder / "feeds")
+    checked = run(
+        "check", write_catalog(folder / "catalog.json", [{"id": "a1", "price": 5}]), "--feeds", folder / "feeds"
+    )
     assert "listing a1, 1 stay, 3 hours old" in checked.stdout
     assert "Ann" not in checked.stdout + checked.stderr
 

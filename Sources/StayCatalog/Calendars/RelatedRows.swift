@@ -38,7 +38,7 @@ final class RelatedRows {
             run.removeAll()
         }
         try source.read(selection) { row in
-            try Self.checkLimit(row)
+            try row.checkNumber(limit: CatalogLimits.relatedRows)
             // Nobody can tell whose booking an unreadable row was, so no listing could be trusted.
             decoder.load(try row.record.mapError { FormatError($0.detail, line: row.line) }.get())
             let cell = decoder[.listingID]
@@ -61,7 +61,7 @@ final class RelatedRows {
     func addAmenities(_ source: any RecordSource, _ selection: RowSelection) throws {
         let decoder = AmenityDecoder()
         try source.read(selection) { row in
-            try Self.checkLimit(row)
+            try row.checkNumber(limit: CatalogLimits.relatedRows)
             var cells = try row.record.get().children
             guard let id = id(in: cells.next(), of: row, source: source), let name = cells.next(), name.kind != .null
             else { return }
@@ -82,12 +82,6 @@ final class RelatedRows {
             let fault = FieldFault(field: cell?.key.string ?? "listing_id", detail: error.detail)
             findings.add(row.problem(fault, source: source.name, id: nil, outcome: .skipped))
             return nil
-        }
-    }
-
-    private static func checkLimit(_ row: Row) throws(FormatError) {
-        guard row.number <= CatalogLimits.relatedRows else {
-            throw FormatError("it is past the limit of \(CatalogLimits.relatedRows) rows")
         }
     }
 }

@@ -3,6 +3,16 @@ import StayFormats
 
 /// Where one kind of row comes from: a table, a view or a SELECT.
 package struct DatabaseQuery {
+    /// What puts the rows in the source's order.
+    enum Order: Equatable {
+        /// SQLite's rowid, which `sql` adds as a last column.
+        case rowNumber(String)
+        /// The order in which the rows come: that of a SQLite view, or of a SELECT with ORDER BY.
+        case given
+        /// A SQL expression. PostgreSQL's own order changes with every UPDATE, so it may play no part in an answer.
+        case sorted(String)
+    }
+
     /// The table or view, if the rows are all of one.
     package let table: String?
     /// Gives the rows with no filter.
@@ -12,7 +22,7 @@ package struct DatabaseQuery {
     package internal(set) var idColumn: DatabaseColumn?
     /// For messages.
     let name: String
-    private let rowNumber: String?
+    let order: Order
     /// The columns asked for, as SQL.
     private let projection: String
 
@@ -20,17 +30,26 @@ package struct DatabaseQuery {
         (self.table, name) = (table, "table \(printable(table))")
         projection = wanted?.map(SQL.identifier).joined(separator: ", ") ?? "*"
         select = "SELECT \(projection) FROM \(SQL.identifier(table))"
-        columns = try database.columns(of: select)
-        rowNumber = try database.rowNumber(of: table)
+        let all = try database.columns(of: "SELECT * FROM \(SQL.identifier(table))")
+        columns = wanted?.compactMap { name in all.first { $0.name == name } } ?? all
+        order = try database.rowNumber(of: table).map(Order.rowNumber) ?? Self.order(in: database, of: all)
     }
 
     init(_ database: any Database, select text: String, name: String) throws {
         select = String(text.reversed().drop { $0.isWhitespace || $0 == ";" }.reversed())
-        (table, self.name, rowNumber, projection) = (nil, name, nil, "*")
+        (table, self.name, projection) = (nil, name, "*")
         // As a subquery it cannot be anything but one SELECT.
         do { columns = try database.columns(of: "SELECT * FROM (\(select)\n) AS source") } catch {
             throw FormatError("\(name): \(error)")
         }
+        let isOrdered = select.lowercased().split(whereSeparator: \.isWhitespace).holds(["order", "by"])
+        order = isOrdered ? .given : Self.order(in: database, of: columns)
+    }
+
+    private static func order(in database: any Database, of columns: [DatabaseColumn]) -> Order {
+        if database is SQLiteDatabase { return .given }
+        let id = columns.first { FieldName.key($0.name) == "id" }
+        return .sorted(id.map { "source.\(SQL.identifier($0.name))" } ?? "ROW(source.*)::text")
     }
 
     /// The column with the first of these `FieldName` keys that any has.
@@ -38,16 +57,21 @@ package struct DatabaseQuery {
         keys.lazy.compactMap { key in columns.first { FieldName.key($0.name) == key }?.name }.first
     }
 
-    /// Whether `sql` adds a last column, which is each row's position.
-    var hasRowNumbers: Bool { rowNumber != nil }
+    var hasRowNumbers: Bool {
+        if case .rowNumber = order { true } else { false }
+    }
 
-    /// - Parameter order: A column to order by where the table has no order of its own.
-    func sql(where condition: String?, limit: Int?, order: String?) -> String {
-        let origin = table.map(SQL.identifier) ?? "(\(select)\n) AS source"
+    func sql(where condition: String? = nil, limit: Int? = nil) -> String {
+        var (results, sortKey) = (projection, String?.none)
+        switch order {
         // The plus keeps SQLite from scanning in rowid order when the condition has an index.
-        let order = rowNumber.map { condition == nil ? $0 : "+\($0)" } ?? order.map(SQL.identifier)
-        let clauses = [condition.map { "WHERE \($0)" }, order.map { "ORDER BY \($0)" }, limit.map { "LIMIT \($0)" }]
-        return "SELECT \(projection)\(rowNumber.map { ", \($0)" } ?? "") FROM \(origin) "
+        case .rowNumber(let number):
+            (results, sortKey) = ("\(projection), \(number)", condition == nil ? number : "+\(number)")
+        case .sorted(let expression): sortKey = expression
+        case .given: break
+        }
+        let clauses = [condition.map { "WHERE \($0)" }, sortKey.map { "ORDER BY \($0)" }, limit.map { "LIMIT \($0)" }]
+        return "SELECT \(results) FROM \(table.map(SQL.identifier) ?? "(\(select)\n)") AS source "
             + clauses.compactMap(\.self).joined(separator: " ")
     }
 }

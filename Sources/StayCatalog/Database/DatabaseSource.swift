@@ -20,7 +20,7 @@ struct DatabaseSource: RecordSource {
         defer { withExtendedLifetime((names, builder, parsers)) {} }
         let keys = query.columns.map { names.copy($0.name) }
         let flags = query.columns.map { $0.type == .boolean }
-        let isOrdinal = !query.hasRowNumbers && !isTracked && (query.table == nil || database is SQLiteDatabase)
+        let isOrdinal = query.order == .given && !isTracked
         var number = 0
         try database.forEachRow(of: sql(for: selection)) { cells in
             guard cells.count == keys.count + (query.hasRowNumbers ? 1 : 0) else {
@@ -38,14 +38,12 @@ struct DatabaseSource: RecordSource {
     }
 
     private func sql(for selection: RowSelection) throws(FormatError) -> String {
-        // A PostgreSQL table has no order of its own, so its id column gives it one. SQLite's views keep theirs.
-        let order = query.table == nil || database is SQLiteDatabase ? nil : query.column(named: ["id"])
         switch selection {
-        case .all: return query.sql(where: nil, limit: nil, order: order)
-        case .first(let count): return query.sql(where: nil, limit: count, order: order)
+        case .all: return query.sql()
+        case .first(let count): return query.sql(limit: count)
         case .ids(_, let spellings):
             guard let column = query.idColumn else { throw FormatError("\(name) has no id column") }
-            return query.sql(where: database.condition(column, isOneOf: spellings), limit: nil, order: order)
+            return query.sql(where: database.condition(column, isOneOf: spellings))
         }
     }
 }

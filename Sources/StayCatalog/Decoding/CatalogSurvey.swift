@@ -18,12 +18,15 @@ struct CatalogSurvey {
         try survey(source, .first(Self.sampleRows))
         guard rowCount > 0 else { throw FormatError("it has no listings") }
         guard hasPrice || fields.sourceFields.isEmpty else { throw noPrice }
-        if !notation.isPlain { try survey(source, .all) }
+        guard !notation.isPlain else { return }
+        notation = NotationSurvey()
+        try survey(source, .all)
     }
 
     private mutating func survey(_ source: CatalogSource, _ selection: RowSelection) throws {
         try source.listings.read(selection) { row in
             rowCount += 1
+            try row.checkNumber(limit: CatalogLimits.rows)
             guard case .success(let record) = row.record else { return }
             try fields.load(record)
             surveyListing()
@@ -31,6 +34,7 @@ struct CatalogSurvey {
         for case let related? in [source.calendar, source.bookings] {
             try related.naming {
                 try related.read(selection) { row in
+                    try row.checkNumber(limit: CatalogLimits.relatedRows)
                     guard case .success(let record) = row.record else { return }
                     calendars.load(record)
                     calendars.surveyLoaded(into: &notation)
@@ -40,14 +44,16 @@ struct CatalogSurvey {
     }
 
     private mutating func surveyListing() {
-        hasPrice = hasPrice || fields[.pricePerNight] != nil
+        if let price = fields[.pricePerNight] {
+            hasPrice = true
+            let stated = fields[.currency].flatMap { CurrencyMark($0.value.text.trimmed.string) }
+            notation.add(price: price.value, mark: price.source.currency ?? stated)
+        }
         for field in ListingField.allCases {
             guard let match = fields[field] else { continue }
             switch field {
             case _ where ListingField.amounts.contains(field):
                 notation.add(amount: match.value)
-                notation.add(match.source.currency)
-            case .currency: notation.add(CurrencyMark(match.value.text.trimmed.string))
             case .rating, .latitude, .weeklyDiscountPercent, .monthlyDiscountPercent: notation.add(number: match.value)
             case .bookableFrom, .bookableUntil: notation.add(date: match.value)
             case .calendar, .bookings: calendars.survey(list: match.value, into: &notation)

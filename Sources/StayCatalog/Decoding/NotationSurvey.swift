@@ -6,14 +6,25 @@ import StayRules
 struct NotationSurvey {
     /// Whether every value so far was in a form that needs no such knowledge.
     private(set) var isPlain = true
-    private var marks: [CurrencyMark] = []
+    /// How many nightly prices have each symbol or code.
+    private var marks: [CurrencyMark: Int] = [:]
+    private var priceCount = 0
     private var amountSeparators: Set<NumberText.Separator> = []
     private var otherSeparators: Set<NumberText.Separator> = []
     private var dateOrders = Set(DateOrder.allCases)
 
+    /// - Parameter mark: What the row says elsewhere of its currency.
+    mutating func add(price value: Value, mark: CurrencyMark?) {
+        guard !value.isAbsent else { return }
+        let unit = value.kind == .string ? NumberText(value.text.trimmed)?.unit : nil
+        if let mark = unit.flatMap({ CurrencyMark(Notation.withoutPeriod($0)) }) ?? mark {
+            marks[mark, default: 0] += 1
+        }
+        priceCount += 1
+    }
+
     mutating func add(amount value: Value) {
         guard value.kind == .string, let text = NumberText(value.text.trimmed) else { return }
-        if !text.unit.isEmpty { add(CurrencyMark(Notation.withoutPeriod(text.unit))) }
         guard case .certain(_, let separator) = text.reading else {
             isPlain = false
             return
@@ -28,25 +39,23 @@ struct NotationSurvey {
         otherSeparators.insert(separator)
     }
 
-    mutating func add(_ mark: CurrencyMark?) {
-        if let mark, marks.count < 8, !marks.contains(mark) { marks.append(mark) }
-    }
-
     mutating func add(date value: Value) {
         guard CalendarDay(utf8: value.text) == nil, let date = DateText(value.text.trimmed) else { return }
         dateOrders.formIntersection(date.readings.keys)
         isPlain = isPlain && date.readings.count == DateOrder.allCases.count && Set(date.readings.values).count == 1
     }
 
-    /// The currency that all the symbols and codes share, or nil if there were none.
+    /// The currency that the prices share, or nil for the default. A few strays change nothing: they are reported
+    /// row by row.
     func currency() throws(FormatError) -> Currency? {
-        guard !marks.isEmpty else { return nil }
-        if let shared = marks.compactMap(\.usualCurrency).first(where: { code in marks.allSatisfy { $0.fits(code) } }) {
-            return shared
-        }
-        let cause = marks.count == 1 ? "which several currencies use" : "and a catalog has one currency"
+        let all = marks.keys.sorted { $0.text < $1.text }
+        let shared = all.compactMap(\.usualCurrency).first { currency in all.allSatisfy { $0.fits(currency) } }
+        if let shared, marks.values.reduce(0, +) * 2 >= priceCount { return shared }
+        let foreignCount = marks.filter { !$0.key.fits(.usd) }.values.reduce(0, +)
+        guard foreignCount > 0, foreignCount * 2 >= priceCount else { return nil }
+        let cause = all.count == 1 ? "which several currencies use" : "and a catalog has one currency"
         throw FormatError(
-            "its prices are in \(marks.map(\.text).joined(separator: " and ")), \(cause); "
+            "its prices are in \(all.map(\.text).joined(separator: " and ")), \(cause); "
                 + #"say which in a config file (--config), such as: "currency": "EUR""#)
     }
 

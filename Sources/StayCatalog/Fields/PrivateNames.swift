@@ -33,6 +33,12 @@ enum PrivateNames {
             || fragments.contains { joined.utf8.holds($0.utf8) }
     }
 
+    /// Whether it is private only as a part of an address, and so goes wherever the address goes.
+    static func isPartOfAddress(_ name: String) -> Bool {
+        FieldName.list("street streetName streetNumber streetAddress houseNumber addressLine").contains(
+            FieldName.key(name).filter(\.isLetter))
+    }
+
     /// Whether it could give away a place that `blurMeters` is meant to hide.
     static func looksLikeWhereabouts(_ name: String) -> Bool {
         FieldName.key(name) == "long" || FieldName.words(name).contains(where: whereabouts.contains)

@@ -83,6 +83,9 @@ final class Publisher {
         let dotted = path.map(\.string).joined(separator: ".")
         if withheldPaths.contains(dotted) { return false }
         if named.contains(FieldName.key(dotted)) || named.contains(FieldName.key(name.string)) { return true }
+        if PrivateNames.isPartOfAddress(name.string), PrivateNames.looksPrivate(path[path.count - 2].string) {
+            return true
+        }
         if withheldPaths.count < CatalogLimits.fieldNames { withheldPaths.insert(dotted) }
         return false
     }

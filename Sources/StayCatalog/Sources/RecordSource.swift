@@ -45,6 +45,10 @@ struct Row {
     /// An object, which lasts until the next row.
     var record: Result<Value, ValueFault>
 
+    func checkNumber(limit: Int) throws(FormatError) {
+        guard number <= limit else { throw FormatError("it is past the limit of \(limit) rows") }
+    }
+
     func problem(_ fault: FieldFault, source: String? = nil, id: ListingID?, outcome: CatalogProblem.Outcome)
         -> CatalogProblem
     {
