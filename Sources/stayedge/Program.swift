@@ -1,3 +1,6 @@
+import Glibc
+import StayServer
+
 /// The `stayedge` command: picks a subcommand, runs it, and turns its outcome into an exit status.
 enum Program {
     static let name = "stayedge"
@@ -5,10 +8,18 @@ enum Program {
     static let summary = "Ranked, priced pages of stays, served over FastCGI."
 
     static let commands: [any Command.Type] = [
-        CheckCommand.self, ImportCommand.self, CompileCommand.self, TrackCommand.self, GenerateCommand.self,
+        ServeCommand.self, QueryCommand.self, CheckCommand.self, ImportCommand.self, CompileCommand.self,
+        TrackCommand.self, GenerateCommand.self, CompletionCommand.self, ManualCommand.self,
     ]
 
     static func run(_ words: [String]) -> ExitStatus {
+        // A file that reaches `ulimit -f` then fails to be written, like any other, instead of ending the process.
+        signal(SIGXFSZ, SIG_IGN)
+        // A web server may turn a query string into arguments (RFC 3875, 4.4), so under CGI they are never read.
+        if environmentValue("GATEWAY_INTERFACE") != nil {
+            Console.output.write(PlainCGI.answer(log: .standardError, settings: ServiceFlags.inheritedSettings))
+            return .success
+        }
         var invocation = name
         do {
             switch words.first {

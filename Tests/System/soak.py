@@ -84,7 +84,7 @@ def main() -> int:
                 report = wrk.communicate()[0]
         log = supervisor.log.read_text()
 
-    print(report, f"{log.count('catalog loaded')} loads of the catalog", sep="")
+    print(report, f"{log.count('catalog reloaded')} reloads", sep="")
     failures = re.findall(r"Socket errors.*|Non-2xx.*|.*Sanitizer.*", report + log)
     if not re.search(r"[1-9]\d* requests in", report):
         failures.append("no request was made")

@@ -86,7 +86,7 @@ def test_the_installed_package_serves_a_search(folder):
 def test_the_package_needs_no_swift_and_no_avx2(folder, catalog):
     subprocess.run(["dpkg-deb", "--extract", PACKAGE, folder], check=True)
     programs = folder / "usr/lib/stayedge"
-    for program in programs.iterdir():
+    for program in programs.glob("stayedge*"):
         assert not re.search("swift|Foundation|libpq", subprocess.check_output(["ldd", program], text=True))
 
     search = [folder / "usr/bin/stayedge", "query", "--catalog", catalog, "maxPrice=60"]

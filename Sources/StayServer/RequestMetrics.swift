@@ -1,0 +1,61 @@
+import Synchronization
+
+/// Counts of requests and their times, by route. Recording one costs three atomic additions and takes no lock.
+final class RequestMetrics: Sendable {
+    private final class Counter: Sendable {
+        private let count = Atomic(0)
+
+        var value: Int { count.load(ordering: .relaxed) }
+
+        func add(_ amount: Int) { count.wrappingAdd(amount, ordering: .relaxed) }
+    }
+
+    private final class Series: Sendable {
+        /// One for each of `statuses`, and a last for any other.
+        let byStatus = (0...statuses.count).map { _ in Counter() }
+        /// One for each of `bucketMicroseconds`, and a last for anything slower.
+        let byDuration = (0...bucketMicroseconds.count).map { _ in Counter() }
+        let microseconds = Counter()
+    }
+
+    private static let statuses = [200, 204, 304, 400, 404, 405, 503]
+    private static let bucketMicroseconds = [
+        50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 100_000, 250_000, 1_000_000, 2_500_000,
+    ]
+
+    private let series = RouteKind.allCases.map { _ in Series() }
+
+    func record(_ route: RouteKind, status: Int, microseconds: Int) {
+        let series = series[route.rawValue]
+        let bucket = Self.bucketMicroseconds.firstIndex { microseconds <= $0 } ?? Self.bucketMicroseconds.count
+        series.byStatus[Self.statuses.firstIndex(of: status) ?? Self.statuses.count].add(1)
+        series.byDuration[bucket].add(1)
+        series.microseconds.add(microseconds)
+    }
+
+    func write(to page: inout MetricsPage) {
+        page.declare("requests_total", .counter, "Requests answered.")
+        for (route, series) in zip(RouteKind.allCases, series) {
+            let names = Self.statuses.map(String.init) + ["other"]
+            // A series that starts at zero lets `rate` see its first request, so those that matter most always exist.
+            for (status, counter) in zip(names, series.byStatus)
+            where counter.value > 0 || ["200", "503"].contains(status) {
+                page.sample("requests_total", ["route": route.label, "status": status], counter.value)
+            }
+        }
+
+        let name = "request_duration_seconds"
+        page.declare(name, .histogram, "Time from a request's arrival in a thread to its finished answer.")
+        let bounds = Self.bucketMicroseconds.map { Duration.microseconds($0).seconds.description } + ["+Inf"]
+        for (route, series) in zip(RouteKind.allCases, series) where series.byDuration.contains(where: { $0.value > 0 })
+        {
+            var total = 0
+            for (bound, counter) in zip(bounds, series.byDuration) {
+                total += counter.value
+                page.sample(name + "_bucket", ["route": route.label, "le": bound], total)
+            }
+            page.sample(name + "_sum", ["route": route.label], Duration.microseconds(series.microseconds.value).seconds)
+            page.sample(name + "_count", ["route": route.label], total)
+        }
+    }
+}

@@ -1,0 +1,57 @@
+import StayFormats
+import StayHandler
+import StayLive
+
+/// `stayedge query`.
+enum QueryCommand: Command {
+    private static let query = Operand(
+        "QUERY", required: false, help: "A query string, or a path or URL that has one. Quote it for the shell.")
+    private static let json = Option("json", help: "Print the JSON body on a terminal too.")
+
+    static let syntax = Syntax(
+        name: "query",
+        summary: "Run one search, with no web server.",
+        discussion: "On a terminal the result is a table. Otherwise it is the body that the server would send.",
+        operands: [query],
+        options: [ServiceFlags.catalog] + CatalogFlags.all + [json],
+        examples: ["query --catalog listings.json 'maxPrice=200&minGuests=2&sort=priceLowToHigh'"],
+        readsEnvironment: true
+    )
+
+    static func run(_ arguments: Arguments) throws -> ExitStatus {
+        let loaded = try CatalogLoader.load(
+            arguments.value(ServiceFlags.catalog), options: CatalogFlags.options(arguments), for: .oneRequest)
+        if let skipped = loaded.report?.skippedRows, skipped > 0 {
+            Console.error.print("\(Program.name): skipped \(skipped) of the rows; '\(Program.name) check' says why.")
+        }
+        let snapshot = loaded.snapshot
+        let response = Handler { snapshot }.respond(to: Request(target: target(for: arguments[query])))
+
+        let parser = JSONParser()
+        defer { withExtendedLifetime(parser) {} }
+        let body = { try response.body.withUnsafeBufferPointer { try parser.parse($0) } }
+        let wantsTable = Console.output.isTerminal && !arguments.isSet(json)
+        if wantsTable, response.status == 200, let table = try ResultTable(page: body()) {
+            Console.output.print(table.text(width: Console.output.width ?? 120))
+        } else if !wantsTable || response.status == 200 {
+            Console.output.write(response.body + [UInt8(ascii: "\n")])
+        }
+        guard response.status != 200 else { return .success }
+        let message = try complaint(in: body())
+        throw response.status == 400 ? UsageError(message) : CommandFailure(message)
+    }
+
+    private static func target(for query: String) -> String {
+        if query.hasPrefix("http://") || query.hasPrefix("https://") {
+            let rest = query.drop { $0 != "/" }.dropFirst(2).drop { $0 != "/" && $0 != "?" }.prefix { $0 != "#" }
+            return target(for: String(rest))
+        }
+        if query.hasPrefix("/"), query != "/", !query.hasPrefix("/?") { return query }
+        return "/api/listings?" + query.drop { $0 == "/" || $0 == "?" }
+    }
+
+    private static func complaint(in problem: Value) -> String {
+        let faults = problem["errors"]?.children.map { "\($0.shown("parameter")): \($0.shown("detail"))" } ?? []
+        return faults.isEmpty ? problem.shown("detail") : faults.joined(separator: "\n\(Program.name): ")
+    }
+}

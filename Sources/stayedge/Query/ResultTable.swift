@@ -1,0 +1,77 @@
+import StayFormats
+import StayModel
+import StayRules
+
+/// A page of listings, laid out for a terminal.
+struct ResultTable {
+    private struct Column {
+        let heading: String
+        var cells: [String]
+        var isNumeric = true
+
+        var width: Int { ([heading] + cells).map(\.terminalWidth).max() ?? 0 }
+    }
+
+    private let columns: [Column]
+    private let notes: [String]
+
+    /// Nil when `page` is the body of some other route.
+    init?(page: Value) {
+        guard let listings = page["listings"].map({ Array($0.children) }), page["totalCount"] != nil else { return nil }
+        let digits = Currency(code: page.shown("currency"))?.fractionDigits ?? 0
+        let quotes = listings.map { $0["quote"] }
+        let stays = quotes.map { $0.map { "\($0.shown("checkIn")) to \($0.shown("checkOut"))" } ?? "" }
+        columns = [
+            Column(heading: "ID", cells: listings.map { $0.shown("id") }, isNumeric: false),
+            Column(heading: "TITLE", cells: listings.map { $0.shown("title") }, isNumeric: false),
+            Column(heading: "PLACE", cells: listings.map { $0.shown("place") }, isNumeric: false),
+            // Dates earn a column only when they are flexible, and so differ.
+            Column(heading: "STAY", cells: Set(stays).count > 1 ? stays : [], isNumeric: false),
+            Column(heading: "KM", cells: listings.map { Self.padded($0.shown("distanceKm"), toDecimals: 3) }),
+            Column(heading: "GUESTS", cells: listings.map { $0.shown("guests") }),
+            Column(heading: "RATING", cells: listings.map { Self.padded($0.shown("rating"), toDecimals: 2) }),
+            Column(
+                heading: "NIGHT", cells: listings.map { Self.padded($0.shown("pricePerNight"), toDecimals: digits) }),
+            Column(heading: "TOTAL", cells: quotes.map { Self.padded($0?.shown("total") ?? "", toDecimals: digits) }),
+        ].filter { !$0.cells.allSatisfy(\.isEmpty) }
+        notes = Self.notes(on: page)
+    }
+
+    /// Titles, and then places, are shortened to fit `width`.
+    func text(width: Int) -> String {
+        var widths = columns.map(\.width)
+        for (index, column) in columns.enumerated() where ["TITLE", "PLACE"].contains(column.heading) {
+            let excess = widths.reduce(0, +) + 2 * (widths.count - 1) - width
+            if excess > 0 { widths[index] = min(widths[index], max(20, widths[index] - excess)) }
+        }
+        guard let count = columns.first?.cells.count else { return notes.joined(separator: "\n") }
+        let rows = (0...count).map { row in
+            zip(columns, widths).map { column, width in
+                let cell = (row == 0 ? column.heading : column.cells[row - 1]).shortened(toWidth: width)
+                let padding = String(repeating: " ", count: width - cell.terminalWidth)
+                return column.isNumeric ? padding + cell : cell + padding
+            }.joined(separator: "  ")
+        }
+        return (rows + [""] + notes).joined(separator: "\n")
+    }
+
+    private static func notes(on page: Value) -> [String] {
+        let count = page.shown("totalCount")
+        let position = "page \(page.shown("page")) of \(page.shown("totalPages")), prices in \(page.shown("currency"))"
+        var notes = [count == "0" ? "No stay matches." : "\(count) \(count == "1" ? "stay" : "stays"), \(position)"]
+        if page["didYouMean"]?.kind == .string { notes.append("Did you mean '\(page.shown("didYouMean"))'?") }
+        for relaxation in page["relaxations"].map({ Array($0.children) }) ?? [] {
+            let filter = [relaxation.shown("drop"), relaxation.shown("value")].filter { !$0.isEmpty }
+            notes.append("Without \(filter.joined(separator: "=")): \(relaxation.shown("totalCount"))")
+        }
+        if page["facets"] != nil { notes.append("--json shows the facets.") }
+        let ignored = page["ignoredParameters"]?.children.map(\.shown) ?? []
+        return notes + (ignored.isEmpty ? [] : ["Ignored: \(ignored.joined(separator: ", "))"])
+    }
+
+    private static func padded(_ number: String, toDecimals decimals: Int) -> String {
+        let present = number.drop { $0 != "." }.dropFirst().count
+        guard !number.isEmpty, present < decimals else { return number }
+        return number + (present == 0 ? "." : "") + String(repeating: "0", count: decimals - present)
+    }
+}

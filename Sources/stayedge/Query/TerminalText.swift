@@ -1,0 +1,31 @@
+import CUTF8Proc
+import StayFormats
+
+extension Value {
+    /// A string or a number, with a space for anything that could move the cursor, recolour or reorder the line.
+    var shown: String {
+        guard !isContainer, kind != .null else { return "" }
+        let scalars = String(decoding: text, as: UTF8.self).unicodeScalars.map { scalar -> Unicode.Scalar in
+            let isControl = [.control, .lineSeparator, .paragraphSeparator].contains(scalar.properties.generalCategory)
+            return isControl || scalar.properties.isBidiControl ? " " : scalar
+        }
+        return String(String.UnicodeScalarView(scalars))
+    }
+
+    /// The same for a member, which may be absent.
+    func shown(_ name: String) -> String { self[name]?.shown ?? "" }
+}
+
+extension String {
+    /// The columns that this takes on a terminal, where 尖 takes two and an accent none.
+    var terminalWidth: Int { unicodeScalars.reduce(0) { $0 + Int(utf8proc_charwidth(Int32($1.value))) } }
+
+    func shortened(toWidth width: Int) -> String {
+        guard terminalWidth > width else { return self }
+        var used = 1
+        return prefix { character in
+            used += String(character).terminalWidth
+            return used <= width
+        } + "…"
+    }
+}
