@@ -48,7 +48,7 @@ package final class Service: Sendable {
         log.info("serving", ["socket": listener.description, "threads": options.threads])
         ServerProcess.announceReadiness()
         server.run()
-        // A reload that is under way is not waited for: it only reads, and ends with the process.
+        catalog.stop()
         log.info("stopped")
     }
 
