@@ -118,8 +118,11 @@ package final class SQLiteConnection {
         sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, Int32(clamping: bytes))
     }
 
-    /// Copies the whole database over `destination`, as of one instant.
+    /// Copies the whole database over `destination`, as of one instant, with its schema version.
     package func copy(to destination: SQLiteConnection) throws(SQLiteError) {
+        try execute("BEGIN")
+        defer { try? execute("ROLLBACK") }
+        let schemaVersion = try integer("PRAGMA schema_version") ?? 0
         guard let backup = sqlite3_backup_init(destination.handle, "main", handle, "main") else {
             throw SQLiteError(database: destination.handle)
         }
@@ -128,5 +131,6 @@ package final class SQLiteConnection {
         guard status == SQLITE_DONE else {
             throw SQLiteError(code: status, message: String(cString: sqlite3_errstr(status)))
         }
+        try destination.execute("PRAGMA schema_version = \(schemaVersion)")
     }
 }

@@ -13,34 +13,51 @@ final class Keeper {
     private let log: Log
     private var journal: Journal
     private var files = FileWatcher()
-    private var edition: Edition
+    /// Nil once stopped.
+    private var edition: Edition?
     private var reload: Reload?
     private var schedule = ReloadSchedule()
+    private var needsTrim = true
 
     init(location: String, options: CatalogOptions, log: Log) throws {
         (self.location, self.options, self.log) = (location, options, log)
         files.watch(PostgresURL(location) == nil ? [location] : [])
         files.willRead()
         let outcome = Reload.load(location, options: options, log: log)
-        edition = try outcome.edition.get()
+        let edition = try outcome.edition.get()
+        self.edition = edition
         shared = SharedCatalog(edition.index)
         journal = Journal(name: PostgresURL.masking(location), log: log, shared: shared)
         journal.loaded(edition, in: outcome.duration, by: nil)
         watch(outcome.watchedFiles)
-        releaseFreedMemory()
     }
 
     func run() {
         while !shared.isStopped.load(ordering: .relaxed) {
-            if let reload, let outcome = reload.takeOutcome() { finish(reload, outcome) }
-            let start = ContinuousClock.now
-            let isReachable = update(edition)
-            let fileState = files.state()
-            if case .changed(let path) = fileState, reload == nil { schedule.sourceChanged("\(path) changed") }
-            if isReachable, fileState == .unchanged, reload == nil, !schedule.isBehind { journal.confirmed(at: start) }
-            if reload == nil { startReloadIfDue(areFilesReady: fileState != .changing) }
-            if let follower = edition.follower { follower.wait(upTo: Self.tick) } else { pause(for: Self.tick) }
+            if let reload, let outcome = reload.takeOutcome() {
+                finish(reload, outcome)
+                needsTrim = true
+            } else if let edition {
+                follow(edition)
+            }
         }
+        edition = nil
+        shared.hasEnded.store(true, ordering: .releasing)
+    }
+
+    private func follow(_ edition: Edition) {
+        let start = ContinuousClock.now
+        let isReachable = update(edition)
+        let fileState = files.state()
+        if reload == nil {
+            if case .changed(let path) = fileState { schedule.sourceChanged("\(path) changed") }
+            if isReachable, fileState == .unchanged, !schedule.isBehind { journal.confirmed(at: start) }
+            startReloadIfDue(areFilesReady: fileState != .changing)
+        }
+        if let follower = edition.follower { follower.wait(upTo: Self.tick) } else { pause(for: Self.tick) }
+        // A load frees many small blocks, which the allocator would otherwise keep.
+        if needsTrim { malloc_trim(0) }
+        needsTrim = false
     }
 
     /// False if the database could not be asked.
@@ -71,7 +88,7 @@ final class Keeper {
         reload = nil
         do {
             let next = try outcome.edition.get()
-            if !finished.isRequested, let before = edition.ending, next.ending?.looksCutOff(after: before) == true {
+            if !finished.isRequested, let before = edition?.ending, next.ending?.looksCutOff(after: before) == true {
                 throw CutOffError(path: location)
             }
             schedule.succeeded(in: outcome.duration)
@@ -86,14 +103,10 @@ final class Keeper {
             journal.failed("\(error)")
             files.watch(files.paths.union(outcome.watchedFiles))
         }
-        releaseFreedMemory()
     }
 
     /// A database's follower looks after its own file.
     private func watch(_ others: [String]) {
-        files.watch(Set(others + (edition.follower == nil ? [location] : [])))
+        files.watch(Set(others + (edition?.follower == nil ? [location] : [])))
     }
-
-    /// A load frees many small blocks, which the allocator would otherwise keep.
-    private func releaseFreedMemory() { malloc_trim(0) }
 }

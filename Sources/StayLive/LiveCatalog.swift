@@ -15,7 +15,7 @@ package final class LiveCatalog: Sendable {
         _ = try BackgroundThread(name: "follow") { keeper.run() }
     }
 
-    deinit { stop() }
+    deinit { shared.isStopped.store(true, ordering: .relaxed) }
 
     /// The catalog at this moment. A request should take it once.
     package var snapshot: Snapshot { shared.index.withLock { $0 }.snapshot }
@@ -32,8 +32,14 @@ package final class LiveCatalog: Sendable {
     /// Asks for a full load, whether or not the source seems to have changed. Returns at once.
     package func reload() { shared.isReloadRequested.store(true, ordering: .relaxed) }
 
-    /// Stops following. Returns at once, and `snapshot` stays usable.
-    package func stop() { shared.isStopped.store(true, ordering: .relaxed) }
+    /// Stops following and lets go of the catalog, which deletes a snapshot's private copy. Call it after the last
+    /// request: `snapshot` is empty from then on. It does not wait for a load, or for a database that is slow to answer.
+    package func stop() {
+        shared.isStopped.store(true, ordering: .relaxed)
+        let deadline = ContinuousClock.now + .milliseconds(200)
+        while !shared.hasEnded.load(ordering: .acquiring), .now < deadline { pause(for: .milliseconds(1)) }
+        shared.serve(.fixed(Snapshot(SegmentBuilder(settings: snapshot.settings).finish())))
+    }
 }
 
 /// All that the keeper's thread shares with others.
@@ -50,6 +56,7 @@ final class SharedCatalog: Sendable {
     let progress = Mutex(Progress())
     let isReloadRequested = Atomic(false)
     let isStopped = Atomic(false)
+    let hasEnded = Atomic(false)
 
     init(_ index: Edition.Index) { self.index = Mutex(index) }
 

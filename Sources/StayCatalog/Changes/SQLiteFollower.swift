@@ -90,8 +90,9 @@ final class SQLiteFollower: DatabaseFollower {
         guard live.isWAL || present != file || wasFresh else { return .none }
         do {
             // A file that was overwritten in place may hide that from a connection which has its pages cached.
-            if present != file { try use(LiveConnection(path: path)) }
-            return try committedChange(isCertain: present != file)
+            let reopens = present != file || (wasFresh && tracking == .on)
+            if reopens { try use(LiveConnection(path: path)) }
+            return try committedChange(isCertain: reopens)
         } catch let error as SQLiteError where !error.isBusy {
             try use(nil)
             return .everything(error.description)
