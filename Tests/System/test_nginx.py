@@ -92,7 +92,7 @@ def test_errors_are_problems(stack, target, options, status):
 
 
 def test_a_url_of_24_kilobytes_passes(stack):
-    target = "/api/listings?ids=1," + ",".join(f"{number:0>100}x" for number in range(240))
+    target = "/api/listings?ids=1," + ",".join(f"{number:0>100}x" for number in range(235)) + "&padding="
     assert stack.get(target.ljust(24 * 1024, "x")).json()["totalCount"] == 1
 
 
