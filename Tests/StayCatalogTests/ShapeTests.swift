@@ -82,6 +82,10 @@ import Testing
 
     @Test func settingsMayFollowTheListings() throws {
         #expect(try load(#"{"listings":[{"price":1.2345}],"currency":"kwd"}"#).prices == [1235])
+        let nested = try load(
+            #"{"data":{"results":[{"price":5}],"currency":"JPY"},"meta":{"currency":"EUR"},"servicefee":3}"#)
+        #expect(nested.prices == [5])
+        #expect(nested.hasNotice("neither listings nor settings: meta, servicefee"))
     }
 
     /// Records, quotes, escapes and characters all fall across the reader's 64 KiB windows somewhere.
@@ -101,7 +105,9 @@ import Testing
         (#"{"listings":[]}"#, "it has no listings"),
         ("id,price\n", "it has no listings"), ("[1,2]", "no usable listing"),
         (#"[{"price":0}]"#, "0 is not above zero"),
-        ("<!doctype html>", "HTML"), ("PK\u{3}\u{4}", "save it as CSV"), ("BEGIN:VCALENDAR", "--feeds"),
+        ("<!doctype html>", "HTML"), ("```json\n[]\n```", "Markdown"),
+        (#"{"a1":{"price":5,"calendar":[{"price":6}]}}"#, "no field is known to be the price"),
+        ("PK\u{3}\u{4}", "save it as CSV"), ("BEGIN:VCALENDAR", "--feeds"),
         (#"[{"price":5},"#, "cut off"), (#"[{"price":5},{"pri"#, "cut off"), (#"{"listings":[{"price":5}]"#, "cut off"),
         ("{\"price\":5}\n{\"price\":6}\n{\"pri", "line 3: the last line is cut off"),
         ("id,price,guests\n1,120,2\n2,12", "line 3: the last row is cut off"),

@@ -118,7 +118,7 @@ struct Notation {
 
     /// The day as written, which may be outside the supported years.
     func day(_ value: Value) throws(ValueFault) -> CalendarDay {
-        if let day = CalendarDay(utf8: value.text) { return day }
+        if let day = CalendarDay(plain: value.text) { return day }
         let text = value.text.trimmed
         if text.spells("infinity") { return CalendarDay.supported.upperBound.advanced(by: 1) }
         if text.spells("-infinity") { return CalendarDay.supported.lowerBound.advanced(by: -1) }
@@ -141,6 +141,12 @@ struct Notation {
 }
 
 extension CalendarDay {
+    /// Reads `2027-07-01`, alone or at midnight, which is nearly every date and needs no further thought.
+    init?(plain text: Bytes) {
+        let isMidnight = (19...29).contains(text.count) && text.part(11..<19).spells("00:00:00")
+        self.init(utf8: isMidnight ? text.part(0..<10) : text)
+    }
+
     /// Within the supported years, or up to `slack` days past them.
     func clamped(slack: Int = 0) -> CalendarDay {
         max(Self.supported.lowerBound, min(self, Self.supported.upperBound.advanced(by: slack)))

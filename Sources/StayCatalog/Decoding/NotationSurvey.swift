@@ -40,7 +40,7 @@ struct NotationSurvey {
     }
 
     mutating func add(date value: Value) {
-        guard CalendarDay(utf8: value.text) == nil, let date = DateText(value.text.trimmed) else { return }
+        guard CalendarDay(plain: value.text) == nil, let date = DateText(value.text.trimmed) else { return }
         dateOrders.formIntersection(date.readings.keys)
         isPlain = isPlain && date.readings.count == DateOrder.allCases.count && Set(date.readings.values).count == 1
     }

@@ -47,14 +47,18 @@ struct FieldNames {
         }
     }
 
+    private static let usualPrefixes = prefixes(of: usual.keys)
+
     /// A nil path turns a field off.
     let configured: [ListingField: String?]
     private var roles: [String: [FieldRole]]
+    private let configuredPrefixes: Set<Substring>
 
     init(configured: [ListingField: String?] = [:]) {
         self.configured = configured
-        roles = Self.usual.mapValues { $0.filter { configured[$0.field] == nil } }
+        roles = configured.isEmpty ? Self.usual : Self.usual.mapValues { $0.filter { configured[$0.field] == nil } }
         let paths = configured.compactMapValues(\.self).map { (field: $0.key, keys: Self.keys(ofPath: $0.value)) }
+        configuredPrefixes = Self.prefixes(of: paths.flatMap(\.keys))
         for key in paths.flatMap(\.keys) { roles[key] = [] }
         for (field, keys) in paths {
             for key in keys { roles[key]?.append(FieldRole(field: field, standing: .configured)) }
@@ -77,8 +81,12 @@ struct FieldNames {
 
     /// Whether some name continues past `path`, so that what is inside that field is worth a look.
     func continues(pastPath path: String) -> Bool {
-        let key = FieldName.key(path).utf8
-        return !key.isEmpty && roles.keys.contains { $0.utf8.count > key.count && $0.utf8.starts(with: key) }
+        let key = FieldName.key(path)[...]
+        return Self.usualPrefixes.contains(key) || configuredPrefixes.contains(key)
+    }
+
+    private static func prefixes(of keys: some Sequence<String>) -> Set<Substring> {
+        Set(keys.flatMap { key in key.indices.dropFirst().prefix(CatalogLimits.nameBytes).map { key[..<$0] } })
     }
 
     /// The index of the name that is best for `field`.

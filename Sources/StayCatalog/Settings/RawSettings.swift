@@ -18,10 +18,6 @@ struct RawSettings {
 
     init() {}
 
-    init(members: [(name: String, text: [UInt8])]) throws(FormatError) {
-        for (name, text) in members { try set(name, to: text) }
-    }
-
     /// - Parameter rows: A name and a value each. Rows that name no setting belong to someone else.
     init(rows: some RecordSource) throws {
         let parser = JSONParser()

@@ -88,7 +88,8 @@ final class CSVSource: RecordSource {
 
     /// Without the marks that database dumps put for NULL, and that exports put to keep Excel from changing text.
     private static func content(of cell: Bytes) -> Bytes {
-        let text = cell.trimmed
+        // Fixed-width exports pad with NUL.
+        let text = cell.part(0..<(cell.last == 0 ? cell.firstIndex(of: 0) ?? 0 : cell.count)).trimmed
         if text.equals(Bytes(literal: "NULL")) || text.equals(Bytes(literal: "\\N")) { return .empty }
         guard text.count >= 3, text.starts(with: "=\"".utf8), text.last == UInt8(ascii: "\"") else { return text }
         return text.part(2..<text.count - 1)

@@ -19,9 +19,9 @@ struct CatalogSource {
         if try file.isJSON() {
             let json = try JSONSource(file, configuredPath: config.listings, names: names)
             (format, listings) = (json.format, json)
-            if !json.path.isEmpty { settings = try RawSettings(members: json.outline.kept) }
-            fixedNotices = json.unreadLists.filter(DatabaseLayout.looksLikeAvailability).map {
-                "The list \(quoted($0)) is not read; put each listing's entries in its own \"calendar\"."
+            settings = try json.settings()
+            if !json.unreadNames.isEmpty {
+                fixedNotices = ["Not read, being neither listings nor settings: \(listed(json.unreadNames))."]
             }
         } else {
             let table = try CSVSource(file) { $0.utf8.count < 200 && !names.meaning(ofPath: $0).roles.isEmpty }

@@ -11,9 +11,9 @@ struct JSONSource: RecordSource {
 
     let name: String
     let traits = SourceTraits()
-    let outline: JSONOutline
+    private let outline: JSONOutline
     /// The steps to the array of records. Empty if the file is that array, or is a series of records.
-    let path: [String]
+    private let path: [String]
     private let text: TextFile
     private let envelope: Envelope
 
@@ -28,9 +28,18 @@ struct JSONSource: RecordSource {
             ? "JSON Lines" : path.isEmpty ? "JSON" : "JSON, under \(quoted(path.joined(separator: ".")))"
     }
 
-    /// Lists beside the listings that are not read, and that a reader might think are.
-    var unreadLists: [String] {
-        path.isEmpty ? [] : outline.arrays.filter { $0 != path && $0.count == 1 }.map { $0[0] }
+    /// The settings in the objects that hold the records.
+    func settings() throws(FormatError) -> RawSettings {
+        var settings = RawSettings()
+        for (place, text) in outline.kept where !path.isEmpty && path.starts(with: place.dropLast()) {
+            try settings.set(place[place.count - 1], to: text)
+        }
+        return settings
+    }
+
+    /// Members beside the records that are not read, such as a misspelt setting or a list of bookings.
+    var unreadNames: [String] {
+        path.isEmpty ? [] : outline.names.filter { $0 != path[0] && RawSettings.Name($0) == nil }
     }
 
     func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
@@ -71,5 +80,8 @@ struct JSONSource: RecordSource {
                 + "say which in a config file (--config): \"listings\": \(quoted(choices[0]))")
     }
 
-    private static func isInsideRecord(_ path: [String]) -> Bool { Envelope.contentNames.contains(path[0]) }
+    /// A calendar has prices too, and must not be taken for the listings.
+    private static func isInsideRecord(_ path: [String]) -> Bool {
+        Envelope.contentNames.contains(path[0]) || path.contains(where: DatabaseLayout.looksLikeAvailability)
+    }
 }

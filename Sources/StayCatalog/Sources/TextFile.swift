@@ -29,6 +29,9 @@ final class TextFile {
         if start.starts(with: "//".utf8) || start.starts(with: "/*".utf8) {
             throw FormatError("it starts with a comment, which JSON does not allow")
         }
+        if start.starts(with: "```".utf8) {
+            throw FormatError("it is wrapped in a Markdown fence; remove the ``` lines")
+        }
         // SQL Server writes column names as [id].
         let isBracketedName = start.count > 1 && start[1].isLetter && !start.starts(with: "[null".utf8)
         return first == UInt8(ascii: "{") || (first == UInt8(ascii: "[") && !isBracketedName)

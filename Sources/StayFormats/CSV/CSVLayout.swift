@@ -2,6 +2,8 @@
 struct CSVLayout {
     static let sampleBytes = 1 << 16
     private static let rowsSearched = 50
+    /// A row with this many known names is the header, whatever follows.
+    private static let convincing = 3
 
     var delimiter = UInt8(ascii: ",")
     var headerOffset = 0
@@ -24,7 +26,7 @@ struct CSVLayout {
         for candidate in delimiters {
             var scanner = CSVScanner(delimiter: candidate)
             var (offset, line, rows) = (start, firstLine, 0)
-            while offset < sample.count, rows < Self.rowsSearched {
+            while offset < sample.count, rows < Self.rowsSearched, best.known < Self.convincing || line <= headerLine {
                 let rest = sample.part(offset..<sample.count)
                 guard let length = try? scanner.scan(rest, isLast: true, line: line) else { break }
                 let names = scanner.fields.map { rest.part($0.range).trimmed.string }.filter { !$0.isEmpty }

@@ -19,8 +19,9 @@ package struct JSONOutline {
     package private(set) var arrays: [[String]] = []
     /// For an object: the names of its members.
     package private(set) var names: [String] = []
-    /// For an object: the text of the members that were asked for.
-    package private(set) var kept: [(name: String, text: [UInt8])] = []
+    /// For an object: the text of the members that were asked for, in it or in the objects around its arrays.
+    package private(set) var kept: [(path: [String], text: [UInt8])] = []
+    private var keptBytes = 0
 
     package init(_ store: some ByteStore, keeping isKept: (String) -> Bool) throws {
         let splitter = JSONSplitter(try TextSource(store))
@@ -31,8 +32,7 @@ package struct JSONOutline {
         } else {
             try splitter.forEachMember { name in
                 if names.count < Self.mostNames { names.append(name) }
-                guard isKept(name), kept.count < Self.mostNames else { return try explore(splitter, at: [name]) }
-                kept.append((name, Array(try splitter.nextValue())))
+                try explore(splitter, at: [name], keeping: isKept)
             }
             if try splitter.isAt("{") {
                 (shape, arrays, names, kept) = (.sequence, [], [], [])
@@ -50,8 +50,16 @@ package struct JSONOutline {
         return end == UInt8(ascii: "}") || second.last == UInt8(ascii: "}")
     }
 
-    private mutating func explore(_ splitter: JSONSplitter, at path: [String]) throws {
-        if try splitter.isAt("[") {
+    private mutating func explore(_ splitter: JSONSplitter, at path: [String], keeping isKept: (String) -> Bool) throws
+    {
+        if path.last.map(isKept) == true, path.count == 1 || kept.count < Self.mostNames {
+            kept.append((path, Array(try splitter.nextValue())))
+            keptBytes += kept[kept.count - 1].text.count
+            guard keptBytes <= FormatLimits.recordBytes, kept.count <= 2 * Self.mostNames else {
+                throw FormatError(
+                    "its settings are past the limit of \(FormatLimits.recordBytes >> 20) MiB, or are repeated")
+            }
+        } else if try splitter.isAt("[") {
             var holdsObjects: Bool?
             try splitter.forEachElement {
                 let isObject = try splitter.nextValue().first == UInt8(ascii: "{")
@@ -59,7 +67,7 @@ package struct JSONOutline {
             }
             if holdsObjects != false, arrays.count < Self.mostNames { arrays.append(path) }
         } else if path.count < Self.deepestArray, try splitter.isAt("{") {
-            try splitter.forEachMember { try explore(splitter, at: path + [$0]) }
+            try splitter.forEachMember { try explore(splitter, at: path + [$0], keeping: isKept) }
         } else {
             _ = try splitter.nextValue()
         }

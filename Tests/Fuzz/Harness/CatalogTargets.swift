@@ -1,0 +1,59 @@
+import StayFormats
+import StayModel
+import StayRules
+import StaySupport
+
+@testable import StayCatalog
+
+enum CatalogTargets {
+    /// Whatever is accepted must be within the limits, and must be written as valid JSON.
+    static func catalog(_ input: [UInt8]) {
+        var listings: [Listing] = []
+        guard let reader = try? CatalogReader(file: input, name: "input", options: CatalogOptions(publish: ["*"])),
+            (try? reader.read { listings.append($0) }) != nil
+        else { return }
+        let parser = JSONParser()
+        for listing in listings {
+            precondition((1...Limits.maxAmount).contains(listing.terms.pricePerNight))
+            precondition((1...Limits.maxGuests).contains(listing.guests))
+            precondition(listing.calendar.allSatisfy { CalendarDay.supported.contains($0.start) && $0.start < $0.end })
+            let json = JSONWriter.bytes { listing.write(to: &$0, currency: reader.settings.currency) }
+            guard let written = try? json.withUnsafeBufferPointer(parser.parse) else { preconditionFailure("not JSON") }
+            let names = written.children.map { Array($0.key) }
+            precondition(Set(names).count == names.count, "a name is written twice")
+        }
+    }
+
+    /// One cell, read as each kind of value.
+    static func values(_ input: [UInt8]) {
+        let builder = RecordBuilder()
+        input.withUnsafeBufferPointer { text in
+            builder.begin()
+            builder.add(.empty, unchecked: text)
+            for cell in builder.finish().children {
+                let notation = Notation(timeZone: rome, decimalSeparator: [nil, .point, .comma][input.count % 3])
+                if let amount = try? notation.amount(cell) { precondition((0...Limits.maxAmount).contains(amount)) }
+                _ = try? notation.count(cell, in: 0...Limits.maxCount)
+                _ = try? notation.day(cell).description
+                _ = try? cell.listingID(isUntyped: true)
+                _ = try? AmenityDecoder().amenities(cell)
+            }
+        }
+    }
+
+    static func feed(_ input: [UInt8]) {
+        guard let calendar = try? ICalendar(TextSource(input), timeZone: input.count.isMultiple(of: 2) ? rome : nil)
+        else { return }
+        precondition(calendar.stays.allSatisfy { $0.nights > 0 })
+    }
+
+    /// Stops short of reading a catalog with it, which would open whatever files the input names.
+    static func config(_ input: [UInt8]) {
+        guard let config = try? CatalogConfig(input, folder: "") else { return }
+        _ = FieldNames(configured: config.fields).meaning(ofPath: "price")
+        _ = try? config.settings.publish()
+        _ = try? config.settings.decode(currency: config.settings.currency() ?? .usd).entries
+    }
+
+    private static let rome = TimeZoneRules(named: "Europe/Rome")
+}

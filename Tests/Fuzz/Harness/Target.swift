@@ -1,0 +1,21 @@
+import Glibc
+
+/// A reader to feed arbitrary bytes to. It may refuse them, but must not crash, hang or accept nonsense.
+enum Target: String, CaseIterable {
+    case json, csv, values, ical, config
+
+    static let chosen: Target = {
+        if let target = getenv("FUZZ_TARGET").flatMap({ Target(rawValue: String(cString: $0)) }) { return target }
+        print("Set FUZZ_TARGET to one of: \(allCases.map(\.rawValue).joined(separator: " "))")
+        exit(2)
+    }()
+
+    func run(_ input: [UInt8]) {
+        switch self {
+        case .json, .csv: CatalogTargets.catalog(input)
+        case .values: CatalogTargets.values(input)
+        case .ical: CatalogTargets.feed(input)
+        case .config: CatalogTargets.config(input)
+        }
+    }
+}
