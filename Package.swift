@@ -59,7 +59,7 @@ let package = Package(
         .testTarget(name: "StayHandlerTests", dependencies: ["StayImport", "TestSupport"]),
         .testTarget(name: "StayImportTests", dependencies: ["StayImport", "TestSupport"]),
         .testTarget(name: "StayLiveTests", dependencies: ["StayImport", "StayLive", "TestSupport"]),
-        .testTarget(name: "StayRulesTests", dependencies: ["StayRules"]),
+        .testTarget(name: "StayRulesTests", dependencies: ["StayRules", "TestSupport"]),
         .testTarget(name: "StaySearchTests", dependencies: ["StaySearch", "TestSupport"]),
         .testTarget(name: "StayServerTests", dependencies: ["StayServer", "TestSupport"]),
     ]

@@ -42,8 +42,9 @@ package final class SegmentBuilder {
     }
 
     /// Builds the index. The builder must not be used afterwards.
-    package func finish() -> Segment {
-        let tiling = Tiling(entries)
+    /// - Parameter tileCapacity: Less than the most gives a small catalog the many tiles of a large one.
+    package func finish(tileCapacity: Int = Tile.capacity) -> Segment {
+        let tiling = Tiling(entries, capacity: min(tileCapacity, Tile.capacity))
         let sections = Sections()
         sections.store("settings", settings.encoded)
         sections.store("contentHash", [contentHash])

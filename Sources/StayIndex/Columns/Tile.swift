@@ -4,7 +4,7 @@ import StayRules
 ///
 /// A search for one city visits only its tiles, and within a tile each word spans a narrow range of prices.
 package struct Tile: BitwiseCopyable, Sendable {
-    static let capacity = 64 * 64
+    package static let capacity = 64 * 64
 
     @usableFromInline let storedIndex, storedFirstWord, storedWordCount: Int32
     /// The box around its listings, in millionths of a degree. It is inside out if they have no location.
@@ -38,21 +38,21 @@ struct Tiling {
     /// Which rows are not padding.
     private(set) var occupied: [UInt64] = []
 
-    init(_ entries: [Entry]) {
+    init(_ entries: [Entry], capacity: Int) {
         var entries = entries
         let located = entries.partition { $0.location != nil }
         var pending = [entries.indices[located...], entries.indices[..<located]]
         while let range = pending.popLast() {
             guard !range.isEmpty else { continue }
             let box = Box(entries[range])
-            if range.count > Tile.capacity, let isBeyond = box.halving {
+            if range.count > capacity, let isBeyond = box.halving {
                 let middle = entries[range].partition { $0.location.map(isBeyond) ?? false }
                 pending += [middle..<range.upperBound, range.lowerBound..<middle]
                 continue
             }
             let sorted = entries[range].sorted { $0.price < $1.price }
-            for start in stride(from: 0, to: sorted.count, by: Tile.capacity) {
-                addTile(sorted[start...].prefix(Tile.capacity).map(\.record), in: box)
+            for start in stride(from: 0, to: sorted.count, by: capacity) {
+                addTile(sorted[start...].prefix(capacity).map(\.record), in: box)
             }
         }
     }

@@ -1,0 +1,85 @@
+import StayModel
+import StayRules
+import StaySupport
+import TestSupport
+import Testing
+
+struct TariffTests {
+    private func tariff(_ listing: Listing, fee: Int = 0, taxes: [TaxRule] = []) -> Tariff {
+        Tariff(
+            terms: listing.terms, schedule: Schedule(listing.calendar), serviceFee: Percent(millionths: fee),
+            taxes: taxes)
+    }
+
+    /// From a Monday.
+    private func stay(_ nights: Int) -> DateRange { DateRange(checkIn: day("2027-08-02"), nights: nights) }
+
+    @Test func publishedExamplesComeOut() {
+        let first = tariff(Listing(1, price: 200) { $0.terms.cleaningFee = 6_000 }, fee: 140_000)
+        #expect(first.bill(for: stay(2), party: Party()).total == 52_440)
+        let second = tariff(Listing(2, price: 100) { $0.terms.cleaningFee = 5_000 }, fee: 30_000)
+        #expect(second.bill(for: stay(4), party: Party()).serviceFee == 1_350)
+    }
+
+    @Test func aCalendarPriceBeatsTheWeekendPrice() {
+        let listing = Listing(1) {
+            $0.terms.weekendPrice = 15_000
+            $0.calendar = [CalendarEntry("2027-08-07", "2027-08-09", DayRules(price: 1_000))]
+        }
+        #expect(tariff(listing).bill(for: stay(7), party: Party()).accommodation == 4 * 10_000 + 15_000 + 2 * 1_000)
+    }
+
+    @Test(arguments: [(6, 200_000, 0), (7, 200_000, 7_000), (28, 200_000, 56_000), (28, 0, 28_000)])
+    func discountsStartAtAWeekAndAtFourWeeks(nights: Int, monthly: Int, discount: Int) {
+        let listing = Listing(1) {
+            ($0.terms.weeklyDiscount, $0.terms.monthlyDiscount) = (
+                Percent(millionths: 100_000), Percent(millionths: monthly)
+            )
+        }
+        #expect(tariff(listing).bill(for: stay(nights), party: Party()).discount == discount)
+    }
+
+    @Test func eachKindOfTaxFollowsItsRule() {
+        let rules = [
+            TaxRule(name: "VAT", charge: .includedPercent(Percent(millionths: 100_000))),
+            TaxRule(name: "City", charge: .perGuestNight(600), maxNights: 3, adultsOnly: true),
+            TaxRule(name: "Sales", charge: .percent(Percent(millionths: 88_750)), exemptFromNights: 5),
+            TaxRule(name: "Entry", charge: .perStay(125)),
+        ]
+        let party = Party(guests: 3, children: 1)
+        #expect(rules.map { $0.amount(subtotal: 50_000, nights: 5, party: party) } == [4_545, 3_600, nil, 125])
+        #expect(tariff(Listing(1), taxes: rules).bill(for: stay(5), party: party).total == 53_725)
+    }
+
+    @Test func theDearestLegalStayDoesNotOverflow() {
+        var listing = Listing(id: 1, pricePerNight: Limits.maxAmount)
+        (listing.terms.extraGuestFee, listing.terms.guestsIncluded) = (Limits.maxAmount, 0)
+        let taxes = Array(repeating: TaxRule(name: "All", charge: .percent(Percent(millionths: 1_000_000))), count: 20)
+        let bill = tariff(listing, fee: 1_000_000, taxes: taxes).bill(for: stay(365), party: Party(guests: 1_000))
+        #expect(bill.total == 22 * 1_001 * 365 * Limits.maxAmount)
+    }
+
+    @Test(arguments: [(10_000, 10_100), (10_001, 10_051)])
+    func theAverageNightIsWholeOnlyIfTheListingsPriceIs(price: Int, average: Int) {
+        var listing = Listing(id: 1, pricePerNight: price)
+        listing.calendar = [CalendarEntry("2027-08-02", "2027-08-03", DayRules(price: 10_100))]
+        let tariff = tariff(listing)
+        #expect(tariff.pricePerNight(of: tariff.bill(for: stay(2), party: Party()), in: .usd) == average)
+    }
+
+    @Test func aScheduleSaysOfEachDayWhatItsEntriesSay() {
+        var sampler = Sampler(seed: 1)
+        for listing in sampler.listings(60) {
+            let schedule = Schedule(listing.calendar)
+            #expect(Schedule(schedule.spans) == schedule)
+            for day in Sampler.firstDay.advanced(by: -6)...Sampler.firstDay.advanced(by: 70) {
+                let rules = listing.calendar.filter { $0.start <= day && day < $0.end }.map(\.rules)
+                let expected = DayRules(
+                    blocked: rules.contains(where: \.blocked), price: rules.compactMap(\.price).last,
+                    minNights: rules.compactMap(\.minNights).last, maxNights: rules.compactMap(\.maxNights).last,
+                    noCheckIn: rules.contains(where: \.noCheckIn), noCheckOut: rules.contains(where: \.noCheckOut))
+                #expect(schedule[day] == expected)
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+import Foundation
+import StayIndex
+import StayModel
+import StayRules
+import TestSupport
+import Testing
+
+struct IndexWriterTests {
+    /// With 16 merged at once, these changes go through inline merges, background merges and folds into the base.
+    @Test(arguments: [16, 2_048])
+    func historyLeavesNoTrace(mergedAtOnce: Int) throws {
+        var sampler = Sampler(seed: UInt64(mergedAtOnce))
+        let settings = sampler.settings()
+        var listings = Dictionary(uniqueKeysWithValues: zip(1...300, sampler.listings(300)))
+        let writer = IndexWriter(Snapshot(listings.values, settings: settings), mergedAtOnce: mergedAtOnce)
+        var mostParts = 0
+        for round in 1...24 {
+            let numbers = Set((0..<sampler.pick([1, 3, 12])).map { _ in sampler.between(1...330) }).sorted()
+            let removals = numbers.compactMap { listings.removeValue(forKey: $0)?.id }
+            for number in numbers where sampler.chance(0.8) { listings[number] = sampler.listing(number) }
+            // One rating out of ten changes the scale, and so every score.
+            if round == 12 {
+                listings[numbers[0]] = Listing(sampler.listing(numbers[0]).id) {
+                    $0.rating = Rating(millionths: 9_000_000)
+                }
+            }
+            writer.apply(upserts: numbers.compactMap { listings[$0] }, removals: removals)
+            mostParts = max(mostParts, writer.snapshot.parts.count)
+            guard round % 8 == 0 else { continue }
+
+            while round == 24, writer.isMerging { Thread.sleep(forTimeInterval: 0.01) }
+            let present = listings.sorted { $0.key < $1.key }.map(\.value)
+            let (changed, fresh) = (TestClient(writer.snapshot), TestClient(present, settings: settings))
+            var targets = [
+                "/api/hotels?limit=500", "/api/hotels?sort=guestRating&page=3", "/api/suggest?q=cozzy", "/api/map",
+            ]
+            for _ in 0..<6 {
+                var query = sampler.query(for: present, in: settings.currency)
+                (query.facets, query.explain, query.pageSize) = (Set(Facet.allCases), true, 5)
+                targets.append("/api/listings?" + query.queryString(at: .page(sampler.pick([1, 4]))))
+                if let cursor = try fresh.get(targets[targets.count - 1])["nextCursor"].text {
+                    targets.append("/api/listings?" + query.queryString(at: .cursor(cursor)))
+                }
+            }
+            for target in targets {
+                let (one, other) = (try changed.request(target), try fresh.request(target))
+                #expect(one.status == 200 && one.body == other.body, "round \(round): \(target)")
+            }
+        }
+        #expect(mostParts > 1)
+    }
+
+    @Test func aSnapshotInUseDoesNotChange() throws {
+        let writer = IndexWriter(Snapshot([Listing(1), Listing(2)]))
+        let before = TestClient(writer.snapshot)
+        writer.apply(upserts: [Listing(3)], removals: ["1"])
+        #expect(try before.ids("") == [1, 2])
+        #expect(try TestClient(writer.snapshot).ids("") == [2, 3])
+    }
+
+    @Test func removingEveryListingLeavesAnEmptyCatalog() throws {
+        let writer = IndexWriter(Snapshot([Listing(1)]))
+        writer.apply(upserts: [], removals: [1])
+        #expect(writer.snapshot.version == Snapshot([]).version)
+        #expect(try TestClient(writer.snapshot).get("/api/listings?facets=price,amenities&q=a")["totalCount"] == 0)
+    }
+}
