@@ -2,7 +2,6 @@
 
 import json
 import os
-import platform
 import re
 import signal
 import subprocess
@@ -92,7 +91,7 @@ def test_the_package_needs_no_swift_and_no_avx2(folder, catalog):
     search = [folder / "usr/bin/stayedge", "query", "--catalog", catalog, "maxPrice=60"]
     assert subprocess.check_output(search, env=OLD_PROCESSOR) == subprocess.check_output(search)
 
-    if platform.machine() == "x86_64":
+    if "avx2" in Path("/proc/cpuinfo").read_text():
         (programs / "stayedge-portable").unlink()
         alone = subprocess.run(search, env=OLD_PROCESSOR, capture_output=True, text=True)
         assert (alone.returncode, "AVX2" in alone.stderr) == (1, True)
