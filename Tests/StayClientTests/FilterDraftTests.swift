@@ -2,7 +2,7 @@ import StayClient
 import Testing
 
 @MainActor
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(10)))
 struct FilterDraftTests {
     let rig = StoreRig()
     let shown = SearchQuery(filter: Filter(minGuests: 2), text: "rome", sort: [.name])

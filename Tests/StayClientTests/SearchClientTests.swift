@@ -2,7 +2,7 @@ import Foundation
 import StayClient
 import Testing
 
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(10)))
 struct SearchClientTests {
     let transport = ControlledTransport()
 

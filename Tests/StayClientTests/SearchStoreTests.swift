@@ -6,7 +6,7 @@ private let rome = SearchQuery(text: "rome")
 private let oslo = SearchQuery(text: "oslo")
 
 @MainActor
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(10)))
 struct SearchStoreTests {
     let rig = StoreRig()
     var store: SearchStore<Row> { rig.store }

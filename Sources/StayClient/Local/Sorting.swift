@@ -44,7 +44,9 @@ private enum SortValue: Comparable {
         case .totalHighToLow: self.init(descending: facts.quote?.total.doubleValue)
         case .guestRating: self.init(descending: facts.rating.value())
         case .distance: self.init(ascending: facts.coordinate.value().flatMap { origin?.meters(to: $0).rounded() })
-        case .name: self = facts.title.map { .name(FoldedName(bytes: $0.folded.prefix(Self.nameBytes))) } ?? .missing
+        case .name:
+            let title = facts.title ?? ""
+            self = title.isEmpty ? .missing : .name(FoldedName(bytes: title.folded.prefix(Self.nameBytes)))
         }
     }
 

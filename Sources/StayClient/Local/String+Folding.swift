@@ -26,6 +26,8 @@ extension Unicode.Scalar {
         case "œ", "Œ": "oe"
         case "ẞ": "ss"
         case "ı": "ı"
+        // Cherokee is the one script that Unicode folds to capitals.
+        case "\u{13A0}"..."\u{13FF}", "\u{AB70}"..."\u{ABBF}": properties.uppercaseMapping
         // Going by way of the capital joins the forms of one letter, such as ς and σ, or ß and ss.
         default: properties.uppercaseMapping.lowercased()
         }

@@ -45,7 +45,14 @@ extension OpenAPI {
             ]
         }
 
-        static let catalogVersion: Node = "9f2c41d07be3a655"
+        static var readiness: Node {
+            [
+                "status": "ready", "catalogVersion": catalogVersion, "listings": 1, "ageSeconds": 0.2,
+                "lastReloadError": .null,
+            ]
+        }
+
+        private static let catalogVersion: Node = "9f2c41d07be3a655"
 
         private static var listing: Node {
             [

@@ -64,12 +64,15 @@ extension OpenAPI.Node {
         ["type": "integer", "minimum": .number(range.lowerBound), "maximum": .number(range.upperBound)]
     }
 
+    static func decimal(upTo most: Int) -> Self { decimal.with(["maximum": .number(most)]) }
     static func choice(_ values: [String]) -> Self { ["type": "string", "enum": .strings(values)] }
     static func list(of item: Self) -> Self { ["type": "array", "items": item] }
     static func schema(_ name: String) -> Self { ["$ref": "#/components/schemas/\(name)"] }
 
-    static func numbers(_ count: Int) -> Self {
-        list(of: ["type": "number"]).with(["minItems": .number(count), "maxItems": .number(count)])
+    /// A fixed number of numbers. `items` is for the code generators that do not read `prefixItems`.
+    static func tuple(_ numbers: [Self]) -> Self {
+        let count = number(numbers.count)
+        return list(of: ["type": "number"]).with(["prefixItems": .array(numbers), "minItems": count, "maxItems": count])
     }
 
     static func record(_ required: KeyValuePairs<String, Self>, optional: KeyValuePairs<String, Self> = [:]) -> Self {

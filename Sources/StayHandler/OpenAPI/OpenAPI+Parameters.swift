@@ -1,4 +1,5 @@
 import StayModel
+import StayRules
 
 // The examples make one valid search together, so a "try it" button works as it is.
 extension OpenAPI {
@@ -22,11 +23,13 @@ extension OpenAPI {
         func list(of item: Node, upTo most: Int) -> Node { .list(of: item).with(["maxItems": .number(most)]) }
         let (most, days) = (SearchLimits.maxGuests, CalendarDay.supported)
         let pageSize: Node = ["type": "integer", "minimum": 1]
+        let amount = Node.decimal(upTo: 1_000_000_000_000_000)
+        let turns: Node = ["type": "number", "minimum": -100_000, "maximum": 100_000]
 
         return switch parameter {
-        case .minPrice: describe(.decimal, 50, "The least `pricePerNight`. With dates, that is the stay's average.")
-        case .maxPrice: describe(.decimal, 200, "The most `pricePerNight`.")
-        case .minGuests: describe(.integer(1...most), 2, "The size of the party, infants not counted; 1 by default.")
+        case .minPrice: describe(amount, 50, "The least `pricePerNight`. With dates, that is the stay's average.")
+        case .maxPrice: describe(amount, 200, "The most `pricePerNight`.")
+        case .minGuests: describe(.integer(0...most), 2, "The size of the party, infants not counted; 0 is 1.")
         case .children: describe(.integer(0...most), 0, "How many of `minGuests` are children, for taxes on adults.")
         case .pets: describe(.integer(0...most), 0, "Above 0, keeps listings with `petsAllowed` and adds `petFee`.")
         case .requiredAmenities:
@@ -51,10 +54,12 @@ extension OpenAPI {
                 Flexible dates: `checkIn` and `checkOut` become a window of up to \(SearchLimits.maxFlexibleWindow) \
                 nights, and each listing is quoted for its cheapest bookable stay of this length.
                 """)
-        case .minTotal: describe(.decimal, 100, "The least `quote.total`. Needs dates.")
-        case .maxTotal: describe(.decimal, 500, "The most `quote.total`. Needs dates.")
-        case .minRating: describe(.decimal, 4.5, "The least `rating`, on the catalog's scale. Unrated listings go.")
-        case .minBedrooms: describe(.integer(0...most), 1, "The least `bedrooms`. Listings that do not say go.")
+        case .minTotal: describe(amount, 100, "The least `quote.total`. Needs dates.")
+        case .maxTotal: describe(amount, 500, "The most `quote.total`. Needs dates.")
+        case .minRating:
+            describe(
+                .decimal(upTo: Limits.maxRating), 4.5, "The least `rating`, on the catalog's scale. Drops the unrated.")
+        case .minBedrooms: describe(.integer(0...most), 1, "The least `bedrooms`. Drops those that do not say.")
         case .ids:
             describe(
                 list(of: .text.with(["maxLength": .number(SearchLimits.maxIDBytes)]), upTo: SearchLimits.maxIDs),
@@ -68,10 +73,11 @@ extension OpenAPI {
                 """)
         case .bbox:
             describe(
-                .numbers(4), [4.8, 52.3, 5, 52.4],
+                .tuple([turns, .latitude, turns, .latitude]), [4.8, 52.3, 5, 52.4],
                 "West, south, east, north. West above east crosses the antimeridian; longitudes past ±180 wrap.")
-        case .near: describe(.numbers(2), [52.37, 4.89], "Latitude, longitude. Adds `distanceKm`.")
-        case .radiusKm: describe(.decimal, 5, "The most `distanceKm`. Needs `near`.")
+        case .near:
+            describe(.tuple([.latitude, .longitude]), [52.37, 4.89], "Latitude, longitude. Adds `distanceKm`.")
+        case .radiusKm: describe(.decimal(upTo: 1_000_000), 5, "The most `distanceKm`. Needs `near`.")
         case .sort:
             describe(
                 list(of: .choice(SortKey.allCases.map(\.rawValue)), upTo: SearchLimits.maxSortKeys), ["recommended"],
@@ -84,7 +90,7 @@ extension OpenAPI {
         case .explain: describe(.flag, false, "Adds `scoreParts`.")
         case .page: describe(.integer(1...SearchLimits.maxPage), 1, "A page past the end is empty.")
         case .limit:
-            describe(pageSize, 10, "Listings to a page; 10 by default. More than \(SearchLimits.maxPageSize) is that.")
+            describe(pageSize, 10, "Listings to a page; 10 by default. No page has over \(SearchLimits.maxPageSize).")
         case .pageSize: describe(pageSize, 10, "Another name for `limit`.")
         case .cursor:
             describe(

@@ -1,4 +1,5 @@
 import StayModel
+import StaySearch
 
 extension OpenAPI {
     static var paths: Node {
@@ -46,8 +47,8 @@ extension OpenAPI {
     private static var getMap: Node {
         let aboutPages: [Parameter] = [.sort, .facets, .explain, .page, .limit, .pageSize, .cursor]
         let zoom = query(
-            "zoom", .integer(0...22), example: 12,
-            "The map's zoom level. The grid coarsens until there are at most 1,000 clusters.")
+            "zoom", .integer(MapClusters.zoomLevels), example: 12,
+            "The map's zoom level. The grid coarsens until there are at most \(MapClusters.maxClusters) clusters.")
         return search(
             "getMap", "The matches as clusters on a map",
             references(to: Parameter.allCases.filter { !aboutPages.contains($0) }) + [zoom],
@@ -76,19 +77,23 @@ extension OpenAPI {
     }
 
     private static var health: Node {
-        operations(
-            "getHealth", "Whether the process answers",
-            ["200": response("It does.", ["type": "object"], example: ["status": "ok"])])
+        let alive = response("It does.", .record(["status": .text]), example: ["status": "ok"])
+        return operations("getHealth", "Whether the process answers", ["200": alive])
     }
 
     private static var readiness: Node {
-        operations(
-            "getReadiness", "The catalog in service",
-            ["200": response("It does.", ["type": "object"], example: ["status": "ok"])])
+        let schema = Node.record([
+            "status": .text, "catalogVersion": .text, "listings": .count,
+            "ageSeconds": .decimal.about("Since the source was last seen to match what is served."),
+            "lastReloadError": ["type": ["string", "null"]],
+        ])
+        let ready = response(
+            "A catalog is in service, even if its source is failing.", schema, example: Example.readiness)
+        return operations("getReadiness", "The catalog in service", ["200": ready])
     }
 
     private static var metrics: Node {
-        let text = response("Prometheus text.", .text, example: "stayedge_listings 2651\n", as: "text/plain")
+        let text = response("Prometheus text.", .text, example: "stayedge_catalog_listings 1\n", as: "text/plain")
         return operations(
             "getMetrics", "Requests, latency and reloads", ["200": text, "403": sharedResponse("Forbidden")])
     }

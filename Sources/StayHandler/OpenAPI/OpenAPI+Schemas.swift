@@ -16,6 +16,8 @@ extension OpenAPI {
         ]
     }
 
+    private static var ignored: Node { .list(of: .text).about("The parameters that this route does not know.") }
+
     private static var listing: Node {
         let always: KeyValuePairs<String, Node> = [
             "id": .schema("ListingID"),
@@ -37,7 +39,7 @@ extension OpenAPI {
             "taxRegion": .text, "active": .flag,
             "quote": .schema("Quote"),
             "distanceKm": .decimal.about("From `near`, to the metre."),
-            "score": .decimal.with(["maximum": 100]).about("What `recommended` orders by."),
+            "score": .decimal(upTo: 100).about("What `recommended` orders by."),
             "scoreParts": [
                 "type": "object", "additionalProperties": ["type": "number"],
                 "description":
@@ -54,7 +56,8 @@ extension OpenAPI {
             "tooManyGuests", "noPets",
         ])
         let unavailable = Node.list(of: reason).about("In place of `quote`, when the stay cannot be booked.")
-        let own = Node.record(["currency": .schema("Currency")], optional: ["unavailable": unavailable])
+        let own = Node.record(
+            ["currency": .schema("Currency")], optional: ["unavailable": unavailable, "ignoredParameters": ignored])
         return ["allOf": [.schema("Listing"), own]]
     }
 
@@ -92,7 +95,7 @@ extension OpenAPI {
                 "facets": .schema("Facets"),
                 "relaxations": .list(of: relaxation).about("With no match: each filter whose removal gives some."),
                 "didYouMean": .text.about("With no match: a spelling of `q` that has results."),
-                "ignoredParameters": .list(of: .text).about("The parameters that the server does not know."),
+                "ignoredParameters": ignored,
             ])
     }
 
@@ -114,34 +117,36 @@ extension OpenAPI {
             "date": .day, "price": .decimal, "available": .flag, "minNights": .count,
             "maxNights": ["type": ["integer", "null"]], "noCheckIn": .flag, "noCheckOut": .flag,
         ])
-        return .record([
-            "id": .schema("ListingID"), "from": .day, "to": .day, "currency": .schema("Currency"),
-            "days": .list(of: day),
-        ])
+        return .record(
+            [
+                "id": .schema("ListingID"), "from": .day, "to": .day, "currency": .schema("Currency"),
+                "days": .list(of: day),
+            ], optional: ["ignoredParameters": ignored])
     }
 
     private static var map: Node {
         let cluster = Node.record([
             "type": .choice(["Feature"]),
-            "bbox": .numbers(4).about("West, south, east and north of its listings."),
-            "geometry": .record(["type": .choice(["Point"]), "coordinates": .numbers(2).about("Longitude, latitude.")]),
+            "bbox": .tuple([.longitude, .latitude, .longitude, .latitude]).about("Holds all of its listings."),
+            "geometry": .record(["type": .choice(["Point"]), "coordinates": .tuple([.longitude, .latitude])]),
             "properties": .record(
                 ["count": .count, "minPrice": .decimal], optional: ["id": .schema("ListingID"), "title": .text]
             )
             .about("A cluster of one has `id` and `title`."),
         ])
-        return .record([
-            "type": .choice(["FeatureCollection"]), "features": .list(of: cluster), "totalCount": .count,
-            "unlocatedCount": .count.about("The matches that have no coordinates."),
-            "currency": .schema("Currency"), "catalogVersion": .text,
-        ])
+        return .record(
+            [
+                "type": .choice(["FeatureCollection"]), "features": .list(of: cluster), "totalCount": .count,
+                "unlocatedCount": .count.about("The matches that have no coordinates."),
+                "currency": .schema("Currency"), "catalogVersion": .text,
+            ], optional: ["ignoredParameters": ignored])
     }
 
     private static var suggestions: Node {
         let suggestion = Node.record(
             ["type": .choice(["place", "title"]), "text": .text],
             optional: ["count": .count.about("The listings in a place."), "id": .schema("ListingID")])
-        return .record(["suggestions": .list(of: suggestion)])
+        return .record(["suggestions": .list(of: suggestion)], optional: ["ignoredParameters": ignored])
     }
 
     private static var hotel: Node {

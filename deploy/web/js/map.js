@@ -49,7 +49,8 @@ export async function showMap() {
   const filters = filtersOf(current());
   try {
     if (framedPlace !== placeOf(filters)) await framePlace(filters, signal);
-    const view = { bbox: boxOf(map.getBounds().pad(0.1)), zoom: `${Math.ceil(map.getZoom())}` };
+    // Finer clusters than the pins need, for the shading.
+    const view = { bbox: boxOf(map.getBounds().pad(0.1)), zoom: Math.round(map.getZoom()) + 2 };
     const { features, currency } = await getJSON(apiURL("map", { ...filters, ...view }), signal);
     if (container.contains(document.activeElement)) container.focus({ preventScroll: true });
     markers.clearLayers();

@@ -1,0 +1,18 @@
+import StayClient
+import StaySupport
+import Testing
+
+struct FoldingTests {
+    /// Newer characters are left out, since the two sides' Unicode tables differ in age.
+    @Test func theDeviceFoldsEachCharacterAsTheServerDoes() {
+        let scalars = (0x20...0x1_FFFF).compactMap(Unicode.Scalar.init).filter { scalar in
+            let properties = scalar.properties
+            let isBulk = properties.isUnifiedIdeograph || properties.generalCategory == .privateUse
+            return !isBulk && (properties.age?.major ?? .max) <= 13
+        }
+        let differing = scalars.map(String.init).filter {
+            $0.folded != Folding.fold($0) || $0.foldedLabel != Folding.label($0)
+        }
+        #expect(differing.map { $0.unicodeScalars.map { String($0.value, radix: 16) } } == [])
+    }
+}
