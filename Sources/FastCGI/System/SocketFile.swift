@@ -32,7 +32,7 @@ struct SocketFile: Sendable {
         guard address.apply(bind, to: socket) else { throw SocketError(cannot: "listen on \(path)") }
         // Nobody can connect before `listen`, so the moment with the default mode opens nothing.
         var status = stat()
-        guard chown(path, uid_t.max, access.group ?? gid_t.max) == 0, chmod(path, access.mode) == 0,
+        guard access.group.map({ chown(path, uid_t.max, $0) == 0 }) ?? true, chmod(path, access.mode) == 0,
             lstat(path, &status) == 0
         else {
             let error = SocketError(cannot: "set the group and mode of \(path)")
