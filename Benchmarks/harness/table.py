@@ -21,9 +21,9 @@ MILLION = 1_000_000
 # What a total needs beside the nightly prices. Amounts are in cents, and percents in parts per million.
 FEES = ("cleaning", "included", "extra", "weekly", "tax1", "tax2", "per_stay", "per_night", "per_guest", "tax_nights")
 
-# The lower edges of the stored `band` column, in cents. Every edge of a price facet is one of them.
-BAND_STEPS = ((100, 5), (500, 10), (1000, 25), (2000, 100), (20_001, 500))
-BANDS = sorted({100 * price for end, step in BAND_STEPS for price in range(0, end, step)})
+# The lower edges of the stored `band` column, in cents: the round prices of stayedge's price facet.
+ROUND_PRICES = (10, 12, 14, 16, 18, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
+BANDS = [*range(0, 1000, 100), *(price * 10**power for power in range(2, 7) for price in ROUND_PRICES)]
 
 
 @dataclass(frozen=True)

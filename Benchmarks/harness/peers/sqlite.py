@@ -45,7 +45,9 @@ def write_database(table: Table, path: Path) -> None:
         )
         database.execute("CREATE INDEX by_price ON listings (price, rank, guests, amenities)")
         database.execute("CREATE INDEX by_guests ON listings (guests, price, amenities)")
-        database.execute("CREATE VIRTUAL TABLE texts USING fts5(words, content='', detail=none, prefix='4')")
+        # With an index for its length, a prefix can skip to the city's rows as a whole word does.
+        prefixes = " ".join(map(str, range(4, 13)))
+        database.execute(f"CREATE VIRTUAL TABLE texts USING fts5(words, content='', detail=none, prefix='{prefixes}')")
         database.executemany("INSERT INTO texts (rowid, words) VALUES (?, ?)", enumerate(table.words))
         database.execute("INSERT INTO texts (texts) VALUES ('optimize')")
         database.execute("ANALYZE")
