@@ -21,8 +21,12 @@ package final class CatalogReader {
     /// Opens a file, whose format is told from its content, or a `postgresql://` URL.
     package convenience init(location: String, options: CatalogOptions = CatalogOptions()) throws(CatalogError) {
         let name = PostgresURL.masking(location)
-        if let (database, finish) = try CatalogError.naming(name, { try Self.openDatabase(at: location) }) {
-            try self.init(database: database, name: name, options: options)
+        if let (log, finish) = try CatalogError.naming(name, { try Self.openDatabase(at: location) }) {
+            var options = options
+            if try CatalogError.naming(name, { try log.table(named: ChangeLogFormat.planTable) }) != nil {
+                options.isTracked = true
+            }
+            try self.init(database: log.database, name: name, options: options)
             self.finish = finish
         } else {
             try self.init(
@@ -102,15 +106,15 @@ package final class CatalogReader {
         return start == signature
     }
 
-    private static func openDatabase(at location: String) throws -> (any Database, finish: () -> Void)? {
+    private static func openDatabase(at location: String) throws -> (any ChangeLog, finish: () -> Void)? {
         if let url = PostgresURL(location) {
             let database = try PostgresDatabase(url: url)
             try database.beginReading()
-            return (database, database.endReading)
+            return (PostgresChangeLog(database: database), database.endReading)
         }
         guard try isSQLite(location) else { return nil }
         let connection = try SQLiteConnection(path: location, mode: .readOnly)
         try connection.execute("BEGIN")
-        return (SQLiteDatabase(connection), { try? connection.execute("ROLLBACK") })
+        return (SQLiteChangeLog(database: SQLiteDatabase(connection)), { try? connection.execute("ROLLBACK") })
     }
 }

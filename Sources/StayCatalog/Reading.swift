@@ -13,7 +13,7 @@ final class Reading {
     /// Nil when every row is read.
     private let wanted: Set<ListingID>?
     private let decoder: ListingDecoder
-    private let calendars = CalendarDecoder()
+    private let calendars: CalendarDecoder
     private let blur: LocationBlur?
     private let traits: SourceTraits
     /// The row that each id was first used in.
@@ -30,7 +30,7 @@ final class Reading {
         decoder = ListingDecoder(fields: fields, notation: plan.notation, settings: plan.settings)
         blur = LocationBlur(plan.settings)
         publisher = Publisher(publish: plan.publish, publishesAll: !traits.isTabular, hidesWhereabouts: blur != nil)
-        calendars.notation = plan.notation
+        calendars = CalendarDecoder(notation: plan.notation)
     }
 
     func run(_ body: (Listing) throws -> Void) throws -> CatalogReport {

@@ -29,11 +29,7 @@ struct ReadingPlan {
         publish = try raw.publish() + options.publish
         idsAsStrings = try raw.idsAsStrings() || options.idsAsStrings
         feeds = try Feeds(options.feedFolder.map(Feeds.Setting.folder) ?? config.feeds)
-
-        var notation = Notation(
-            currency: settings.currency, timeZone: settings.timeZone,
-            leansToDecimalComma: source.listings.traits.leansToDecimalComma)
-        survey.apply(to: &notation, config: config)
-        self.notation = notation
+        notation = survey.notation(
+            settings: settings, config: config, leansToDecimalComma: source.listings.traits.leansToDecimalComma)
     }
 }

@@ -124,6 +124,13 @@ import Testing
         expectRefusal(cause) { try load(text) }
     }
 
+    @Test func aFaultFarIntoAFileIsFoundOnItsLine() {
+        let records = (0..<2000).map {
+            #"{"price":5,\#n"title":"\#(String(repeating: #"]\"\\"#, count: $0 % 9))"},\#n"#
+        }
+        expectRefusal("line 4001: the record") { try load("[" + records.joined() + #"{"price" 5}]"#) }
+    }
+
     @Test func damagedBytesAreRefused() {
         let whole = gzipped(Array(Self.table.utf8))
         expectRefusal("cut off") { try load(Array(whole.dropLast(4))) }

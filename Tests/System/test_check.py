@@ -31,6 +31,15 @@ def test_check_reports_every_problem_and_fails(folder):
     assert result.stdout.endswith("1 listing, 300 rows skipped, 300 problems.\n")
 
 
+def test_check_verifies_a_snapshot(folder):
+    snapshot = folder / "catalog.snapshot"
+    run("compile", write_catalog(folder / "catalog.json", [{"price": 5}]), "--out", snapshot)
+    assert run("check", snapshot).stdout.endswith("1 listing, 0 problems.\n")
+    whole = snapshot.read_bytes()
+    snapshot.write_bytes(whole[:-1] + bytes([whole[-1] ^ 1]))
+    assert "checksum" in run("check", snapshot).stderr
+
+
 @pytest.fixture
 def site(folder):
     """A folder, and the URL that serves it."""

@@ -17,11 +17,15 @@ final class CalendarDecoder {
     private static let free = Set(FieldName.list("available open free"))
     private static let cancelled = Set(FieldName.list("cancelled canceled declined denied rejected expired"))
 
-    var notation = Notation()
+    private let notation: Notation
     private let parser = JSONParser()
-    private var meanings = ByteTable<Meaning?>()
-    private var values = [(value: Value, rank: Int)?](repeating: nil, count: CalendarField.allCases.count)
+    private let meanings = ByteTable<Meaning?>()
+    // Written and read for every member of every entry, always within one call.
+    @exclusivity(unchecked) private var values = [(value: Value, rank: Int)?](
+        repeating: nil, count: CalendarField.allCases.count)
     private var unknownMember: Value?
+
+    init(notation: Notation = Notation()) { self.notation = notation }
 
     // MARK: A listing's own list
 

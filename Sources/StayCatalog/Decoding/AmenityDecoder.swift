@@ -5,7 +5,7 @@ import StaySupport
 final class AmenityDecoder {
     private let parser = JSONParser()
     /// The same few labels come up in every row, so they share their storage.
-    private var labels = ByteTable<String>()
+    private let labels = ByteTable<String>()
 
     func amenities(_ value: Value) throws(ValueFault) -> [String] {
         var names: [String] = []

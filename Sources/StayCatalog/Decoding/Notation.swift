@@ -4,15 +4,24 @@ import StayRules
 import StaySupport
 
 /// Reads numbers and dates the way one source writes them. What could mean two things is a fault, never a guess.
-struct Notation {
-    var currency = Currency.usd
-    var timeZone: TimeZoneRules?
-    /// Nil if nothing says which it is.
-    var decimalSeparator: NumberText.Separator?
-    /// Set for semicolon-separated files, which come from the places that write a decimal comma.
-    var leansToDecimalComma = false
-    /// The orders that the source's dates leave possible.
-    var dateOrders = Set(DateOrder.allCases)
+final class Notation {
+    private let currency: Currency
+    private let timeZone: TimeZoneRules?
+    private let decimalSeparator: NumberText.Separator?
+    private let leansToDecimalComma: Bool
+    private let dateOrders: Set<DateOrder>
+
+    /// - Parameters:
+    ///   - decimalSeparator: Nil if nothing says which it is.
+    ///   - leansToDecimalComma: Set for semicolon-separated files, which come from the places that write one.
+    ///   - dateOrders: Those that the source's dates leave possible.
+    init(
+        currency: Currency = .usd, timeZone: TimeZoneRules? = nil, decimalSeparator: NumberText.Separator? = nil,
+        leansToDecimalComma: Bool = false, dateOrders: Set<DateOrder> = Set(DateOrder.allCases)
+    ) {
+        (self.currency, self.timeZone, self.decimalSeparator) = (currency, timeZone, decimalSeparator)
+        (self.leansToDecimalComma, self.dateOrders) = (leansToDecimalComma, dateOrders)
+    }
 
     // MARK: Numbers
 

@@ -60,13 +60,14 @@ struct NotationSurvey {
     }
 
     /// Fills in what the config leaves open. Evidence that contradicts itself decides nothing.
-    func apply(to notation: inout Notation, config: CatalogConfig) {
+    func notation(settings: CatalogSettings, config: CatalogConfig, leansToDecimalComma: Bool) -> Notation {
         // Ratings are weaker evidence than prices: a spreadsheet may have left them as text.
-        let separators = amountSeparators.isEmpty && !notation.leansToDecimalComma ? otherSeparators : amountSeparators
-        let isDoubtful = amountSeparators.isEmpty && !marks.isEmpty && notation.currency.fractionDigits < 3
-        notation.decimalSeparator =
-            config.decimalSeparator ?? (separators.count == 1 && !isDoubtful ? separators.first : nil)
-        notation.dateOrders =
-            config.dateOrder.map { [$0] } ?? (dateOrders.isEmpty ? Set(DateOrder.allCases) : dateOrders)
+        let trustsOthers = !leansToDecimalComma && (marks.isEmpty || settings.currency.fractionDigits >= 3)
+        let separators = amountSeparators.isEmpty && trustsOthers ? otherSeparators : amountSeparators
+        return Notation(
+            currency: settings.currency, timeZone: settings.timeZone,
+            decimalSeparator: config.decimalSeparator ?? (separators.count == 1 ? separators.first : nil),
+            leansToDecimalComma: leansToDecimalComma,
+            dateOrders: config.dateOrder.map { [$0] } ?? (dateOrders.isEmpty ? Set(DateOrder.allCases) : dateOrders))
     }
 }

@@ -6,7 +6,7 @@ final class SourceField {
     let roles: [FieldRole]
     let currency: CurrencyMark?
     let isWorthEntering: Bool
-    var inner = ByteTable<SourceField>()
+    let inner = ByteTable<SourceField>()
     /// A bit for each `ListingField` that it has supplied.
     var supplied: UInt64 = 0
     var publication: Publication?
@@ -33,7 +33,7 @@ final class FieldMap {
     private static let deepest = 8
 
     let names: FieldNames
-    private var top = ByteTable<SourceField>()
+    private let top = ByteTable<SourceField>()
     /// Every field met so far, in the order met.
     private(set) var sourceFields: [SourceField] = []
     private var matches = [Match?](repeating: nil, count: ListingField.allCases.count)

@@ -20,7 +20,7 @@ final class Publisher {
     private let named: Set<String>
     private let publishesAll: Bool
     private let hidesWhereabouts: Bool
-    private var privateNames = ByteTable<Bool>()
+    private let privateNames = ByteTable<Bool>()
     private var json = JSONWriter()
     private var path: [Bytes] = []
     private var rowCount = 0

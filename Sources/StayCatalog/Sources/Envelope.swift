@@ -7,7 +7,7 @@ final class Envelope {
     private let builder = RecordBuilder()
     private let names: FieldNames
     /// Whether a name marks its record as a listing itself.
-    private var isListingName = ByteTable<Bool>()
+    private let isListingName = ByteTable<Bool>()
 
     init(names: FieldNames) { self.names = names }
 

@@ -76,7 +76,8 @@ final class JSONSplitter {
             let text = window.bytes
             let length = try measure(text, window.isLast)
             guard length ?? text.count <= FormatLimits.recordBytes else {
-                throw FormatError("a record is past the limit of \(FormatLimits.recordBytes >> 20) MiB", line: firstLine)
+                throw FormatError(
+                    "a record is past the limit of \(FormatLimits.recordBytes >> 20) MiB", line: firstLine)
             }
             if let length {
                 window.consume(length)
@@ -89,26 +90,31 @@ final class JSONSplitter {
         }
     }
 
-    /// Finds where the string, array or object that starts `text` closes. Every byte of a file passes through this
-    /// loop, so its only branches are ones that are almost never taken.
+    /// Finds where the string, array or object that starts `text` closes. Every byte of a file passes through here.
     private func enclosedLength(in text: Bytes) throws(FormatError) -> Int? {
-        var (offset, depth, lines) = (0, 0, 0)
-        var outsideString = -1  // All ones or all zeros, as a mask.
+        var (offset, depth, lines, quotes) = (0, 0, 0, 0)
         while offset < text.count {
-            let byte = text[offset]
-            offset &+= 1
-            if _slowPath(byte == UInt8(ascii: "\\")) {
-                offset &+= 1
-                continue
+            // Most words have no bracket or escape, and then only the number of their quotes matters.
+            while depth > 0, offset + 8 <= text.count, case let word = Word(text, at: offset),
+                word.count(of: "{", ignoring: 0x20) | word.count(of: "}", ignoring: 0x20) | word.count(of: "\\") == 0
+            {
+                quotes &+= word.count(of: "\"")
+                lines &+= word.count(of: "\n")
+                offset &+= 8
             }
-            outsideString ^= byte == UInt8(ascii: "\"") ? -1 : 0
-            depth &+= Self.depthChange(byte) & outsideString
-            lines &+= byte == 0x0A ? 1 : 0
-            if _slowPath(depth | ~outsideString == 0) {
-                line += lines
-                return offset
+            let end = min(offset + 8, text.count)
+            while offset < end {
+                let byte = text[offset]
+                offset &+= byte == UInt8(ascii: "\\") ? 2 : 1
+                quotes &+= byte == UInt8(ascii: "\"") ? 1 : 0
+                lines &+= byte == 0x0A ? 1 : 0
+                depth &+= Self.depthChange(byte) &* (~quotes & 1)
+                if depth | quotes & 1 == 0 {
+                    line += lines
+                    return offset
+                }
             }
-            if _slowPath(depth > FormatLimits.nesting) {
+            guard depth <= FormatLimits.nesting else {
                 throw FormatError(JSONFault(kind: .nesting).description, line: line)
             }
         }

@@ -1,5 +1,6 @@
 import Glibc
 import StayCatalog
+import StayIndex
 
 /// `stayedge check`.
 enum CheckCommand: Command {
@@ -14,6 +15,7 @@ enum CheckCommand: Command {
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
+        if SnapshotFile.isSnapshot(arguments[file]) { return try checkSnapshot(at: arguments[file]) }
         var options = try CatalogFlags.options(arguments)
         options.problemLimit = 1_000_000
         let reader = try CatalogReader(location: arguments[file], options: options)
@@ -34,6 +36,14 @@ enum CheckCommand: Command {
         ]
         Console.output.print("\n\(counts.joined(separator: ", ")).")
         return report.problemCount == 0 ? .success : .failure
+    }
+
+    /// A snapshot's rows were checked when it was compiled, so only damage is left to find.
+    private static func checkSnapshot(at path: String) throws -> ExitStatus {
+        let snapshot = try SnapshotFile.open(path, for: .serving, cache: nil, log: .discarding)
+        Console.output.print("\(path): snapshot; prices in \(snapshot.settings.currency.code)")
+        Console.output.print("\n\(counted(snapshot.listingCount, "listing")), 0 problems.")
+        return .success
     }
 
     private static func section(_ title: String, _ lines: [String]) {

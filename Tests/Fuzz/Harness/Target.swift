@@ -2,7 +2,7 @@ import Glibc
 
 /// A reader to feed arbitrary bytes to. It may refuse them, but must not crash, hang or accept nonsense.
 enum Target: String, CaseIterable {
-    case json, csv, values, ical, config
+    case json, csv, values, ical, config, index, query, cursor, snapshot
 
     static let chosen: Target = {
         if let target = getenv("FUZZ_TARGET").flatMap({ Target(rawValue: String(cString: $0)) }) { return target }
@@ -16,6 +16,10 @@ enum Target: String, CaseIterable {
         case .values: CatalogTargets.values(input)
         case .ical: CatalogTargets.feed(input)
         case .config: CatalogTargets.config(input)
+        case .index: ServerTargets.index(input)
+        case .query: ServerTargets.query(input)
+        case .cursor: ServerTargets.cursor(input)
+        case .snapshot: SnapshotTarget.run(input)
         }
     }
 }

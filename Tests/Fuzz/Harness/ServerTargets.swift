@@ -1,0 +1,78 @@
+import Foundation
+import StayCatalog
+import StayFormats
+import StayHandler
+import StayIndex
+import StaySupport
+
+enum ServerTargets {
+    /// The input is a request's path and query. No request may give a 500, or a body that is not JSON.
+    static func query(_ input: [UInt8]) {
+        let response = respond(to: input, from: sample)
+        precondition(response.status < 500 || response.status == 503)
+    }
+
+    /// The input is tried as a token, and as changes to a real token whose checksum is then mended.
+    static func cursor(_ input: [UInt8]) {
+        _ = respond(to: Array("/api/listings?cursor=".utf8) + input, from: sample)
+        var (search, content) = cursors[Int(input.first ?? 0) % cursors.count]
+        let changes = input.dropFirst()
+        content += repeatElement(0, count: max(0, changes.count - content.count))
+        for (offset, change) in changes.enumerated() { content[offset] ^= change }
+        content += withUnsafeBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(cursorChecksumBytes)) }
+        let token = Data(content).base64EncodedString().replacing("+", with: "-").replacing("/", with: "_")
+        let status = respond(to: Array("\(search)&cursor=\(token.filter { $0 != "=" })".utf8), from: sample).status
+        precondition(status == 200 || (status == 400 && changes.contains { $0 != 0 }))
+    }
+
+    /// Whatever catalog the reader accepts must be indexed, saved and searched.
+    static func index(_ input: [UInt8]) {
+        guard let snapshot = try? snapshot(of: input) else { return }
+        SnapshotFormat.write(snapshot) { _ in }
+        for search in searches + ["/api/hotels", "/api/map", "/api/suggest?q=lo"] {
+            precondition(respond(to: Array(search.utf8), from: snapshot).status == 200)
+        }
+    }
+
+    static let sample: Snapshot = {
+        guard let file = try? InputFile(path: "Tests/Fuzz/Seeds/index/extremes.json"),
+            let sample = try? snapshot(of: file)
+        else { fatalError("Run the fuzzer from the top of the repository.") }
+        return sample
+    }()
+
+    private static let searches = [
+        "/api/listings?limit=1&facets=amenities,category,price&explain=true",
+        "/api/listings?limit=1&sort=name,guestRating",
+        "/api/listings?limit=1&checkIn=2027-07-01&checkOut=2027-07-09&sort=totalHighToLow,priceLowToHigh",
+        "/api/listings?limit=1&checkIn=2027-06-28&checkOut=2027-07-20&nights=3&near=52,4&sort=distance",
+    ]
+
+    private static let cursorChecksumBytes = 6
+
+    /// Each search with the bytes of the cursor to its second page.
+    private static let cursors: [(search: String, content: [UInt8])] = searches.map { search in
+        let body = Data(respond(to: Array(search.utf8), from: sample).body)
+        let token = (try? JSONSerialization.jsonObject(with: body) as? [String: Any])?["nextCursor"] as? String ?? ""
+        let padded =
+            token.replacing("-", with: "+").replacing("_", with: "/") + repeatElement("=", count: -token.count & 3)
+        guard let bytes = Data(base64Encoded: padded), !bytes.isEmpty else {
+            fatalError("\(search) has no second page")
+        }
+        return (search, Array(bytes.dropLast(cursorChecksumBytes)))
+    }
+
+    private static func snapshot(of catalog: some ByteStore) throws -> Snapshot {
+        let reader = try CatalogReader(file: catalog, name: "input")
+        let builder = SegmentBuilder(settings: reader.settings)
+        _ = try reader.read(builder.add)
+        return Snapshot(builder.finish())
+    }
+
+    private static func respond(to target: [UInt8], from snapshot: Snapshot) -> Response {
+        let options = HandlerOptions(deadline: .seconds(30), clock: { 1_800_000_000 })
+        let response = Handler(options: options) { snapshot }.respond(to: Request(target: target))
+        precondition((try? response.body.withUnsafeBufferPointer(JSONParser().parse)) != nil, "the body is not JSON")
+        return response
+    }
+}

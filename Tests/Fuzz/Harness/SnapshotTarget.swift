@@ -1,0 +1,45 @@
+import StaySupport
+
+@testable import StayIndex
+
+/// Damages a real snapshot, since random bytes would never get past its checksums. The input is a byte that says how
+/// much to cut off the end, then edits of three bytes each: an offset and a value.
+enum SnapshotTarget {
+    private static let original: [UInt8] = {
+        var file: [UInt8] = []
+        SnapshotFormat.write(ServerTargets.sample) { file += $0 }
+        return file
+    }()
+
+    static func run(_ input: [UInt8]) {
+        _ = opens(input, verifying: true)
+        var file = Array(original.dropLast(max(0, Int(input.first ?? 0) - 200) * 7))
+        for edit in stride(from: 1, to: input.count - 2, by: 3) {
+            file[(Int(input[edit]) | Int(input[edit + 1]) << 8) % file.count] = input[edit + 2]
+        }
+        precondition(opens(file, verifying: true) == (file == original), "damage went unnoticed")
+        // With the header's checksum mended and no other checked, opening must still stay within the file.
+        _ = opens(mended(file), verifying: false)
+    }
+
+    private static func opens(_ file: [UInt8], verifying: Bool) -> Bool {
+        file.withUnsafeBytes {
+            (try? SnapshotFormat.read($0, owner: ServerTargets.sample, verifying: verifying)) != nil
+        }
+    }
+
+    private static func mended(_ damaged: [UInt8]) -> [UInt8] {
+        let entryLength = 48
+        var file = damaged
+        file.withUnsafeMutableBytes { bytes in
+            var header = bytes.loadUnaligned(as: SnapshotFormat.Header.self)
+            (header.fileLength, header.checksum) = (bytes.count, 0)
+            let table = bytes.dropFirst(SnapshotFormat.headerLength).prefix(Int(header.sectionCount) * entryLength)
+            let seed = withUnsafeBytes(of: header) { Hashing.hash($0) }
+            header.checksum = Hashing.hash(UnsafeRawBufferPointer(rebasing: table), seed: seed)
+            bytes.storeBytes(of: header, as: SnapshotFormat.Header.self)
+        }
+        if damaged == original { precondition(file == original, "the header's layout has changed") }
+        return file
+    }
+}
