@@ -5,7 +5,7 @@ import shutil
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from harness import PATIENCE, serving, write_catalog
+from harness import PATIENCE, Handler, Nginx, scratch_folder, write_catalog
 from playwright.sync_api import expect, sync_playwright
 
 MARKUP = '<script>document.title="run"</script><img src=x onerror="document.title=1">'
@@ -35,12 +35,14 @@ def listings():
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    catalog = tmp_path_factory.mktemp("page") / "catalog.json"
+def site():
+    """Mounted under a prefix, so that any URL which is not relative fails."""
     taxes = {"default": [{"name": "City tax", "perGuestNight": 2}]}
-    write_catalog(catalog, list(listings()), currency="EUR", serviceFeePercent=10, taxes=taxes)
-    with serving(catalog) as stack:
-        yield stack.url
+    settings = {"currency": "EUR", "serviceFeePercent": 10, "taxes": taxes}
+    with scratch_folder() as folder:
+        catalog = write_catalog(folder / "catalog.json", list(listings()), **settings)
+        with Handler(catalog, folder / "stayedge.sock"), Nginx(folder, "--prefix", "/stays") as nginx:
+            yield f"{nginx.url}/stays/"
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +92,7 @@ def scroll_to_the_end(page):
 
 
 def test_a_search_by_keyboard_is_kept_in_the_address(page):
-    page.goto("/")
+    page.goto("./")
     expect_count(page, "62 stays")
     for _ in ("skip link", "brand", "search box"):
         page.keyboard.press("Tab")
@@ -113,7 +115,7 @@ def test_a_search_by_keyboard_is_kept_in_the_address(page):
 def test_scrolling_to_the_end_shows_each_stay_once(page):
     asked = []
     page.on("request", lambda request: "/api/listings?" in request.url and asked.append(request.url))
-    page.goto("/?q=lisbon&sort=priceLowToHigh")
+    page.goto("./?q=lisbon&sort=priceLowToHigh")
     scroll_to_the_end(page)
     expect(titles(page)).to_have_text(BY_PRICE)
     assert ["cursor=" in url for url in asked] == [False, True, True]
@@ -123,7 +125,7 @@ def test_changing_the_sort_while_a_page_loads_drops_that_page(page):
     held = []
     page.route(re.compile("sort=priceLowToHigh.*cursor="), lambda route: held.append(route))
     with page.expect_request(re.compile("cursor=")) as second_page:
-        page.goto("/?q=lisbon&sort=priceLowToHigh")
+        page.goto("./?q=lisbon&sort=priceLowToHigh")
         titles(page).last.scroll_into_view_if_needed()
     with page.expect_event("requestfailed", lambda request: request == second_page.value):
         page.get_by_label("Sort").select_option("Highest price")
@@ -134,7 +136,7 @@ def test_changing_the_sort_while_a_page_loads_drops_that_page(page):
 
 
 def test_a_listings_text_is_never_markup(page):
-    page.goto("/?q=odd")
+    page.goto("./?q=odd")
     expect(titles(page)).to_have_text([f"Odd {MARKUP}"])
     expect(page.locator("#amenities")).to_contain_text(MARKUP)
     page.locator(".pin").click()
@@ -146,7 +148,7 @@ def test_a_listings_text_is_never_markup(page):
 
 
 def test_dates_and_guests_give_a_total_with_its_lines(page):
-    page.goto("/?sort=priceLowToHigh")
+    page.goto("./?sort=priceLowToHigh")
     page.get_by_label("Check in").fill("2027-08-02")
     expect(page.get_by_label("Check out")).to_have_value("2027-08-04")
     page.get_by_text("Who").click()
@@ -164,7 +166,7 @@ def test_dates_and_guests_give_a_total_with_its_lines(page):
 
 
 def test_chips_and_the_slider_filter_and_keep_the_focus(page):
-    page.goto("/?q=lisbon")
+    page.goto("./?q=lisbon")
     button(page, "Villa 20").press("Enter")
     expect_count(page, "20 stays")
     expect(button(page, "Villa 20")).to_be_focused()
@@ -181,17 +183,17 @@ def test_chips_and_the_slider_filter_and_keep_the_focus(page):
 
 
 def test_an_empty_search_offers_ways_out(page):
-    page.goto("/?q=alfama&minGuests=3")
+    page.goto("./?q=alfama&minGuests=3")
     expect(button(page, "Anywhere 10 stays")).to_be_visible()
     button(page, "Any number of guests 20 stays").click()
     expect_count(page, "20 stays")
-    page.goto("/?q=alfamma")
+    page.goto("./?q=alfamma")
     page.get_by_role("button", name="Did you mean").click()
     expect_count(page, "20 stays")
 
 
 def test_hearts_fill_the_wishlist_and_last(page):
-    page.goto("/?sort=priceHighToLow")
+    page.goto("./?sort=priceHighToLow")
     for position in range(3):
         page.locator(".heart").nth(position).click()
     button(page, "Save Stay 60").click()
@@ -206,14 +208,14 @@ def test_a_long_wishlist_is_fetched_in_short_urls(page):
     page.on("request", lambda request: lengths.append(len(request.url)))
     page.add_init_script("""localStorage["stayedge.wishlist"] =
         JSON.stringify({version: 1, ids: [7, ...Array.from({length: 1500}, (_, n) => `gone-${n}`), 8]})""")
-    page.goto("/?tab=saved")
+    page.goto("./?tab=saved")
     expect(titles(page)).to_have_text(["Stay 7", "Stay 8"])
     assert max(lengths) < 8000
 
 
 def test_a_failed_page_keeps_the_cards_and_can_be_retried(page):
     page.route(re.compile("cursor="), lambda route: route.abort(), times=1)
-    page.goto("/?q=lisbon&sort=priceLowToHigh")
+    page.goto("./?q=lisbon&sort=priceLowToHigh")
     scroll_to_the_end(page)
     expect(titles(page)).to_have_text(BY_PRICE[:24])
     button(page, "Try again").click()
@@ -222,7 +224,7 @@ def test_a_failed_page_keeps_the_cards_and_can_be_retried(page):
 
 
 def test_a_bad_address_says_what_is_wrong(page):
-    page.goto("/?minPrice=cheap")
+    page.goto("./?minPrice=cheap")
     expect(page.locator("#notice")).to_contain_text("minPrice")
     button(page, "Start again").click()
     expect_count(page, "62 stays")
@@ -230,7 +232,7 @@ def test_a_bad_address_says_what_is_wrong(page):
 
 def test_on_a_phone_the_map_narrows_the_list(page):
     page.set_viewport_size(PHONE)
-    page.goto("/")
+    page.goto("./")
     expect_count(page, "62 stays")
     assert page.evaluate("() => document.documentElement.scrollWidth") == PHONE["width"]
     button(page, "Show map").click()

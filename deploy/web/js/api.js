@@ -22,8 +22,10 @@ export function queryString(parameters) {
 
 export const apiURL = (route, parameters) => `api/${route}?${queryString(parameters)}`;
 
-export async function getJSON(url, signal) {
+/** `inspect` is shown the response's headers. */
+export async function getJSON(url, signal, inspect) {
   const response = await fetch(url, { signal });
+  inspect?.(response.headers);
   if (!response.ok) throw new Refusal(response.status, await response.json().catch(() => null));
   const text = await response.text();
   signal?.throwIfAborted();

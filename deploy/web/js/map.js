@@ -22,7 +22,7 @@ let isFraming = false;
 export function startMap() {
   if (!window.L) {
     // Leaflet is not installed; the list does not need it.
-    byId("map-column").hidden = byId("view-toggle").hidden = true;
+    for (const part of document.querySelectorAll(".map-column, .to-map, .view-toggle")) part.hidden = true;
     return;
   }
   ({ map, shade } = createMap(container));
@@ -52,7 +52,7 @@ export async function showMap() {
     // Finer clusters than the pins need, for the shading.
     const view = { bbox: boxOf(map.getBounds().pad(0.1)), zoom: Math.round(map.getZoom()) + 2 };
     const { features, currency } = await getJSON(apiURL("map", { ...filters, ...view }), signal);
-    if (container.contains(document.activeElement)) container.focus({ preventScroll: true });
+    if (map.getPane("markerPane").contains(document.activeElement)) container.focus({ preventScroll: true });
     markers.clearLayers();
     const clusters = clustersOf(features, map);
     shade(clusters.map(({ position }) => position));
@@ -113,7 +113,7 @@ async function showListing({ id, position }) {
   const url = apiURL(`listings/${encodeURIComponent(id)}`, stay);
   try {
     const listing = await getJSON(url, signal);
-    const options = { minWidth: 250, maxWidth: 250, closeButton: false, offset: [0, -6] };
+    const options = { minWidth: 250, maxWidth: 250, closeButton: false, offset: [0, -6], autoPanPadding: [50, 66] };
     const content = card(listing, listing.currency);
     L.popup(options).setLatLng(position).setContent(content).openOn(map);
     content.addEventListener("keydown", (event) => event.key === "Escape" && map.closePopup().getContainer().focus());

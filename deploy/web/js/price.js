@@ -33,10 +33,12 @@ export function showPrice(state) {
 export function showHistogram(page) {
   bars = page.facets?.price ?? [];
   currency = page.currency;
-  const tallest = Math.max(1, ...bars.map((bar) => bar.count));
-  histogram.replaceChildren(...bars.map(({ count }) => {
+  // Round prices are unevenly spaced. Counts alone would show that as teeth, so each is divided by its bar's spread.
+  const heights = bars.map(({ from, to, count }) => count / Math.log(from > 0 && to ? to / from : 1.5));
+  const tallest = Math.max(...heights);
+  histogram.replaceChildren(...heights.map((height) => {
     const bar = element("div");
-    bar.style.height = `${count ? 6 + (94 * count) / tallest : 0}%`;
+    bar.style.height = `${height ? 6 + (94 * height) / tallest : 0}%`;
     return bar;
   }));
   byId("price-heading").textContent = `Price per night, ${currency}`;
@@ -59,8 +61,9 @@ function placeThumbs(state) {
 }
 
 function paint() {
-  [...histogram.children].forEach((bar, index) => {
-    bar.classList.toggle("chosen", index >= low.valueAsNumber && index < high.valueAsNumber);
+  const [least, most] = [Number(minPrice.value), Number(maxPrice.value || Infinity)];
+  bars.forEach(({ from, to }, index) => {
+    histogram.children[index].classList.toggle("chosen", from < most && (to ?? Infinity) > least);
   });
   const spoken = (field) => (field.value && currency ? money(field.valueAsNumber, currency) : "No limit");
   low.setAttribute("aria-valuetext", spoken(minPrice));

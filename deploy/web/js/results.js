@@ -77,14 +77,14 @@ function replaceCards() {
   if (byId("results").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 }
 
-/** Fetches a page, and shows the request and how long it took. */
-async function request(url, signal) {
+/** Fetches a page, and shows the request and how long the server took. */
+function request(url, signal) {
   const link = byId("request");
   link.href = url;
   link.textContent = link.title = link.pathname + link.search;
   byId("request-time").textContent = "";
-  const start = performance.now();
-  const page = await getJSON(url, signal);
-  byId("request-time").textContent = `${Math.round(performance.now() - start)} ms`;
-  return page;
+  return getJSON(url, signal, (headers) => {
+    const duration = headers.get("Server-Timing")?.match(/dur=([\d.]+)/)?.[1];
+    if (duration) byId("request-time").textContent = `${Number(duration).toFixed(2)} ms`;
+  });
 }
