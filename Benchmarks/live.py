@@ -145,6 +145,12 @@ def compare(followed: Stack, fresh: Stack, searches: dict[str, list[str]]) -> in
     return len(targets)
 
 
+def require_no_reload(stack: Stack) -> None:
+    with closing(Connection(stack.port)) as connection:
+        if b"\nstayedge_reloads_total 0\n" not in connection.send(request("GET", "/metrics")).body:
+            raise RuntimeError("the bookings caused a full load")
+
+
 def percentile(values: list[float], percent: int) -> float:
     return sorted(values)[len(values) * percent // 100]
 
@@ -169,7 +175,7 @@ def prepare(options: argparse.Namespace) -> str:
     def make(database: str) -> str:
         shape = ["--listings", str(options.listings), "--seed", "1", "--from", str(FIRST_DAY)]
         subprocess.run([options.binary, "generate", *shape, "--out", database], check=True, stdout=sys.stderr)
-        subprocess.run([options.binary, "track", database], check=True, stdout=sys.stderr)
+        subprocess.run([options.binary, "track", database], check=True, stdout=subprocess.DEVNULL)
         return database
 
     if options.postgresql:
@@ -202,6 +208,8 @@ def measure(options: argparse.Namespace, database: str) -> None:
             busy = search(stacks[0], searches, until=delays.done)
         print(f"Booked {len(delays.result()):,} stays in {time.monotonic() - start:.0f} s.\n")
         report(delays.result(), quiet, busy)
+        for stack in stacks:
+            require_no_reload(stack)
         fresh = running.enter_context(serving())
         compared = sum(compare(stack, fresh, searches) for stack in stacks)
         print(f"\nAll {compared:,} answers equal those of a fresh load.")

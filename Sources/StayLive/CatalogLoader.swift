@@ -30,6 +30,12 @@ package enum CatalogLoader {
             return (try index(settings: follower.reader.settings, follower.read), follower)
         }
         if SnapshotFile.isSnapshot(location) {
+            if options.configPath != nil || options.feedFolder != nil || !options.publish.isEmpty
+                || options.idsAsStrings
+            {
+                log.warning(
+                    "--config, --feeds, --publish and --ids-as-strings do not change a snapshot; give them to compile")
+            }
             return (LoadedCatalog(snapshot: try SnapshotFile.open(location, for: use, log: log), report: nil), nil)
         }
         let reader = try CatalogReader(location: location, options: options)

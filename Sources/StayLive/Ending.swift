@@ -39,11 +39,3 @@ struct Ending {
         return pread(descriptor, &first, 2, 0) == 2 && pread(descriptor, &last, 2, end) == 2 ? (first, last) : nil
     }
 }
-
-struct CutOffError: Error, CustomStringConvertible {
-    let path: String
-
-    var description: String {
-        "\(path): it stops in the middle of a line, as a half-written file does; if it is whole, end the line or send SIGHUP"
-    }
-}

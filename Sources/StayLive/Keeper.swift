@@ -17,6 +17,7 @@ final class Keeper {
     private var edition: Edition?
     private var reload: Reload?
     private var schedule = ReloadSchedule()
+    private var hasAppliedSinceReloadBegan = false
     private var needsTrim = true
 
     init(location: String, options: CatalogOptions, log: Log) throws {
@@ -65,7 +66,9 @@ final class Keeper {
         do {
             switch try edition.update() {
             case .none: break
-            case .applied(let count, let problems): journal.applied(count, problems: problems)
+            case .applied(let count, let problems):
+                journal.applied(count, problems: problems)
+                hasAppliedSinceReloadBegan = true
             case .outdated(let reason): schedule.sourceChanged(reason)
             }
             journal.reached(nil)
@@ -80,6 +83,7 @@ final class Keeper {
         let isRequested = shared.isReloadRequested.exchange(false, ordering: .relaxed)
         guard let reason = isRequested ? "requested" : areFilesReady ? schedule.dueReason : nil else { return }
         schedule.started()
+        hasAppliedSinceReloadBegan = false
         files.willRead()
         reload = Reload(reason: reason, isRequested: isRequested, location: location, options: options, log: log)
     }
@@ -89,11 +93,12 @@ final class Keeper {
         do {
             let next = try outcome.edition.get()
             if !finished.isRequested, let before = edition?.ending, next.ending?.looksCutOff(after: before) == true {
-                throw CutOffError(path: location)
+                throw ReloadRefusal.cutOff(path: location)
             }
             schedule.succeeded(in: outcome.duration)
             // It catches up before it is served, so that no stay which was booked during the load comes back.
-            _ = update(next)
+            let mustCatchUp = hasAppliedSinceReloadBegan
+            guard update(next) && !schedule.isBehind || !mustCatchUp else { throw ReloadRefusal.overtaken }
             edition = next
             shared.serve(next.index)
             journal.loaded(next, in: outcome.duration, by: finished)

@@ -42,3 +42,17 @@ final class Reload: Sendable {
         return Outcome(edition: edition, watchedFiles: files, duration: start.duration(to: .now))
     }
 }
+
+/// Why a catalog that loaded well is still not served.
+enum ReloadRefusal: Error, CustomStringConvertible {
+    case cutOff(path: String)
+    case overtaken
+
+    var description: String {
+        switch self {
+        case .cutOff(let path):
+            "\(path): it stops within a line, as a half-written file does; if it is whole, end the line or send SIGHUP"
+        case .overtaken: "the new catalog lacks edits that were made while it was loading"
+        }
+    }
+}

@@ -4,11 +4,12 @@ import gzip
 import json
 import signal
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 from following import ids, logged, steady_requests
-from harness import run, wait_until, write_catalog
+from harness import BINARY, ROOT, run, wait_until, write_catalog
 
 SEARCH = "/api/listings?limit=50"
 FAILED = "catalog not reloaded; the last good one stays in service"
@@ -199,3 +200,18 @@ def test_a_writer_with_no_busy_timeout_never_fails_in_wal_mode(folder, serve):
                 price += 1
                 database.execute("UPDATE listings SET price = ?", [price])
     wait_for_price(stack, price)
+
+
+def test_the_bookings_benchmark_finds_the_answers_right(folder):
+    command = [
+        ROOT / "Benchmarks/live.py",
+        "--binary",
+        BINARY,
+        "--cache",
+        folder,
+        "--listings",
+        "500",
+        "--seconds",
+        "1",
+    ]
+    assert "equal those of a fresh load" in subprocess.check_output(command, text=True)

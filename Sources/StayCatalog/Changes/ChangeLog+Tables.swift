@@ -10,11 +10,10 @@ extension ChangeLog {
         }
         var idColumns: [String: Set<String?>] = [:]
         for case let query? in [layout.listings, layout.calendar, layout.bookings, layout.amenities, layout.settings] {
-            if let table = try query.table.flatMap(table(named:)) {
-                idColumns[table, default: []].insert(query.idColumn?.name)
-                continue
-            }
-            for table in try tablesRead(by: query.select) {
+            let own = try query.table.flatMap(table(named:))
+            if let own { idColumns[own, default: []].insert(query.idColumn?.name) }
+            // Even a plain table may draw on others, through inheritance or a row security policy.
+            for table in try tablesRead(by: query.select) where table != own {
                 idColumns[table, default: []].insert(stated.last { $0.name == table }?.idColumn)
             }
         }

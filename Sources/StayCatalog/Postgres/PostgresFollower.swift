@@ -5,7 +5,7 @@ import StayRules
 final class PostgresFollower: DatabaseFollower {
     /// Also the time between attempts to reconnect.
     private static let pollInterval = Duration.milliseconds(250)
-    private static let schemaInterval = Duration.milliseconds(500)
+    private static let schemaInterval = Duration.seconds(1)
 
     private enum Link {
         /// The connection that loaded the catalog, not yet set up for following.
