@@ -5,7 +5,7 @@ extension Reading {
     func summary() -> CatalogReport {
         findings.report.format = plan.source.format
         addMapping()
-        (plan.source.notices + fieldNotices + idNotices).forEach(findings.notice)
+        (plan.source.notices + fieldNotices + calendarNotices + idNotices).forEach(findings.notice)
         if plan.isCurrencyInferred {
             findings.notice(
                 "The currency is \(plan.settings.currency.code), going by the prices. The currency setting overrides that."
@@ -58,6 +58,19 @@ extension Reading {
         if plan.source.listings.traits.isTabular, case let names = unknown.filter({ !$0.contains(".") }), !names.isEmpty
         {
             notices.append("publish lists names that are no column: \(listed(names)).")
+        }
+        return notices
+    }
+
+    private var calendarNotices: [String] {
+        let unread = fields.sourceFields.filter { $0.publication != nil && $0.supplied == 0 && $0.roles.isEmpty }
+        var notices = unread.map(\.path).filter(DatabaseLayout.looksLikeAvailability).map {
+            "\(quoted($0)) blocks no dates. If it holds calendar entries, put in a config file: "
+                + CatalogConfig.line(for: .calendar, path: $0)
+        }
+        if calendars.hasSeenBareEntry {
+            notices.append(
+                "Some calendar entries have only dates, and block nothing. Add blocked, or give them as bookings.")
         }
         return notices
     }

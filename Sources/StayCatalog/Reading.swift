@@ -9,11 +9,11 @@ final class Reading {
     let fields: FieldMap
     let publisher: Publisher
     let related: RelatedRows
+    let calendars: CalendarDecoder
     private let selection: RowSelection
     /// Nil when every row is read.
     private let wanted: Set<ListingID>?
     private let decoder: ListingDecoder
-    private let calendars: CalendarDecoder
     private let blur: LocationBlur?
     private let traits: SourceTraits
     /// The row that each id was first used in.

@@ -128,6 +128,13 @@ import Testing
         #expect(listing.others == [:])
     }
 
+    @Test func datesThatBlockNothingGetANotice() throws {
+        let range = #"[{"startDate":"2027-07-01","endDate":"2027-07-03"}]"#
+        #expect(try load(#"[{"price":5,"calendar":\#(range)}]"#).hasNotice("have only dates"))
+        #expect(try load(#"[{"price":5,"availability":\#(range)}]"#).hasNotice(#"{"calendar": "availability"}"#))
+        #expect(try load(#"[{"price":5,"bookings":\#(range)}]"#).listings[0].blocks == ["2027-07-01/2027-07-03"])
+    }
+
     @Test func aProblemCannotForgeALineOrDriveATerminal() throws {
         let problem = try load(#"[{"price":5},{"id":"a\nb","price":"\u001b[2J"}]"#).problems[0]
         #expect(problem.unicodeScalars.allSatisfy { $0.value >= 0x20 })

@@ -39,6 +39,7 @@ import Testing
 
     @Test func theColumnOrTheConfigDecidesASeparator() throws {
         #expect(try column("price", ["1.250", "9,5"]).prices == [125_000, 950, 700])
+        #expect(try column("price", ["1.250", "9.5"]).problems.first?.contains("ambiguous") == true)
         #expect(try column("price", ["1.255", "9.5"]).prices == [126, 950, 700])
         #expect(try column("price", ["1.250"], config: #"{"decimalSeparator":","}"#).prices == [125_000, 700])
         #expect(try column("price", ["1.250"], config: #"{"currency":"KWD"}"#).prices == [1250, 7000])

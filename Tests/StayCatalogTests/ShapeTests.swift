@@ -137,6 +137,7 @@ import Testing
         expectRefusal("damaged") { try load(whole.dropLast(8) + [0, 0, 0, 0] + whole.suffix(4)) }
         let cyrillic: [UInt8] = [0xCC, 0xEE, 0xF1, 0xEA, 0xE2, 0xE0]
         expectRefusal("save it as UTF-8") { try load(Array("price,title\n5,".utf8) + cyrillic) }
+        expectRefusal("save it as UTF-8") { try load(Array("price,title\n5,Caf".utf8) + [0x8E]) }
         expectRefusal("No such file") { try CatalogReader(location: "/no/such/catalog") }
         expectRefusal("a folder") { try CatalogReader(location: "/") }
     }

@@ -24,6 +24,8 @@ final class CalendarDecoder {
     @exclusivity(unchecked) private var values = [(value: Value, rank: Int)?](
         repeating: nil, count: CalendarField.allCases.count)
     private var unknownMember: Value?
+    /// Whether an entry has had dates and nothing else, which its writer may have meant as a booking.
+    private(set) var hasSeenBareEntry = false
 
     init(notation: Notation = Notation()) { self.notation = notation }
 
@@ -131,8 +133,10 @@ final class CalendarDecoder {
         // A blocked night often has 0 for a price. An open one must not be given away.
         rules.price = try read(.price, notation.amount)
         if rules.price == 0 { rules.price = rules.blocked ? nil : try read(.price, notation.price) }
+        guard values[CalendarField.blocked.rawValue...].allSatisfy({ $0 == nil }) else { return rules }
+        hasSeenBareEntry = hasSeenBareEntry || unknownMember == nil
         // An entry that says only something unknown may well be a booking.
-        if let unknownMember, values[CalendarField.blocked.rawValue...].allSatisfy({ $0 == nil }) {
+        if let unknownMember {
             throw FieldFault(
                 field: unknownMember.key.string,
                 detail: "the entry has none of blocked, price, minNights, maxNights, noCheckIn and noCheckOut")

@@ -68,7 +68,7 @@ struct CatalogSurvey {
             return FormatError(
                 "it has no field \(quoted(path)), which the config gives for the price; it has: \(listed(paths))")
         }
-        let likely = paths.last { path in
+        let likely = fields.sourceFields.filter(\.roles.isEmpty).map(\.path).last { path in
             ["pric", "rate", "cost", "night"].contains { FieldName.key(path).utf8.holds($0.utf8) }
         }
         return FormatError(

@@ -20,7 +20,7 @@ struct ListingDecoder {
         listing.bedrooms =
             fields[.bedrooms]?.value.text.trimmed.spells("studio") == true
             ? 0 : try count(.bedrooms, in: 0...Limits.maxGuests, of: "bedroom")
-        listing.rating = try read(.rating, rating)
+        listing.rating = fields[.rating]?.value.text.trimmed.spells("new") == true ? nil : try read(.rating, rating)
         listing.reviewCount = try count(.reviewCount, in: 0...Limits.maxCount, of: "review")
         listing.location = try location()
         listing.taxRegion = try taxRegion()

@@ -8,19 +8,23 @@ final class Notation {
     private let currency: Currency
     private let timeZone: TimeZoneRules?
     private let decimalSeparator: NumberText.Separator?
+    private let isSeparatorStated: Bool
     private let leansToDecimalComma: Bool
     private let dateOrders: Set<DateOrder>
 
     /// - Parameters:
     ///   - decimalSeparator: Nil if nothing says which it is.
+    ///   - isSeparatorStated: Whether the config says so, rather than the other values.
     ///   - leansToDecimalComma: Set for semicolon-separated files, which come from the places that write one.
     ///   - dateOrders: Those that the source's dates leave possible.
     init(
         currency: Currency = .usd, timeZone: TimeZoneRules? = nil, decimalSeparator: NumberText.Separator? = nil,
-        leansToDecimalComma: Bool = false, dateOrders: Set<DateOrder> = Set(DateOrder.allCases)
+        isSeparatorStated: Bool = false, leansToDecimalComma: Bool = false,
+        dateOrders: Set<DateOrder> = Set(DateOrder.allCases)
     ) {
         (self.currency, self.timeZone, self.decimalSeparator) = (currency, timeZone, decimalSeparator)
-        (self.leansToDecimalComma, self.dateOrders) = (leansToDecimalComma, dateOrders)
+        (self.isSeparatorStated, self.leansToDecimalComma) = (isSeparatorStated, leansToDecimalComma)
+        self.dateOrders = dateOrders
     }
 
     // MARK: Numbers
@@ -111,8 +115,11 @@ final class Notation {
     /// Decides `1.250` and `1,250`. Without evidence, only the usual spelling of thousands is safe to read.
     private func isDecimal(_ separator: NumberText.Separator, in value: Value, hasUnit: Bool) throws(ValueFault) -> Bool
     {
-        if let decimalSeparator { return separator == decimalSeparator }
-        if currency.fractionDigits >= 3 {
+        if let decimalSeparator {
+            // Beside 9.50, a price of 1.250 is as likely a slip for 1,250 as a way to write 1.25.
+            let isPadded = currency.fractionDigits < 3 && value.text.last(where: \.isDigit) == UInt8(ascii: "0")
+            if separator != decimalSeparator || isSeparatorStated || !isPadded { return separator == decimalSeparator }
+        } else if currency.fractionDigits >= 3 {
             if separator == .point, !leansToDecimalComma { return true }
         } else if hasUnit || (separator == .comma && !leansToDecimalComma) {
             return false

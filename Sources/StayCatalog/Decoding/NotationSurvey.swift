@@ -67,7 +67,7 @@ struct NotationSurvey {
         return Notation(
             currency: settings.currency, timeZone: settings.timeZone,
             decimalSeparator: config.decimalSeparator ?? (separators.count == 1 ? separators.first : nil),
-            leansToDecimalComma: leansToDecimalComma,
+            isSeparatorStated: config.decimalSeparator != nil, leansToDecimalComma: leansToDecimalComma,
             dateOrders: config.dateOrder.map { [$0] } ?? (dateOrders.isEmpty ? Set(DateOrder.allCases) : dateOrders))
     }
 }

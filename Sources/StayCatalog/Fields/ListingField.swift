@@ -77,7 +77,7 @@ enum ListingField: Int, CaseIterable, CustomStringConvertible {
         case .category: "propertyType roomType accommodationType category.name"
         case .guests: "persons"
         case .reviewCount: "reviews"
-        case .pricePerNight: "cost nightly"
+        case .pricePerNight: "cost nightly weekdayPrice weekdayRate"
         case .weeklyDiscountPercent: "weeklyDiscount"
         case .monthlyDiscountPercent: "monthlyDiscount"
         case .petsAllowed: "pets"

@@ -3,6 +3,9 @@ package final class TextSource: ByteSource {
     /// More Windows-1252 characters in a row than this is another script in another code page, such as Cyrillic.
     private static let longestLegacyRun = 4
 
+    /// Accented vowels in Mac Roman. In Windows-1252 they are capitals and signs that never follow a small letter.
+    private static let macRomanVowels: [UInt8] = [0x87, 0x88, 0x89, 0x8A, 0x8C, 0x8E, 0x9F]
+
     private let input: ByteWindow
     private let gzip: GzipSource?
     private let encoding: TextEncoding
@@ -11,6 +14,7 @@ package final class TextSource: ByteSource {
     private var unchangedCount = 0
     private var legacyRun = 0
     private var consumedCount = 0
+    private var lastConsumed: UInt8 = 0
 
     /// The first character that was not UTF-8 and was taken for Windows-1252, which is a guess worth reporting.
     package private(set) var firstWindows1252Character: Character?
@@ -52,6 +56,7 @@ package final class TextSource: ByteSource {
     }
 
     private func consume(_ count: Int) {
+        if count > 0 { lastConsumed = input.bytes[count - 1] }
         input.consume(count)
         consumedCount += count
     }
@@ -80,7 +85,8 @@ package final class TextSource: ByteSource {
         let scalar = TextEncoding.windows1252(byte)
         // Repeats do not count, because stars, dashes and dots come in rows.
         if scalar.map({ decoded.suffix($0.utf8.count).elementsEqual($0.utf8) }) != true { legacyRun += 1 }
-        guard let scalar, legacyRun <= Self.longestLegacyRun else {
+        let isMacRoman = Self.macRomanVowels.contains(byte) && (0x61...0x7A).contains(decoded.last ?? lastConsumed)
+        guard let scalar, legacyRun <= Self.longestLegacyRun, !isMacRoman else {
             throw FormatError("the encoding at byte \(offset) is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
         }
         if firstWindows1252Character == nil { firstWindows1252Character = Character(scalar) }
