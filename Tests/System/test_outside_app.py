@@ -34,6 +34,7 @@ def test_an_outside_package_builds_without_c_and_pages_through_a_live_server(tmp
         "page 1 of 2 [6, 5, 4]",
         "page 2 of 2 [3, 2, 1]",
         "store [6, 5, 4, 3, 2, 1] of 6",
+        "last query 300",
         "saved 600",
         *["status 200", "rows 3", "status 304", "rows 3"],
         "refused 400",

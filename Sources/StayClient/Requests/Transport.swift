@@ -48,9 +48,28 @@ public struct URLSessionTransport: Transport {
         // The client revalidates by itself; the session's cache could show a stay that has just been booked.
         var urlRequest = URLRequest(url: request.url, cachePolicy: .reloadIgnoringLocalCacheData)
         for (name, value) in request.headers { urlRequest.setValue(value, forHTTPHeaderField: name) }
-        let (body, response) = try await session.data(for: urlRequest)
+        let (body, response) = try await data(for: urlRequest)
         guard let response = response as? HTTPURLResponse else { throw URLError(.badServerResponse) }
         let headers = response.allHeaderFields.map { ("\($0.key.base)", "\($0.value)") }
         return TransportResponse(status: response.statusCode, headers: Dictionary(headers) { $1 }, body: body)
+    }
+
+    private func data(for request: URLRequest) async throws -> (Data, URLResponse) {
+        #if canImport(FoundationNetworking)
+            // This URLSession traps when a task is cancelled as it ends. So only the wait is cancelled, not the task.
+            let answers = AsyncThrowingStream<(Data, URLResponse), any Error> { continuation in
+                Task {
+                    do {
+                        continuation.yield(try await session.data(for: request))
+                    } catch {
+                        continuation.finish(throwing: error)
+                    }
+                }
+            }
+            for try await answer in answers { return answer }
+            throw CancellationError()
+        #else
+            try await session.data(for: request)
+        #endif
     }
 }

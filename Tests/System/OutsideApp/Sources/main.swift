@@ -29,6 +29,15 @@ let store = SearchStore(client: client)
 repeat { await store.load(query) } while store.hasNextPage && store.error == nil
 print("store", store.listings.map(\.id), "of", store.totalCount)
 
+// Each query cancels the one before it, at every stage of a request.
+var loads: [Task<Void, Never>] = []
+for step in 1...300 {
+    loads.append(Task { await store.load(SearchQuery(filter: Filter(maxPrice: Amount(50 + step)))) })
+    try await Task.sleep(for: .microseconds(10 * step))
+}
+for load in loads { await load.value }
+print("last query", store.totalCount)
+
 let wishlist = Wishlist((1...2_000).map { .integer($0) })
 print("saved", try await client.listings(in: wishlist).count)
 
