@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Loads a server through nginx while its catalog is replaced again and again and it is restarted once.
+"""Loads a server through nginx while its catalog changes again and again and it is restarted once.
 
 Exits with 1 if any request failed, memory grew, or a sanitizer spoke. STAYEDGE_BINARY names the binary.
 """
@@ -9,17 +9,19 @@ import os
 import re
 import shutil
 import signal
+import sqlite3
 import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
 from harness import Nginx, run, scratch_folder
 from supervisor import Supervisor
 
-SECONDS_BETWEEN_RELOADS = 5
+SECONDS_A_ROUND = 5
 
 
 def write_wrk_script(path: Path) -> Path:
@@ -43,22 +45,52 @@ def resident_megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def disturb(supervisor: Supervisor, versions: list[Path], seconds: int) -> list[list[float]]:
-    """Returns the memory of the process before the restart, and of the one after, sampled before each reload."""
-    rounds = seconds // SECONDS_BETWEEN_RELOADS - 1
+class ReplacedFile:
+    """A JSON catalog over which one of two others is renamed."""
+
+    def __init__(self, folder: Path, listings: int) -> None:
+        self.versions = [generate(folder / f"{seed}.json", listings, seed) for seed in (0, 1)]
+        self.path = Path(shutil.copy(self.versions[0], folder / "catalog.json"))
+
+    def change(self) -> None:
+        self.versions.reverse()
+        os.replace(shutil.copy(self.versions[0], self.path.with_name("draft")), self.path)
+
+
+class TrackedDatabase:
+    """A SQLite catalog with a change log, in which a burst of listings is repriced."""
+
+    def __init__(self, folder: Path, listings: int) -> None:
+        self.path = generate(folder / "catalog.sqlite", listings, 0)
+        self.database = sqlite3.connect(self.path, isolation_level=None)
+        self.database.execute("PRAGMA journal_mode = WAL")
+        run("track", self.path).check_returncode()
+
+    def change(self) -> None:
+        for row in range(1, 41):
+            self.database.execute("UPDATE listings SET price_per_night = price_per_night + 1 WHERE rowid = ?", [row])
+            time.sleep(0.05)
+
+
+def generate(path: Path, listings: int, seed: int) -> Path:
+    run("generate", "--listings", listings, "--seed", seed, "--out", path).check_returncode()
+    return path
+
+
+def disturb(supervisor: Supervisor, change: Callable[[], None], rounds: int) -> list[list[float]]:
+    """Returns the memory of the process before the restart, and of the one after, sampled once a round."""
     began = time.monotonic()
     lives: list[list[float]] = [[]]
     for number in range(1, rounds + 1):
-        time.sleep(max(0, began + number * SECONDS_BETWEEN_RELOADS - time.monotonic()))
+        time.sleep(max(0, began + number * SECONDS_A_ROUND - time.monotonic()))
         lives[-1].append(resident_megabytes(supervisor.process.pid))
         if number == rounds * 2 // 3:
             supervisor.restart()
             lives.append([])
-        elif number % 3 == 0:
+        elif number % 2:
             supervisor.process.send_signal(signal.SIGHUP)
         else:
-            draft = shutil.copy(versions[number % 2], supervisor.catalog.with_name("draft"))
-            os.replace(draft, supervisor.catalog)
+            change()
     return lives
 
 
@@ -66,28 +98,30 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=600)
     parser.add_argument("--connections", type=int, default=300)
-    parser.add_argument("--listings", type=int, default=10_000)
+    parser.add_argument("--listings", type=int, default=5000)
+    parser.add_argument("--tracked", action="store_true", help="edit a tracked SQLite file, rather than replace JSON")
     options = parser.parse_args()
+    rounds = options.seconds // SECONDS_A_ROUND - 1
     if options.seconds < 40:
         parser.error("--seconds must be at least 40")
 
     with scratch_folder() as folder:
-        versions = [folder / "1.json", folder / "2.json"]
-        for seed, path in enumerate(versions):
-            run("generate", "--listings", options.listings, "--seed", seed, "--out", path).check_returncode()
-        catalog = Path(shutil.copy(versions[0], folder / "catalog.json"))
-        with Supervisor(folder, catalog) as supervisor, Nginx(folder, "--no-cache", "--no-rate-limit") as nginx:
+        source = (TrackedDatabase if options.tracked else ReplacedFile)(folder, options.listings)
+        with Supervisor(folder, source.path) as supervisor, Nginx(folder, "--no-cache", "--no-rate-limit") as nginx:
             load = ["wrk", "-t1", f"-c{options.connections}", f"-d{options.seconds}s", "--timeout", "30s", "--latency"]
             script = write_wrk_script(folder / "targets.lua")
             with subprocess.Popen([*load, "-s", script, nginx.url], stdout=subprocess.PIPE, text=True) as wrk:
-                lives = disturb(supervisor, versions, options.seconds)
+                lives = disturb(supervisor, source.change, rounds)
                 report = wrk.communicate()[0]
         log = supervisor.log.read_text()
 
-    print(report, f"{log.count('catalog reloaded')} reloads", sep="")
+    reloads = log.count("catalog reloaded")
+    print(f"{report}{reloads} reloads")
     failures = re.findall(r"Socket errors.*|Non-2xx.*|.*Sanitizer.*", report + log)
     if not re.search(r"[1-9]\d* requests in", report):
         failures.append("no request was made")
+    if reloads < rounds // 4:
+        failures.append("too few reloads to show anything")
     for samples in lives:
         # The first quarter is warm-up.
         quarter = max(1, len(samples) // 4)

@@ -1,4 +1,5 @@
 import Glibc
+import StaySupport
 import Synchronization
 
 /// Standard output or standard error, unbuffered.
@@ -21,21 +22,13 @@ struct Console {
     func print(_ text: String, terminator: String = "\n") { write(Array((text + terminator).utf8)) }
 
     func write(_ bytes: [UInt8]) {
-        var rest = bytes[...]
-        while !rest.isEmpty {
-            let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-            if count >= 0 {
-                rest = rest.dropFirst(count)
-            } else if errno != EINTR {
-                if descriptor == STDOUT_FILENO { Self.outputFailure.store(errno, ordering: .relaxed) }
-                return
-            }
-        }
+        let isWritten = bytes.withUnsafeBytes { writeAll($0, to: descriptor) }
+        if !isWritten, descriptor == STDOUT_FILENO { Self.outputFailure.store(errno, ordering: .relaxed) }
     }
 
     /// Throws if any output was lost, so that a redirection to a full disk does not pass for success.
-    static func checkOutput() throws(CommandFailure) {
+    static func checkOutput() throws(SystemError) {
         let code = outputFailure.load(ordering: .relaxed)
-        if code != 0 { throw CommandFailure("cannot write the output: \(String(cString: strerror(code)))") }
+        if code != 0 { throw SystemError("write the output", code: code) }
     }
 }

@@ -51,7 +51,7 @@ enum QueryCommand: Command {
     }
 
     private static func complaint(in problem: Value) -> String {
-        let faults = problem["errors"]?.children.map { "\($0.shown("parameter")): \($0.shown("detail"))" } ?? []
+        let faults = problem["errors"]?.children.map { $0.shown("detail") } ?? []
         return faults.isEmpty ? problem.shown("detail") : faults.joined(separator: "\n\(Program.name): ")
     }
 }
