@@ -102,6 +102,7 @@ class Benchmark:
         if "compile" in stages or not subject.snapshot.exists():
             subject.compile()
         with subject.serving() as stack:
+            os.sync()  # So that no writing to disk goes on beside the searches.
             for workload in workloads if "search" in stages else []:
                 subject.search(stack, workload)
             for workload in workloads if "cursor" in stages else []:

@@ -51,7 +51,10 @@ def draw_chart(figures: Figures) -> str:
         y = TOP + ROW * (index + 0.5)
         parts += [text(16, y + 4, label), line(x(min(row.values())), y, x(max(row.values())), y, "#b0b0b0")]
         parts += [dot(x(time), y, engine) for engine, time in row.items()]
-        for engine in sorted(row, key=row.__getitem__)[:2]:
-            parts.append(text(x(row[engine]), y - 12, milliseconds(row[engine]), 'text-anchor="middle" font-size="11"'))
+        fastest_peer = min(row.keys() - {NAME}, key=row.__getitem__, default=None)
+        for engine, time in row.items():
+            if engine in (NAME, fastest_peer):
+                offset = -12 if engine == NAME else 20
+                parts.append(text(x(time), y + offset, milliseconds(time), 'text-anchor="middle" font-size="11"'))
     frame = f'viewBox="0 0 {WIDTH} {bottom + 34}" font-family="sans-serif" font-size="13" fill="#222" role="img"'
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>', *parts, "</svg>\n"])

@@ -1,5 +1,6 @@
 """Measures one peer on one catalog."""
 
+import os
 import time
 from statistics import median
 from typing import Any
@@ -20,6 +21,8 @@ def measure_peer(peer: Peer, catalog: Catalog, workloads: list[str], seconds: fl
     with peer.loaded(catalog):
         results.record(catalog.name, "index", peer.name, value=time.monotonic() - start)
         say(f"{catalog.name}: {peer.name} loaded in {time.monotonic() - start:.1f} s")
+        peer.settle()
+        os.sync()
         for workload in workloads:
             cases = catalog.cases(workload)
             if WORKLOADS[workload].variant is None and peer.can_answer(cases[0].query):

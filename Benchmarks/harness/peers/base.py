@@ -35,6 +35,10 @@ class Peer(ABC):
     def loaded(self, catalog: Catalog) -> AbstractContextManager[None]:
         """Indexes a catalog, and drops it afterwards."""
 
+    def settle(self) -> None:
+        """Makes a loaded index as fast as it can be. Not counted as indexing."""
+        return
+
     def can_answer(self, query: Query) -> bool:
         return True
 

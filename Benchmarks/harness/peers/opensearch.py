@@ -148,6 +148,10 @@ class OpenSearch(Peer):
             yield
             self._connection.call("DELETE", "/stays")
 
+    def settle(self) -> None:
+        self._connection.call("POST", "/stays/_forcemerge?max_num_segments=1")
+        self._connection.call("POST", "/stays/_refresh")
+
     def _index(self, documents: bytes) -> None:
         with closing(Connection(self._port)) as connection:
             target = "/stays/_bulk?filter_path=errors,items.*.error"
