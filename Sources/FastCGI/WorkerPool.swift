@@ -7,24 +7,10 @@ import Synchronization
 final class WorkerPool: Sendable {
     typealias Work = @Sendable (_ token: UInt64, _ scratch: inout Connection.Scratch) -> Void
 
-    private final class Worker: Sendable {
-        /// The round in which its present work began, or nil while it waits.
-        var busySince: Int? {
-            get {
-                let round = storage.load(ordering: .relaxed)
-                return round < 0 ? nil : round
-            }
-            set { storage.store(newValue ?? -1, ordering: .relaxed) }
-        }
-
-        private let storage = Atomic(-1)
-    }
-
     private let poller: Poller
     private let size: ClosedRange<Int>
     private let work: Work
     private let workers = Mutex<[Worker]>([])
-    private let round = Atomic(0)
     /// How many threads more than are wanted; each takes one off as it leaves.
     private let surplus = Atomic(0)
 
@@ -36,28 +22,27 @@ final class WorkerPool: Sendable {
         self.work = work
     }
 
-    /// Starts or retires threads. Work that spans two calls counts as slow.
+    /// Starts or retires threads. Call it regularly.
     func rebalance() {
-        let previous = round.add(1, ordering: .relaxed).oldValue
-        let (running, slow) = workers.withLock { ($0.count, $0.count { $0.busySince ?? previous < previous }) }
+        let (running, slow) = workers.withLock { ($0.count, $0.count { $0.isSlow() }) }
         // Two for each slow one, so that the pool outgrows a burst in a few rounds.
         let wanted = min(size.lowerBound + 2 * slow, size.upperBound)
         surplus.store(max(0, running - wanted), ordering: .relaxed)
-        for _ in stride(from: running, to: wanted, by: 1) { startWorker() }
+        for number in stride(from: running, to: wanted, by: 1) { startWorker(isSpare: number >= size.lowerBound) }
     }
 
-    private func startWorker() {
+    private func startWorker(isSpare: Bool) {
         let worker = Worker()
         workers.withLock { $0.append(worker) }
-        if !ServerProcess.startThread(named: "worker", { self.run(worker) }) { remove(worker) }
+        if !ServerProcess.startThread(named: "worker", { self.run(worker, isSpare: isSpare) }) { remove(worker) }
     }
 
-    private func run(_ worker: Worker) {
+    /// A spare thread leaves when it is no longer wanted, or has had nothing to do for a second.
+    private func run(_ worker: Worker, isSpare: Bool) {
+        worker.attach()
         var scratch = Connection.Scratch()
-        while !isSurplus(), let token = poller.next() {
-            worker.busySince = round.load(ordering: .relaxed)
-            work(token, &scratch)
-            worker.busySince = nil
+        while !(isSpare && isSurplus()), let token = poller.next(withinMilliseconds: isSpare ? 1000 : nil) {
+            worker.perform { work(token, &scratch) }
         }
         remove(worker)
     }

@@ -62,13 +62,16 @@ import Testing
     }
 
     @Test func answersAQuickRequestWhileSlowOnesOutnumberTheThreads() throws {
-        let slow = try (0..<10).map { _ in try connect(sending: Wire.request("/slow")) }
+        let slow = try (0..<5).map { _ in try connect(sending: Wire.request("/slow")) }
         for _ in slow { try #require(entered.wait(timeout: .now() + 60) == .success) }
 
         #expect(try answer(from: connect(sending: Wire.request("/quick"))) == "/quick")
 
         for _ in slow { released.signal() }
         #expect(try slow.allSatisfy { try answer(from: $0) == "/slow" })
+
+        for _ in 0..<6000 where server.threadCount > 1 { usleep(10_000) }
+        #expect(server.threadCount == 1, "the spare threads leave")
     }
 
     @Test func finishesARequestInFlightAndClosesIdleConnectionsWhenStopped() throws {

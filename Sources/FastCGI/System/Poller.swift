@@ -36,14 +36,15 @@ final class Poller: Sendable {
         _ = control(EPOLL_CTL_MOD, socket.descriptor, events: events, token: token)
     }
 
-    /// Blocks until a socket is ready and returns its token, or nil after `finish()`.
+    /// Blocks until a socket is ready and returns its token, or nil when time runs out and after `finish()`.
     ///
     /// One event at a time, so that no request waits behind another while a thread is free. The kernel wakes the
     /// thread that waited last, whose caches are warm.
-    func next() -> UInt64? {
+    func next(withinMilliseconds timeout: Int32?) -> UInt64? {
         var event = epoll_event()
-        while epoll_wait(descriptor, &event, 1, -1) != 1 {}
-        return event.data.u64 == Self.finishedToken ? nil : event.data.u64
+        var count: Int32
+        repeat { count = epoll_wait(descriptor, &event, 1, timeout ?? -1) } while count < 0
+        return count == 0 || event.data.u64 == Self.finishedToken ? nil : event.data.u64
     }
 
     /// Ends every present and future wait.
