@@ -47,7 +47,12 @@ struct RowIndexer {
         for amenity in StoredText(json: record.amenitiesJSON) { amenities.add(row: row, label: amenity) }
         if let category = record.category { categories.add(row: row, label: category) }
         if let place = record.place {
-            places.add(row: row, label: place)
+            // "Alfama, Lisbon" is in "Lisbon" too.
+            var area = place.utf8[...]
+            while !area.isEmpty {
+                places.add(row: row, label: String(decoding: area, as: UTF8.self))
+                area = area.drop { $0 != UInt8(ascii: ",") }.dropFirst().drop { $0 == UInt8(ascii: " ") }
+            }
             placeWords.add(row: row, text: place)
         }
     }

@@ -75,6 +75,17 @@ package final class Segment: Sendable {
         ListingRecord(startOf: UnsafeRawBufferPointer(rebasing: records.bytes[recordOffsets[row]...]))
     }
 
+    /// Reads the start of each row's record. The misses of the processor's cache overlap here, where decoding the
+    /// records in turn would wait for each.
+    @inline(never) @discardableResult
+    package func warmRecords(atRows rows: [Int]) -> UInt8 {
+        var sum: UInt8 = 0
+        for offset in rows.map({ recordOffsets[$0] }) {
+            for line in 0..<8 { sum &+= records[min(offset + 64 * line, records.count - 1)] }
+        }
+        return sum
+    }
+
     /// - Complexity: O(log n).
     package func row(of id: ListingID) -> Int? {
         let hash = Self.hashPrefix(of: id)

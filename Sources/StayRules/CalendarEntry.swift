@@ -1,10 +1,11 @@
 import StayModel
 
 /// What a calendar says of the days from `start` up to but not including `end`.
+@usableFromInline
 package struct CalendarEntry: Equatable, Sendable {
-    package var start: CalendarDay
-    package var end: CalendarDay
-    package var rules: DayRules
+    @usableFromInline package var start: CalendarDay
+    @usableFromInline package var end: CalendarDay
+    @usableFromInline package var rules: DayRules
 
     @inlinable
     package init(start: CalendarDay, end: CalendarDay, rules: DayRules) {
@@ -20,13 +21,14 @@ package struct CalendarEntry: Equatable, Sendable {
 }
 
 /// A calendar's overrides for a day. A nil number leaves the listing's own in force; the others are above zero.
+@usableFromInline
 package struct DayRules: Equatable, Sendable {
-    package var price: Money?
-    package var minNights: Int?
-    package var maxNights: Int?
-    package var blocked: Bool
-    package var noCheckIn: Bool
-    package var noCheckOut: Bool
+    @usableFromInline package var price: Money?
+    @usableFromInline package var minNights: Int?
+    @usableFromInline package var maxNights: Int?
+    @usableFromInline package var blocked: Bool
+    @usableFromInline package var noCheckIn: Bool
+    @usableFromInline package var noCheckOut: Bool
 
     @inlinable
     package init(

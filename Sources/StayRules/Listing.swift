@@ -46,10 +46,11 @@ package struct Listing: Equatable, Sendable {
 }
 
 /// A listing's own prices and stay rules, which its calendar may override day by day.
+@usableFromInline
 package struct Terms: Equatable, Sendable {
     /// Above zero, as `weekendPrice` is.
-    package var pricePerNight: Money
-    package var weekendPrice: Money?
+    @usableFromInline package var pricePerNight: Money
+    @usableFromInline package var weekendPrice: Money?
     package var cleaningFee: Money?
     package var petFee: Money?
     package var guestsIncluded: Int?

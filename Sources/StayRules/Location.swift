@@ -3,14 +3,15 @@ import StayModel
 import StaySupport
 
 /// A point on Earth, in millionths of a degree.
+@usableFromInline
 package struct Location: Hashable, Sendable {
     package static let unitsPerDegree = 1_000_000
     package static let earthRadiusMeters = 6_371_008.8
 
     /// Within ±90°.
-    package var latitude: Int
+    @usableFromInline package var latitude: Int
     /// Within ±180°.
-    package var longitude: Int
+    @usableFromInline package var longitude: Int
 
     @inlinable
     package init(latitude: Int, longitude: Int) {

@@ -4,12 +4,13 @@ import StaySupport
 /// An amount in the minor unit of the catalog's currency: cents, yen or fils.
 ///
 /// With prices up to `Limits.maxAmount`, the dearest legal stay still fits with room to spare.
-package typealias Money = Int
+@usableFromInline package typealias Money = Int
 
 /// An ISO 4217 currency.
+@usableFromInline
 package struct Currency: Hashable, Sendable {
     package let code: String
-    package let fractionDigits: Int
+    @usableFromInline package let fractionDigits: Int
     /// Minor units in one major unit.
     package let wholeUnit: Money
 

@@ -2,9 +2,10 @@ import StayModel
 import StaySupport
 
 /// From 0 to 100, with up to four decimals.
+@usableFromInline
 package struct Percent: Hashable, Sendable {
     /// Millionths of the whole: 8.875% is 88,750.
-    package let millionths: Int
+    @usableFromInline package let millionths: Int
 
     package static let zero = Percent(millionths: 0)
 

@@ -2,8 +2,9 @@ import StayModel
 import StaySupport
 
 /// A rating on the catalog's own scale, kept to six decimals.
+@usableFromInline
 package struct Rating: Hashable, Comparable, Sendable {
-    package let millionths: Int
+    @usableFromInline package let millionths: Int
 
     @inlinable
     package init(millionths: Int) {
@@ -20,5 +21,6 @@ package struct Rating: Hashable, Comparable, Sendable {
 
     package var decimal: FixedPoint { FixedPoint(millionths, fractionDigits: 6) }
 
+    @inlinable
     package static func < (left: Rating, right: Rating) -> Bool { left.millionths < right.millionths }
 }

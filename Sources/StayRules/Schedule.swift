@@ -50,6 +50,7 @@ package struct Schedule: Equatable, Sendable {
     }
 
     /// - Complexity: O(log n).
+    @inline(__always)
     package subscript(day: CalendarDay) -> DayRules {
         let span = spans.indices.partitionPoint { spans[$0].end > day }
         return span < spans.count && spans[span].start <= day ? spans[span].rules : DayRules()

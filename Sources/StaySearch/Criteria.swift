@@ -24,6 +24,18 @@ struct TextQuery: Equatable {
     var endsInPrefix = true
     var searchesTitle = true
     var searchesPlace = true
+
+    /// The rule that the index follows, for one text.
+    func isFound(in text: String) -> Bool {
+        let own = Folding.words(text).map(\.bytes)
+        return words.enumerated().allSatisfy { position, word in
+            own.contains { bytes in
+                if word.isUnspaced { return bytes.indices.contains { bytes[$0...].starts(with: word.bytes) } }
+                return endsInPrefix && position == words.count - 1
+                    ? bytes.starts(with: word.bytes) : bytes == word.bytes
+            }
+        }
+    }
 }
 
 extension Filter {

@@ -98,9 +98,8 @@ struct FilterPlan {
         for index in tiles.lazy.flatMap(\.words) {
             try rows[index].forEachBit { bit in
                 try deadline.check()
-                let text = Folding.fold(field(segment.record(atRow: index * 64 + bit)) ?? "")
-                let isThere = text.indices.contains { text[$0...].starts(with: word.bytes) }
-                if !isThere { rows[index] &= ~(1 << UInt64(bit)) }
+                let text = field(segment.record(atRow: index * 64 + bit)) ?? ""
+                if !TextQuery(words: [word]).isFound(in: text) { rows[index] &= ~(1 << UInt64(bit)) }
             }
         }
     }

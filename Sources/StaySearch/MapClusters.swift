@@ -63,7 +63,7 @@ package struct MapClusters {
         let (geo, words) = (segment.geo, matches.rows.words)
         var last = (cell: SIMD2<Int>(repeating: -1), slot: 0)
         for word in tile.words where words[word] != 0 {
-            let least = price.estimate(Block(tile, word: word)).low
+            let least = price.estimate(Block(tile, word: word, rows: words[word])).low
             words[word].forEachBit { lane in
                 let row = word * 64 + lane
                 let point = Location(latitude: Int(geo.latitudes[row]), longitude: Int(geo.longitudes[row]))

@@ -27,6 +27,7 @@ extension Matches {
                 // Even if every match of the other parts comes first, this many of the base's are before the page.
                 offset -= Self.dropSurelyFirst(offset - (self.count - part.rows.count), from: &candidates)
             }
+            part.part.segment.warmRecords(atRows: candidates.prefix(SearchLimits.maxPageSize).map(\.row))
             hits.reserveCapacity(hits.count + candidates.count)
             for candidate in candidates {
                 try context.deadline.check()

@@ -54,7 +54,7 @@ struct PriceHistogram {
             while bucket + 2 < edges.count, Float(edges[bucket + 1] * unit) < words.low[lane] { bucket += 1 }
             var (rest, next) = (matches[word], bucket)
             if words.high[lane] >= Float(edges[next + 1] * unit) {
-                let estimates = price.estimate(Block(tile, word: word))
+                let estimates = price.estimate(Block(tile, word: word, rows: rest))
                 while rest != 0, next + 1 < edges.count {
                     let cheaper = RangeFilter(price, in: 0...edges[next + 1] * unit - 1)
                         .select(rest, ofWord: word, by: estimates)

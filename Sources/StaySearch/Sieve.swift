@@ -94,21 +94,33 @@ struct Sieve {
     }
 
     private mutating func sift(_ tile: Tile, of matches: Bitmap) {
-        guard let (surviving, bounds, _) = survivors(in: Block(tile), among: tile.wordMask) else { return }
-        var words = surviving
+        let rows = matches.lanes(from: tile.firstWord)
+        var (contenders, contendersLimit) = (contenders(in: tile), limit.first)
+        var words = tile.wordMask
+        if let contenders { words &= rows.wordsOverlapping(contenders) }
+        guard words != 0, let (surviving, bounds, _) = survivors(in: Block(tile), among: words) else { return }
+        words = surviving
         // Words are in price order, so one end of the tile is usually the better one to start from.
         let fromTop = bounds.low(63 - words.leadingZeroBitCount) < bounds.low(words.trailingZeroBitCount)
         while words != 0 {
             let lane = fromTop ? 63 - words.leadingZeroBitCount : words.trailingZeroBitCount
             words &= ~(1 &<< UInt64(truncatingIfNeeded: lane))
-            let word = tile.firstWord + lane
-            if bounds.low(lane) <= limit.first, matches[word] != 0 { sift(word: word, in: tile, rows: matches[word]) }
+            guard rows[lane] != 0, bounds.low(lane) <= limit.first else { continue }
+            if contendersLimit != limit.first {
+                (contenders, contendersLimit) = (self.contenders(in: tile), limit.first)
+            }
+            let open = rows[lane] & (contenders?[lane] ?? ~0)
+            if open != 0 { sift(word: tile.firstWord + lane, in: tile, rows: open) }
         }
     }
 
+    private func contenders(in tile: Tile) -> Lanes<UInt64>? {
+        guard primary.isDescending else { return nil }
+        return primary.measure.contenders(in: tile, reaching: -limit.first)?.lanes(from: tile.firstWord)
+    }
+
     private mutating func sift(word: Int, in tile: Tile, rows: UInt64) {
-        let block = Block(tile, word: word)
-        if let rough = primary.measure.screen(block), rows & reachable(primary.oriented(rough)) == 0 { return }
+        let block = Block(tile, word: word, rows: rows)
         guard let (rows, first, second) = survivors(in: block, among: rows) else { return }
         rows.forEachBit { lane in
             let low = Bound(first: first.low(lane), second: second.low(lane))

@@ -13,7 +13,9 @@ package struct Suggestions {
             guard let words = try Speller.correction(for: anywhere) else { return }
             anywhere = try anywhere.with { $0.text.words = words }
         }
-        places = try anywhere.with { $0.text.searchesTitle = false }.labelCounts(in: \.places, limit: limit)
+        // The wider areas around a matching place are counted too, though they need not match.
+        places = try anywhere.with { $0.text.searchesTitle = false }.labelCounts(in: \.places, limit: 4 * limit)
+            .filter { anywhere.criteria.text.isFound(in: $0.value) }
         let inTitle = try anywhere.with { $0.text.searchesPlace = false }
         // "loft berlin" is neither a place nor a title, but it does name some listings.
         let named = inTitle.count == 0 && places.isEmpty ? anywhere : inTitle

@@ -1,9 +1,11 @@
 /// Bytes being written. It is several times faster to append to than an array, which checks for sharing each time.
+@usableFromInline
 package struct ByteBuffer: ~Copyable {
     @usableFromInline var storage: UnsafeMutablePointer<UInt8>
     @usableFromInline var capacity: Int
     @usableFromInline var used = 0
 
+    @usableFromInline
     package init(capacity: Int = 256) {
         self.capacity = max(capacity, 16)
         storage = .allocate(capacity: self.capacity)

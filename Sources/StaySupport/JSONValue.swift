@@ -1,14 +1,16 @@
 import StayModel
 
 /// A number, a string or a Boolean that `JSONWriter` can write.
+@usableFromInline
 package protocol JSONValue {
     func append(to buffer: inout ByteBuffer)
 }
 
 /// `value` ÷ 10^`fractionDigits`, written exactly and without trailing zeros.
+@usableFromInline
 package struct FixedPoint: JSONValue, Sendable {
-    package var value: Int
-    package var fractionDigits: Int
+    @usableFromInline package var value: Int
+    @usableFromInline package var fractionDigits: Int
 
     @inlinable
     package init(_ value: Int, fractionDigits: Int) {
@@ -16,6 +18,7 @@ package struct FixedPoint: JSONValue, Sendable {
         self.fractionDigits = fractionDigits
     }
 
+    @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         if value < 0 { buffer.append(UInt8(ascii: "-")) }
         var (digits, decimals) = (UInt64(value.magnitude), fractionDigits)
@@ -40,6 +43,7 @@ package struct FixedPoint: JSONValue, Sendable {
 }
 
 extension FixedPoint: CustomStringConvertible {
+    @usableFromInline
     package var description: String {
         var buffer = ByteBuffer(capacity: 24)
         append(to: &buffer)
@@ -48,18 +52,21 @@ extension FixedPoint: CustomStringConvertible {
 }
 
 extension Int: JSONValue {
+    @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         FixedPoint(self, fractionDigits: 0).append(to: &buffer)
     }
 }
 
 extension Bool: JSONValue {
+    @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         buffer.append(ascii: self ? "true" : "false")
     }
 }
 
 extension String: JSONValue {
+    @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         var text = self
         text.withUTF8 { buffer.append(quoting: UnsafeRawBufferPointer($0)) }
@@ -67,12 +74,14 @@ extension String: JSONValue {
 }
 
 extension Amount: JSONValue {
+    @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         buffer.append(contentsOf: Array(description.utf8))
     }
 }
 
 extension CalendarDay: JSONValue {
+    @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         let (year, month, day) = components
         buffer.append(UInt8(ascii: "\""))
@@ -86,6 +95,7 @@ extension CalendarDay: JSONValue {
 }
 
 extension ListingID: JSONValue {
+    @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         switch self {
         case .integer(let value): Int(value).append(to: &buffer)

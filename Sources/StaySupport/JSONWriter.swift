@@ -7,8 +7,9 @@ import StayModel
 ///         json.key("tags")
 ///         json.array(of: tags) { json, tag in json.value(tag) }
 ///     }
+@usableFromInline
 package struct JSONWriter: ~Copyable {
-    package var buffer: ByteBuffer
+    @usableFromInline package var buffer: ByteBuffer
     @usableFromInline var needsComma = false
 
     package init(capacity: Int = 256) {
@@ -83,6 +84,7 @@ package struct JSONWriter: ~Copyable {
         if let value { self.value(value) } else { null() }
     }
 
+    @usableFromInline
     package mutating func null() {
         separate()
         buffer.append(ascii: "null")

@@ -1,4 +1,5 @@
 /// SplitMix64: the same numbers from the same seed, on every machine.
+@usableFromInline
 package struct SeededRandom: RandomNumberGenerator, Sendable {
     @usableFromInline var state: UInt64
 

@@ -36,11 +36,13 @@ struct TextAndMapTests {
         let client = try transport.client(listings)
         let stockholm: JSON = [
             ["type": "place", "text": "Södermalm, Stockholm", "count": 2],
+            ["type": "place", "text": "Stockholm", "count": 2],
             ["type": "title", "text": "Stockholm cabin", "id": 4],
         ]
         #expect(try client.get("/api/suggest?q=stoc")["suggestions"] == stockholm)
         #expect(try client.get("/api/suggest?q=stcokholm")["suggestions"] == stockholm)
         #expect(try client.get("/api/suggest?q=sunny")["suggestions"].map("id") == [1], "a repeated title once")
+        #expect(try client.get("/api/suggest?q=soder")["suggestions"].map("text") == ["Södermalm, Stockholm"])
         #expect(try client.get("/api/suggest?q=")["suggestions"] == [])
     }
 

@@ -3,6 +3,7 @@ import StayRules
 /// Up to 4,096 neighbouring listings, in price order: 64 bitmap words of 64 rows.
 ///
 /// A search for one city visits only its tiles, and within a tile each word spans a narrow range of prices.
+@usableFromInline
 package struct Tile: BitwiseCopyable, Sendable {
     package static let capacity = 64 * 64
 
@@ -45,7 +46,8 @@ struct Tiling {
         while let range = pending.popLast() {
             guard !range.isEmpty else { continue }
             let box = Box(entries[range])
-            if range.count > capacity, let isBeyond = box.halving {
+            // Two towns in one tile would blur its prices and taxes, and a search for either would visit both.
+            if range.count > (box.isWiderThanATown ? capacity / 8 : capacity), let isBeyond = box.halving {
                 let middle = entries[range].partition { $0.location.map(isBeyond) ?? false }
                 pending += [middle..<range.upperBound, range.lowerBound..<middle]
                 continue
@@ -78,6 +80,8 @@ struct Tiling {
                 (west, east) = (min(west, location.longitude), max(east, location.longitude))
             }
         }
+
+        var isWiderThanATown: Bool { max(north - south, east - west) > Location.unitsPerDegree / 2 }
 
         /// A cut across the longer side, or nil if the box is one point or none. It is at the middle rather than at
         /// the median, because the middle tends to fall between cities.

@@ -34,7 +34,7 @@ package final class Accommodation {
     func estimate(_ block: Block) -> Estimates {
         let result = buffers[block]
         if let word = block.word {
-            estimateRows(ofWord: word, in: block.tile, into: result)
+            estimateRows(ofWord: word, in: block, into: result)
         } else {
             estimateWords(of: block.tile, into: result)
         }
@@ -70,15 +70,15 @@ package final class Accommodation {
         }
     }
 
-    private func estimateRows(ofWord word: Int, in tile: Tile, into result: Estimates) {
+    private func estimateRows(ofWord word: Int, in block: Block, into result: Estimates) {
         let isFlexible = availability.isFlexible
         if isFlexible {
-            findCheapest(inWord: word, of: tile)
+            findCheapest(inWord: word, of: block)
         } else {
-            sumUnits(of: runsByArrival[0], word: word)
+            sumUnits(of: runsByArrival[0], word: word, groups: block.groups)
         }
         let (counts, priceUnits) = (isFlexible ? cheapest : units, days.priceUnits.lanes(ofWord: word))
-        for group in 0..<8 {
+        for group in block.groups {
             let signed = priceUnits[group: group]
             let unit = signed.greater(-signed)
             let sum = Floats(small: counts[group: group]) * unit
@@ -90,13 +90,13 @@ package final class Accommodation {
         }
     }
 
-    private func findCheapest(inWord word: Int, of tile: Tile) {
+    private func findCheapest(inWord word: Int, of block: Block) {
         cheapest.fill(with: 0x7F_FFFF)
         for arrival in runsByArrival.indices {
-            let open = availability.openRows(arrival: arrival, word: word, in: tile)
+            let open = availability.openRows(arrival: arrival, word: word, in: block.tile)
             guard open != 0 else { continue }
-            sumUnits(of: runsByArrival[arrival], word: word)
-            for group in 0..<8 {
+            sumUnits(of: runsByArrival[arrival], word: word, groups: block.groups)
+            for group in block.groups {
                 let (sum, best) = (units[group: group], cheapest[group: group])
                 cheapest[group: group] = best.replacing(with: sum, where: open.condition(group: group) .& sum .< best)
             }
@@ -104,13 +104,13 @@ package final class Accommodation {
     }
 
     @inline(__always)
-    private func sumUnits(of runs: [Range<Int>], word: Int) {
+    private func sumUnits(of runs: [Range<Int>], word: Int, groups: Range<Int>) {
         units.fill(with: 0)
         for run in runs {
             let (start, end) = (
                 days.sums(before: run.lowerBound, word: word), days.sums(before: run.upperBound, word: word)
             )
-            for group in 0..<8 {
+            for group in groups {
                 units[group: group] &+= SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])
             }
         }

@@ -38,7 +38,7 @@ package final class DistanceMeasure: Measure {
             return result
         }
         let (x, y, z) = (geo.x.lanes(ofWord: word), geo.y.lanes(ofWord: word), geo.z.lanes(ofWord: word))
-        for group in 0..<8 {
+        for group in block.groups {
             let (dx, dy, dz) = (x[group: group] - point.x, y[group: group] - point.y, z[group: group] - point.z)
             let across: Floats = dx * dx + dy * dy
             let chord = (across + dz * dz).squareRoot()

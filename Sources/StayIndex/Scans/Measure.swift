@@ -9,8 +9,8 @@ package protocol Measure: AnyObject {
     /// The lanes are valid until this measure's next estimate of the same kind of block.
     func estimate(_ block: Block) -> Estimates
 
-    /// A cheaper and looser `estimate` of a word's rows, if the measure has one.
-    func screen(_ block: Block) -> Estimates?
+    /// A bitmap that has every row of `tile` whose value can be `least` or more, if the measure keeps such bitmaps.
+    func contenders(in tile: Tile, reaching least: Float) -> Bitmap?
 
     func value(ofRow row: Int) -> Int
 
@@ -19,34 +19,41 @@ package protocol Measure: AnyObject {
 }
 
 extension Measure {
-    package func screen(_ block: Block) -> Estimates? { nil }
+    package func contenders(in tile: Tile, reaching least: Float) -> Bitmap? { nil }
 
     package func position(of value: Int) -> Interval { Interval(low: Float(value), high: Float(value)) }
 }
 
 /// What 64 lanes stand for: the words of a tile, or the rows of one of them.
+@usableFromInline
 package struct Block {
-    package let tile: Tile
-    package let word: Int?
+    @usableFromInline package let tile: Tile
+    @usableFromInline package let word: Int?
+    /// The groups of lanes to estimate. The other lanes of an estimate mean nothing.
+    @usableFromInline package let groups: Range<Int>
 
     @inlinable
-    package init(_ tile: Tile, word: Int? = nil) {
-        self.tile = tile
-        self.word = word
+    package init(_ tile: Tile) {
+        (self.tile, word, groups) = (tile, nil, tile.groups)
     }
 
-    /// The groups of lanes that are in use.
-    @inlinable package var groups: Range<Int> { word == nil ? tile.groups : 0..<8 }
+    /// - Parameter rows: Those of the word that are asked about; at least one. Fewer means less memory to read.
+    @inlinable
+    package init(_ tile: Tile, word: Int, rows: UInt64) {
+        (self.tile, self.word) = (tile, word)
+        groups = Range(uncheckedBounds: (rows.trailingZeroBitCount >> 3, 8 &- rows.leadingZeroBitCount >> 3))
+    }
 }
 
+@usableFromInline
 package struct Interval: BitwiseCopyable, Sendable {
     /// Below this, distinct whole numbers are distinct floats.
     @inlinable package static var exactBelow: Float { 0x1p24 }
     @inlinable package static var everything: Interval { Interval(low: -.infinity, high: .infinity) }
     static var empty: Interval { Interval(low: .infinity, high: -.infinity) }
 
-    package var low: Float
-    package var high: Float
+    @usableFromInline package var low: Float
+    @usableFromInline package var high: Float
 
     @inlinable
     package init(low: Float, high: Float) {
@@ -66,9 +73,10 @@ package struct Interval: BitwiseCopyable, Sendable {
 }
 
 /// A lower and an upper bound for each of 64 lanes.
+@usableFromInline
 package struct Estimates {
-    package let low: Lanes<Float>
-    package let high: Lanes<Float>
+    @usableFromInline package let low: Lanes<Float>
+    @usableFromInline package let high: Lanes<Float>
 
     @inlinable
     package init(low: Lanes<Float>, high: Lanes<Float>) {
@@ -85,8 +93,7 @@ struct EstimateBuffers {
     init(_ scratch: Scratch) {
         words = Estimates(low: scratch.lanes(), high: scratch.lanes())
         rows = Estimates(low: scratch.lanes(), high: scratch.lanes())
-        words.low.fill(with: 0)
-        words.high.fill(with: 0)
+        for lanes in [words.low, words.high, rows.low, rows.high] { lanes.fill(with: 0) }
     }
 
     @inline(__always)

@@ -34,7 +34,8 @@ package struct RangeFilter: RowFilter {
         (doubtful & tile.wordMask).forEachBit { lane in
             guard rows[lane] != 0 else { return }
             let word = tile.firstWord + lane
-            rows[lane] = select(rows[lane], ofWord: word, by: measure.estimate(Block(tile, word: word)))
+            rows[lane] = select(
+                rows[lane], ofWord: word, by: measure.estimate(Block(tile, word: word, rows: rows[lane])))
         }
     }
 

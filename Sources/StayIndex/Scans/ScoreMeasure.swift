@@ -12,8 +12,10 @@ package final class ScoreMeasure: Measure {
     /// For each word of the query, the rows that have it in their title.
     private let titleMatches: [Bitmap]
     private let titleBonus: Int
-    /// What merit and value come to: at least, and at most.
-    private let floor, ceiling: RangedColumn
+    /// Merit and value with no dates; with dates, merit alone.
+    private let stored: RangedColumn
+    /// The most that merit and value can come to.
+    private let ceilings: Podium
     private let buffers: EstimateBuffers
 
     /// `stay` and `distance` must be this measure's own, since it overwrites their estimates.
@@ -25,15 +27,17 @@ package final class ScoreMeasure: Measure {
         (segment, self.table) = (part.segment, table)
         (self.stay, self.distance, self.titleMatches) = (stay, distance, titleMatches)
         titleBonus = table.scoring.titleWordBonus(wordCount: titleMatches.count)
-        floor = stay == nil ? table.undated : table.merit
-        ceiling = stay.map { $0.nights < 7 ? table.shortStayCeiling : table.longStayCeiling } ?? table.undated
+        stored = stay == nil ? table.undated : table.merit
+        ceilings = table.ceilings(forNights: stay?.nights)
         buffers = EstimateBuffers(scratch)
     }
 
     package func bounds(of tile: Tile) -> Interval {
-        var high = ceiling.bounds(of: tile).high + Float(titleBonus * titleMatches.count) + Self.margin
-        if let distance { high += proximity(Floats(repeating: distance.bounds(of: tile).low))[0] }
-        return Interval(low: floor.bounds(of: tile).low, high: high)
+        Interval(low: stored.bounds(of: tile).low, high: ceilings.greatest(in: tile) + greatestQueryParts(in: tile))
+    }
+
+    package func contenders(in tile: Tile, reaching least: Float) -> Bitmap? {
+        ceilings.rows(reaching: least - greatestQueryParts(in: tile))
     }
 
     package func estimate(_ block: Block) -> Estimates {
@@ -41,7 +45,7 @@ package final class ScoreMeasure: Measure {
         let (totals, result) = (stay.total.estimate(block), buffers[block])
         let (merits, references) = (table.merit.values.lanes(ofWord: word), table.references.lanes(ofWord: word))
         let weight = Float(table.scoring.weights.value)
-        for group in 0..<8 {
+        for group in block.groups {
             let usual = references[group: group] * Float(stay.nights)
             let worst = usual / (usual + totals.high[group: group])
             let best = usual / (usual + totals.low[group: group].greater(.zero))
@@ -52,14 +56,9 @@ package final class ScoreMeasure: Measure {
         return result
     }
 
-    package func screen(_ block: Block) -> Estimates? {
-        stay == nil ? nil : estimateFromTable(block)
-    }
-
     package func value(ofRow row: Int) -> Int {
-        let stored = Int(floor.values[row])
-        return stored + (stay == nil ? 0 : valuePart(ofRow: row)) + (proximityPart(ofRow: row) ?? 0)
-            + (textPart(ofRow: row) ?? 0)
+        let known = Int(stored.values[row]) + (stay == nil ? 0 : valuePart(ofRow: row))
+        return known + (proximityPart(ofRow: row) ?? 0) + (textPart(ofRow: row) ?? 0)
     }
 
     package func parts(ofRow row: Int) -> ScoreParts {
@@ -85,14 +84,18 @@ package final class ScoreMeasure: Measure {
         titleMatches.isEmpty ? nil : titleBonus * titleMatches.count { $0.contains(row: row) }
     }
 
+    private func greatestQueryParts(in tile: Tile) -> Float {
+        let nearest = distance.map { proximity(Floats(repeating: $0.bounds(of: tile).low))[0] } ?? 0
+        return nearest + Float(titleBonus * titleMatches.count) + Self.margin
+    }
+
     private func estimateFromTable(_ block: Block) -> Estimates {
-        let stored = Estimates(low: floor.estimates(for: block).low, high: ceiling.estimates(for: block).high)
-        guard distance != nil || !titleMatches.isEmpty else { return stored }
-        let result = buffers[block]
+        let known = stored.estimates(for: block)
+        guard stay != nil || distance != nil || !titleMatches.isEmpty else { return known }
+        let (result, mostValue) = (buffers[block], stay == nil ? 0 : Float(table.scoring.weights.value))
         for group in block.groups {
-            (result.low[group: group], result.high[group: group]) = (
-                stored.low[group: group], stored.high[group: group]
-            )
+            result.low[group: group] = known.low[group: group]
+            result.high[group: group] = known.high[group: group] + mostValue
         }
         addQueryParts(to: result, for: block)
         return result

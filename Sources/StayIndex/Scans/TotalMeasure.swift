@@ -60,7 +60,7 @@ package final class TotalMeasure: Measure {
         let regions = segment.prices.taxRegion.bounds(of: block.tile)
         if let word = block.word, regions.low != regions.high {
             let rowRegions = segment.prices.taxRegion.values.lanes(ofWord: word)
-            for lane in 0..<64 {
+            for lane in block.groups.lowerBound * 8..<block.groups.upperBound * 8 {
                 let markup = markup(ofRegion: Int(rowRegions[lane]))
                 result.low[lane] =
                     (result.low[lane] * markup.factor + markup.flat) * (1 - Self.margin) - markup.rounding

@@ -3,6 +3,9 @@ import StayRules
 /// The parts of each row's score that no query changes. They depend on the whole catalog, so a segment stores the
 /// table for when it stands alone, and a snapshot computes another when changes move the `Census`.
 package struct ScoreTable: Sendable {
+    /// The longest stay of each class. Discounts start at a class's first night, and fees weigh least on its last.
+    private static let stayLengths = [3, 6, 14, 27, 365]
+
     package let scoring: Scoring
     /// The parts that come from reviews.
     let merit: RangedColumn
@@ -10,8 +13,8 @@ package struct ScoreTable: Sendable {
     let references: Column<Float>
     /// Merit and value with no dates.
     let undated: RangedColumn
-    /// The most that merit and value can reach on any dates, for a stay of under a week and for a longer one.
-    let shortStayCeiling, longStayCeiling: RangedColumn
+    /// The most that merit and value can come to: with no dates, then on any dates for each of `stayLengths`.
+    private let podiums: [Podium]
     private let sections: Sections
 
     init(in sections: Sections, for segment: Segment) {
@@ -21,14 +24,17 @@ package struct ScoreTable: Sendable {
         merit = RangedColumn("score.merit", in: sections, shape: shape)
         references = sections.column("score.references", count: shape.rowCount)
         undated = RangedColumn("score.undated", in: sections, shape: shape)
-        shortStayCeiling = RangedColumn("score.shortStay", in: sections, shape: shape)
-        longStayCeiling = RangedColumn("score.longStay", in: sections, shape: shape)
+        podiums = ([0] + Self.stayLengths).map { Podium("score.nights\($0)", in: sections, shape: shape) }
         self.sections = sections
+    }
+
+    func ceilings(forNights nights: Int?) -> Podium {
+        podiums[nights.map { nights in 1 + Self.stayLengths.count { $0 < nights } } ?? 0]
     }
 
     @discardableResult
     static func build(into sections: Sections = Sections(), for segment: Segment, census: Census) -> ScoreTable {
-        let (shape, prices) = (segment.shape, segment.prices)
+        let shape = segment.shape
         let scale = segment.settings.ratingScale ?? census.ratingScale
         let scoring = Scoring(weights: segment.settings.ranking, ratingScale: scale)
         sections.store("score.ratingScale", [scale.millionths])
@@ -43,27 +49,30 @@ package struct ScoreTable: Sendable {
         }
         merits.summarize(shape)
 
-        func build(_ name: String, nights: Int, cost: (_ row: Int) -> Money) {
-            RangedColumn.build(name, into: sections, shape: shape) { row in
+        func scores(nights: Int, cost: (_ row: Int) -> Money) -> [Float] {
+            (0..<shape.rowCount).map { row in
                 let value = scoring.value(cost: cost(row), nights: nights, reference: Money(references[row]))
                 return merits.values[row] + Float(value)
             }
         }
-        /// The least that a night of any stay up to `nights` long can cost, times `nights`.
-        func buildCeiling(_ name: String, nights: Int, share: (_ row: Int) -> Float) {
-            let markups = segment.taxRegions.rules.map { Markup(segment.settings.serviceFee, $0, nights: nights) }
-            build(name, nights: nights) { row in
-                let markup = markups[Int(prices.taxRegion.values[row])]
-                let subtotal =
-                    prices.lowestNight.values[row] * share(row) * Float(nights) + prices.cleaningFee.values[row]
-                return Money(max(0, subtotal * markup.factor * 0.9999 - Markup.worstRounding * Float(nights)))
-            }
-        }
-        build("score.undated", nights: 1, cost: segment.basePrice)
-        buildCeiling("score.shortStay", nights: 6) { _ in 1 }
-        buildCeiling("score.longStay", nights: 365) {
-            min(prices.weeklyShare.values[$0], prices.monthlyShare.values[$0])
+        let undated = scores(nights: 1, cost: segment.basePrice)
+        RangedColumn.build("score.undated", into: sections, shape: shape) { undated[$0] }
+        Podium.build("score.nights0", into: sections, shape: shape, values: undated)
+        for nights in stayLengths {
+            let ceilings = scores(nights: nights, cost: leastCost(ofNights: nights, in: segment))
+            Podium.build("score.nights\(nights)", into: sections, shape: shape, values: ceilings)
         }
         return ScoreTable(in: sections, for: segment)
+    }
+
+    /// For each row, the least that a night of any stay in the class of `nights` can cost, times `nights`.
+    private static func leastCost(ofNights nights: Int, in segment: Segment) -> (_ row: Int) -> Money {
+        let (prices, shares) = (segment.prices, segment.prices.share(forNights: nights)?.values)
+        let factors = segment.taxRegions.rules.map { Markup(segment.settings.serviceFee, $0, nights: nights).factor }
+        return { row in
+            let accommodation = prices.lowestNight.values[row] * (shares?[row] ?? 1) * Float(nights)
+            let total = (accommodation + prices.cleaningFee.values[row]) * factors[Int(prices.taxRegion.values[row])]
+            return Money(max(0, total * 0.9999 - Markup.worstRounding * Float(nights)))
+        }
     }
 }

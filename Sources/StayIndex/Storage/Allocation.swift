@@ -26,6 +26,7 @@ final class Allocation: @unchecked Sendable {
 }
 
 /// The working memory of one search. All that it lends is freed with it, and none of it starts zeroed.
+@usableFromInline
 package final class Scratch {
     private static let blockSize = 16 * 1_024
 

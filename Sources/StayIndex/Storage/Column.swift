@@ -1,9 +1,10 @@
 /// A flat array in memory that something else owns: a segment's `Sections`, or a search's `Scratch`.
 ///
 /// Every access is bounds-checked. Only the code that allocated a column writes to it, before anyone else reads it.
+@usableFromInline
 package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchecked Sendable {
     @usableFromInline let base: UnsafeMutablePointer<Element>
-    package let count: Int
+    @usableFromInline package let count: Int
 
     @inlinable
     init(base: UnsafeMutablePointer<Element>, count: Int) {
@@ -66,7 +67,7 @@ extension Column where Element: SIMDScalar {
 }
 
 /// One bit for each row, 64 rows to a word, with spare words at the end so that any tile's `lanes` are in bounds.
-package typealias Bitmap = Column<UInt64>
+@usableFromInline package typealias Bitmap = Column<UInt64>
 
 extension Column<UInt64> {
     static func length(forWords words: Int) -> Int { (words + 64 + 7) / 8 * 8 }

@@ -2,6 +2,7 @@
 ///
 /// Scans work on its eight groups of eight, which compile to vector instructions. Positions wrap instead of being
 /// checked, so no access can leave the 64.
+@usableFromInline
 package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
     @usableFromInline let base: UnsafeMutablePointer<Scalar>
 
@@ -92,6 +93,14 @@ extension SIMD8<Float> {
 }
 
 extension Lanes<UInt64> {
+    /// A bit for each word that shares a row with the same word of `other`.
+    @inlinable
+    package func wordsOverlapping(_ other: Lanes<UInt64>) -> UInt64 {
+        var mask: UInt64 = 0
+        for lane in 0..<64 { mask |= (self[lane] & other[lane] == 0 ? 0 : 1) &<< UInt64(truncatingIfNeeded: lane) }
+        return mask
+    }
+
     /// Empties every word whose bit in `mask` is clear.
     @inlinable
     package func keepWords(_ mask: UInt64) {

@@ -40,8 +40,9 @@ final class Sections: @unchecked Sendable {
 }
 
 /// The sizes that every column of a segment follows.
+@usableFromInline
 package struct Shape: Sendable {
-    package let wordCount: Int
+    @usableFromInline package let wordCount: Int
     package let tiles: Column<Tile>
 
     /// Including the padding that fills each tile's last word.
