@@ -75,8 +75,8 @@ package struct RankingWeights: Equatable, Sendable {
     /// Each weight is from 0 to this.
     package static let maxWeight = 1_000.0
 
-    package var rating = 30.0
-    package var popularity = 25.0
+    package var rating = 25.0
+    package var popularity = 30.0
     package var value = 20.0
     package var proximity = 15.0
     package var text = 10.0

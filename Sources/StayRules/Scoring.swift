@@ -10,7 +10,7 @@ package struct Scoring: Sendable {
     /// A listing starts as if it had this many reviews of this share of the scale.
     private static let prior = (reviews: 8.0, share: 0.85)
     private static let assumedReviewCount = 10
-    private static let halfPopularityReviews = 40.0
+    private static let halfPopularityReviews = 100.0
 
     /// The most units that each part can give.
     package let weights: RankingWeights

@@ -68,5 +68,8 @@ final class MappedFile: @unchecked Sendable {
         self.file = file
     }
 
+    /// Stops the kernel from evicting pages that are seldom read, if this process may lock so much memory.
+    func keepResident() { mlock(bytes.baseAddress, bytes.count) }
+
     deinit { munmap(UnsafeMutableRawPointer(mutating: bytes.baseAddress), bytes.count) }
 }

@@ -56,6 +56,7 @@ package enum SnapshotFile {
         do {
             guard let cache else { throw SystemError("use the cache folder", code: EACCES) }
             let copy = try cache.copy(of: file, identity: identity)
+            copy.mapped.keepResident()
             return try SnapshotFormat.read(copy.mapped.bytes, owner: copy, verifying: true)
         } catch let error as SystemError {
             log.warning("snapshot kept in private memory; set STAYEDGE_CACHE_DIR to share it", ["cause": "\(error)"])
