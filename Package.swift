@@ -24,6 +24,7 @@ let package = Package(
     package.targets += [
         .systemLibrary(name: "CFastCGI"),
         .systemLibrary(name: "CPostgres"),
+        .systemLibrary(name: "CPrefetch"),
         .systemLibrary(name: "CSQLite"),
         .systemLibrary(name: "CUTF8Proc"),
         .systemLibrary(name: "CZlib"),
@@ -43,7 +44,7 @@ let package = Package(
         .target(name: "StayFormats", dependencies: ["StaySupport", "CSimdJSON", "CZlib"]),
         .target(name: "StayCatalog", dependencies: ["StayFormats", "StayRules", "Postgres", "SQLite"]),
         .target(name: "StayImport", dependencies: ["StayCatalog"]),
-        .target(name: "StayIndex", dependencies: ["StayRules"]),
+        .target(name: "StayIndex", dependencies: ["StayRules", "CPrefetch"]),
         .target(name: "StaySearch", dependencies: ["StayIndex"]),
         .target(name: "StayHandler", dependencies: ["StaySearch"]),
         .target(name: "StayLive", dependencies: ["StayCatalog", "StayIndex", "CLinux"]),

@@ -75,15 +75,12 @@ package final class Segment: Sendable {
         ListingRecord(startOf: UnsafeRawBufferPointer(rebasing: records.bytes[recordOffsets[row]...]))
     }
 
-    /// Reads the start of each row's record. The misses of the processor's cache overlap here, where decoding the
-    /// records in turn would wait for each.
-    @inline(never) @discardableResult
-    package func warmRecords(atRows rows: [Int]) -> UInt8 {
-        var sum: UInt8 = 0
-        for offset in rows.map({ recordOffsets[$0] }) {
-            for line in 0..<8 { sum &+= records[min(offset + 64 * line, records.count - 1)] }
+    /// Starts loading these rows' records, so that the waits overlap instead of coming one after another.
+    package func prefetchRecords(atRows rows: [Int]) {
+        for row in rows { recordOffsets.prefetch(row) }
+        for row in rows {
+            for line in 0..<10 { records.prefetch(recordOffsets[row] + 64 * line) }
         }
-        return sum
     }
 
     /// - Complexity: O(log n).

@@ -35,7 +35,8 @@ package struct Percent: Hashable, Sendable {
     package var decimal: FixedPoint { FixedPoint(millionths, fractionDigits: 4) }
 
     private func share(of amount: Money, outOf whole: Int) -> Money {
-        let (quotient, remainder) = whole.dividingFullWidth(amount.multipliedFullWidth(by: millionths))
-        return quotient + (remainder * 2 >= whole ? 1 : 0)
+        // The whole multiples are taken out first, so that no product can overflow.
+        let (multiples, rest) = amount.quotientAndRemainder(dividingBy: whole)
+        return multiples * millionths + (2 * rest * millionths + whole) / (2 * whole)
     }
 }

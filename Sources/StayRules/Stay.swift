@@ -38,6 +38,14 @@ package enum Obstacle: String, CaseIterable, Sendable {
     case blocked, minNights, maxNights, noCheckIn, noCheckOut, outsideBookableDates, tooSoon, tooManyGuests, noPets
 }
 
+/// What a listing answers to a `StayRequest`.
+package struct Offer: Sendable {
+    package let bill: Bill
+    package let pricePerNight: Money
+    package let party: Party
+    package let taxes: [TaxRule]
+}
+
 /// The lines of a quote. Each tax is `TaxRule.amount` of the subtotal.
 package struct Bill: Equatable, Sendable {
     package var stay: DateRange

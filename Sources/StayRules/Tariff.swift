@@ -16,11 +16,20 @@ package struct Tariff: Sendable {
         self.taxes = taxes
     }
 
+    /// The cheapest bookable stay as a response shows it.
+    package func offer(for request: StayRequest, in currency: Currency) -> Offer? {
+        cheapestBill(for: request).map {
+            Offer(bill: $0, pricePerNight: pricePerNight(of: $0, in: currency), party: request.party, taxes: taxes)
+        }
+    }
+
     /// The bookable stay with the lowest total, the earliest on a tie. The party's size and pets are not checked.
     package func cheapestBill(for request: StayRequest) -> Bill? {
         var cheapest: Bill?
         for arrival in request.arrivals {
             let stay = DateRange(checkIn: arrival, nights: request.nights)
+            // A total never falls as the accommodation rises.
+            if let cheapest, accommodation(for: stay) >= cheapest.accommodation { continue }
             var isBookable = true
             forEachObstacle(to: stay, today: request.today) { _ in isBookable = false }
             guard isBookable else { continue }
@@ -54,8 +63,12 @@ package struct Tariff: Sendable {
         schedule[day].price ?? terms.usualPrice(on: day)
     }
 
+    private func accommodation(for stay: DateRange) -> Money {
+        (stay.checkIn..<stay.checkOut).reduce(0) { $0 + price(on: $1) }
+    }
+
     package func bill(for stay: DateRange, party: Party) -> Bill {
-        let accommodation = (stay.checkIn..<stay.checkOut).reduce(0) { $0 + price(on: $1) }
+        let accommodation = accommodation(for: stay)
         let extraGuests = max(0, party.guests - (terms.guestsIncluded ?? 1))
         var bill = Bill(
             stay: stay,

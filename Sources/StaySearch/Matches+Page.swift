@@ -27,7 +27,7 @@ extension Matches {
                 // Even if every match of the other parts comes first, this many of the base's are before the page.
                 offset -= Self.dropSurelyFirst(offset - (self.count - part.rows.count), from: &candidates)
             }
-            part.part.segment.warmRecords(atRows: candidates.prefix(SearchLimits.maxPageSize).map(\.row))
+            part.part.segment.prefetchRecords(atRows: candidates.prefix(SearchLimits.maxPageSize).map(\.row))
             hits.reserveCapacity(hits.count + candidates.count)
             for candidate in candidates {
                 try context.deadline.check()
@@ -62,5 +62,6 @@ extension Hit {
 
     package var scoreParts: ScoreParts { matches.measures.score().parts(ofRow: row) }
 
-    package var segment: Segment { matches.part.segment }
+    /// Nil without dates.
+    package var offer: Offer? { matches.measures.availability?.offer(forRow: row) }
 }

@@ -20,9 +20,10 @@ struct PriceHistogram {
         let unit = matches.context.snapshot.settings.currency.wholeUnit
         for part in matches.parts {
             let price = part.measures.price()
+            var below = [RangeFilter?](repeating: nil, count: counts.count)
             for tile in part.rows.tiles {
                 try matches.context.deadline.check()
-                count(part.rows.words, in: tile, by: price, unit: unit)
+                count(part.rows.words, in: tile, by: price, unit: unit, below: &below)
             }
         }
     }
@@ -44,7 +45,10 @@ struct PriceHistogram {
         }
     }
 
-    private mutating func count(_ matches: Bitmap, in tile: Tile, by price: any Measure, unit: Money) {
+    /// - Parameter below: For each bucket, the filter for prices below its end, made when first needed.
+    private mutating func count(
+        _ matches: Bitmap, in tile: Tile, by price: any Measure, unit: Money, below: inout [RangeFilter?]
+    ) {
         let (words, edges) = (price.estimate(Block(tile)), Self.roundPrices)
         var bucket = 0
         for word in tile.words where matches[word] != 0 {
@@ -56,8 +60,9 @@ struct PriceHistogram {
             if words.high[lane] >= Float(edges[next + 1] * unit) {
                 let estimates = price.estimate(Block(tile, word: word, rows: rest))
                 while rest != 0, next + 1 < edges.count {
-                    let cheaper = RangeFilter(price, in: 0...edges[next + 1] * unit - 1)
-                        .select(rest, ofWord: word, by: estimates)
+                    let filter = below[next] ?? RangeFilter(price, in: 0...edges[next + 1] * unit - 1)
+                    below[next] = filter
+                    let cheaper = filter.select(rest, ofWord: word, by: estimates)
                     counts[next] += cheaper.nonzeroBitCount
                     (rest, next) = (rest & ~cheaper, next + 1)
                 }

@@ -121,6 +121,7 @@ struct Sieve {
 
     private mutating func sift(word: Int, in tile: Tile, rows: UInt64) {
         let block = Block(tile, word: word, rows: rows)
+        primary.measure.prefetch(block)
         guard let (rows, first, second) = survivors(in: block, among: rows) else { return }
         rows.forEachBit { lane in
             let low = Bound(first: first.low(lane), second: second.low(lane))

@@ -26,12 +26,12 @@ package struct ByteBuffer: ~Copyable {
     @inlinable
     package mutating func removeAll() { used = 0 }
 
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func append(_ byte: UInt8) {
         extend(by: 1)[0] = byte
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func append(contentsOf bytes: UnsafeRawBufferPointer) {
         guard let source = bytes.baseAddress else { return }
         UnsafeMutableRawPointer(extend(by: bytes.count)).copyMemory(from: source, byteCount: bytes.count)
@@ -46,7 +46,7 @@ package struct ByteBuffer: ~Copyable {
         append(contentsOf: UnsafeRawBufferPointer(start: other.storage, count: other.used))
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func append(ascii text: StaticString) {
         append(contentsOf: UnsafeRawBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
     }
@@ -73,7 +73,7 @@ package struct ByteBuffer: ~Copyable {
         append(UInt8(truncatingIfNeeded: rest))
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     mutating func extend(by count: Int) -> UnsafeMutablePointer<UInt8> {
         if used + count > capacity { grow(toHold: used + count) }
         defer { used += count }

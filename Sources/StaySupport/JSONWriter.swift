@@ -51,7 +51,7 @@ package struct JSONWriter: ~Copyable {
     }
 
     /// A name from the source code, which needs no escaping.
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func key(_ name: StaticString) {
         open(UInt8(ascii: "\""))
         buffer.append(ascii: name)
@@ -71,7 +71,7 @@ package struct JSONWriter: ~Copyable {
     }
 
     /// Writes a member, or nothing if `value` is nil.
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func field(_ name: StaticString, _ value: (some JSONValue)?) {
         guard let value else { return }
         key(name)
@@ -102,20 +102,20 @@ package struct JSONWriter: ~Copyable {
         json.withUnsafeBytes { raw($0) }
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     mutating func separate() {
         if needsComma { buffer.append(UInt8(ascii: ",")) }
         needsComma = true
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     mutating func open(_ byte: UInt8) {
         separate()
         buffer.append(byte)
         needsComma = false
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     mutating func close(_ byte: UInt8) {
         buffer.append(byte)
         needsComma = true

@@ -15,11 +15,12 @@ enum ListingRoute {
         view.showsCurrency = true
         if let stay = filter.stay(today: context.today) {
             let tariff = segment.tariff(of: record, during: stay.window)
-            var obstacles = tariff.cheapestBill(for: stay) == nil ? obstacles(to: stay, in: tariff) : []
+            let offer = tariff.offer(for: stay, in: segment.settings.currency)
+            var obstacles = offer == nil ? obstacles(to: stay, in: tariff) : []
             if stay.party.guests > record.guests { obstacles.insert(.tooManyGuests) }
             if stay.party.hasPets, record.terms.petsAllowed != true { obstacles.insert(.noPets) }
             if obstacles.isEmpty {
-                view.quote(stay, by: tariff)
+                view.offer = offer
             } else {
                 view.obstacles = Obstacle.allCases.filter(obstacles.contains)
             }

@@ -8,7 +8,7 @@ struct ListingView {
     let record: ListingRecord
     private let currency: Currency
     private let meters: Int?
-    private var offer: (tariff: Tariff, bill: Bill, party: Party)?
+    var offer: Offer?
     var score: Int?
     var scoreParts: ScoreParts?
     var obstacles: [Obstacle]?
@@ -21,20 +21,13 @@ struct ListingView {
         meters = origin.flatMap { record.location?.meters(from: $0) }
     }
 
-    /// Adds the quote for the cheapest bookable stay, and returns whether there is one.
-    @discardableResult
-    mutating func quote(_ stay: StayRequest, by tariff: Tariff) -> Bool {
-        offer = tariff.cheapestBill(for: stay).map { (tariff, $0, stay.party) }
-        return offer != nil
-    }
-
     func writeMembers(to json: inout JSONWriter) {
         func copy(_ name: StaticString, _ value: UnsafeRawBufferPointer) {
             guard !value.isEmpty else { return }
             json.key(name)
             json.raw(value)
         }
-        let price = offer.map { $0.tariff.pricePerNight(of: $0.bill, in: currency) } ?? record.terms.pricePerNight
+        let price = offer?.pricePerNight ?? record.terms.pricePerNight
         copy("id", record.idJSON)
         copy("title", record.titleJSON)
         json.field("pricePerNight", currency.decimal(price))
@@ -78,7 +71,7 @@ struct ListingView {
         }
         if let offer {
             json.key("quote")
-            json.object { write(offer.bill, taxes: offer.tariff.taxes, party: offer.party, to: &$0) }
+            json.object { write(offer, to: &$0) }
         }
         if let obstacles {
             json.key("unavailable")
@@ -87,7 +80,8 @@ struct ListingView {
         if showsCurrency { json.field("currency", currency.code) }
     }
 
-    private func write(_ bill: Bill, taxes: [TaxRule], party: Party, to json: inout JSONWriter) {
+    private func write(_ offer: Offer, to json: inout JSONWriter) {
+        let (bill, party) = (offer.bill, offer.party)
         json.field("checkIn", bill.stay.checkIn)
         json.field("checkOut", bill.stay.checkOut)
         json.field("nights", bill.stay.nights)
@@ -100,7 +94,7 @@ struct ListingView {
         json.field("serviceFee", currency.decimal(bill.serviceFee))
         json.field("totalBeforeTaxes", currency.decimal(bill.totalBeforeTaxes))
         json.key("taxes")
-        json.array(of: taxes) { json, rule in
+        json.array(of: offer.taxes) { json, rule in
             guard let amount = rule.amount(subtotal: bill.subtotal, nights: bill.stay.nights, party: party) else {
                 return
             }

@@ -45,10 +45,10 @@ enum ListingsRoute {
         _ hits: ArraySlice<Hit>, for query: SearchQuery, order: Order, in context: SearchContext,
         to json: inout JSONWriter
     ) {
-        let (stay, currency) = (query.filter.stay(today: context.today), context.snapshot.settings.currency)
+        let currency = context.snapshot.settings.currency
         json.array(of: hits) { json, hit in
             var view = ListingView(hit.record, currency: currency, origin: query.filter.near)
-            if let stay { view.quote(stay, by: hit.segment.tariff(of: view.record, during: stay.window)) }
+            view.offer = hit.offer
             view.scoreParts = query.explain ? hit.scoreParts : nil
             view.score = hit.score(in: order) ?? view.scoreParts?.sum
             json.object(view.writeMembers)

@@ -43,6 +43,11 @@ package struct RangedColumn: Sendable {
     }
 
     @inline(__always)
+    func prefetch(_ block: Block) {
+        if let word = block.word { values.lanes(ofWord: word).prefetch(block.groups) }
+    }
+
+    @inline(__always)
     func bounds(of tile: Tile) -> Interval { tileBounds[tile.index] }
 
     @inline(__always)

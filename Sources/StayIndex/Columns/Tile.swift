@@ -47,9 +47,11 @@ struct Tiling {
             guard !range.isEmpty else { continue }
             let box = Box(entries[range])
             // Two towns in one tile would blur its prices and taxes, and a search for either would visit both.
-            if range.count > (box.isWiderThanATown ? capacity / 8 : capacity), let isBeyond = box.halving {
-                let middle = entries[range].partition { $0.location.map(isBeyond) ?? false }
-                pending += [middle..<range.upperBound, range.lowerBound..<middle]
+            if range.count > (box.isWiderThanATown ? capacity / 8 : capacity), !box.isPoint {
+                var members = Array(entries[range])
+                let cut = range.lowerBound + box.cut(&members, capacity: capacity)
+                entries.replaceSubrange(range, with: members)
+                pending += [cut..<range.upperBound, range.lowerBound..<cut]
                 continue
             }
             let sorted = entries[range].sorted { $0.price < $1.price }
@@ -83,12 +85,17 @@ struct Tiling {
 
         var isWiderThanATown: Bool { max(north - south, east - west) > Location.unitsPerDegree / 2 }
 
-        /// A cut across the longer side, or nil if the box is one point or none. It is at the middle rather than at
-        /// the median, because the middle tends to fall between cities.
-        var halving: ((Location) -> Bool)? {
-            guard north > south || east > west else { return nil }
-            return north - south > east - west
-                ? { 2 * $0.latitude > south + north } : { 2 * $0.longitude > west + east }
+        /// Also true of no point at all.
+        var isPoint: Bool { north <= south && east <= west }
+
+        /// Reorders `entries` into two groups along the longer side, and returns where the second starts.
+        func cut(_ entries: inout [Entry], capacity: Int) -> Int {
+            let isTall = north - south > east - west
+            func offset(_ entry: Entry) -> Int { entry.location.map { isTall ? $0.latitude : $0.longitude } ?? 0 }
+            // The middle of a wide box tends to fall between towns. Within a town, what matters is to fill the tiles.
+            if isWiderThanATown { return entries.partition { 2 * offset($0) > (isTall ? south + north : west + east) } }
+            entries.sort { offset($0) < offset($1) }
+            return max(1, entries.count / capacity / 2) * capacity
         }
     }
 }

@@ -11,6 +11,8 @@ package final class Accommodation {
     private let nights: Int
     /// For each arrival day, the stay as runs of slots whose sums cannot wrap around.
     private let runsByArrival: [[Range<Int>]]
+    /// Where those runs start and end.
+    private let sumSlots: [Int]
     /// The most runs of any stay: each can be off by one unit.
     private let slack: Float
     private let buffers: EstimateBuffers
@@ -22,6 +24,9 @@ package final class Accommodation {
         runsByArrival = request.arrivals.map {
             days.horizon.runs(of: DateRange(checkIn: $0, nights: request.nights), limit: DayColumns.longestRun)
         }
+        sumSlots = runsByArrival.joined().reduce(into: []) { slots, run in
+            for slot in [run.lowerBound, run.upperBound] where !slots.contains(slot) { slots.append(slot) }
+        }
         slack = Float(runsByArrival.reduce(0) { max($0, $1.count) })
         buffers = EstimateBuffers(scratch)
         (units, cheapest) = (scratch.lanes(), scratch.lanes())
@@ -29,6 +34,12 @@ package final class Accommodation {
 
     func leastSum(in tile: Tile) -> Float {
         availability.segment.prices.lowestNight.bounds(of: tile).low * Float(nights) * (1 - 0x1p-20)
+    }
+
+    func prefetch(_ block: Block) {
+        guard let word = block.word else { return }
+        days.priceUnits.lanes(ofWord: word).prefetch(block.groups)
+        for slot in sumSlots { days.sums(before: slot, word: word).prefetch(block.groups) }
     }
 
     func estimate(_ block: Block) -> Estimates {

@@ -21,6 +21,11 @@ package final class Availability: RowFilter {
     /// The bitmaps of rows that the day columns do not describe for these dates.
     private let irregular: [Bitmap]
 
+    /// For each word of the tiles that have been narrowed, the rows that had to be asked about one by one.
+    private let doubts: Bitmap?
+    /// Ranking prices a page's rows, and rendering wants them again.
+    private var offers = [Int: Offer](minimumCapacity: 48)
+
     // What is known of `loadedTile`, with a lane for each word.
     private var loadedTile = -1
     private let openByArrival: Column<UInt64>
@@ -46,24 +51,30 @@ package final class Availability: RowFilter {
         irregular =
             (window.checkIn < days.horizon.start ? [days.irregularBefore] : [])
             + (window.checkOut >= days.horizon.end ? [days.irregularAfter] : [])
+        let hasDoubtfulPrices = arrivals.count > 1 || !irregular.isEmpty
+        doubts = hasDoubtfulPrices ? scratch.column(count: segment.shape.paddedWordCount) : nil
         openByArrival = scratch.column(count: 64 * arrivals.count)
         (possible, doubtful, allowed) = (scratch.lanes(), scratch.lanes(), scratch.lanes())
     }
 
     var isFlexible: Bool { arrivals.count > 1 }
 
-    /// The stay that the row is quoted for, and its price per night; nil if it has none. Exact.
-    package func offer(forRow row: Int) -> (bill: Bill, pricePerNight: Money)? {
+    /// The stay that the row is quoted for; nil if it has none. Exact.
+    package func offer(forRow row: Int) -> Offer? {
+        if let known = offers[row] { return known }
         let tariff = segment.tariff(of: segment.record(atRow: row), during: request.window)
-        return tariff.cheapestBill(for: request).map {
-            ($0, tariff.pricePerNight(of: $0, in: segment.settings.currency))
-        }
+        let offer = tariff.offer(for: request, in: segment.settings.currency)
+        if offers.count < 2 * SearchLimits.maxPageSize { offers[row] = offer }
+        return offer
     }
 
     package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
         load(tile)
+        if let kept = doubts?.lanes(from: tile.firstWord) {
+            for group in 0..<8 { kept[group: group] = doubtful[group: group] }
+        }
         var anyDoubt = Words.zero
-        for group in tile.groups {
+        for group in 0..<8 {
             rows[group: group] &= possible[group: group]
             anyDoubt |= rows[group: group] & doubtful[group: group]
         }
@@ -82,26 +93,25 @@ package final class Availability: RowFilter {
     }
 
     /// The rows of each word whose price the day columns cannot bound, or nil if there can be none.
+    /// - Precondition: The tile has been narrowed.
     func unpriceable(in tile: Tile) -> Lanes<UInt64>? {
-        guard isFlexible || !irregular.isEmpty else { return nil }
-        load(tile)
-        return doubtful
+        doubts?.lanes(from: tile.firstWord)
     }
 
     private func load(_ tile: Tile) {
         guard loadedTile != tile.index else { return }
         loadedTile = tile.index
-        for group in tile.groups {
+        for group in 0..<8 {
             (allowed[group: group], possible[group: group], doubtful[group: group]) = (~.zero, .zero, ~.zero)
         }
         longEnough.narrow(allowed, in: tile)
         surelyLongEnough.narrow(doubtful, in: tile)
-        for group in tile.groups { doubtful[group: group] = ~doubtful[group: group] }
+        for group in 0..<8 { doubtful[group: group] = ~doubtful[group: group] }
         for arrival in arrivals.indices { load(arrival: arrival, in: tile) }
-        for group in tile.groups { doubtful[group: group] &= possible[group: group] }
+        for group in 0..<8 { doubtful[group: group] &= possible[group: group] }
         for bitmap in irregular {
             let rows = bitmap.lanes(from: tile.firstWord)
-            for group in tile.groups {
+            for group in 0..<8 {
                 doubtful[group: group] |= rows[group: group]
                 possible[group: group] |= rows[group: group]
             }
@@ -113,17 +123,17 @@ package final class Availability: RowFilter {
         let minimums = days.minimumStays(slot: arrival.slot)
         let noCheckOut = days.bits(.noCheckOut, slot: arrival.departureSlot, in: tile)
         minimums.findRows(above: minimumClass, in: tile, into: work)
-        for group in tile.groups {
+        for group in 0..<8 {
             open[group: group] = allowed[group: group] & ~(work[group: group] | noCheckOut[group: group])
         }
         for night in index..<index + request.nights {
             let blocked = days.bits(.blocked, slot: nightSlots[night], in: tile)
-            for group in tile.groups { open[group: group] &= ~blocked[group: group] }
+            for group in 0..<8 { open[group: group] &= ~blocked[group: group] }
         }
         arrival.notice?.narrow(open, in: tile)
-        for group in tile.groups { possible[group: group] |= open[group: group] }
+        for group in 0..<8 { possible[group: group] |= open[group: group] }
         guard !isMinimumExact else { return }
         minimums.findRows(above: minimumClass - 1, in: tile, into: work)
-        for group in tile.groups { doubtful[group: group] |= open[group: group] & work[group: group] }
+        for group in 0..<8 { doubtful[group: group] |= open[group: group] & work[group: group] }
     }
 }

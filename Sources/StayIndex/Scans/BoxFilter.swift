@@ -2,7 +2,7 @@ import StayModel
 import StaySupport
 
 /// Keeps the rows inside a bounding box.
-package struct BoxFilter: RowFilter {
+package final class BoxFilter: RowFilter {
     private static let fullCircle = 360_000_000
 
     private let geo: GeoColumns

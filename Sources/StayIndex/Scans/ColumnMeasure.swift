@@ -33,6 +33,8 @@ package final class ColumnMeasure: Measure {
 
     package func bounds(of tile: Tile) -> Interval { column.bounds(of: tile) }
 
+    package func prefetch(_ block: Block) { column.prefetch(block) }
+
     package func estimate(_ block: Block) -> Estimates { column.estimates(for: block) }
 
     package func value(ofRow row: Int) -> Int { exact(row) }

@@ -9,6 +9,9 @@ package protocol Measure: AnyObject {
     /// The lanes are valid until this measure's next estimate of the same kind of block.
     func estimate(_ block: Block) -> Estimates
 
+    /// Says that this block of rows is soon to be estimated.
+    func prefetch(_ block: Block)
+
     /// A bitmap that has every row of `tile` whose value can be `least` or more, if the measure keeps such bitmaps.
     func contenders(in tile: Tile, reaching least: Float) -> Bitmap?
 
@@ -19,6 +22,8 @@ package protocol Measure: AnyObject {
 }
 
 extension Measure {
+    package func prefetch(_ block: Block) {}
+
     package func contenders(in tile: Tile, reaching least: Float) -> Bitmap? { nil }
 
     package func position(of value: Int) -> Interval { Interval(low: Float(value), high: Float(value)) }

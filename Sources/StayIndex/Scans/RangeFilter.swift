@@ -1,6 +1,6 @@
 /// Keeps the rows whose measure lies in a range, exactly: whole tiles and words by their bounds, then rows by
 /// theirs, and the few that are still in doubt by their values.
-package struct RangeFilter: RowFilter {
+package final class RangeFilter: RowFilter {
     private let measure: any Measure
     private let range: ClosedRange<Int>
     /// Bounds that reach into `possible` may be in the range; bounds inside `certain` are.
@@ -31,11 +31,14 @@ package struct RangeFilter: RowFilter {
         guard bounds.high >= possible.low && bounds.low <= possible.high else { return rows.fill(with: 0) }
         let (inside, doubtful) = classify(measure.estimate(Block(tile)))
         rows.keepWords(inside | doubtful)
-        (doubtful & tile.wordMask).forEachBit { lane in
-            guard rows[lane] != 0 else { return }
-            let word = tile.firstWord + lane
-            rows[lane] = select(
-                rows[lane], ofWord: word, by: measure.estimate(Block(tile, word: word, rows: rows[lane])))
+        func block(_ lane: Int) -> Block { Block(tile, word: tile.firstWord + lane, rows: rows[lane]) }
+        var pending = doubtful & tile.wordMask & rows.wordsOverlapping(rows)
+        // Memory is the cost here, so the next word is fetched while this one is judged.
+        while pending != 0 {
+            let lane = pending.trailingZeroBitCount
+            pending &= pending &- 1
+            if pending != 0 { measure.prefetch(block(pending.trailingZeroBitCount)) }
+            rows[lane] = select(rows[lane], ofWord: tile.firstWord + lane, by: measure.estimate(block(lane)))
         }
     }
 

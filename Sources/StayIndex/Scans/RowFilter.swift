@@ -1,11 +1,13 @@
 /// One condition of a query, applied to a tile at a time.
-package protocol RowFilter {
-    /// Clears the bits of the rows that fail. `rows` has a lane for each of the tile's words.
+package protocol RowFilter: AnyObject {
+    /// Clears the bits of the rows that fail. `rows` has a lane for each of the tile's words, then zeros.
+    ///
+    /// Loops over bitmaps take all 64 lanes: a fixed length is never mispredicted, and the excess is the next tile's.
     func narrow(_ rows: Lanes<UInt64>, in tile: Tile)
 }
 
 /// Keeps the rows of a bitmap.
-package struct BitmapFilter: RowFilter {
+package final class BitmapFilter: RowFilter {
     private let bitmap: Bitmap
 
     package init(_ bitmap: Bitmap) {
@@ -14,12 +16,12 @@ package struct BitmapFilter: RowFilter {
 
     package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
         let kept = bitmap.lanes(from: tile.firstWord)
-        for group in tile.groups { rows[group: group] &= kept[group: group] }
+        for group in 0..<8 { rows[group: group] &= kept[group: group] }
     }
 }
 
 /// Keeps the rows on one side of a bound.
-package struct BoundFilter: RowFilter {
+package final class BoundFilter: RowFilter {
     private let planes: BitPlanes
     /// The codes up to this one are below the bound.
     private let lastBelow: Int
@@ -27,7 +29,7 @@ package struct BoundFilter: RowFilter {
     private let keepsAbove: Bool
     private let above: Lanes<UInt64>
 
-    package init(_ column: SlicedColumn, atLeast bound: Int, scratch: Scratch) {
+    package convenience init(_ column: SlicedColumn, atLeast bound: Int, scratch: Scratch) {
         self.init(column, bound: bound, keepsAbove: true, above: scratch.lanes())
     }
 
@@ -47,6 +49,6 @@ package struct BoundFilter: RowFilter {
         guard lastBelow >= 0 else { return rows.fill(with: 0) }
         planes.findRows(above: lastBelow, in: tile, into: above)
         let flip = Words(repeating: keepsAbove ? 0 : ~0)
-        for group in tile.groups { rows[group: group] &= above[group: group] ^ flip }
+        for group in 0..<8 { rows[group: group] &= above[group: group] ^ flip }
     }
 }

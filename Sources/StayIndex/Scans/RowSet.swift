@@ -16,13 +16,13 @@ package struct RowSet {
         tiles.reserveCapacity(candidates.count)
         for tile in candidates {
             try pause()
-            // Filters may clear lanes past the tile's own words, but those belong to tiles that are yet to come.
+            // This clears the lanes past the tile's own words too, but those belong to tiles that are yet to come.
             let (rows, live) = (words.lanes(from: tile.firstWord), part.live.lanes(from: tile.firstWord))
-            for group in tile.groups { rows[group: group] = live[group: group] }
-            for lane in tile.wordCount..<tile.groups.count * 8 { rows[lane] = 0 }
-            for filter in filters { filter.narrow(rows, in: tile) }
+            for group in 0..<8 { rows[group: group] = live[group: group] }
+            rows.keepWords(tile.wordMask)
+            for index in filters.indices { filters[index].narrow(rows, in: tile) }
             var found = 0
-            for lane in 0..<tile.wordCount { found &+= rows[lane].nonzeroBitCount }
+            for lane in 0..<64 { found &+= rows[lane].nonzeroBitCount }
             if found > 0 { tiles.append(tile) }
             count += found
         }

@@ -40,6 +40,13 @@ package final class ScoreMeasure: Measure {
         ceilings.rows(reaching: least - greatestQueryParts(in: tile))
     }
 
+    package func prefetch(_ block: Block) {
+        stored.prefetch(block)
+        guard let stay, let word = block.word else { return }
+        table.references.lanes(ofWord: word).prefetch(block.groups)
+        stay.total.prefetch(block)
+    }
+
     package func estimate(_ block: Block) -> Estimates {
         guard let stay, let word = block.word else { return estimateFromTable(block) }
         let (totals, result) = (stay.total.estimate(block), buffers[block])

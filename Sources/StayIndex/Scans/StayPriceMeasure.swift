@@ -25,6 +25,8 @@ package final class StayPriceMeasure: Measure {
         Interval(low: accommodation.leastSum(in: tile) / nights - wholeUnit, high: Accommodation.unbounded)
     }
 
+    package func prefetch(_ block: Block) { accommodation.prefetch(block) }
+
     package func estimate(_ block: Block) -> Estimates {
         let (sums, result) = (accommodation.estimate(block), buffers[block])
         let shares = tiedShare?.estimates(for: block).low

@@ -36,7 +36,8 @@ package final class TotalMeasure: Measure {
     private let share: RangedColumn?
     private let buffers: EstimateBuffers
     /// By tax region, worked out when first needed.
-    private var markups: [Markup?]
+    private let markups: Column<Markup?>
+    private var lastMarkups: (tile: Int, least: Markup, most: Markup)?
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
         self.accommodation = accommodation
@@ -44,7 +45,8 @@ package final class TotalMeasure: Measure {
         request = accommodation.availability.request
         share = segment.prices.share(forNights: request.nights)
         buffers = EstimateBuffers(scratch)
-        markups = Array(repeating: nil, count: segment.taxRegions.rules.count)
+        markups = scratch.column(count: segment.taxRegions.rules.count)
+        markups.fill(with: nil)
     }
 
     package func bounds(of tile: Tile) -> Interval {
@@ -52,6 +54,15 @@ package final class TotalMeasure: Measure {
         let markup = markups(in: tile).least
         let low = (subtotal * markup.factor + markup.flat) * (1 - Self.margin) - markup.rounding
         return Interval(low: low, high: .infinity)
+    }
+
+    package func prefetch(_ block: Block) {
+        accommodation.prefetch(block)
+        segment.prices.cleaningFee.prefetch(block)
+        share?.prefetch(block)
+        guard request.party.guests > 1 else { return }
+        segment.prices.extraGuestFee.prefetch(block)
+        segment.prices.guestsIncluded.prefetch(block)
     }
 
     package func estimate(_ block: Block) -> Estimates {
@@ -114,6 +125,7 @@ package final class TotalMeasure: Measure {
 
     /// The lightest and the heaviest markup of any region from the tile's first to its last.
     private func markups(in tile: Tile) -> (least: Markup, most: Markup) {
+        if let last = lastMarkups, last.tile == tile.index { return (last.least, last.most) }
         let regions = segment.prices.taxRegion.bounds(of: tile)
         var least = markup(ofRegion: Int(regions.low))
         var most = least
@@ -124,6 +136,7 @@ package final class TotalMeasure: Measure {
             most.rounding = max(most.rounding, other.rounding)
         }
         least.rounding = most.rounding
+        lastMarkups = (tile.index, least, most)
         return (least, most)
     }
 

@@ -1,3 +1,5 @@
+import CPrefetch
+
 /// A flat array in memory that something else owns: a segment's `Sections`, or a search's `Scratch`.
 ///
 /// Every access is bounds-checked. Only the code that allocated a column writes to it, before anyone else reads it.
@@ -43,6 +45,10 @@ package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchec
     package var bytes: UnsafeRawBufferPointer {
         UnsafeRawBufferPointer(start: base, count: count &* MemoryLayout<Element>.stride)
     }
+
+    /// Starts loading the cache line of an element, which need not be in bounds.
+    @inline(__always)
+    func prefetch(_ position: Int) { stayedge_prefetch(base + position) }
 
     func copy(from source: Column) {
         precondition(source.count == count)

@@ -1,3 +1,5 @@
+import CPrefetch
+
 /// A view of 64 values: one for each row of a word, or one for each word of a tile.
 ///
 /// Scans work on its eight groups of eight, which compile to vector instructions. Positions wrap instead of being
@@ -31,6 +33,17 @@ package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
                 UnsafeMutableRawPointer(base + (group & 7) &* 8)
                     .copyMemory(from: $0.baseAddress.unsafelyUnwrapped, byteCount: $0.count)
             }
+        }
+    }
+
+    /// Starts loading some groups into the processor's cache, so that the waits for several columns overlap.
+    @inline(__always)
+    func prefetch(_ groups: Range<Int> = 0..<8) {
+        let size = 8 &* MemoryLayout<Scalar>.stride
+        var offset = (groups.lowerBound &* size) & ~63
+        while offset < groups.upperBound &* size {
+            stayedge_prefetch(UnsafeRawPointer(base) + offset)
+            offset &+= 64
         }
     }
 
