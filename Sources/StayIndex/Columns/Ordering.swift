@@ -25,12 +25,6 @@ package struct Ordering: Sendable {
         sections.store(name + ".rows", firsts)
     }
 
-    /// The row's rank, or nil if it is too large to be held exactly.
-    package func rank(ofRow row: Int) -> Int? {
-        let rank = ranks.values[row]
-        return rank < Interval.exactBelow ? Int(rank) : nil
-    }
-
     /// Where a key falls on the scale of the ranks: on a rank, or between two.
     /// - Parameter compare: Negative, zero or positive as a row's key is before, the same as or after that key.
     package func position(where compare: (_ row: Int) -> Int) -> Interval {
