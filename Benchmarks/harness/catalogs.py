@@ -17,7 +17,7 @@ from .workloads import WORKLOADS, deepen, draw_cases
 # The catalog sets no time zone, so these days stay bookable whenever the benchmark is run.
 GENERATED_FROM = date(2027, 1, 1)
 SEARCHED_FROM = date(2027, 4, 15)
-DEEP_CASES = 100
+DEEP_CASES = 30
 
 
 def say(message: str) -> None:
