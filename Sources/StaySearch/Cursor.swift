@@ -33,7 +33,7 @@ package struct Cursor {
             bytes.suffix(Self.checksumBytes).elementsEqual(Self.checksum(content)),
             let (cursor, queryHash) = content.withUnsafeBytes(Self.read)
         else { throw .damaged }
-        guard queryHash == Self.hash(of: query) else { throw .foreign }
+        guard queryHash == query.fingerprint else { throw .foreign }
         self = cursor
     }
 
@@ -41,7 +41,7 @@ package struct Cursor {
         var buffer = ByteBuffer()
         buffer.append(Self.formatVersion)
         buffer.append(number: page)
-        buffer.append(number: Self.hash(of: query))
+        buffer.append(number: query.fingerprint)
         for index in position.values.indices { buffer.append(number: position.values[index]) }
         position.name.withUnsafeBytes { buffer.append(run: $0) }
         if case .integer = position.id { buffer.append(0) } else { buffer.append(1) }
@@ -62,49 +62,7 @@ package struct Cursor {
         return (Cursor(page: page, after: SortPosition(values: values, name: name, id: id)), queryHash)
     }
 
-    /// The same for queries with the same matches in the same order, however they are spelled or paged.
-    private static func hash(of query: SearchQuery) -> Int {
-        func text(_ bytes: [UInt8]) -> String { String(decoding: bytes, as: UTF8.self) }
-        let criteria = Criteria(query)
-        var plain = SearchQuery(
-            filter: query.filter, text: criteria.text.words.map { text($0.bytes) }.joined(separator: " "),
-            categories: Set(criteria.categories.map(text)), sort: query.sort == [.recommended] ? [] : query.sort)
-        plain.filter.requiredAmenities = Set(query.filter.requiredAmenities.map { text(Folding.label($0)) })
-        plain.filter.ids = query.filter.ids.map { Set($0.map { .string($0.identity) }) }
-        return Int(Hashing.hash(plain.queryString()) >> 16)
-    }
-
     private static func checksum(_ content: [UInt8]) -> [UInt8] {
         withUnsafeBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(checksumBytes)) }
-    }
-}
-
-/// RFC 4648's URL-safe alphabet, without padding.
-private enum Base64URL {
-    private static let alphabet = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_".utf8)
-
-    static func encode(_ bytes: [UInt8]) -> String {
-        String(
-            decoding: regroup(bytes + [0], from: 8, to: 6).prefix((bytes.count * 8 + 5) / 6).map { alphabet[Int($0)] },
-            as: UTF8.self)
-    }
-
-    /// Nil unless `text` is exactly what `encode` gives for some bytes.
-    static func decode(_ text: String) -> [UInt8]? {
-        let bytes = regroup(text.utf8.map { UInt8(alphabet.firstIndex(of: $0) ?? 0) }, from: 6, to: 8)
-        return encode(bytes) == text ? bytes : nil
-    }
-
-    private static func regroup(_ groups: [UInt8], from width: Int, to newWidth: Int) -> [UInt8] {
-        var (result, pending, bitCount) = ([UInt8](), 0, 0)
-        result.reserveCapacity(groups.count * width / newWidth)
-        for group in groups {
-            (pending, bitCount) = ((pending << width | Int(group)) & 0xFFFF, bitCount + width)
-            while bitCount >= newWidth {
-                bitCount -= newWidth
-                result.append(UInt8((pending >> bitCount) & ((1 << newWidth) - 1)))
-            }
-        }
-        return result
     }
 }

@@ -89,6 +89,21 @@ struct ListingsTests {
         }
     }
 
+    @Test func noTwoDifferentSearchesShareACursor() throws {
+        let client = TestClient((1...3).map { Listing(.integer($0)) })
+        let base = "checkIn=2027-01-01&checkOut=2027-01-05&limit=1"
+        let cursor = try #require(client.get("/api/listings?" + base)["nextCursor"].text)
+        let changes = [
+            "minPrice=1", "maxPrice=1", "minTotal=1", "maxTotal=1", "minGuests=2", "children=1", "pets=1", "nights=2",
+            "minRating=0", "minBedrooms=0", "ids=", "q=a", "category=a", "requiredAmenities=a", "near=0,0",
+            "bbox=0,0,0,0",
+        ]
+        for change in changes {
+            let errors = try client.get("/api/listings?\(base)&\(change)&cursor=\(cursor)")["errors"]
+            #expect(errors.map("code") == ["invalidCursor"], "\(change)")
+        }
+    }
+
     @Test(arguments: Transport.allCases)
     func siblingCategoriesKeepTheirCountsWhenOneIsChosen(transport: Transport) throws {
         let categories = ["Cabins", "cabins", "Cabins", "Lofts"]

@@ -54,7 +54,7 @@ struct Pagination {
     private static func parametersOtherThanPosition(in queryString: ArraySlice<UInt8>) -> [UInt8] {
         var kept = ByteBuffer(capacity: queryString.count + 16)
         for pair in queryString.split(separator: UInt8(ascii: "&")) {
-            let name = QueryItem(pair).name
+            let name = QueryItem(pair.prefix { $0 != UInt8(ascii: "=") }).name
             guard name != Parameter.page.rawValue, name != Parameter.cursor.rawValue else { continue }
             for byte in pair {
                 switch Unicode.Scalar(byte) {
