@@ -37,8 +37,10 @@ struct PartRanker {
     func candidates(
         wanted: Int, after start: SortPosition?, upTo end: SortPosition?, deadline: Deadline
     ) throws -> [Sieve.Candidate] {
+        // Placing an id takes a search through the records, which costs more than pricing a few ties would.
+        let limit = end.map { Sieve.Bound(first: place($0, onAxis: 0).high, second: .infinity) }
         var sieve = Sieve(
-            primary: axes[0], tie: axes[1], wanted: wanted, after: start.map(bounds), upTo: end.map(bounds)?.high)
+            primary: axes[0], tie: axes[1], wanted: wanted, after: start.map(bounds), upTo: limit)
         return try sieve.sift(matches.rows, deadline: deadline)
     }
 
