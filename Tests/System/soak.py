@@ -100,6 +100,7 @@ def main() -> int:
     parser.add_argument("--connections", type=int, default=300)
     parser.add_argument("--listings", type=int, default=5000)
     parser.add_argument("--tracked", action="store_true", help="edit a tracked SQLite file, rather than replace JSON")
+    parser.add_argument("--growth", type=float, default=1.15, help="the factor by which memory may grow")
     options = parser.parse_args()
     rounds = options.seconds // SECONDS_A_ROUND - 1
     if options.seconds < 40:
@@ -127,7 +128,7 @@ def main() -> int:
         quarter = max(1, len(samples) // 4)
         early, late = statistics.median(samples[quarter : 2 * quarter]), statistics.median(samples[-quarter:])
         print(f"resident memory: {early:.0f} MB early, {late:.0f} MB late, {max(samples):.0f} MB at most")
-        if late > early * 1.15:
+        if late > early * options.growth:
             failures.append("memory grew")
     print("\n".join(failures) or "no failed request, and level memory")
     return 1 if failures else 0

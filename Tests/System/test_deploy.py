@@ -25,7 +25,7 @@ INSTALL_AND_SEARCH = """
     ip link set lo up
     echo isolated
 
-    dpkg --install "$2" >&2
+    dpkg --force-unsafe-io --no-triggers --install "$2" >&2
     systemd-analyze verify /lib/systemd/system/stayedge.{socket,service} >&2
     systemd-analyze security --offline=true --threshold=20 /lib/systemd/system/stayedge.service >/dev/null
     man -w stayedge >&2
@@ -42,7 +42,7 @@ INSTALL_AND_SEARCH = """
     get / | grep -ci '<html' >&2
     get '/api/listings?limit=1'
 
-    dpkg --purge stayedge >&2
+    dpkg --no-triggers --purge stayedge >&2
     nginx -t >&2
 """
 

@@ -34,7 +34,8 @@ def cgi(catalog, *arguments, **variables):
 def test_spawn_fcgi(catalog, folder):
     path = folder / "stayedge.sock"
     variables = {"SOCKET": str(path), "RUN_AS": "nobody", "STAYEDGE": str(folder / "stayedge")}
-    subprocess.run(["install", "-t", folder, BINARY, catalog], check=True)
+    subprocess.run(["install", BINARY, folder / "stayedge"], check=True)
+    subprocess.run(["install", "-t", folder, catalog], check=True)
     variables["CATALOG"] = str(folder / catalog.name)
     with Daemon([EXAMPLES / "spawn-fcgi.sh"], path, env=os.environ | variables) as handler, Nginx(folder) as nginx:
         assert_pages(nginx.port, "")
