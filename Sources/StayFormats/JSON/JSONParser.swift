@@ -59,8 +59,8 @@ package final class JSONParser {
 
     private func parse(padded text: Bytes, nesting: Int) throws(JSONFault) -> Value {
         var fault = CSimdJSONFault.punctuation
-        guard let start = text.baseAddress, let nodes = csimdjson_parse(parser, start, text.count, Int32(nesting), &fault)
-        else { throw JSONFault(kind: fault) }
+        let parsed = text.baseAddress.flatMap { csimdjson_parse(parser, $0, text.count, Int32(nesting), &fault) }
+        guard let nodes = parsed else { throw JSONFault(kind: fault) }
         // Inner values first, because {"$date": {"$numberLong": "…"}} is wrapped twice.
         var node = nodes + Int(nodes.pointee.extent) - 1
         while node > nodes {

@@ -15,14 +15,16 @@ enum ServerTargets {
     /// The input is tried as a token, and as changes to a real token whose checksum is then mended.
     static func cursor(_ input: [UInt8]) {
         _ = respond(to: Array("/api/listings?cursor=".utf8) + input, from: sample)
-        var (search, content) = cursors[Int(input.first ?? 0) % cursors.count]
+        let (search, original) = cursors[Int(input.first ?? 0) % cursors.count]
+        var content = original
         let changes = input.dropFirst()
         content += repeatElement(0, count: max(0, changes.count - content.count))
         for (offset, change) in changes.enumerated() { content[offset] ^= change }
+        let isChanged = content != original
         content += withUnsafeBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(cursorChecksumBytes)) }
         let token = Data(content).base64EncodedString().replacing("+", with: "-").replacing("/", with: "_")
         let status = respond(to: Array("\(search)&cursor=\(token.filter { $0 != "=" })".utf8), from: sample).status
-        precondition(status == 200 || (status == 400 && changes.contains { $0 != 0 }))
+        precondition(status == 200 || (status == 400 && isChanged))
     }
 
     /// Whatever catalog the reader accepts must be indexed, saved and searched.
