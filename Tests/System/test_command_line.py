@@ -68,6 +68,11 @@ def test_query_names_a_bad_parameter(catalog):
     assert (result.returncode, "maxPrice" in result.stderr) == (2, True)
 
 
+def test_query_takes_a_path_without_its_first_slash(folder):
+    stays = write_catalog(folder / "stays.json", [{"id": 1, "price": 5}, {"id": 2, "price": 6}])
+    assert '"totalCount":1,' in run("query", "--catalog", stays, "api/listings?maxPrice=5").stdout
+
+
 def test_query_fails_when_its_output_is_lost(catalog):
     with open("/dev/full", "w") as full:
         assert run("query", "--catalog", catalog, capture_output=False, stdout=full).returncode == 1

@@ -47,6 +47,11 @@ enum QueryCommand: Command {
             return target(for: String(rest))
         }
         if query.hasPrefix("/"), query != "/", !query.hasPrefix("/?") { return query }
+        // What stands before a "?" or holds a "/", with no "=" in it, is a path that lacks its first slash.
+        let head = query.prefix { $0 != "?" }
+        if head.first?.isLetter == true, !head.contains("="), head.contains("/") || head.endIndex < query.endIndex {
+            return "/" + query
+        }
         return "/api/listings?" + query.drop { $0 == "/" || $0 == "?" }
     }
 
