@@ -29,6 +29,7 @@ package struct CatalogProblem: Equatable, Sendable, CustomStringConvertible {
         case skipped = "the row is skipped"
         case unbookable = "the listing is not bookable"
         case lastGoodFeed = "its last good blocks are kept"
+        case ignored = "it has no effect"
     }
 
     /// The table or file, where that is not the listings' own.

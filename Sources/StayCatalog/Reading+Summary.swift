@@ -22,7 +22,8 @@ extension Reading {
             let columns = fields.sourceFields.filter { $0.supplied & 1 << field.rawValue != 0 }.map {
                 printable($0.path)
             }
-            let sources = columns + [related[field]??.name].compactMap(\.self)
+            let beside = plan.source.besideListings.filter { field == ($0.kind == .calendar ? .calendar : .bookings) }
+            let sources = columns + [related[field]??.name].compactMap(\.self) + beside.map(\.rows.name)
             return sources.isEmpty ? nil : (field.description, sources)
         }
         func paths(_ publication: Publication) -> [String] {
@@ -67,6 +68,9 @@ extension Reading {
         var notices = unread.map(\.path).filter(DatabaseLayout.looksLikeAvailability).map {
             "\(quoted($0)) blocks no dates. If it holds calendar entries, put in a config file: "
                 + CatalogConfig.line(for: .calendar, path: $0)
+        }
+        if !calendars.unreadNames.isEmpty {
+            notices.append("Not read in calendar entries, so they block nothing: \(listed(calendars.unreadNames)).")
         }
         if calendars.hasSeenBareEntry {
             notices.append(

@@ -34,6 +34,7 @@ final class Reading {
     }
 
     func run(_ body: (Listing) throws -> Void) throws -> CatalogReport {
+        if wanted == nil { plan.source.settings.misspellings.forEach(findings.add) }
         try readRelatedRows()
         try plan.source.listings.read(selection) { row in
             try row.checkNumber(limit: CatalogLimits.rows)
@@ -58,9 +59,7 @@ final class Reading {
 
     private func readRelatedRows() throws {
         let source = plan.source
-        for case (let rows?, let kind) in [
-            (source.calendar, CalendarDecoder.Kind.calendar), (source.bookings, .bookings),
-        ] {
+        for (rows, kind) in source.calendarRows {
             try rows.naming { try related.addCalendar(rows, kind: kind, decoder: calendars, selection) }
         }
         if let rows = source.amenities { try rows.naming { try related.addAmenities(rows, selection) } }
@@ -116,7 +115,7 @@ final class Reading {
             if let list = fields[.calendar] {
                 try calendars.append(list.value, named: list.source.path, kind: .calendar, to: &listing.calendar)
             }
-            if let list = fields[.bookings] {
+            for list in fields.bookingLists {
                 try calendars.append(list.value, named: list.source.path, kind: .bookings, to: &listing.calendar)
             }
         } catch {

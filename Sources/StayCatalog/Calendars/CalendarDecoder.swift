@@ -19,6 +19,8 @@ final class CalendarDecoder {
 
     private let notation: Notation
     private let parser = JSONParser()
+    private let builder = RecordBuilder()
+    private let isNoted = ByteTable<Bool>()
     private let meanings = ByteTable<Meaning?>()
     // Written and read for every member of every entry, always within one call.
     @exclusivity(unchecked) private var values = [(value: Value, rank: Int)?](
@@ -26,6 +28,8 @@ final class CalendarDecoder {
     private var unknownMember: Value?
     /// Whether an entry has had dates and nothing else, which its writer may have meant as a booking.
     private(set) var hasSeenBareEntry = false
+    /// The first few members of calendar entries that mean nothing here, and may be misspelt.
+    private(set) var unreadNames: [String] = []
 
     init(notation: Notation = Notation()) { self.notation = notation }
 
@@ -34,15 +38,15 @@ final class CalendarDecoder {
     /// Appends the entries of `list`, which may be JSON text, as in a table's cell.
     func append(_ list: Value, named name: String, kind: Kind, to entries: inout [CalendarEntry]) throws(FieldFault) {
         guard !list.isAbsent else { return }
-        guard let array = array(list) else {
+        guard let elements = elements(of: list, kind: kind) else {
             throw FieldFault(field: name, detail: "it is not a list of calendar entries")
         }
-        for (index, element) in array.children.enumerated() {
+        for (index, element) in elements.enumerated() {
             do throws(FieldFault) {
                 guard element.kind == .object || kind == .bookings else {
                     throw FieldFault(field: nil, detail: ValueFault(element, "is not a calendar entry").detail)
                 }
-                load(element)
+                load(element, kind: kind)
                 if let entry = try entry(kind) { entries.append(entry) }
             } catch {
                 throw FieldFault(
@@ -51,17 +55,28 @@ final class CalendarDecoder {
         }
     }
 
-    func survey(list: Value, into survey: inout NotationSurvey) {
-        guard let array = array(list) else { return }
-        for element in array.children {
+    func survey(list: Value, kind: Kind, into survey: inout NotationSurvey) {
+        guard let elements = elements(of: list, kind: kind) else { return }
+        for element in elements {
             load(element)
             surveyLoaded(into: &survey)
         }
     }
 
-    private func array(_ list: Value) -> Value? {
-        let array = list.kind == .string ? try? parser.parse(list.text) : list
-        return array?.kind == .array ? array : nil
+    /// Besides a list, bookings may be an object of them by id, a single one, or a text of dates.
+    private func elements(of list: Value, kind: Kind) -> Value.Children? {
+        if kind == .bookings, list.kind == .string, !BookingText.isJSON(list.text.trimmed) {
+            builder.begin()
+            for date in BookingText.pieces(of: list.text) { builder.add(.empty, .string, date) }
+            return builder.finish().children
+        }
+        guard let list = list.kind == .string ? try? parser.parse(list.text) : list else { return nil }
+        if list.kind == .array { return list.children }
+        guard kind == .bookings, list.kind == .object else { return nil }
+        if list.children.allSatisfy({ $0.kind == .object }) { return list.children }
+        builder.begin()
+        builder.add(.empty, list)
+        return builder.finish().children
     }
 
     // MARK: One entry
@@ -69,7 +84,7 @@ final class CalendarDecoder {
     subscript(field: CalendarField) -> Value? { values[field.rawValue]?.value }
 
     /// Sorts the members of an entry by meaning. A bare date stands for that one night.
-    func load(_ entry: Value) {
+    func load(_ entry: Value, kind: Kind? = nil) {
         for index in values.indices { values[index] = nil }
         unknownMember = nil
         guard entry.kind == .object else {
@@ -78,11 +93,22 @@ final class CalendarDecoder {
         }
         for member in entry.children {
             guard let (field, rank) = meanings[member.key] ?? learn(member.key) else {
-                if member.kind != .null, !member.key.spells("id") { unknownMember = member }
+                guard member.kind != .null, !member.key.spells("id") else { continue }
+                unknownMember = member
+                if kind == .calendar { note(unread: member.key) }
                 continue
             }
-            if rank < values[field.rawValue]?.rank ?? .max { values[field.rawValue] = (member, rank) }
+            if let held = values[field.rawValue], !(field.prefers(member, to: held.value) ?? (rank < held.rank)) {
+                continue
+            }
+            values[field.rawValue] = (member, rank)
         }
+    }
+
+    private func note(unread name: Bytes) {
+        guard unreadNames.count < 20, isNoted[name] == nil else { return }
+        isNoted.insert(true, for: name)
+        unreadNames.append(name.string)
     }
 
     private func learn(_ name: Bytes) -> Meaning? {
@@ -110,7 +136,9 @@ final class CalendarDecoder {
     }
 
     private func span() throws(FieldFault) -> (start: CalendarDay, end: CalendarDay) {
-        if self[.start] == nil, self[.end] == nil, let night = try read(.date, notation.day) {
+        if self[.date] != nil, self[.start]?.isAbsent != false, self[.end]?.isAbsent != false,
+            let night = try read(.date, notation.day)
+        {
             return (night, night.advanced(by: 1))
         }
         guard let start = try read(.start, notation.day) else { throw fault(.start, or: "startDate", "it is missing") }
@@ -123,9 +151,7 @@ final class CalendarDecoder {
 
     private func rules() throws(FieldFault) -> DayRules {
         var rules = DayRules()
-        rules.blocked = try flag(.blocked) == true
-        if try flag(.available) == false { rules.blocked = true }
-        if self[.blocked] == nil, self[.available] == nil { rules.blocked = try read(.status, Self.isTaken) == true }
+        rules.blocked = try isBlocked()
         rules.noCheckIn = try flag(.noCheckIn) == true
         rules.noCheckOut = try flag(.noCheckOut) == true
         rules.minNights = try nights(.minNights)
@@ -142,6 +168,14 @@ final class CalendarDecoder {
                 detail: "the entry has none of blocked, price, minNights, maxNights, noCheckIn and noCheckOut")
         }
         return rules
+    }
+
+    /// Any member that blocks wins. A status that is not known is a fault only where no flag speaks.
+    private func isBlocked() throws(FieldFault) -> Bool {
+        let (blocked, available) = (try flag(.blocked), try flag(.available))
+        if blocked == true || available == false { return true }
+        guard blocked != nil || available != nil else { return try read(.status, Self.isTaken) == true }
+        return (try? read(.status, Self.isTaken)) == true
     }
 
     private static func isTaken(_ status: Value) throws(ValueFault) -> Bool {

@@ -24,6 +24,15 @@ enum CalendarField: Int, CaseIterable {
         return index
     }
 
+    /// Of two members that both mean this field, whether `value` outweighs `other`. Nil leaves it to their names.
+    func prefers(_ value: Value, to other: Value) -> Bool? {
+        if value.isAbsent != other.isAbsent { return other.isAbsent }
+        guard [.blocked, .available, .noCheckIn, .noCheckOut].contains(self) else { return nil }
+        // A flag that leaves the night open gives way to one that closes it or cannot be read.
+        let open = self == .available
+        return (value.truth == open) == (other.truth == open) ? nil : other.truth == open
+    }
+
     private var names: String {
         switch self {
         case .listingID: "listingId propertyId hotelId rentalId listing property"

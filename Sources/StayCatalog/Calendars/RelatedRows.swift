@@ -40,7 +40,7 @@ final class RelatedRows {
         try source.read(selection) { row in
             try row.checkNumber(limit: CatalogLimits.relatedRows)
             // Nobody can tell whose booking an unreadable row was, so no listing could be trusted.
-            decoder.load(try row.record.mapError { FormatError($0.detail, line: row.line) }.get())
+            decoder.load(try row.record.mapError { FormatError($0.detail, line: row.line) }.get(), kind: kind)
             let cell = decoder[.listingID]
             if owner == nil || !ownerText.withUnsafeBufferPointer({ cell?.text.equals($0) == true }) {
                 endRun()

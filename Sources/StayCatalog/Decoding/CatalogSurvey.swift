@@ -31,7 +31,7 @@ struct CatalogSurvey {
             try fields.load(record)
             surveyListing()
         }
-        for case let related? in [source.calendar, source.bookings] {
+        for (related, _) in source.calendarRows {
             try related.naming {
                 try related.read(selection) { row in
                     try row.checkNumber(limit: CatalogLimits.relatedRows)
@@ -56,10 +56,11 @@ struct CatalogSurvey {
                 notation.add(amount: match.value)
             case .rating, .latitude, .weeklyDiscountPercent, .monthlyDiscountPercent: notation.add(number: match.value)
             case .bookableFrom, .bookableUntil: notation.add(date: match.value)
-            case .calendar, .bookings: calendars.survey(list: match.value, into: &notation)
+            case .calendar: calendars.survey(list: match.value, kind: .calendar, into: &notation)
             default: break
             }
         }
+        for list in fields.bookingLists { calendars.survey(list: list.value, kind: .bookings, into: &notation) }
     }
 
     private var noPrice: FormatError {

@@ -14,7 +14,7 @@ struct ListingDecoder {
         listing.terms = try terms()
         listing.active = try read(.active) { value throws(ValueFault) in try value.flag() }
         listing.title = try text(.title) ?? ""
-        listing.place = try text(.place)
+        listing.place = try place()
         listing.category = try text(.category)
         listing.guests = try count(.guests, in: 1...Limits.maxGuests, of: "guest") ?? 1
         listing.bedrooms =
@@ -68,10 +68,16 @@ struct ListingDecoder {
         return rating
     }
 
+    private func place() throws(FieldFault) -> String? {
+        guard var place = try text(.place) else { return nil }
+        return settings.blurMeters > 0 && place.withUTF8(CoordinatePair.appears) ? nil : place
+    }
+
     private func taxRegion() throws(FieldFault) -> String? {
         guard let region = try text(.taxRegion), !region.isEmpty else { return nil }
         guard settings.taxes.isEmpty || settings.taxes[region] != nil || region == CatalogSettings.defaultTaxRegion
         else {
+            if FieldName.key(region) == CatalogSettings.defaultTaxRegion { return CatalogSettings.defaultTaxRegion }
             throw FieldFault(
                 field: fields[.taxRegion]?.source.path,
                 detail: "\(quoted(region)) is not one of the regions in taxes: \(listed(settings.taxes.keys.sorted()))")

@@ -10,6 +10,8 @@ final class SourceField {
     /// A bit for each `ListingField` that it has supplied.
     var supplied: UInt64 = 0
     var publication: Publication?
+    /// Whether `publish` names it, once that has been looked up.
+    var isNamed: Bool?
     var lastPublishedRow = 0
 
     init(path: String, names: FieldNames) {
@@ -41,6 +43,8 @@ final class FieldMap {
     /// A field that could be the price but lost to a better name, and the one that won.
     private(set) var passedOverPrice: (loser: String, winner: String)?
     private var priceRival: Match?
+    /// Every field of the record that holds bookings. Unlike other rivals, they all count.
+    private(set) var bookingLists: [Match] = []
 
     init(names: FieldNames) { self.names = names }
 
@@ -49,6 +53,7 @@ final class FieldMap {
     func load(_ record: Value) throws(FormatError) {
         for index in matches.indices { matches[index] = nil }
         members.removeAll(keepingCapacity: true)
+        bookingLists.removeAll(keepingCapacity: true)
         priceRival = nil
         for member in record.children {
             let source = try field(member.key, in: nil)
@@ -57,6 +62,9 @@ final class FieldMap {
         }
         for case let match? in matches where match.value.kind != .null {
             match.source.supplied |= 1 << match.role.field.rawValue
+        }
+        for list in bookingLists where list.value.kind != .null {
+            list.source.supplied |= 1 << ListingField.bookings.rawValue
         }
         try checkPrice()
     }
@@ -76,7 +84,9 @@ final class FieldMap {
             // In {"price": {"amount": 80}} the inner name must beat the outer.
             let isShell = value.kind == .object && role.field != .amenities && role.field != .geometry
             var match = Match(value: value, source: source, role: role, rank: role.rank + (isShell ? 100_000 : 0))
-            if let held = self[role.field] {
+            if role.field == .bookings {
+                bookingLists.append(match)
+            } else if let held = self[role.field] {
                 if match.rank < held.rank { (matches[role.field.rawValue], match) = (match, held) }
                 if role.field == .pricePerNight, !match.value.isContainer, match.rank < priceRival?.rank ?? .max {
                     priceRival = match

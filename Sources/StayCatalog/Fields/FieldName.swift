@@ -19,6 +19,17 @@ package enum FieldName {
         return Folding.words(String(spaced)).map { String(decoding: $0.bytes, as: UTF8.self) }
     }
 
+    /// Whether this many insertions, deletions, changes or swaps turn one key into the other. O(4^edits × length).
+    static func isWithin(_ edits: Int, editsOf one: ArraySlice<UInt8>, _ other: ArraySlice<UInt8>) -> Bool {
+        let shared = zip(one, other).prefix { $0 == $1 }.count
+        let (one, other) = (one.dropFirst(shared), other.dropFirst(shared))
+        if one.isEmpty, other.isEmpty { return true }
+        guard edits > 0 else { return false }
+        let isSwap = one.prefix(2).elementsEqual(other.prefix(2).reversed())
+        let steps: [(Int, Int)] = [(1, 0), (0, 1), (1, 1)] + (isSwap ? [(2, 2)] : [])
+        return steps.contains { isWithin(edits - 1, editsOf: one.dropFirst($0.0), other.dropFirst($0.1)) }
+    }
+
     /// Splits a list that is written as one text, which keeps long tables of names readable.
     static func list(_ names: String) -> [String] {
         names.split(whereSeparator: \.isWhitespace).map { key(String($0)) }

@@ -19,11 +19,15 @@ struct FieldRole {
         switch field {
         case .geometry: return value["type"]?.text.spells("point") == true || (value.kind == .null && !isHint)
         case .bookings where standing.rawValue > Standing.configured.rawValue:
-            return value.kind == .array || (value.kind == .string && value.text.first == UInt8(ascii: "["))
+            guard value.kind == .string else { return value.isContainer }
+            // A name such as blockedDates can hold nothing else but a count or a flag.
+            let text = value.text.trimmed
+            return BookingText.holdsBookings(text) || (isHint && text.count > 4 && value.truth == nil)
         case .breakfast, .parking, .airportShuttle, .wifiIncluded: return value.isAbsent || value.truth != nil
         case .currency: return value.kind == .string && CurrencyMark(value.text.trimmed.string) != nil
         case _ where !isHint: return true
-        case .title, .place, .category: return value.kind == .string && !value.text.isEmpty
+        case .place: return value.kind == .string && !value.text.isEmpty && !CoordinatePair.appears(in: value.text)
+        case .title, .category: return value.kind == .string && !value.text.isEmpty
         case .petsAllowed: return value.truth != nil
         case .bookableFrom, .bookableUntil: return value.kind == .string && DateText(value.text.trimmed) != nil
         // A bare 0.1 or 0.9 could be a fraction or a factor.

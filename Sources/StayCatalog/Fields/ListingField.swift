@@ -48,7 +48,7 @@ enum ListingField: Int, CaseIterable, CustomStringConvertible {
         case .longitude: Self.coordinateNames("lng lon long longitude")
         case .pricePerNight:
             """
-            price nightlyPrice nightlyRate nightPrice priceNight priceNightly ratePerNight costPerNight perNight rate \
+            price nightlyPrice nightlyRate nightPrice priceNight priceNightly ratePerNight costPerNight perNight \
             basePrice baseRate dailyRate dailyPrice pricePerDay roomRate roomPrice price.amount price.value \
             pricePerNight.amount
             """
@@ -77,7 +77,7 @@ enum ListingField: Int, CaseIterable, CustomStringConvertible {
         case .category: "propertyType roomType accommodationType category.name"
         case .guests: "persons"
         case .reviewCount: "reviews"
-        case .pricePerNight: "cost nightly weekdayPrice weekdayRate"
+        case .pricePerNight: "rate cost nightly weekdayPrice weekdayRate"
         case .weeklyDiscountPercent: "weeklyDiscount"
         case .monthlyDiscountPercent: "monthlyDiscount"
         case .petsAllowed: "pets"

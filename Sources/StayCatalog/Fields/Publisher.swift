@@ -39,14 +39,26 @@ final class Publisher {
         // Whatever the coordinates were read from, such as a path in the config, gives them away too.
         let hidden = hidesWhereabouts ? [fields[.latitude], fields[.longitude]].compactMap { $0?.source.path } : []
         try fields.forEachOther { value, source throws(FieldFault) in
-            let publication = source.publication ?? judge(source.path, hidden: hidden)
-            source.publication = publication
-            guard publication == .published, keepsNulls || value.kind != .null, source.lastPublishedRow != rowCount
+            let isBookings = fields.bookingLists.contains { $0.source === source }
+            if isBookings, !isNamed(source) { return }
+            if source.publication == nil { source.publication = judge(source.path, hidden: hidden) }
+            guard source.publication == .published, keepsNulls || value.kind != .null,
+                source.lastPublishedRow != rowCount
             else { return }
             source.lastPublishedRow = rowCount
-            extras.append(Listing.Extra(name: source.path, json: try copy(value, named: source.path)))
+            let json = try copy(value, named: source.path)
+            if hidesWhereabouts, json.withUnsafeBufferPointer(CoordinatePair.appears), !isNamed(source) {
+                withheldPaths.insert(source.path)
+                return
+            }
+            extras.append(Listing.Extra(name: source.path, json: json))
         }
         return extras
+    }
+
+    private func isNamed(_ source: SourceField) -> Bool {
+        if source.isNamed == nil { source.isNamed = named.contains(FieldName.key(source.path)) }
+        return source.isNamed == true
     }
 
     private func judge(_ name: String, hidden: [String]) -> Publication {

@@ -12,9 +12,25 @@ struct RawSettings {
             guard let match = Self.allCases.first(where: { $0.rawValue.lowercased() == key }) else { return nil }
             self = match
         }
+
+        /// The setting that `name` is a slip or two away from.
+        init?(near name: String) {
+            let key = FieldName.key(name)
+            let shortened: [String: Self] = ["tax": .taxes, "servicefee": .serviceFeePercent, "blur": .blurMeters]
+            let match =
+                shortened[key]
+                ?? Self.allCases.first {
+                    FieldName.isWithin(
+                        $0.rawValue.count > 8 ? 2 : 1, editsOf: Array($0.rawValue.lowercased().utf8)[...],
+                        Array(key.utf8)[...])
+                }
+            guard let match else { return nil }
+            self = match
+        }
     }
 
     private var values: [Name: [UInt8]] = [:]
+    private(set) var misspellings: [CatalogProblem] = []
 
     init() {}
 
@@ -30,10 +46,19 @@ struct RawSettings {
     }
 
     mutating func set(_ name: String, to json: [UInt8]) throws(FormatError) {
-        guard let name = Name(name) else { return }
+        guard let name = Name(name) else { return passOver(name) }
         if let earlier = values.updateValue(json, forKey: name), earlier != json {
             throw FormatError("the setting \(name) is given twice, with different values")
         }
+    }
+
+    /// Takes note of a name that stands among the settings but is none, in case it was meant as one.
+    mutating func passOver(_ name: String) {
+        guard misspellings.count < 20, let meant = Name(near: name) else { return }
+        misspellings.append(
+            CatalogProblem(
+                source: "settings", field: name, detail: "there is no such setting, but there is \(meant)",
+                outcome: .ignored))
     }
 
     func overridden(by other: RawSettings) -> RawSettings {

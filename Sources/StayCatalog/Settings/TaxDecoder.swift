@@ -16,7 +16,8 @@ struct TaxDecoder {
         }
         var regions: [String: [TaxRule]] = [:]
         for member in value.children {
-            let name = member.key.string
+            let isDefault = FieldName.key(member.key.string) == CatalogSettings.defaultTaxRegion
+            let name = isDefault ? CatalogSettings.defaultTaxRegion : member.key.string
             guard regions.updateValue(try rules(member, region: name), forKey: name) == nil else {
                 throw ValueFault("the region \(quoted(name)) is given twice")
             }

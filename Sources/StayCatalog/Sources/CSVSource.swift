@@ -3,6 +3,7 @@ import StayFormats
 /// The rows of a CSV or TSV file, without the notes, totals and repeated headers that people leave among them.
 final class CSVSource: RecordSource {
     private static let rowsSampled = 200
+    private static let mostTotalRows = 8
 
     let name: String
     private(set) var traits = SourceTraits(isTabular: true, isUntyped: true)
@@ -41,18 +42,33 @@ final class CSVSource: RecordSource {
             try text.read { source in
                 let table = try CSVReader(source, isKnownColumn: isKnownColumn)
                 var number = 0
-                while try table.next() {
-                    if isAside(table, keys: keys) { continue }
+                func pass(line: Int, fault: ValueFault?, cells: (Int) -> Bytes) throws {
                     number += 1
                     builder.begin()
                     for (column, key) in keys.enumerated() where !key.isEmpty {
-                        let cell = Self.content(of: table[column])
+                        let cell = Self.content(of: cells(column))
                         builder.add(key, cell.isEmpty ? .null : .string, cell)
                     }
-                    let record = try widthFault(table).map(Result.failure) ?? .success(builder.finish())
-                    try visit(Row(number: number, line: table.line, position: number, record: record))
+                    let record = fault.map(Result.failure) ?? .success(builder.finish())
+                    try visit(Row(number: number, line: line, position: number, record: record))
                     try selection.stopIfEnough(after: number)
                 }
+                // A row that starts with "Total" is a sum only if no ordinary row follows it.
+                var held: [(line: Int, fault: ValueFault?, cells: [String])] = []
+                while try table.next() {
+                    if isAside(table, keys: keys) { continue }
+                    if held.count < Self.mostTotalRows, Self.startsWithTotal(table) {
+                        held.append((table.line, try? widthFault(table), keys.indices.map { table[$0].string }))
+                        continue
+                    }
+                    while !held.isEmpty {
+                        let (row, arena) = (held.removeFirst(), ByteArena())
+                        defer { withExtendedLifetime(arena) {} }
+                        try pass(line: row.line, fault: row.fault) { arena.copy(row.cells[$0]) }
+                    }
+                    try pass(line: table.line, fault: widthFault(table)) { table[$0] }
+                }
+                if !held.isEmpty { notices.insert("A row of totals was left out.") }
             }
         }
     }
@@ -61,11 +77,13 @@ final class CSVSource: RecordSource {
         if keys.indices.allSatisfy({ table[$0].trimmed.equals(keys[$0]) }) { return true }
         guard let column = (0..<table.count).first(where: { !table[$0].trimmed.isEmpty }) else { return true }
         let first = table[column].trimmed
-        if first.spells("total") || first.spells("totals") || first.spells("total:") || first.spells("grand total") {
-            notices.insert("A row of totals was left out.")
-            return true
-        }
         return first.first == UInt8(ascii: "#") && (column + 1..<table.count).allSatisfy { table[$0].isEmpty }
+    }
+
+    private static func startsWithTotal(_ table: CSVReader) -> Bool {
+        guard let column = (0..<table.count).first(where: { !table[$0].trimmed.isEmpty }) else { return false }
+        let first = table[column].trimmed
+        return first.spells("total") || first.spells("totals") || first.spells("total:") || first.spells("grand total")
     }
 
     /// A field too many or too few shifts the rest into the wrong columns.

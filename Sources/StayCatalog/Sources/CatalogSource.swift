@@ -1,5 +1,7 @@
 import StayFormats
 
+typealias CalendarRows = (rows: any RecordSource, kind: CalendarDecoder.Kind)
+
 /// The parts of a catalog, found in a file or a database as the config directs.
 struct CatalogSource {
     var format: String
@@ -7,6 +9,8 @@ struct CatalogSource {
     var calendar: (any RecordSource)?
     var bookings: (any RecordSource)?
     var amenities: (any RecordSource)?
+    /// Lists in the same JSON file as the listings.
+    private(set) var besideListings: [CalendarRows] = []
     var settings = RawSettings()
     var layout: DatabaseLayout?
     /// Calendar and bookings files.
@@ -20,6 +24,7 @@ struct CatalogSource {
             let json = try JSONSource(file, configuredPath: config.listings, names: names)
             (format, listings) = (json.format, json)
             settings = try json.settings()
+            besideListings = try json.calendarRows()
             if !json.unreadNames.isEmpty {
                 fixedNotices = ["Not read, being neither listings nor settings: \(listed(json.unreadNames))."]
             }
@@ -43,6 +48,14 @@ struct CatalogSource {
         )
         settings = try layout.settings.map { try RawSettings(rows: source($0)) } ?? RawSettings()
         fixedNotices = layout.notices
+    }
+
+    /// Every source of calendar entries and bookings that is outside the listings' own rows.
+    var calendarRows: [CalendarRows] {
+        var all = besideListings
+        if let calendar { all.append((calendar, .calendar)) }
+        if let bookings { all.append((bookings, .bookings)) }
+        return all
     }
 
     /// Complete once every row has been read.

@@ -8,14 +8,16 @@ struct JSONSource: RecordSource {
         listings hotels properties stays rentals accommodations results data value records features items rows \
         documents docs hits
         """)
+    private static let calendarNames = FieldName.list("calendar calendars availability availabilities")
+    private static let bookingNames = FieldName.list("bookings reservations blockedDates bookedDates unavailableDates")
 
-    let name: String
+    private(set) var name: String
     let traits = SourceTraits()
     private let outline: JSONOutline
     /// The steps to the array of records. Empty if the file is that array, or is a series of records.
-    private let path: [String]
+    private var path: [String]
     private let text: TextFile
-    private let envelope: Envelope
+    private var envelope: Envelope
 
     init(_ text: TextFile, configuredPath: String?, names: FieldNames) throws {
         (self.text, name, envelope) = (text, text.name, Envelope(names: names))
@@ -34,12 +36,45 @@ struct JSONSource: RecordSource {
         for (place, text) in outline.kept where !path.isEmpty && path.starts(with: place.dropLast()) {
             try settings.set(place[place.count - 1], to: text)
         }
+        for name in unreadNames { settings.passOver(name) }
         return settings
     }
 
-    /// Members beside the records that are not read, such as a misspelt setting or a list of bookings.
+    /// The lists of calendar entries and of bookings that stand beside the records.
+    /// - Throws: If there are dates in another shape, since their nights would otherwise be on offer.
+    func calendarRows() throws -> [CalendarRows] {
+        guard !path.isEmpty else { return [] }
+        let lists = outline.arrays.filter { $0 != path && path.starts(with: $0.dropLast()) }
+        let others = outline.names.filter { $0 != path[0] && Self.kind(named: $0) != nil && !lists.contains([$0]) }
+        let kept = others.isEmpty ? [] : try JSONOutline(text.store, keeping: others.contains).kept
+        for (place, json) in kept where place.count == 1 && json.contains(where: \.isDigit) {
+            guard json.withUnsafeBufferPointer(BookingText.isJSON) else { continue }
+            throw FormatError(
+                "\(quoted(place[0])), beside the listings, is not a list of rows with listing_id, start_date and end_date; "
+                    + "make it one, or move its entries into their listings")
+        }
+        return lists.compactMap { place -> CalendarRows? in
+            guard let kind = place.last.flatMap(Self.kind) else { return nil }
+            var rows = self
+            (rows.name, rows.path) = (printable(place.joined(separator: ".")), place)
+            rows.envelope = Envelope(names: FieldNames(configured: [.pricePerNight: nil]))
+            return (rows, kind)
+        }
+    }
+
+    private static func kind(named name: String) -> CalendarDecoder.Kind? {
+        let key = FieldName.key(name)
+        return calendarNames.contains(key) ? .calendar : bookingNames.contains(key) ? .bookings : nil
+    }
+
+    /// Members beside the records that are not read, such as a misspelt setting.
     var unreadNames: [String] {
-        path.isEmpty ? [] : outline.names.filter { $0 != path[0] && RawSettings.Name($0) == nil }
+        path.isEmpty
+            ? []
+            : outline.names.filter {
+                $0 != path[0] && RawSettings.Name($0) == nil
+                    && (Self.kind(named: $0) == nil || !outline.arrays.contains([$0]))
+            }
     }
 
     func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {

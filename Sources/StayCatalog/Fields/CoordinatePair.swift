@@ -1,0 +1,26 @@
+import StayFormats
+
+/// Finds a location by its look, whatever its field is called: `[2.123, 48.123]`, `POINT(2.123 48.123)`, a map's URL.
+enum CoordinatePair {
+    /// Room for a separator and a short member name between the two numbers.
+    private static let widestGap = 16
+
+    /// Whether two numbers that could be degrees, exact to about 100 m or better, stand close together. O(text).
+    static func appears(in text: Bytes) -> Bool {
+        func endOfDigits(from start: Int) -> Int { text[start...].firstIndex { !$0.isDigit } ?? text.count }
+        var (position, previousEnd) = (0, Int?.none)
+        while let start = text[position...].firstIndex(where: \.isDigit) {
+            let mark = endOfDigits(from: start)
+            position = mark
+            guard mark < text.count, mark - start <= 3, ".,".utf8.contains(text[mark]) else { continue }
+            let end = endOfDigits(from: mark + 1)
+            // After a comma, a few digits are more often thousands or the next of a list.
+            let fewestDecimals = text[mark] == UInt8(ascii: ".") ? 3 : 5
+            let degrees = text[start..<mark].reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
+            guard end - mark > fewestDecimals, degrees <= 180 else { continue }
+            if let previousEnd, start - previousEnd <= widestGap { return true }
+            (position, previousEnd) = (end, end)
+        }
+        return false
+    }
+}
