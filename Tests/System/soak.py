@@ -24,7 +24,7 @@ from supervisor import Supervisor
 SECONDS_A_ROUND = 5
 
 
-def write_wrk_script(path: Path) -> Path:
+def write_wrk_script(path: Path, pause_ms: int) -> Path:
     targets = ["/api/hotels?maxPrice=150", "/api/suggest?q=lo", "/api/map", "/readyz", "/metrics"]
     for day in range(1, 60):
         start = date.today() + timedelta(day)
@@ -35,9 +35,11 @@ def write_wrk_script(path: Path) -> Path:
             f"/api/listings?maxPrice={50 + 5 * day}&q=loft&page={1 + day % 3}",
         ]
     quoted = ", ".join(f'"{target}"' for target in targets)
-    path.write_text(
-        f'targets = {{{quoted}}}\nrequest = function() return wrk.format("GET", targets[math.random(#targets)]) end'
-    )
+    path.write_text(f"""
+        targets = {{{quoted}}}
+        request = function() return wrk.format("GET", targets[math.random(#targets)]) end
+        delay = function() return math.random(0, {2 * pause_ms}) end
+    """)
     return path
 
 
@@ -101,6 +103,7 @@ def main() -> int:
     parser.add_argument("--listings", type=int, default=5000)
     parser.add_argument("--tracked", action="store_true", help="edit a tracked SQLite file, rather than replace JSON")
     parser.add_argument("--growth", type=float, default=1.15, help="the factor by which memory may grow")
+    parser.add_argument("--pause-ms", type=int, default=0, help="the mean pause between requests on a connection")
     options = parser.parse_args()
     rounds = options.seconds // SECONDS_A_ROUND - 1
     if options.seconds < 40:
@@ -110,7 +113,7 @@ def main() -> int:
         source = (TrackedDatabase if options.tracked else ReplacedFile)(folder, options.listings)
         with Supervisor(folder, source.path) as supervisor, Nginx(folder, "--no-cache", "--no-rate-limit") as nginx:
             load = ["wrk", "-t1", f"-c{options.connections}", f"-d{options.seconds}s", "--timeout", "30s", "--latency"]
-            script = write_wrk_script(folder / "targets.lua")
+            script = write_wrk_script(folder / "targets.lua", options.pause_ms)
             with subprocess.Popen([*load, "-s", script, nginx.url], stdout=subprocess.PIPE, text=True) as wrk:
                 lives = disturb(supervisor, source.change, rounds)
                 report = wrk.communicate()[0]
