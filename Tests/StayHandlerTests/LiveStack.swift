@@ -17,8 +17,11 @@ final class LiveStack: Sendable {
         try catalog.write(to: file)
         port = try Self.freePort()
         let output = Pipe()
-        process.executableURL = Self.root.appending(path: "deploy/stack")
-        process.arguments = [Self.binary, file.path, String(port), "--no-cache", "--no-rate-limit", "--workers", "1"]
+        // A test's thread has every signal blocked, and a child that inherited that would never see `terminate`.
+        process.executableURL = URL(filePath: "/usr/bin/env")
+        let stack = ["--default-signal", Self.root.appending(path: "deploy/stack").path]
+        process.arguments =
+            stack + [Self.binary, file.path, String(port), "--no-cache", "--no-rate-limit", "--workers", "1"]
         process.environment = ProcessInfo.processInfo.environment.merging(environment) { $1 }
         (process.standardOutput, process.standardError) = (output, FileHandle.nullDevice)
         try process.run()
