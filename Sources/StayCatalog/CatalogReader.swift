@@ -7,7 +7,7 @@ import StayRules
 /// Reads a catalog in any format as a stream of valid listings.
 ///
 ///     let reader = try CatalogReader(location: "hotels.csv")
-///     var builder = SegmentBuilder(settings: reader.settings)
+///     let builder = SegmentBuilder(settings: reader.settings)
 ///     let report = try reader.read { builder.add($0) }
 ///
 /// Memory does not grow with the file, but for the ids seen and for a separate calendar table at seven bytes a row.
