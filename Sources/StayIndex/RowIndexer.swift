@@ -18,11 +18,12 @@ struct RowIndexer {
     private var idHashes: [UInt64] = []
     private var names: [[UInt8]] = []
 
-    init(sections: Sections, shape: Shape, horizon: Horizon) {
+    init(sections: Sections, shape: Shape, horizon: Horizon, currency: Currency) {
         self.sections = sections
         self.shape = shape
         prices = PriceColumns(allocatingIn: sections, shape: shape)
-        days = DayColumns.Builder(filling: DayColumns(allocatingIn: sections, shape: shape, horizon: horizon))
+        let dayColumns = DayColumns(allocatingIn: sections, shape: shape, horizon: horizon)
+        days = DayColumns.Builder(filling: dayColumns, currency: currency)
         petsAllowed = sections.allocate("petsAllowed", count: shape.paddedWordCount)
     }
 

@@ -57,7 +57,7 @@ package final class SegmentBuilder {
         for (word, bits) in tiling.occupied.enumerated() { occupied[word] = bits }
 
         let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
-        var indexer = RowIndexer(sections: sections, shape: shape, horizon: horizon)
+        var indexer = RowIndexer(sections: sections, shape: shape, horizon: horizon, currency: settings.currency)
         for (row, offset) in tiling.records.enumerated() {
             indexer.add(row: row, record(at: offset), isPadding: !occupied.contains(row: row))
         }

@@ -43,7 +43,8 @@ package struct PriceColumns: Sendable {
         cleaningFee.values[row] = Float(terms.cleaningFee ?? 0)
         petFee.values[row] = Float(terms.petFee ?? 0)
         extraGuestFee.values[row] = Float(terms.extraGuestFee ?? 0)
-        guestsIncluded.values[row] = Float(terms.guestsIncluded ?? 1)
+        // With no fee everyone is as good as included, which lets scans for small parties skip both columns.
+        guestsIncluded.values[row] = Float(terms.extraGuestFee ?? 0 > 0 ? terms.guestsIncluded ?? 1 : Limits.maxGuests)
         weeklyShare.values[row] = share(nights: 7)
         monthlyShare.values[row] = share(nights: 28)
         let usual = min(terms.pricePerNight, terms.weekendPrice ?? .max)

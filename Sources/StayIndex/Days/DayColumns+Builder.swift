@@ -7,6 +7,7 @@ extension DayColumns {
     final class Builder {
         private let columns: DayColumns
         private let horizon: Horizon
+        private let wholeUnit: Money
         private let scratch = Scratch()
         /// For each slot, 64 lanes. `states` has one bit for each plane.
         private let states: Column<UInt8>
@@ -16,7 +17,8 @@ extension DayColumns {
         private let nights: Column<Money>
         private let isWeekend: [Bool]
 
-        init(filling columns: DayColumns) {
+        init(filling columns: DayColumns, currency: Currency) {
+            wholeUnit = currency.wholeUnit
             self.columns = columns
             horizon = columns.horizon
             states = scratch.column(count: horizon.dayCount * 64)
@@ -73,6 +75,8 @@ extension DayColumns {
                 (dearest, divisor, previous) = (max(dearest, price), greatestCommonDivisor(price, divisor), price)
             }
             let smallest = dearest * longestRun / Int(UInt16.max - 1) + 1
+            // Most prices are whole, so this choice lets most words share one unit.
+            if divisor % wholeUnit == 0, wholeUnit >= smallest { divisor = wholeUnit }
             let unit = max(smallest, divisor)
             columns.priceUnits[row] = Float(unit == divisor ? unit : -unit)
 
@@ -89,6 +93,8 @@ extension DayColumns {
         }
 
         private func finish(word: Int) {
+            let units = columns.priceUnits.part(from: word * 64, count: 64)
+            columns.sharedUnits[word] = units.allSatisfy { $0 == units[0] } ? units[0] : 0
             for slot in 0..<horizon.dayCount {
                 let (state, price, sum) = (
                     states.lanes(ofWord: slot), prices.lanes(ofWord: slot), sums.lanes(ofWord: slot)

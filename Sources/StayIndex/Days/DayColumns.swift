@@ -24,6 +24,8 @@ struct DayColumns: Sendable {
     let runningSums: Column<UInt16>
     /// Negative where the unit does not divide every price, so that sums are not exact.
     let priceUnits: Column<Float>
+    /// The unit that all of a word's rows share, which saves reading theirs; 0 if they differ.
+    let sharedUnits: Column<Float>
     /// For each slot and word: the cheapest and the dearest night among the rows that are not blocked.
     let wordLows, wordHighs: Column<Float>
     /// The rows whose calendars change before or after the horizon's busy days.
@@ -51,6 +53,7 @@ struct DayColumns: Sendable {
         planes = column("days.planes", horizon.dayCount * Plane.count * wordStride)
         runningSums = column("days.sums", (horizon.dayCount + 1) * rowCount)
         priceUnits = column("days.units", rowCount)
+        sharedUnits = column("days.sharedUnits", wordStride)
         wordLows = column("days.low", horizon.dayCount * wordStride)
         wordHighs = column("days.high", horizon.dayCount * wordStride)
         irregularBefore = column("days.irregularBefore", wordStride)

@@ -38,7 +38,7 @@ package final class Accommodation {
 
     func prefetch(_ block: Block) {
         guard let word = block.word else { return }
-        days.priceUnits.lanes(ofWord: word).prefetch(block.groups)
+        if days.sharedUnits[word] == 0 { days.priceUnits.lanes(ofWord: word).prefetch(block.groups) }
         for slot in sumSlots { days.sums(before: slot, word: word).prefetch(block.groups) }
     }
 
@@ -89,8 +89,9 @@ package final class Accommodation {
             sumUnits(of: runsByArrival[0], word: word, groups: block.groups)
         }
         let (counts, priceUnits) = (isFlexible ? cheapest : units, days.priceUnits.lanes(ofWord: word))
+        let shared = days.sharedUnits[word]
         for group in block.groups {
-            let signed = priceUnits[group: group]
+            let signed = shared == 0 ? priceUnits[group: group] : Floats(repeating: shared)
             let unit = signed.greater(-signed)
             let sum = Floats(small: counts[group: group]) * unit
             // Small sums of exact units are exact, which settles ties at a price bound without a quote.

@@ -60,7 +60,7 @@ package final class TotalMeasure: Measure {
         accommodation.prefetch(block)
         segment.prices.cleaningFee.prefetch(block)
         share?.prefetch(block)
-        guard request.party.guests > 1 else { return }
+        guard mayHaveExtraGuests(block) else { return }
         segment.prices.extraGuestFee.prefetch(block)
         segment.prices.guestsIncluded.prefetch(block)
     }
@@ -112,7 +112,7 @@ package final class TotalMeasure: Measure {
             }
         }
         let (guests, nights) = (Float(request.party.guests), Float(request.nights))
-        guard guests > segment.prices.guestsIncluded.bounds(of: block.tile).low else { return }
+        guard mayHaveExtraGuests(block) else { return }
         let fees = segment.prices.extraGuestFee.estimates(for: block)
         let included = segment.prices.guestsIncluded.estimates(for: block)
         for group in block.groups {
@@ -121,6 +121,13 @@ package final class TotalMeasure: Measure {
             result.low[group: group] += fewest * nights * fees.low[group: group]
             result.high[group: group] += most * nights * fees.high[group: group]
         }
+    }
+
+    @inline(__always)
+    private func mayHaveExtraGuests(_ block: Block) -> Bool {
+        let included = segment.prices.guestsIncluded
+        return Float(request.party.guests) > block.word.map { included.wordLows[$0] }
+            ?? included.bounds(of: block.tile).low
     }
 
     /// The lightest and the heaviest markup of any region from the tile's first to its last.
