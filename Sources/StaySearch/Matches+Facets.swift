@@ -23,43 +23,29 @@ extension Matches {
 
     /// The most common labels among the matches; equal counts go by the folded label.
     func labelCounts(in field: (Segment) -> LabelIndex, limit: Int) throws -> [Facets.Count] {
-        var counts: [[UInt8]: Int] = [:]
-        for part in parts where part.rows.count > 0 {
-            let keys = field(part.part.segment).keys
-            for term in keys.terms {
+        let indexes = parts.map { field($0.part.segment) }
+        var keys = TermTally()
+        for (part, index) in zip(parts, indexes) where part.rows.count > 0 {
+            try keys.add(index.keys.terms, of: index.keys) { term in
                 try context.deadline.check()
-                let count = part.rows.count(in: keys.rows(of: term))
-                if count > 0 { counts[[UInt8](keys.text(of: term)), default: 0] += count }
+                return part.rows.count(in: index.keys.rows(of: term))
             }
         }
-        return counts.mostCommonFirst().prefix(limit).map { key, count in
-            Facets.Count(value: usualSpelling(of: key, in: field), count: count)
-        }
-    }
-
-    /// How most listings of the whole catalog write a label, so that a chip keeps its text as filters change.
-    private func usualSpelling(of key: [UInt8], in field: (Segment) -> LabelIndex) -> String {
-        let prefix = key + [0]
-        var found: [(part: Int, term: Int, text: UnsafeRawBufferPointer)] = []
-        for index in parts.indices {
-            let spellings = field(parts[index].part.segment).spellings
-            for term in spellings.terms(startingWith: prefix) { found.append((index, term, spellings.text(of: term))) }
-        }
-        var usual = found.first.map { [UInt8]($0.text) } ?? prefix
-        if !found.allSatisfy({ $0.text.elementsEqual(usual) }) {
-            var counts: [[UInt8]: Int] = [:]
-            for (index, term, text) in found {
-                let part = parts[index].part
-                counts[[UInt8](text), default: 0] += part.liveCount(of: term, in: field(part.segment).spellings)
+        // A label is shown as most listings of the whole catalog write it, so that it stays as filters change.
+        var (spellings, prefix) = (TermTally(), [UInt8]())
+        return keys.mostCommonFirst.prefix(limit).map { key in
+            spellings.removeAll()
+            prefix.replaceSubrange(prefix.indices, with: key.text)
+            prefix.append(0)
+            for position in indexes.indices {
+                let postings = indexes[position].spellings
+                spellings.add(postings.terms(startingWith: prefix), of: postings) {
+                    parts[position].part.liveCount(of: $0, in: postings)
+                }
             }
-            usual = counts.mostCommonFirst()[0].key
+            let usual = spellings.mostCommon?.text.dropFirst(prefix.count) ?? key.text[...]
+            return Facets.Count(
+                value: String(decoding: UnsafeRawBufferPointer(rebasing: usual), as: UTF8.self), count: key.count)
         }
-        return String(decoding: usual.dropFirst(prefix.count), as: UTF8.self)
-    }
-}
-
-extension [[UInt8]: Int] {
-    fileprivate func mostCommonFirst() -> [Element] {
-        sorted { $0.value != $1.value ? $0.value > $1.value : $0.key.lexicographicallyPrecedes($1.key) }
     }
 }

@@ -58,6 +58,9 @@ struct PriceHistogram {
             while bucket + 2 < edges.count, Float(edges[bucket + 1] * unit) < words.low[lane] { bucket += 1 }
             var (rest, next) = (matches[word], bucket)
             if words.high[lane] >= Float(edges[next + 1] * unit) {
+                if word + 1 < tile.words.upperBound, matches[word + 1] != 0 {
+                    price.prefetch(Block(tile, word: word + 1, rows: matches[word + 1]))
+                }
                 let estimates = price.estimate(Block(tile, word: word, rows: rest))
                 while rest != 0, next + 1 < edges.count {
                     let filter = below[next] ?? RangeFilter(price, in: 0...edges[next + 1] * unit - 1)

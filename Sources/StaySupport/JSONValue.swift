@@ -76,6 +76,7 @@ extension String: JSONValue {
 extension Amount: JSONValue {
     @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
+        guard nanos > 0 else { return Int(whole).append(to: &buffer) }
         buffer.append(contentsOf: Array(description.utf8))
     }
 }

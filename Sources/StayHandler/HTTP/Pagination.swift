@@ -54,7 +54,8 @@ struct Pagination {
     private static func parametersOtherThanPosition(in queryString: ArraySlice<UInt8>) -> [UInt8] {
         var kept = ByteBuffer(capacity: queryString.count + 16)
         for pair in queryString.split(separator: UInt8(ascii: "&")) {
-            let name = QueryItem(pair.prefix { $0 != UInt8(ascii: "=") }).name
+            // Only these first bytes can begin either name, so the others need not be decoded.
+            let name = "pc%".utf8.contains(pair[pair.startIndex]) ? QueryItem(pair).name : ""
             guard name != Parameter.page.rawValue, name != Parameter.cursor.rawValue else { continue }
             for byte in pair {
                 switch Unicode.Scalar(byte) {

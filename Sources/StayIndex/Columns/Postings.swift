@@ -50,7 +50,14 @@ package struct Postings: Sendable {
 
     package func terms(startingWith prefix: [UInt8]) -> Range<Int> {
         let first = terms.partitionPoint { compare(text(of: $0), prefix) >= 0 }
-        return first..<(first..<entries.count).partitionPoint { !text(of: $0).starts(with: prefix) }
+        func isBeyond(_ term: Int) -> Bool {
+            compare(UnsafeRawBufferPointer(rebasing: text(of: term).prefix(prefix.count)), prefix) != 0
+        }
+        // Few terms share a prefix as a rule, so the end is looked for close by first.
+        let nearby = min(first + 2, entries.count)
+        return
+            first..<(nearby == entries.count || isBeyond(nearby) ? first..<nearby : nearby..<entries.count)
+            .partitionPoint(where: isBeyond)
     }
 
     private func compare(_ term: UnsafeRawBufferPointer, _ sought: [UInt8]) -> Int {

@@ -1,0 +1,32 @@
+import StayIndex
+
+/// Counts of terms, added up over segments. It points at the segments' own text, and is valid while they are alive.
+struct TermTally {
+    typealias Entry = (text: UnsafeRawBufferPointer, count: Int)
+
+    /// In byte order, as each segment's terms are. No count is zero.
+    private var entries: [Entry] = []
+
+    /// Equal counts stay in byte order.
+    var mostCommonFirst: [Entry] { entries.sorted { $0.count > $1.count } }
+
+    /// The first in byte order on a tie.
+    var mostCommon: Entry? { entries.min { $0.count > $1.count } }
+
+    mutating func removeAll() { entries.removeAll(keepingCapacity: true) }
+
+    mutating func add(_ terms: Range<Int>, of postings: Postings, count: (_ term: Int) throws -> Int) rethrows {
+        var next = 0
+        for term in terms {
+            let (text, count) = (postings.text(of: term), try count(term))
+            guard count > 0 else { continue }
+            while next < entries.count, entries[next].text.lexicographicallyPrecedes(text) { next += 1 }
+            if next < entries.count, entries[next].text.elementsEqual(text) {
+                entries[next].count += count
+            } else {
+                entries.insert((text, count), at: next)
+            }
+            next += 1
+        }
+    }
+}
