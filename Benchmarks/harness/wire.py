@@ -42,8 +42,13 @@ def request(method: str, target: str, body: bytes = b"", media_type: str = "appl
 
 class Connection:
     def __init__(self, port: int) -> None:
-        self._socket = socket.create_connection(("127.0.0.1", port))
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._port = port
+        self._socket = self._connect()
+
+    def _connect(self) -> socket.socket:
+        connected = socket.create_connection(("127.0.0.1", self._port))
+        connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return connected
 
     def close(self) -> None:
         self._socket.close()
@@ -67,6 +72,10 @@ class Connection:
             length = int(head[field + 16 : head.index(b"\r", field)])
             while len(payload) < length:
                 payload += self._receive()
+        # nginx ends a connection after keepalive_requests.
+        if b"\nconnection: close\r" in head:
+            self._socket.close()
+            self._socket = self._connect()
         return Reply(int(head[9:12]), payload, is_chunked=field < 0)
 
     def _receive(self) -> bytes:
