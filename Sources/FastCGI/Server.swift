@@ -16,6 +16,7 @@ package final class Server: Sendable {
     private static let listenerToken: UInt64 = 0
     private static let roundMicroseconds: UInt32 = 10_000
     private static let roundsBetweenSweeps = 50
+    private static let acceptsPerTurn = 256
     /// Descriptors that connections leave free, so that a reload can still open its files.
     private static let reservedDescriptors = 64
 
@@ -48,7 +49,7 @@ package final class Server: Sendable {
     package func run() {
         let pool = WorkerPool(poller: poller, size: options.threads...options.threads + options.spareThreads) {
             token, scratch in
-            if token == Self.listenerToken { self.acceptNext() } else { self.advance(token, with: &scratch) }
+            if token == Self.listenerToken { self.acceptWaiting() } else { self.advance(token, with: &scratch) }
         }
         var round = 0
         while !isStopping.load(ordering: .relaxed) {
@@ -88,15 +89,18 @@ package final class Server: Sendable {
         if let next { poller.resume(next.socket, token: token, for: next.interest) } else { connections.remove(token) }
     }
 
-    private func acceptNext() {
+    private func acceptWaiting() {
         intake.withLock { intake in
             guard intake == .open else { return }
-            switch connections.count < maximumConnections ? listener.accept() : .noRoom {
-            case .connection(let socket): admit(socket)
-            case .none: break
-            case .noRoom:
-                intake = .paused
-                return
+            // The listener queues behind every ready connection, so taking one peer a turn would starve new ones.
+            accepting: for _ in 0..<Self.acceptsPerTurn {
+                switch connections.count < maximumConnections ? listener.accept() : .noRoom {
+                case .connection(let socket): admit(socket)
+                case .none: break accepting
+                case .noRoom:
+                    intake = .paused
+                    return
+                }
             }
             poller.resume(listener.socket, token: Self.listenerToken, for: .reading)
         }
