@@ -45,7 +45,10 @@ struct Connection {
         }
         guard isKept || !unsent.isEmpty else { return nil }
         let next: Phase = !unsent.isEmpty ? .writing : assembler.isEmpty ? .idle : .reading
-        if next != phase || next == .idle { (phase, since) = (next, .now) }
+        if next != phase || next == .idle {
+            phase = next
+            since = .now
+        }
         return next == .writing ? .writing : .reading
     }
 

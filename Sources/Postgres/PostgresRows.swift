@@ -24,7 +24,8 @@ package final class PostgresRows {
 
     /// A cell's text without a copy, valid for as long as these rows are kept; nil for NULL.
     package func bytes(row: Int, column: Int) -> UnsafeBufferPointer<UInt8>? {
-        let (row, column) = (Int32(row), Int32(column))
+        let row = Int32(row)
+        let column = Int32(column)
         let length = Int(library.getlength(handle, row, column))
         guard length > 0 || library.getisnull(handle, row, column) == 0 else { return nil }
         return UnsafeBufferPointer(start: library.getvalue(handle, row, column), count: length)

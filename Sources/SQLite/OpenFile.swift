@@ -10,7 +10,8 @@ final class OpenFile {
         init?(path: String) {
             var status = stat()
             guard stat(path, &status) == 0 else { return nil }
-            (device, inode) = (status.st_dev, status.st_ino)
+            device = status.st_dev
+            inode = status.st_ino
         }
     }
 

@@ -24,7 +24,8 @@ extension SQLiteConnection {
         var tables: [SQLiteTable] = []
         while try statement.step() {
             let name = statement.text(at: 0) ?? ""
-            let (isView, hasRowID) = (statement.integer(at: 1) == 1, statement.integer(at: 2) == 1)
+            let isView = statement.integer(at: 1) == 1
+            let hasRowID = statement.integer(at: 2) == 1
             tables.append(SQLiteTable(name: name, isView: isView, hasRowID: hasRowID))
         }
         return tables
@@ -36,7 +37,8 @@ extension SQLiteConnection {
             "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1", [.text(table)])
         var columns: [SQLiteColumn] = []
         while try statement.step() {
-            let (name, type) = (statement.text(at: 0) ?? "", statement.text(at: 1) ?? "")
+            let name = statement.text(at: 0) ?? ""
+            let type = statement.text(at: 1) ?? ""
             columns.append(SQLiteColumn(name: name, declaredType: type, isPrimaryKey: statement.integer(at: 2) != 0))
         }
         return columns

@@ -22,7 +22,9 @@ final class Reading {
     private(set) var rowsWithoutID = 0
 
     init(_ plan: ReadingPlan, _ selection: RowSelection) {
-        (self.plan, self.selection, traits) = (plan, selection, plan.source.listings.traits)
+        self.plan = plan
+        self.selection = selection
+        traits = plan.source.listings.traits
         if case .ids(let ids, _) = selection { wanted = ids } else { wanted = nil }
         findings = Findings(problemLimit: plan.options.problemLimit)
         fields = FieldMap(names: plan.names)

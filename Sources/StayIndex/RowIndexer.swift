@@ -9,10 +9,18 @@ struct RowIndexer {
     private let prices: PriceColumns
     private let days: DayColumns.Builder
     private let petsAllowed: Bitmap
-    private var (amenities, categories, places) = (LabelIndex.Builder(), LabelIndex.Builder(), LabelIndex.Builder())
-    private var (titleWords, placeWords) = (WordIndex.Builder(), WordIndex.Builder())
-    private var (guests, bedrooms, ratings, positions) = ([Int](), [Int](), [Int](), [Int]())
-    private var (shortestLimits, longestLimits, noticeDays) = ([Int](), [Int](), [Int]())
+    private var amenities = LabelIndex.Builder()
+    private var categories = LabelIndex.Builder()
+    private var places = LabelIndex.Builder()
+    private var titleWords = WordIndex.Builder()
+    private var placeWords = WordIndex.Builder()
+    private var guests = [Int]()
+    private var bedrooms = [Int]()
+    private var ratings = [Int]()
+    private var positions = [Int]()
+    private var shortestLimits = [Int]()
+    private var longestLimits = [Int]()
+    private var noticeDays = [Int]()
     private var locations: [Location?] = []
     private var ids: [ListingID] = []
     private var idHashes: [UInt64] = []
@@ -38,7 +46,8 @@ struct RowIndexer {
         ratings.append(record.rating?.millionths ?? Segment.missing)
         positions.append(record.position)
         locations.append(record.location)
-        let (id, title) = (record.id, record.title)
+        let id = record.id
+        let title = record.title
         ids.append(id)
         names.append(ListingRecord.nameKey(of: title))
         guard !isPadding else { return }
@@ -81,11 +90,11 @@ struct RowIndexer {
 
     private mutating func addStayRules(of record: ListingRecord) {
         func capped(_ nights: Int?) -> Int { min(nights ?? .max, SearchLimits.maxNights) }
-        var (shortest, longest) = (capped(record.terms.maxNights), capped(record.terms.maxNights))
+        var shortest = capped(record.terms.maxNights)
+        var longest = capped(record.terms.maxNights)
         for span in record.spans where span.rules.maxNights != nil {
-            (shortest, longest) = (
-                min(shortest, capped(span.rules.maxNights)), max(longest, capped(span.rules.maxNights))
-            )
+            shortest = min(shortest, capped(span.rules.maxNights))
+            longest = max(longest, capped(span.rules.maxNights))
         }
         shortestLimits.append(shortest)
         longestLimits.append(longest)

@@ -35,7 +35,8 @@ final class Edition {
     init(location: String, options: CatalogOptions, log: Log, watchedFiles: inout [String]) throws {
         let loaded = try CatalogLoader.open(
             location, options: options, for: .serving, log: log, watchedFiles: &watchedFiles)
-        (report, follower) = (loaded.catalog.report, loaded.follower)
+        report = loaded.catalog.report
+        follower = loaded.follower
         index =
             follower?.tracking == .on
             ? .changing(IndexWriter(loaded.catalog.snapshot)) : .fixed(loaded.catalog.snapshot)

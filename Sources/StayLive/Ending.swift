@@ -48,7 +48,8 @@ struct Ending {
         defer { close(descriptor) }
         let size = lseek(descriptor, 0, SEEK_END)
         let count = max(0, min(size, tailBytes))
-        var (first, last) = ([UInt8](repeating: 0, count: 2), [UInt8](repeating: 0, count: count))
+        var first = [UInt8](repeating: 0, count: 2)
+        var last = [UInt8](repeating: 0, count: count)
         return pread(descriptor, &first, 2, 0) == 2 && pread(descriptor, &last, count, size - count) == count
             ? (first, last) : nil
     }

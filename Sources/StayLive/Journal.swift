@@ -16,17 +16,21 @@ struct Journal {
     private var findings: Set<String> = []
 
     init(name: String, log: Log, shared: SharedCatalog) {
-        (self.name, self.log, self.shared) = (name, log, shared)
+        self.name = name
+        self.log = log
+        self.shared = shared
     }
 
     /// - Parameter reload: Nil for the first load.
     mutating func loaded(_ edition: Edition, in duration: Duration, by reload: Reload?) {
-        let (snapshot, report, tracking) = (
-            edition.index.snapshot, edition.report ?? CatalogReport(), edition.follower?.tracking
-        )
+        let snapshot = edition.index.snapshot
+        let report = edition.report ?? CatalogReport()
+        let tracking = edition.follower?.tracking
         // An untracked database is reloaded for commits to any of its tables, most of which change nothing here.
         let isNews = snapshot.version != version || tracking != self.tracking || loadFailure != nil
-        (version, self.tracking, loadFailure) = (snapshot.version, tracking, nil)
+        version = snapshot.version
+        self.tracking = tracking
+        loadFailure = nil
         update {
             $0.status.isTracked = tracking == .on
             $0.status.loadDuration = duration

@@ -21,7 +21,9 @@ final class Keeper {
     private var needsTrim = true
 
     init(location: String, options: CatalogOptions, log: Log) throws {
-        (self.location, self.options, self.log) = (location, options, log)
+        self.location = location
+        self.options = options
+        self.log = log
         files.watch(PostgresURL(location) == nil ? [location] : [])
         files.willRead()
         let outcome = Reload.load(location, options: options, log: log)

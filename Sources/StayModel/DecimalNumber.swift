@@ -59,7 +59,8 @@ package struct DecimalNumber: Sendable {
 
     /// The whole part and the rounded fraction of a number that is not negative.
     func split(fractionDigits: Int) -> (whole: Int64, fraction: Int64)? {
-        var (whole, fraction) = (self, self)
+        var whole = self
+        var fraction = self
         if exponent >= 0 {
             fraction.digits = 0
         } else {

@@ -33,9 +33,11 @@ package struct Location: Hashable, Sendable {
 
     /// The great-circle distance, to the metre.
     package func meters(from origin: Coordinate) -> Int {
-        let (here, there) = (coordinate.unitVector, origin.unitVector)
+        let here = coordinate.unitVector
+        let there = origin.unitVector
         // Unlike the haversine, this stays accurate on the far side of the Earth.
-        let (across, along) = (here - there, here + there)
+        let across = here - there
+        let along = here + there
         let angle = 2 * atan2((across * across).sum().squareRoot(), (along * along).sum().squareRoot())
         return Int((angle * Self.earthRadiusMeters).rounded())
     }
@@ -44,7 +46,8 @@ package struct Location: Hashable, Sendable {
 extension Coordinate {
     /// The point on a sphere of radius 1.
     package var unitVector: SIMD3<Double> {
-        let (north, east) = (latitude * .pi / 180, longitude * .pi / 180)
+        let north = latitude * .pi / 180
+        let east = longitude * .pi / 180
         return SIMD3(cos(north) * cos(east), cos(north) * sin(east), sin(north))
     }
 }

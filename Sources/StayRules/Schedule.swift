@@ -40,7 +40,8 @@ package struct Schedule: Equatable, Sendable {
         spans = []
         spans.reserveCapacity(stretches.count)
         for (stretch, rules) in stretches.enumerated() where rules != DayRules() {
-            let (start, end) = (CalendarDay(number: edges[stretch]), CalendarDay(number: edges[stretch + 1]))
+            let start = CalendarDay(number: edges[stretch])
+            let end = CalendarDay(number: edges[stretch + 1])
             if let last = spans.last, last.end == start, last.rules == rules {
                 spans[spans.count - 1].end = end
             } else {

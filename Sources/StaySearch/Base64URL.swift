@@ -15,10 +15,13 @@ enum Base64URL {
     }
 
     private static func regroup(_ groups: [UInt8], from width: Int, to newWidth: Int) -> [UInt8] {
-        var (result, pending, bitCount) = ([UInt8](), 0, 0)
+        var result = [UInt8]()
+        var pending = 0
+        var bitCount = 0
         result.reserveCapacity(groups.count * width / newWidth)
         for group in groups {
-            (pending, bitCount) = ((pending << width | Int(group)) & 0xFFFF, bitCount + width)
+            pending = (pending << width | Int(group)) & 0xFFFF
+            bitCount = bitCount + width
             while bitCount >= newWidth {
                 bitCount -= newWidth
                 result.append(UInt8((pending >> bitCount) & ((1 << newWidth) - 1)))

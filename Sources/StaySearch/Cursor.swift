@@ -53,9 +53,12 @@ package struct Cursor {
     private static func read(_ bytes: UnsafeRawBufferPointer) -> (Cursor, queryHash: Int)? {
         var reader = ByteReader(bytes)
         _ = reader.byte()
-        let (page, queryHash) = (reader.number(), reader.number())
+        let page = reader.number()
+        let queryHash = reader.number()
         let values = SIMD3(reader.number(), reader.number(), reader.number())
-        let (name, isString, text) = ([UInt8](reader.run()), reader.byte() != 0, reader.string())
+        let name = [UInt8](reader.run())
+        let isString = reader.byte() != 0
+        let text = reader.string()
         guard !reader.isOverrun, reader.isAtEnd, (2...Int(Int32.max)).contains(page),
             let id = isString ? .string(text) : Int64(text).map(ListingID.integer)
         else { return nil }

@@ -60,7 +60,8 @@ package struct MapClusters {
 
     private mutating func add(_ matches: PartMatches, in tile: Tile, price: any Measure) {
         let segment = matches.part.segment
-        let (geo, words) = (segment.geo, matches.rows.words)
+        let geo = segment.geo
+        let words = matches.rows.words
         var last = (cell: SIMD2<Int>(repeating: -1), slot: 0)
         for word in tile.words where words[word] != 0 {
             let least = price.estimate(Block(tile, word: word, rows: words[word])).low
@@ -86,8 +87,11 @@ package struct MapClusters {
     }
 
     private mutating func coarsen() {
-        let (finer, clusters) = (slots, gathered)
-        (shift, slots, gathered) = (shift + 1, [:], [])
+        let finer = slots
+        let clusters = gathered
+        shift = shift + 1
+        slots = [:]
+        gathered = []
         for (cell, index) in finer { gathered[slot(of: cell &>> 1)].absorb(clusters[index]) }
     }
 }

@@ -15,7 +15,12 @@ extension Matches {
         }
         if wanted.contains(.price) {
             let isPriced = criteria.filter.minPrice != nil || criteria.filter.maxPrice != nil
-            let matches = isPriced ? try with { ($0.filter.minPrice, $0.filter.maxPrice) = (nil, nil) } : self
+            let matches =
+                isPriced
+                ? try with {
+                    $0.filter.minPrice = nil
+                    $0.filter.maxPrice = nil
+                } : self
             facets.price = try PriceHistogram(of: matches).buckets
         }
         return facets
@@ -32,7 +37,8 @@ extension Matches {
             }
         }
         // A label is shown as most listings of the whole catalog write it, so that it stays as filters change.
-        var (spellings, prefix) = (TermTally(), [UInt8]())
+        var spellings = TermTally()
+        var prefix = [UInt8]()
         return keys.mostCommonFirst.prefix(limit).map { key in
             spellings.removeAll()
             prefix.replaceSubrange(prefix.indices, with: key.text)

@@ -16,7 +16,8 @@ extension Matches {
     /// - Complexity: A cursor's depth adds little; an offset adds O(offset · log offset).
     package func page(in order: Order, after cursor: SortPosition? = nil, offset: Int = 0, count: Int) throws -> [Hit] {
         guard offset < self.count else { return [] }
-        var (hits, offset) = ([Hit](), offset)
+        var hits = [Hit]()
+        var offset = offset
         for (index, part) in parts.enumerated() where part.rows.count > 0 {
             let ranker = PartRanker(part, order: order)
             let wanted = offset + count

@@ -15,7 +15,10 @@ extension Matches {
         try consider(.maxPrice) { $0.filter.maxPrice = nil }
         // The children are some of the guests, so they go with them.
         if criteria.filter.minGuests > 1 {
-            try consider(.minGuests) { ($0.filter.minGuests, $0.filter.children) = (1, 0) }
+            try consider(.minGuests) {
+                $0.filter.minGuests = 1
+                $0.filter.children = 0
+            }
         }
         try consider(.children) { $0.filter.children = 0 }
         try consider(.pets) { $0.filter.pets = 0 }
@@ -24,7 +27,10 @@ extension Matches {
         }
         try consider(.category) { $0.categories = [] }
         try consider(.checkIn) {
-            ($0.filter.dateRange, $0.filter.nights, $0.filter.minTotal, $0.filter.maxTotal) = (nil, nil, nil, nil)
+            $0.filter.dateRange = nil
+            $0.filter.nights = nil
+            $0.filter.minTotal = nil
+            $0.filter.maxTotal = nil
         }
         try consider(.nights) { $0.filter.nights = nil }
         try consider(.minTotal) { $0.filter.minTotal = nil }

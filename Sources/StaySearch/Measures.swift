@@ -16,7 +16,8 @@ struct Measures {
     private let origin: Coordinate?
 
     init(_ filter: Filter, in part: Snapshot.Part, today: CalendarDay?) {
-        let (stay, scratch) = (filter.stay(today: today), scratch)
+        let stay = filter.stay(today: today)
+        let scratch = scratch
         self.part = part
         availability = stay.map { Availability($0, in: part.segment, scratch: scratch) }
         accommodation = availability.map { Accommodation($0, scratch: scratch) }

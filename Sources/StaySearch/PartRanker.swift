@@ -11,7 +11,8 @@ struct PartRanker {
     init(_ matches: PartMatches, order: Order) {
         self.matches = matches
         self.order = order
-        let (measures, segment) = (matches.measures, matches.part.segment)
+        let measures = matches.measures
+        let segment = matches.part.segment
         let byID = ColumnMeasure.rank(in: segment.byID)
         var axes = order.keys.map { key in
             let measure: (any Measure)? =
@@ -59,7 +60,8 @@ struct PartRanker {
     }
 
     private func bounds(of position: SortPosition) -> (low: Sieve.Bound, high: Sieve.Bound) {
-        let (first, second) = (place(position, onAxis: 0), place(position, onAxis: 1))
+        let first = place(position, onAxis: 0)
+        let second = place(position, onAxis: 1)
         let isExact = first.low == first.high
         return (
             Sieve.Bound(first: first.low, second: isExact ? second.low : -.infinity).widened(to: -.infinity),

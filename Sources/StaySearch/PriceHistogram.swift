@@ -32,7 +32,8 @@ struct PriceHistogram {
     var buckets: [Facets.PriceBucket] {
         guard let cheapest = counts.firstIndex(where: { $0 > 0 }) else { return [] }
         let total = counts.reduce(0, +)
-        var (last, beyond) = (counts.count - 1, 0)
+        var last = counts.count - 1
+        var beyond = 0
         while (beyond + counts[last]) * 50 <= total {
             beyond += counts[last]
             last -= 1
@@ -49,14 +50,16 @@ struct PriceHistogram {
     private mutating func count(
         _ matches: Bitmap, in tile: Tile, by price: any Measure, unit: Money, below: inout [RangeFilter?]
     ) {
-        let (words, edges) = (price.estimate(Block(tile)), Self.roundPrices)
+        let words = price.estimate(Block(tile))
+        let edges = Self.roundPrices
         var bucket = 0
         for word in tile.words where matches[word] != 0 {
             // Words are in price order, so the last word's bucket is a good place to start looking.
             let lane = word - tile.firstWord
             while bucket > 0, Float(edges[bucket] * unit) >= words.low[lane] { bucket -= 1 }
             while bucket + 2 < edges.count, Float(edges[bucket + 1] * unit) < words.low[lane] { bucket += 1 }
-            var (rest, next) = (matches[word], bucket)
+            var rest = matches[word]
+            var next = bucket
             if words.high[lane] >= Float(edges[next + 1] * unit) {
                 if word + 1 < tile.words.upperBound, matches[word + 1] != 0 {
                     price.prefetch(Block(tile, word: word + 1, rows: matches[word + 1]))
@@ -67,7 +70,8 @@ struct PriceHistogram {
                     below[next] = filter
                     let cheaper = filter.select(rest, ofWord: word, by: estimates)
                     counts[next] += cheaper.nonzeroBitCount
-                    (rest, next) = (rest & ~cheaper, next + 1)
+                    rest = rest & ~cheaper
+                    next = next + 1
                 }
             }
             counts[next] += rest.nonzeroBitCount

@@ -19,7 +19,8 @@ extension SearchQuery {
             }
             buffer.append(0)
         }
-        let (criteria, box) = (Criteria(self), filter.boundingBox)
+        let criteria = Criteria(self)
+        let box = filter.boundingBox
         for amount in [filter.minPrice, filter.maxPrice, filter.minTotal, filter.maxTotal] {
             add(amount.map { Int($0.whole) }, amount?.nanos)
         }

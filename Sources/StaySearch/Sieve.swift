@@ -95,7 +95,8 @@ struct Sieve {
 
     private mutating func sift(_ tile: Tile, of matches: Bitmap) {
         let rows = matches.lanes(from: tile.firstWord)
-        var (contenders, contendersLimit) = (contenders(in: tile), limit.first)
+        var contenders = contenders(in: tile)
+        var contendersLimit = limit.first
         var words = tile.wordMask
         if let contenders { words &= rows.wordsOverlapping(contenders) }
         guard words != 0, let (surviving, bounds, _) = survivors(in: Block(tile), among: words) else { return }
@@ -107,7 +108,8 @@ struct Sieve {
             words &= ~(1 &<< UInt64(truncatingIfNeeded: lane))
             guard rows[lane] != 0, bounds.low(lane) <= limit.first else { continue }
             if contendersLimit != limit.first {
-                (contenders, contendersLimit) = (self.contenders(in: tile), limit.first)
+                contenders = self.contenders(in: tile)
+                contendersLimit = limit.first
             }
             let open = rows[lane] & (contenders?[lane] ?? ~0)
             if open != 0 { sift(word: tile.firstWord + lane, in: tile, rows: open) }
@@ -139,7 +141,9 @@ struct Sieve {
         let first = primary.oriented(primary.measure.estimate(block))
         var lanes = lanes & reachable(first)
         guard lanes != 0 else { return nil }
-        let (second, limit, start) = (tie.oriented(tie.measure.estimate(block)), limit, start.low)
+        let second = tie.oriented(tie.measure.estimate(block))
+        let limit = limit
+        let start = start.low
         lanes &= lanesMask { group in
             let isEarly: Condition = first.low(group: group) .< limit.first .| second.low(group: group) .<= limit.second
             let isLate: Condition =
@@ -151,7 +155,8 @@ struct Sieve {
 
     @inline(__always)
     private func reachable(_ bounds: Oriented) -> UInt64 {
-        let (limit, start) = (limit.first, start.low.first)
+        let limit = limit.first
+        let start = start.low.first
         return lanesMask { bounds.low(group: $0) .<= limit .& bounds.high(group: $0) .>= start }
     }
 }

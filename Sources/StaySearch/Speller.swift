@@ -4,7 +4,8 @@ import StaySupport
 /// Looks for a spelling of a query's words that has matches under its other filters.
 struct Speller {
     /// The most searches to try, and the most spellings to try for one word.
-    private static let (maxSearches, maxAlternatives) = (96, 8)
+    private static let maxSearches = 96
+    private static let maxAlternatives = 8
 
     private let typed: [Folding.Word]
     /// The matches with no text, among which alternatives are counted.
@@ -64,7 +65,8 @@ struct Speller {
             }
         }
         let ranked = found.sorted {
-            let (left, right) = (($0.value.cost, -$0.value.count), ($1.value.cost, -$1.value.count))
+            let left = ($0.value.cost, -$0.value.count)
+            let right = ($1.value.cost, -$1.value.count)
             return left != right ? left < right : $0.key.lexicographicallyPrecedes($1.key)
         }
         return ranked.prefix(Self.maxAlternatives).map { Folding.Word(bytes: $0.key, isUnspaced: false) }

@@ -18,7 +18,8 @@ struct TermTally {
     mutating func add(_ terms: Range<Int>, of postings: Postings, count: (_ term: Int) throws -> Int) rethrows {
         var next = 0
         for term in terms {
-            let (text, count) = (postings.text(of: term), try count(term))
+            let text = postings.text(of: term)
+            let count = try count(term)
             guard count > 0 else { continue }
             while next < entries.count, entries[next].text.lexicographicallyPrecedes(text) { next += 1 }
             if next < entries.count, entries[next].text.elementsEqual(text) {

@@ -21,11 +21,16 @@ struct TypoCounter {
         guard word.count + maxTypos >= typed.count else { return nil }
         let width = typed.count + 1
         for column in 0..<width { table[column] = column }
-        var (bytes, decoder) = (word.makeIterator(), UTF8())
-        var (length, previous, nearestStart) = (0, UInt32.max, Int.max)
+        var bytes = word.makeIterator()
+        var decoder = UTF8()
+        var length = 0
+        var previous = UInt32.max
+        var nearestStart = Int.max
         while case .scalarValue(let scalar) = decoder.decode(&bytes) {
             length += 1
-            let (row, above, twoAbove) = (length % 3 * width, (length + 2) % 3 * width, (length + 1) % 3 * width)
+            let row = length % 3 * width
+            let above = (length + 2) % 3 * width
+            let twoAbove = (length + 1) % 3 * width
             table[row] = length
             var least = length
             for column in 1..<width {
@@ -38,7 +43,8 @@ struct TypoCounter {
                 least = min(least, typos)
             }
             if least > maxTypos { return costOfStart(nearestStart) }
-            (previous, nearestStart) = (scalar.value, min(nearestStart, table[row + typed.count]))
+            previous = scalar.value
+            nearestStart = min(nearestStart, table[row + typed.count])
         }
         let whole = table[length % 3 * width + typed.count]
         return whole <= maxTypos ? min(2 * whole, costOfStart(nearestStart) ?? .max) : costOfStart(nearestStart)

@@ -23,7 +23,8 @@ extension Range<Int> {
     /// The first position that is past the point sought, or `upperBound`, by binary search.
     @inlinable
     package func partitionPoint(where isPast: (Int) -> Bool) -> Int {
-        var (low, high) = (lowerBound, upperBound)
+        var low = lowerBound
+        var high = upperBound
         while low < high {
             let middle = low + (high - low) / 2
             if isPast(middle) { high = middle } else { low = middle + 1 }

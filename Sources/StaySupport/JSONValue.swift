@@ -21,7 +21,8 @@ package struct FixedPoint: JSONValue, Sendable {
     @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         if value < 0 { buffer.append(UInt8(ascii: "-")) }
-        var (digits, decimals) = (UInt64(value.magnitude), fractionDigits)
+        var digits = UInt64(value.magnitude)
+        var decimals = fractionDigits
         var fraction: UInt64 = 0
         while decimals > 0, digits % 10 == 0 {
             digits /= 10
@@ -33,8 +34,12 @@ package struct FixedPoint: JSONValue, Sendable {
             digits /= 10
             place *= 10
         }
-        var (length, rest) = (1, digits / 10)
-        while rest > 0 { (length, rest) = (length + 1, rest / 10) }
+        var length = 1
+        var rest = digits / 10
+        while rest > 0 {
+            length = length + 1
+            rest = rest / 10
+        }
         buffer.append(digits: length, of: digits)
         guard decimals > 0 else { return }
         buffer.append(UInt8(ascii: "."))

@@ -15,7 +15,8 @@ import Testing
         _ = pair.peer.send(Wire.request("/a", id: 7, keep: keep)[...])
 
         guard let request = LibraryRequest(reading: pair.server.descriptor) else { throw SocketError("not read") }
-        let (id, isKept) = (request.id, request.keepsConnection)
+        let id = request.id
+        let isKept = request.keepsConnection
         let target = target(of: request)
 
         #expect(id == 7 && isKept == keep && target == "/a")

@@ -29,7 +29,8 @@ enum Saving: CaseIterable {
 }
 
 func gzipped(_ bytes: [UInt8]) -> [UInt8] {
-    var (stream, input) = (z_stream(), bytes)
+    var stream = z_stream()
+    var input = bytes
     return withUnsafeMutablePointer(to: &stream) { stream in
         deflateInit2_(
             stream, 6, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY, ZLIB_VERSION,
@@ -37,8 +38,10 @@ func gzipped(_ bytes: [UInt8]) -> [UInt8] {
         defer { deflateEnd(stream) }
         return input.withUnsafeMutableBufferPointer { input in
             [UInt8](unsafeUninitializedCapacity: Int(deflateBound(stream, UInt(input.count)))) { output, count in
-                (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, UInt32(input.count))
-                (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
+                stream.pointee.next_in = input.baseAddress
+                stream.pointee.avail_in = UInt32(input.count)
+                stream.pointee.next_out = output.baseAddress
+                stream.pointee.avail_out = UInt32(output.count)
                 deflate(stream, Z_FINISH)
                 count = Int(stream.pointee.total_out)
             }

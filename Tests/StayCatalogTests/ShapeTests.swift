@@ -19,10 +19,12 @@ import Testing
 
     static let expected: [Listing] = {
         var loft = Listing(id: 1, position: 1, title: "Café “Süd”, top", pricePerNight: 125_050)
-        (loft.guests, loft.amenities) = (4, ["WiFi", "Pool"])
+        loft.guests = 4
+        loft.amenities = ["WiFi", "Pool"]
         loft.location = Location(latitude: 52_370_000, longitude: 4_890_000)
         var hut = Listing(id: "b2", position: 2, title: "Hut", pricePerNight: 1999)
-        (hut.guests, hut.location) = (2, Location(latitude: -33_500_000, longitude: -70_000_000))
+        hut.guests = 2
+        hut.location = Location(latitude: -33_500_000, longitude: -70_000_000)
         return [loft, hut]
     }()
 

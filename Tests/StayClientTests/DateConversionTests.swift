@@ -33,7 +33,8 @@ struct DateConversionTests {
     /// Santiago's clocks skip midnight, and Kiritimati is 14 hours ahead.
     @Test(arguments: ["America/Santiago", "Pacific/Kiritimati", "Pacific/Pago_Pago", "Australia/Lord_Howe"])
     func everyDayOfAYearComesBack(zone: String) throws {
-        let (calendar, first) = (try calendar(zone), try #require(CalendarDay("2027-01-01")))
+        let calendar = try calendar(zone)
+        let first = try #require(CalendarDay("2027-01-01"))
         for day in first..<first.advanced(by: 365) {
             #expect(CalendarDay(day.start(in: calendar), in: calendar) == day)
             #expect(CalendarDay(day.start(in: calendar) - 1, in: calendar) == day.advanced(by: -1))

@@ -33,7 +33,8 @@ struct FilterDraftTests {
 
     @Test func aLateCountIsDropped() async {
         draft.filter.maxPrice = 100
-        let (late, lateCount) = (await rig.requestAfterPause(), draft.counting)
+        let late = await rig.requestAfterPause()
+        let lateCount = draft.counting
         draft.filter.maxPrice = 200
         await rig.requestAfterPause().answer(.page([7], of: 1))
         await draft.counting?.value

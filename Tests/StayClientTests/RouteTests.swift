@@ -29,7 +29,8 @@ struct RouteTests {
     @Test func aListingHasItsQuoteOrItsReasons() async throws {
         var filter = Filter(maxPrice: 1, dateRange: DateRange(checkIn: day("2027-08-02"), nights: 2))
         #expect(try await client.listing(Self.oddID, for: filter).quote?.total == 240)
-        (filter.dateRange, filter.pets) = (DateRange(checkIn: day("2027-08-02"), nights: 3), 1)
+        filter.dateRange = DateRange(checkIn: day("2027-08-02"), nights: 3)
+        filter.pets = 1
         #expect(try await client.listing(Self.oddID, for: filter).unavailable == [.blocked, .noPets])
         #expect(await #expect(throws: ClientError.self) { try await client.listing(99) }?.problem?.status == 404)
     }

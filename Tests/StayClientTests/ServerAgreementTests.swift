@@ -10,7 +10,8 @@ struct ServerAgreementTests {
     @Test(arguments: UInt64(1)...3)
     func theServerParsesBackWhatTheClientEncoded(seed: UInt64) throws {
         var sampler = Sampler(seed: seed)
-        let (settings, listings) = (sampler.settings(), sampler.listings(20))
+        let settings = sampler.settings()
+        let listings = sampler.listings(20)
         for _ in 0..<300 {
             var query = sampler.query(for: listings, in: settings.currency)
             sampler.makeAwkward(&query)
@@ -24,7 +25,8 @@ struct ServerAgreementTests {
     @Test(arguments: UInt64(1)...3)
     func theDeviceKeepsAndOrdersRowsAsTheServerDid(seed: UInt64) async throws {
         var sampler = Sampler(seed: seed)
-        let (settings, listings) = (sampler.settings(), sampler.listings(80))
+        let settings = sampler.settings()
+        let listings = sampler.listings(80)
         let client = SearchClient(TestClient(listings, settings: settings))
         let everything = try await client.page(for: SearchQuery(pageSize: 500)).listings
         var rowCount = 0
@@ -46,7 +48,8 @@ struct ServerAgreementTests {
 
     @Test func aRelaxedQueryHasThePromisedCount() async throws {
         var sampler = Sampler(seed: 4)
-        let (settings, listings) = (sampler.settings(), sampler.listings(30))
+        let settings = sampler.settings()
+        let listings = sampler.listings(30)
         let client = SearchClient(TestClient(listings, settings: settings))
         var dropped: Set<String> = []
         for _ in 0..<300 {
@@ -71,7 +74,10 @@ extension Sampler {
         if chance(0.5) { query.filter.requiredAmenities.insert(awkwardText()) }
         if chance(0.3) { query.filter.ids = pick([[], [.string(awkwardText()), .integer(.min), "007"]]) }
         if chance(0.2) { query.filter.near = Coordinate(latitude: 1e-7, longitude: -180 / Double(between(1...999))) }
-        if chance(0.1) { (query.filter.minPrice, query.filter.maxPrice) = (0.000_000_001, 1e15) }
+        if chance(0.1) {
+            query.filter.minPrice = 0.000_000_001
+            query.filter.maxPrice = 1e15
+        }
         query.pageSize = pick([nil, 1, 10, SearchLimits.maxPageSize])
         query.facets = Set(Facet.allCases.filter { _ in chance(0.3) })
         query.explain = chance(0.2)

@@ -48,7 +48,8 @@ struct DatesTests {
             return TestClient(
                 listings, settings: settings, options: HandlerOptions(deadline: .seconds(60), clock: clock))
         }
-        let (beforeMidnight, afterMidnight) = (client(atUTCHour: 14), client(atUTCHour: 15))
+        let beforeMidnight = client(atUTCHour: 14)
+        let afterMidnight = client(atUTCHour: 15)
         #expect(try beforeMidnight.ids("checkIn=2027-07-03&checkOut=2027-07-04") == [1, 2])
         #expect(try afterMidnight.ids("checkIn=2027-07-03&checkOut=2027-07-04") == [1])
         #expect(try afterMidnight.ids("checkIn=2027-07-01&checkOut=2027-07-04") == [])
@@ -106,7 +107,8 @@ struct DatesTests {
 
                 let range = "from=\(stay.checkIn)&to=\(stay.checkOut.advanced(by: 1))"
                 let days = try client.get("/api/listings/\(listing.id)/calendar?\(range)")["days"].elements
-                let (nights, length) = (days.dropLast(), JSON(integerLiteral: stay.nights).decimal ?? 0)
+                let nights = days.dropLast()
+                let length = JSON(integerLiteral: stay.nights).decimal ?? 0
                 let pickerAllows =
                     nights.allSatisfy { $0["available"] == true } && days[0]["noCheckIn"] == false
                     && days[stay.nights]["noCheckOut"] == false && days[0]["minNights"].decimal ?? 0 <= length

@@ -8,7 +8,8 @@ struct HotelsTests {
     func theHotelAppGetsItsBareArray(transport: Transport) throws {
         let client = try transport.client([
             Listing("9", "Grand", price: 200) {
-                ($0.rating, $0.amenities) = (Rating(millionths: 8_500_000), ["Breakfast", "Wi-Fi"])
+                $0.rating = Rating(millionths: 8_500_000)
+                $0.amenities = ["Breakfast", "Wi-Fi"]
             },
             Listing("007", "Bond"), Listing(3, "Inn") { $0.amenities = ["Parking"] },
         ])

@@ -18,7 +18,8 @@ struct ListingsTests {
         settings.serviceFee = Percent(millionths: 140_000)
         settings.taxes = ["default": [TaxRule(name: "Sales tax", charge: .percent(Percent(millionths: 88_750)))]]
         let loft = Listing("a1", "Canal \"loft\"\n<b>", price: 120) {
-            ($0.guests, $0.amenities) = (4, ["WiFi", "Kitchen"])
+            $0.guests = 4
+            $0.amenities = ["WiFi", "Kitchen"]
             $0.extras = [
                 .init(name: "photos", json: Array("[{\"w\":1.50}]".utf8)),
                 .init(name: "score", json: Array("\"A\"".utf8)),
@@ -49,7 +50,9 @@ struct ListingsTests {
     @Test(arguments: Transport.allCases)
     func twelveEqualPricesOverPagesOfFiveAreEachSeenOnce(transport: Transport) throws {
         let client = try transport.client((1...12).reversed().map { Listing(.integer($0)) })
-        var (byNumber, byCursor, cursor) = ([JSON](), [JSON](), "")
+        var byNumber = [JSON]()
+        var byCursor = [JSON]()
+        var cursor = ""
         for number in 1...3 {
             byNumber += try client.ids("sort=priceLowToHigh&limit=5&page=\(number)")
             let page = try client.get("/api/listings?sort=priceLowToHigh&limit=5&cursor=\(cursor)")

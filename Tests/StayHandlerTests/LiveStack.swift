@@ -23,7 +23,8 @@ final class LiveStack: Sendable {
         process.arguments =
             stack + [Self.binary, file.path, String(port), "--no-cache", "--no-rate-limit", "--workers", "1"]
         process.environment = ProcessInfo.processInfo.environment.merging(environment) { $1 }
-        (process.standardOutput, process.standardError) = (output, FileHandle.nullDevice)
+        process.standardOutput = output
+        process.standardError = FileHandle.nullDevice
         try process.run()
         try #require(!output.fileHandleForReading.availableData.isEmpty, "deploy/stack did not start \(Self.binary)")
     }
@@ -53,7 +54,8 @@ final class LiveStack: Sendable {
 
     private static func freePort() throws -> UInt16 {
         let probe = try socket(on: 0, bind)
-        var (address, length) = (sockaddr(), socklen_t(MemoryLayout<sockaddr>.size))
+        var address = sockaddr()
+        var length = socklen_t(MemoryLayout<sockaddr>.size)
         withExtendedLifetime(probe) { _ = getsockname(probe.fileDescriptor, &address, &length) }
         return UInt16(bigEndian: unsafeBitCast(address, to: sockaddr_in.self).sin_port)
     }
@@ -64,7 +66,8 @@ final class LiveStack: Sendable {
         let descriptor = Glibc.socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
         let handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
         var loopback = sockaddr_in()
-        (loopback.sin_family, loopback.sin_port) = (sa_family_t(AF_INET), port.bigEndian)
+        loopback.sin_family = sa_family_t(AF_INET)
+        loopback.sin_port = port.bigEndian
         loopback.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
         var address = unsafeBitCast(loopback, to: sockaddr.self)
         guard attach(descriptor, &address, socklen_t(MemoryLayout<sockaddr>.size)) == 0 else {

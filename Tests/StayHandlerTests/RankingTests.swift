@@ -6,7 +6,10 @@ import Testing
 /// In each pair the winner has the higher id, so a tie would fail.
 struct RankingTests {
     private func rated(_ id: ListingID, _ tenths: Int, reviews: Int) -> Listing {
-        Listing(id) { ($0.rating, $0.reviewCount) = (Rating(millionths: tenths * 100_000), reviews) }
+        Listing(id) {
+            $0.rating = Rating(millionths: tenths * 100_000)
+            $0.reviewCount = reviews
+        }
     }
 
     @Test func manyGoodReviewsBeatOnePerfectOneAndManyBadOnesLose() throws {
@@ -36,7 +39,10 @@ struct RankingTests {
 
     @Test func nearerWinsAndATitleBeatsAPlace() throws {
         let client = TestClient([
-            Listing(1, "Loft") { ($0.place, $0.location) = ("Soho", Location(latitude: 20_000, longitude: 0)) },
+            Listing(1, "Loft") {
+                $0.place = "Soho"
+                $0.location = Location(latitude: 20_000, longitude: 0)
+            },
             Listing(2, "Soho loft") { $0.location = Location(latitude: 10_000, longitude: 0) },
         ])
         #expect(try client.ids("near=0,0") == [2, 1])
@@ -48,7 +54,8 @@ struct RankingTests {
         var settings = CatalogSettings()
         let listings = [rated(1, 49, reviews: 200), Listing(2, price: 90)]
         #expect(try TestClient(listings, settings: settings).ids("") == [1, 2])
-        (settings.ranking.rating, settings.ranking.popularity) = (0, 0)
+        settings.ranking.rating = 0
+        settings.ranking.popularity = 0
         #expect(try TestClient(listings, settings: settings).ids("") == [2, 1])
     }
 

@@ -38,9 +38,13 @@ struct InsideAirbnbTests {
             "[""Fast wifi \u2013 300 Mbps"", ""Pets allowed"", ""Pool table""]","$1,309.50",$25.00,2,$10.00,96,59.3,18.07
             """#)
         var expected = Listing(id: "906000000000000001", position: 1, title: "Loft", pricePerNight: 130_950)
-        (expected.place, expected.category, expected.guests) = ("Södermalm", "Private room", 3)
+        expected.place = "Södermalm"
+        expected.category = "Private room"
+        expected.guests = 3
         expected.amenities = ["Fast wifi – 300 Mbps", "Pets allowed", "Pool table", "Wifi"]
-        (expected.terms.cleaningFee, expected.terms.guestsIncluded, expected.terms.extraGuestFee) = (2_500, 2, 1_000)
+        expected.terms.cleaningFee = 2_500
+        expected.terms.guestsIncluded = 2
+        expected.terms.extraGuestFee = 1_000
         expected.terms.petsAllowed = true
         expected.rating = Rating(millionths: 96_000_000)
         expected.location = Location(latitude: 59_300_000, longitude: 18_070_000)

@@ -71,7 +71,8 @@ import Testing
     }
 
     @Test func anotherDatabaseCopiedOverTheFileIsNotTakenForIt() throws {
-        let (served, other) = (try OwnersDatabase(journalMode: "delete"), try OwnersDatabase(journalMode: "delete"))
+        let served = try OwnersDatabase(journalMode: "delete")
+        let other = try OwnersDatabase(journalMode: "delete")
         try other.connection.execute("UPDATE listings SET price = 70")
         try served.connection.execute("UPDATE listings SET price = 60")
         try served.track()
@@ -153,8 +154,12 @@ private struct RandomEdits {
     mutating func next() -> String { (0..<pick([1, 1, 3])).map { _ in edit() }.joined(separator: "; ") }
 
     private mutating func edit() -> String {
-        let (id, other, row, day) = (pick(Self.ids), pick(Self.ids), pick([3, 4, 5, 6, 7, 8]), pick([1, 2, 3, 4]))
-        let (slug, price) = (pick(["'a'", "'A'", "'b'", "NULL", "NULL"]), pick(["50", "75.5", "120", "'free'"]))
+        let id = pick(Self.ids)
+        let other = pick(Self.ids)
+        let row = pick([3, 4, 5, 6, 7, 8])
+        let day = pick([1, 2, 3, 4])
+        let slug = pick(["'a'", "'A'", "'b'", "NULL", "NULL"])
+        let price = pick(["50", "75.5", "120", "'free'"])
         let dates = "'2031-07-0\(day)', \(pick(["'2031-07-06'", "'2031-07-08'", "'2031-07-09'", "'soon'"]))"
         return pick([
             "INSERT OR REPLACE INTO listings VALUES (\(id), \(slug), \(price), NULL)",

@@ -10,7 +10,8 @@ import Testing
         try database.track()
         let catalog = try LiveCatalog(location: database.path, log: .discarding)
         defer { catalog.stop() }
-        var (inserted, mostSeen) = (2, 2)
+        var inserted = 2
+        var mostSeen = 2
         while catalog.status.reloads < 5 || catalog.snapshot.listingCount < inserted {
             if catalog.status.reloads < 5 {
                 catalog.reload()

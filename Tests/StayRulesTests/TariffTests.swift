@@ -32,9 +32,8 @@ struct TariffTests {
     @Test(arguments: [(6, 200_000, 0), (7, 200_000, 7_000), (28, 200_000, 56_000), (28, 0, 28_000)])
     func discountsStartAtAWeekAndAtFourWeeks(nights: Int, monthly: Int, discount: Int) {
         let listing = Listing(1) {
-            ($0.terms.weeklyDiscount, $0.terms.monthlyDiscount) = (
-                Percent(millionths: 100_000), Percent(millionths: monthly)
-            )
+            $0.terms.weeklyDiscount = Percent(millionths: 100_000)
+            $0.terms.monthlyDiscount = Percent(millionths: monthly)
         }
         #expect(tariff(listing).bill(for: stay(nights), party: Party()).discount == discount)
     }
@@ -53,7 +52,8 @@ struct TariffTests {
 
     @Test func theDearestLegalStayDoesNotOverflow() {
         var listing = Listing(id: 1, pricePerNight: Limits.maxAmount)
-        (listing.terms.extraGuestFee, listing.terms.guestsIncluded) = (Limits.maxAmount, 0)
+        listing.terms.extraGuestFee = Limits.maxAmount
+        listing.terms.guestsIncluded = 0
         let taxes = Array(repeating: TaxRule(name: "All", charge: .percent(Percent(millionths: 1_000_000))), count: 20)
         let bill = tariff(listing, fee: 1_000_000, taxes: taxes).bill(for: stay(365), party: Party(guests: 1_000))
         #expect(bill.total == 22 * 1_001 * 365 * Limits.maxAmount)

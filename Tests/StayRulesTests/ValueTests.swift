@@ -34,7 +34,8 @@ struct ValueTests {
         var calendar = Calendar(identifier: .gregorian)
         calendar.timeZone = .gmt
         for number in stride(from: 0, through: CalendarDay.supported.upperBound.number, by: 29) {
-            let (day, date) = (CalendarDay(number: number), Date(timeIntervalSince1970: Double(number) * 86_400))
+            let day = CalendarDay(number: number)
+            let date = Date(timeIntervalSince1970: Double(number) * 86_400)
             #expect(day.description == String(date.ISO8601Format().prefix(10)))
             #expect(CalendarDay(day.description) == day)
             #expect(day.isWeekendNight == (calendar.component(.weekday, from: date) >= 6))
@@ -60,10 +61,12 @@ struct ValueTests {
     }
 
     @Test func aBlurStaysWithinItsDistanceAndHidesSmallMoves() throws {
-        var (settings, sampler) = (CatalogSettings(), Sampler(seed: 3))
+        var settings = CatalogSettings()
+        var sampler = Sampler(seed: 3)
         settings.blurMeters = 300
         let blur = try #require(LocationBlur(settings))
-        var (distances, hidden) = ([Int](), 0)
+        var distances = [Int]()
+        var hidden = 0
         for listing in sampler.listings(200) {
             guard let location = listing.location else { continue }
             let shown = blur.apply(to: location, id: listing.id)

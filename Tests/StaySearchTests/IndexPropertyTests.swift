@@ -15,7 +15,8 @@ struct IndexPropertyTests {
 
         init(seed: UInt64, size: Int, tileCapacity: Int) {
             sampler = Sampler(seed: seed)
-            let (settings, listings) = (sampler.settings(), sampler.listings(size))
+            let settings = sampler.settings()
+            let listings = sampler.listings(size)
             let today = seed % 2 == 0 ? Sampler.firstDay.advanced(by: 5) : nil
             plain = PlainSearch(listings: listings, settings: settings, today: today)
             context = SearchContext(
@@ -32,7 +33,8 @@ struct IndexPropertyTests {
         var queriesWithMatches = 0
         for _ in 0..<40 {
             let query = world.nextQuery()
-            let (matches, order) = (try Matches(Criteria(query), in: world.context), Order(query.sort))
+            let matches = try Matches(Criteria(query), in: world.context)
+            let order = Order(query.sort)
             var expected = world.plain.matches(query)
             try #require(matches.count == expected.count, "\(query.queryString())")
             guard !expected.isEmpty else { continue }
@@ -47,9 +49,8 @@ struct IndexPropertyTests {
             let ids = PlainSearch.sorted(expected, by: query.sort).map(\.listing.id)
             #expect(all.map(\.record.id) == ids, "\(query.queryString())")
             for offset in [0, world.sampler.between(0...ids.count - 1)] {
-                let (wanted, cursor) = (
-                    Array(ids.dropFirst(offset).prefix(3)), offset == 0 ? nil : all[offset - 1].position
-                )
+                let wanted = Array(ids.dropFirst(offset).prefix(3))
+                let cursor = offset == 0 ? nil : all[offset - 1].position
                 let byOffset = try matches.page(in: order, offset: offset, count: 3)
                 let byCursor = try matches.page(in: order, after: cursor, count: 3)
                 #expect(byOffset.map(\.record.id) == wanted, "offset \(offset) of \(query.queryString())")
@@ -65,11 +66,12 @@ struct IndexPropertyTests {
             let filter = Filter(minGuests: 2, dateRange: DateRange(checkIn: Sampler.firstDay, nights: nights))
             let results = world.plain.matches(SearchQuery(filter: filter))
             for _ in 0..<8 {
-                let (chosen, currency) = (world.sampler.pick(results), world.plain.settings.currency)
-                var (byTotal, byPrice) = (SearchQuery(filter: filter), SearchQuery(filter: filter))
-                (byTotal.filter.minTotal, byTotal.filter.maxTotal) = (
-                    currency.amount(chosen.total), currency.amount(chosen.total)
-                )
+                let chosen = world.sampler.pick(results)
+                let currency = world.plain.settings.currency
+                var byTotal = SearchQuery(filter: filter)
+                var byPrice = SearchQuery(filter: filter)
+                byTotal.filter.minTotal = currency.amount(chosen.total)
+                byTotal.filter.maxTotal = currency.amount(chosen.total)
                 byPrice.filter.maxPrice = currency.amount(chosen.pricePerNight)
                 #expect(
                     try Matches(Criteria(byTotal), in: world.context).count
@@ -91,8 +93,11 @@ struct IndexPropertyTests {
         }
         for _ in 0..<20 {
             let query = world.nextQuery()
-            var (anyCategory, anyPrice) = (query, query)
-            (anyCategory.categories, anyPrice.filter.minPrice, anyPrice.filter.maxPrice) = ([], nil, nil)
+            var anyCategory = query
+            var anyPrice = query
+            anyCategory.categories = []
+            anyPrice.filter.minPrice = nil
+            anyPrice.filter.maxPrice = nil
             let facets = try Matches(Criteria(query), in: world.context).facets(Set(Facet.allCases))
             #expect(tally(facets.amenities) == tally(world.plain.matches(query).map(\.listing.amenities)))
             #expect(

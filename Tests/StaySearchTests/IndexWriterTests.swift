@@ -30,20 +30,24 @@ struct IndexWriterTests {
 
             while round == 24, writer.isMerging { Thread.sleep(forTimeInterval: 0.01) }
             let present = listings.sorted { $0.key < $1.key }.map(\.value)
-            let (changed, fresh) = (TestClient(writer.snapshot), TestClient(present, settings: settings))
+            let changed = TestClient(writer.snapshot)
+            let fresh = TestClient(present, settings: settings)
             var targets = [
                 "/api/hotels?limit=500", "/api/hotels?sort=guestRating&page=3", "/api/suggest?q=cozzy", "/api/map",
             ]
             for _ in 0..<6 {
                 var query = sampler.query(for: present, in: settings.currency)
-                (query.facets, query.explain, query.pageSize) = (Set(Facet.allCases), true, 5)
+                query.facets = Set(Facet.allCases)
+                query.explain = true
+                query.pageSize = 5
                 targets.append("/api/listings?" + query.queryString(at: .page(sampler.pick([1, 4]))))
                 if let cursor = try fresh.get(targets[targets.count - 1])["nextCursor"].text {
                     targets.append("/api/listings?" + query.queryString(at: .cursor(cursor)))
                 }
             }
             for target in targets {
-                let (one, other) = (try changed.request(target), try fresh.request(target))
+                let one = try changed.request(target)
+                let other = try fresh.request(target)
                 #expect(one.status == 200 && one.body == other.body, "round \(round): \(target)")
             }
         }

@@ -60,7 +60,8 @@ struct PlainSearch {
     private func isInside(_ location: Location?, _ box: BoundingBox) -> Bool {
         func units(_ degrees: Double) -> Int { Int((degrees * 1e6).rounded()) }
         guard let location, (units(box.south)...units(box.north)).contains(location.latitude) else { return false }
-        let (width, circle) = (units(box.east) - units(box.west), 360_000_000)
+        let width = units(box.east) - units(box.west)
+        let circle = 360_000_000
         return width >= circle || (location.longitude - units(box.west)).modulo(circle) <= width.modulo(circle)
     }
 
@@ -92,7 +93,8 @@ struct PlainSearch {
             else {
                 return nil
             }
-            (result.total, result.pricePerNight) = (bill.total, tariff.pricePerNight(of: bill, in: settings.currency))
+            result.total = bill.total
+            result.pricePerNight = tariff.pricePerNight(of: bill, in: settings.currency)
         }
         return isWithin(result.pricePerNight, filter.minPrice, filter.maxPrice) ? result : nil
     }

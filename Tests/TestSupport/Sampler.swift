@@ -44,7 +44,8 @@ package struct Sampler {
     /// The same `number` always has the same id.
     package mutating func listing(_ number: Int) -> Listing {
         let id: ListingID = number % 4 == 0 ? .string("s\(number)") : .integer(Int64(number))
-        let (place, title) = (pick(Self.places), (0..<between(0...3)).map { _ in pick(Self.words) })
+        let place = pick(Self.places)
+        let title = (0..<between(0...3)).map { _ in pick(Self.words) }
         var listing = Listing(
             id: id, position: between(0...2_000), title: title.joined(separator: " "), pricePerNight: money())
         listing.place = maybe(0.9, place.name)
@@ -138,9 +139,11 @@ package struct Sampler {
 
     private mutating func addGeography(to filter: inout Filter) {
         let place = pick(Self.places)
-        let (north, east) = (Double(place.latitude) / 1e6, Double(place.longitude) / 1e6)
+        let north = Double(place.latitude) / 1e6
+        let east = Double(place.longitude) / 1e6
         if chance(0.2) {
-            let (turn, width) = (pick([0, 0, 360, -720.0]), pick([0.01, 0.05, 200, 360]))
+            let turn = pick([0, 0, 360, -720.0])
+            let width = pick([0.01, 0.05, 200, 360])
             let west = east - 0.02 + turn
             filter.boundingBox = BoundingBox(
                 west: west, south: north - pick([0.03, 60]),

@@ -172,7 +172,8 @@ final class CalendarDecoder {
 
     /// Any member that blocks wins. A status that is not known is a fault only where no flag speaks.
     private func isBlocked() throws(FieldFault) -> Bool {
-        let (blocked, available) = (try flag(.blocked), try flag(.available))
+        let blocked = try flag(.blocked)
+        let available = try flag(.available)
         if blocked == true || available == false { return true }
         guard blocked != nil || available != nil else { return try read(.status, Self.isTaken) == true }
         return (try? read(.status, Self.isTaken)) == true

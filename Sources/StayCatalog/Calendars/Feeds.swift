@@ -87,7 +87,8 @@ struct Feeds {
     }
 
     private static func block(_ stay: DateRange) -> CalendarEntry? {
-        let (start, end) = (stay.checkIn.clamped(slack: 1), stay.checkOut.clamped(slack: 1))
+        let start = stay.checkIn.clamped(slack: 1)
+        let end = stay.checkOut.clamped(slack: 1)
         return start < end ? CalendarEntry(start: start, end: end, rules: DayRules(blocked: true)) : nil
     }
 

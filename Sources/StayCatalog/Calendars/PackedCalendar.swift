@@ -36,7 +36,8 @@ struct PackedCalendar {
     func unpack(into entries: inout [CalendarEntry]) {
         var rest = bytes.makeIterator()
         func number() -> Int {
-            var (value, shift) = (0, 0)
+            var value = 0
+            var shift = 0
             while let byte = rest.next() {
                 value |= Int(byte & 0x7F) << shift
                 if byte < 0x80 { break }

@@ -32,7 +32,9 @@ final class RelatedRows {
         _ source: any RecordSource, kind: CalendarDecoder.Kind, decoder: CalendarDecoder, _ selection: RowSelection
     ) throws {
         // A listing's rows mostly come together, so they are stored a run at a time.
-        var (owner, ownerText, run) = (ListingID?.none, [UInt8](), PackedCalendar())
+        var owner = ListingID?.none
+        var ownerText = [UInt8]()
+        var run = PackedCalendar()
         func endRun() {
             if let owner, !run.isEmpty { byID[owner, default: Rows()].calendar.append(contentsOf: run) }
             run.removeAll()
@@ -44,7 +46,8 @@ final class RelatedRows {
             let cell = decoder[.listingID]
             if owner == nil || !ownerText.withUnsafeBufferPointer({ cell?.text.equals($0) == true }) {
                 endRun()
-                (owner, ownerText) = (id(in: cell, of: row, source: source), Array(cell?.text ?? .empty))
+                owner = id(in: cell, of: row, source: source)
+                ownerText = Array(cell?.text ?? .empty)
             }
             guard owner != nil else { return }
             do throws(FieldFault) {

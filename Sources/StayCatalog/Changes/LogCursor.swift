@@ -39,7 +39,8 @@ struct LogCursor<Log: ChangeLog> {
 
     private func change(loggedWhere condition: String) throws -> CatalogChange {
         let limit = ChangeLogFormat.maxListingsPerChange
-        var (ids, isGeneral) = ([ListingID?](), false)
+        var ids = [ListingID?]()
+        var isGeneral = false
         let select = "SELECT DISTINCT listing_id FROM \(ChangeLogFormat.logTable) WHERE \(condition) LIMIT \(limit + 1)"
         try log.database.forEachRow(of: select) { cells in
             if case .null = cells[0] { isGeneral = true }

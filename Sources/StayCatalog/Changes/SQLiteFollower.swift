@@ -32,7 +32,9 @@ final class SQLiteFollower: DatabaseFollower {
 
     init(path: String, options: CatalogOptions) throws {
         let walPath = resolvedPath(path) + "-wal"
-        (self.path, self.walPath, file) = (path, walPath, FileStamp(path))
+        self.path = path
+        self.walPath = walPath
+        file = FileStamp(path)
         let isOrphaned = Self.orphanedLogs.withLock { $0[walPath].map { $0 == FileStamp(walPath) } ?? false }
         live = isOrphaned ? nil : try LiveConnection(path: path)
         wal = FileStamp(walPath)
@@ -67,9 +69,12 @@ final class SQLiteFollower: DatabaseFollower {
     func wait(upTo duration: Duration) { pause(for: duration) }
 
     func nextChange() throws -> CatalogChange {
-        let (now, present, presentWAL) = (FileStamp.now, FileStamp(path), FileStamp(walPath))
+        let now = FileStamp.now
+        let present = FileStamp(path)
+        let presentWAL = FileStamp(walPath)
         let change = try change(to: present, wal: presentWAL)
-        (file, wal) = (present, presentWAL)
+        file = present
+        wal = presentWAL
         wasFresh = present.map { now - $0.changeTime < .milliseconds(20) } ?? false
         return change
     }

@@ -22,7 +22,8 @@ package struct DatabaseLayout {
     private let tables: [String]
 
     init(_ database: any Database, config: CatalogConfig, names: FieldNames) throws {
-        (self.database, tables) = (database, try database.tableNames())
+        self.database = database
+        tables = try database.tableNames()
         var listings =
             try config.listings.map { [tables] in try Self.query(configured: $0, for: "listings", database, tables) }
             ?? Self.findListings(database, tables: tables, names: names)

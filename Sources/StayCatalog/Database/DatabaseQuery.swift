@@ -27,7 +27,8 @@ package struct DatabaseQuery {
     private let projection: String
 
     init(_ database: any Database, table: String, columns wanted: [String]? = nil) throws {
-        (self.table, name) = (table, "table \(printable(table))")
+        self.table = table
+        name = "table \(printable(table))"
         projection = wanted?.map(SQL.identifier).joined(separator: ", ") ?? "*"
         select = "SELECT \(projection) FROM \(SQL.identifier(table))"
         let all = try database.columns(of: "SELECT * FROM \(SQL.identifier(table))")
@@ -37,7 +38,9 @@ package struct DatabaseQuery {
 
     init(_ database: any Database, select text: String, name: String) throws {
         select = String(text.reversed().drop { $0.isWhitespace || $0 == ";" }.reversed())
-        (table, self.name, projection) = (nil, name, "*")
+        table = nil
+        self.name = name
+        projection = "*"
         // As a subquery it cannot be anything but one SELECT.
         do { columns = try database.columns(of: "SELECT * FROM (\(select)\n) AS source") } catch {
             throw FormatError("\(name): \(error)")
@@ -62,11 +65,13 @@ package struct DatabaseQuery {
     }
 
     func sql(where condition: String? = nil, limit: Int? = nil) -> String {
-        var (results, sortKey) = (projection, String?.none)
+        var results = projection
+        var sortKey = String?.none
         switch order {
         // The plus keeps SQLite from scanning in rowid order when the condition has an index.
         case .rowNumber(let number):
-            (results, sortKey) = ("\(projection), \(number)", condition == nil ? number : "+\(number)")
+            results = "\(projection), \(number)"
+            sortKey = condition == nil ? number : "+\(number)"
         case .sorted(let expression): sortKey = expression
         case .given: break
         }

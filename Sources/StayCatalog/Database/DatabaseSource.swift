@@ -9,13 +9,16 @@ struct DatabaseSource: RecordSource {
     private let isTracked: Bool
 
     init(_ database: any Database, _ query: DatabaseQuery, isTracked: Bool) {
-        (self.database, self.query, self.isTracked) = (database, query, isTracked)
+        self.database = database
+        self.query = query
+        self.isTracked = isTracked
     }
 
     var name: String { query.name }
 
     func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
-        let (names, builder) = (ByteArena(), RecordBuilder())
+        let names = ByteArena()
+        let builder = RecordBuilder()
         let parsers = query.columns.map { $0.type == .json ? JSONParser() : nil }
         defer { withExtendedLifetime((names, builder, parsers)) {} }
         let keys = query.columns.map { names.copy($0.name) }

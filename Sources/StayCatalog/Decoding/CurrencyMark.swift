@@ -26,7 +26,8 @@ struct CurrencyMark: Hashable {
     init?(_ text: String) {
         let key = text.uppercased()
         guard let currencies = Self.symbols[key] ?? (Self.codes.contains(key) ? [key] : nil) else { return nil }
-        (self.text, self.currencies) = (text, currencies)
+        self.text = text
+        self.currencies = currencies
     }
 
     /// The currency that this means when nothing else is known.

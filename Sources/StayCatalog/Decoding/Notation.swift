@@ -22,8 +22,11 @@ final class Notation {
         isSeparatorStated: Bool = false, leansToDecimalComma: Bool = false,
         dateOrders: Set<DateOrder> = Set(DateOrder.allCases)
     ) {
-        (self.currency, self.timeZone, self.decimalSeparator) = (currency, timeZone, decimalSeparator)
-        (self.isSeparatorStated, self.leansToDecimalComma) = (isSeparatorStated, leansToDecimalComma)
+        self.currency = currency
+        self.timeZone = timeZone
+        self.decimalSeparator = decimalSeparator
+        self.isSeparatorStated = isSeparatorStated
+        self.leansToDecimalComma = leansToDecimalComma
         self.dateOrders = dateOrders
     }
 

@@ -8,7 +8,8 @@ enum CoordinatePair {
     /// Whether two numbers that could be degrees, exact to about 100 m or better, stand close together. O(text).
     static func appears(in text: Bytes) -> Bool {
         func endOfDigits(from start: Int) -> Int { text[start...].firstIndex { !$0.isDigit } ?? text.count }
-        var (position, previousEnd) = (0, Int?.none)
+        var position = 0
+        var previousEnd = Int?.none
         while let start = text[position...].firstIndex(where: \.isDigit) {
             let mark = endOfDigits(from: start)
             position = mark
@@ -19,7 +20,8 @@ enum CoordinatePair {
             let degrees = text[start..<mark].reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
             guard end - mark > fewestDecimals, degrees <= 180 else { continue }
             if let previousEnd, start - previousEnd <= widestGap { return true }
-            (position, previousEnd) = (end, end)
+            position = end
+            previousEnd = end
         }
         return false
     }

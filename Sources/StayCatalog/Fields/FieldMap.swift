@@ -87,7 +87,10 @@ final class FieldMap {
             if role.field == .bookings {
                 bookingLists.append(match)
             } else if let held = self[role.field] {
-                if match.rank < held.rank { (matches[role.field.rawValue], match) = (match, held) }
+                if match.rank < held.rank {
+                    matches[role.field.rawValue] = match
+                    match = held
+                }
                 if role.field == .pricePerNight, !match.value.isContainer, match.rank < priceRival?.rank ?? .max {
                     priceRival = match
                 }
@@ -128,7 +131,8 @@ final class FieldMap {
             if passedOverPrice == nil { passedOverPrice = (rival.source.path, price.source.path) }
             return
         }
-        let (one, other) = (quoted(price.source.path), quoted(rival.source.path))
+        let one = quoted(price.source.path)
+        let other = quoted(rival.source.path)
         if one == other { throw FormatError("two fields are named \(one), and either could be the price; rename one") }
         throw FormatError(
             "both \(one) and \(other) could be the price per night; say which in a config file (--config): "

@@ -22,7 +22,8 @@ package enum FieldName {
     /// Whether this many insertions, deletions, changes or swaps turn one key into the other. O(4^edits × length).
     static func isWithin(_ edits: Int, editsOf one: ArraySlice<UInt8>, _ other: ArraySlice<UInt8>) -> Bool {
         let shared = zip(one, other).prefix { $0 == $1 }.count
-        let (one, other) = (one.dropFirst(shared), other.dropFirst(shared))
+        let one = one.dropFirst(shared)
+        let other = other.dropFirst(shared)
         if one.isEmpty, other.isEmpty { return true }
         guard edits > 0 else { return false }
         let isSwap = one.prefix(2).elementsEqual(other.prefix(2).reversed())

@@ -24,7 +24,8 @@ final class PostgresFollower: DatabaseFollower {
     init(url: PostgresURL, options: CatalogOptions) throws {
         let log = PostgresChangeLog(database: try PostgresDatabase(url: url))
         try log.database.beginReading()
-        (snapshot, schema) = (try log.snapshot(), try log.schemaDigest())
+        snapshot = try log.snapshot()
+        schema = try log.schemaDigest()
         cursor = try LogCursor(log, name: url.description, options: options)
     }
 

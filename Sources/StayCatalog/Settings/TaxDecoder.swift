@@ -41,7 +41,8 @@ struct TaxDecoder {
 
     private func rule(_ value: Value) throws(ValueFault) -> TaxRule {
         var rule = TaxRule(name: "", charge: .perStay(0))
-        var (charges, isIncluded) = ([TaxRule.Charge](), false)
+        var charges = [TaxRule.Charge]()
+        var isIncluded = false
         for member in value.children where member.kind != .null {
             do throws(ValueFault) {
                 switch FieldName.key(member.key.string) {

@@ -18,11 +18,15 @@ final class CSVSource: RecordSource {
     private var hasRaggedRows = false
 
     init(_ text: TextFile, isKnownColumn: @escaping (String) -> Bool) throws {
-        (self.text, name, self.isKnownColumn) = (text, text.name, isKnownColumn)
+        self.text = text
+        name = text.name
+        self.isKnownColumn = isKnownColumn
         let table = try CSVReader(TextSource(text.store), isKnownColumn: isKnownColumn)
-        (header, delimiter) = (table.header, table.delimiter)
+        header = table.header
+        delimiter = table.delimiter
         traits.leansToDecimalComma = delimiter == UInt8(ascii: ";")
-        var (widths, padsShortRows) = ([Int](), false)
+        var widths = [Int]()
+        var padsShortRows = false
         while widths.count < Self.rowsSampled, try table.next() {
             guard table.count > 1 else { continue }
             if table.isTerminated || table.count >= header.count { widths.append(table.count) }
@@ -35,7 +39,8 @@ final class CSVSource: RecordSource {
     var format: String { delimiter == UInt8(ascii: "\t") ? "TSV" : "CSV" }
 
     func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
-        let (names, builder) = (ByteArena(), RecordBuilder())
+        let names = ByteArena()
+        let builder = RecordBuilder()
         defer { withExtendedLifetime((names, builder)) {} }
         let keys = header.map(names.copy)
         try selection.limiting {
@@ -62,7 +67,8 @@ final class CSVSource: RecordSource {
                         continue
                     }
                     while !held.isEmpty {
-                        let (row, arena) = (held.removeFirst(), ByteArena())
+                        let row = held.removeFirst()
+                        let arena = ByteArena()
                         defer { withExtendedLifetime(arena) {} }
                         try pass(line: row.line, fault: row.fault) { arena.copy(row.cells[$0]) }
                     }

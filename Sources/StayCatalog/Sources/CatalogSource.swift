@@ -22,7 +22,8 @@ struct CatalogSource {
         self.file = file
         if try file.isJSON() {
             let json = try JSONSource(file, configuredPath: config.listings, names: names)
-            (format, listings) = (json.format, json)
+            format = json.format
+            listings = json
             settings = try json.settings()
             besideListings = try json.calendarRows()
             if !json.unreadNames.isEmpty {
@@ -30,7 +31,8 @@ struct CatalogSource {
             }
         } else {
             let table = try CSVSource(file) { $0.utf8.count < 200 && !names.meaning(ofPath: $0).roles.isEmpty }
-            (format, listings) = (table.format, table)
+            format = table.format
+            listings = table
         }
         guard config.amenities == nil else { throw FormatError("the config's \"amenities\" is only for a database") }
         calendar = try config.calendar.map { try openRelated(config.resolve($0)) }
@@ -43,9 +45,9 @@ struct CatalogSource {
         self.layout = layout
         format = "\(database is SQLiteDatabase ? "SQLite" : "PostgreSQL"), \(layout.listings.name)"
         listings = source(layout.listings)
-        (calendar, bookings, amenities) = (
-            layout.calendar.map(source), layout.bookings.map(source), layout.amenities.map(source)
-        )
+        calendar = layout.calendar.map(source)
+        bookings = layout.bookings.map(source)
+        amenities = layout.amenities.map(source)
         settings = try layout.settings.map { try RawSettings(rows: source($0)) } ?? RawSettings()
         fixedNotices = layout.notices
     }

@@ -20,7 +20,9 @@ struct JSONSource: RecordSource {
     private var envelope: Envelope
 
     init(_ text: TextFile, configuredPath: String?, names: FieldNames) throws {
-        (self.text, name, envelope) = (text, text.name, Envelope(names: names))
+        self.text = text
+        name = text.name
+        envelope = Envelope(names: names)
         outline = try JSONOutline(text.store) { RawSettings.Name($0) != nil }
         path = try Self.path(in: outline, configured: configuredPath, names: names)
     }
@@ -56,7 +58,8 @@ struct JSONSource: RecordSource {
         return lists.compactMap { place -> CalendarRows? in
             guard let kind = place.last.flatMap(Self.kind) else { return nil }
             var rows = self
-            (rows.name, rows.path) = (printable(place.joined(separator: ".")), place)
+            rows.name = printable(place.joined(separator: "."))
+            rows.path = place
             rows.envelope = Envelope(names: FieldNames(configured: [.pricePerNight: nil]))
             return (rows, kind)
         }

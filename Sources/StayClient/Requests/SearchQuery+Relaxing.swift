@@ -7,7 +7,9 @@ extension SearchQuery {
         case .category: query.categories = []
         case .minPrice: query.filter.minPrice = nil
         case .maxPrice: query.filter.maxPrice = nil
-        case .minGuests: (query.filter.minGuests, query.filter.children) = (1, 0)
+        case .minGuests:
+            query.filter.minGuests = 1
+            query.filter.children = 0
         case .pets: query.filter.pets = 0
         case .checkIn: query.filter.dateRange = nil
         case .nights: query.filter.nights = nil
@@ -30,7 +32,9 @@ extension SearchQuery {
     func droppingWhatLacksItsNeeds() -> SearchQuery {
         var query = self
         if filter.dateRange == nil {
-            (query.filter.nights, query.filter.minTotal, query.filter.maxTotal) = (nil, nil, nil)
+            query.filter.nights = nil
+            query.filter.minTotal = nil
+            query.filter.maxTotal = nil
             query.sort.removeAll { $0 == .totalLowToHigh || $0 == .totalHighToLow }
         }
         if filter.near == nil {

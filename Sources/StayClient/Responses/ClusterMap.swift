@@ -44,7 +44,9 @@ extension Cluster: Decodable {
     /// Reads a GeoJSON feature.
     public init(from decoder: any Decoder) throws {
         let feature = try Feature(from: decoder)
-        let (point, box, properties) = (feature.geometry.coordinates, feature.bbox, feature.properties)
+        let point = feature.geometry.coordinates
+        let box = feature.bbox
+        let properties = feature.properties
         guard point.count == 2, box.count == 4 else {
             throw DecodingError.dataCorrupted(
                 .init(codingPath: decoder.codingPath, debugDescription: "Expected a point and a box in two dimensions"))

@@ -38,7 +38,9 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
     /// What `apply()` would load. Taking the dates away also takes away a sort or a bound that needs them.
     public var query: SearchQuery {
         var query = store.requestedQuery
-        (query.filter, query.categories, query.sort) = (filter, categories, sort)
+        query.filter = filter
+        query.categories = categories
+        query.sort = sort
         return query.droppingWhatLacksItsNeeds()
     }
 
@@ -56,13 +58,17 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
 
     /// Removes every filter and the sort. The search text stays.
     public func clear() {
-        (filter, categories, sort) = (Filter(), [], [])
+        filter = Filter()
+        categories = []
+        sort = []
     }
 
     /// Throws the edits away.
     public func cancel() {
         let query = store.requestedQuery
-        (filter, categories, sort) = (query.filter, query.categories, query.sort)
+        filter = query.filter
+        categories = query.categories
+        sort = query.sort
     }
 
     public func apply() async {
@@ -72,10 +78,12 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
     private func recount() {
         let conditions = query.conditions
         guard conditions != counted || error != nil else { return }
-        (counted, error) = (conditions, nil)
+        counted = conditions
+        error = nil
         if conditions == store.query?.conditions {
             editing.cancel()
-            (count, isCounting) = (store.totalCount, false)
+            count = store.totalCount
+            isCounting = false
             return
         }
         isCounting = true
@@ -85,9 +93,16 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
     private func fetchCount(of conditions: SearchQuery) async {
         do {
             let count = try await store.client.count(of: conditions)
-            if !Task.isCancelled { (self.count, isCounting) = (count, false) }
+            if !Task.isCancelled {
+                self.count = count
+                isCounting = false
+            }
         } catch {
-            if !Task.isCancelled { (count, self.error, isCounting) = (nil, error, false) }
+            if !Task.isCancelled {
+                count = nil
+                self.error = error
+                isCounting = false
+            }
         }
     }
 }

@@ -115,7 +115,9 @@ public final class SearchStore<Listing: Decodable & Sendable> {
 
     private func abandonRequest() {
         task?.cancel()
-        (task, unfinished, error) = (nil, nil, nil)
+        task = nil
+        unfinished = nil
+        error = nil
     }
 
     private func send(_ request: Request) async {
@@ -138,10 +140,14 @@ public final class SearchStore<Listing: Decodable & Sendable> {
 
     private func accept(_ page: Page<Identified<Listing>>, for request: Request) {
         if request.position == .first {
-            (listings, shownIDs, firstPage) = ([], [], page)
+            listings = []
+            shownIDs = []
+            firstPage = page
         }
         // A listing whose price changed between two pages may come again, and a list cannot show one id twice.
         listings += page.listings.filter { row in row.id.map { shownIDs.insert($0).inserted } ?? true }.map(\.listing)
-        (query, latestPage, unfinished) = (request.query, page, nil)
+        query = request.query
+        latestPage = page
+        unfinished = nil
     }
 }

@@ -39,7 +39,8 @@ final class ByteWindow: ByteSource {
         } else {
             memmove(storage, storage + start, kept)
         }
-        (start, end) = (0, kept)
+        start = 0
+        end = kept
         while end < capacity, !isLast {
             let count = try source.read(into: UnsafeMutableBufferPointer(start: storage + end, count: capacity - end))
             end += count

@@ -24,7 +24,8 @@ extension Bytes {
 
     /// These bytes without the ASCII white space at either end.
     @inlinable package var trimmed: Bytes {
-        var (start, end) = (0, count)
+        var start = 0
+        var end = count
         while start < end, self[start].isSpace { start += 1 }
         while start < end, self[end - 1].isSpace { end -= 1 }
         return part(start..<end)

@@ -35,7 +35,8 @@ enum TextEncoding: Equatable {
     /// The character at the start of `bytes` and its length, or nil if there is no valid one.
     func firstScalar(of bytes: Bytes) -> (Unicode.Scalar, length: Int)? {
         guard case .wide(let width, let isBigEndian) = self else {
-            var (parser, rest) = (UTF8.ForwardParser(), bytes.makeIterator())
+            var parser = UTF8.ForwardParser()
+            var rest = bytes.makeIterator()
             guard case .valid(let sequence) = parser.parseScalar(from: &rest) else { return nil }
             return (UTF8.decode(sequence), sequence.count)
         }

@@ -11,21 +11,27 @@ struct CSVLayout {
 
     /// Takes the row and delimiter that give the most known column names; failing that, the first row of several fields.
     init(sample: Bytes, isKnownColumn: (String) -> Bool) {
-        var (start, firstLine) = (0, 1)
+        var start = 0
+        var firstLine = 1
         var delimiters = Array(",;\t|".utf8)
         let opening = sample.first == UInt8(ascii: "\"") ? 1 : 0
         if sample.count > opening + 4, sample.part(opening..<opening + 4).spells("sep="), sample[opening + 4] < 0x80,
             let lineEnd = sample.firstIndex(where: { $0 == 0x0A || $0 == 0x0D }), lineEnd > opening + 4
         {
             delimiters = [sample[opening + 4]]
-            (start, firstLine) = (lineEnd, 1)
+            start = lineEnd
+            firstLine = 1
         }
-        (delimiter, headerOffset, headerLine) = (delimiters[0], start, firstLine)
+        delimiter = delimiters[0]
+        headerOffset = start
+        headerLine = firstLine
 
         var best = (known: 0, isTable: 0, earliness: Int.min, width: 0)
         for candidate in delimiters {
             var scanner = CSVScanner(delimiter: candidate)
-            var (offset, line, rows) = (start, firstLine, 0)
+            var offset = start
+            var line = firstLine
+            var rows = 0
             while offset < sample.count, rows < Self.rowsSearched, best.known < Self.convincing || line <= headerLine {
                 let rest = sample.part(offset..<sample.count)
                 guard let length = try? scanner.scan(rest, isLast: true, line: line) else { break }
@@ -33,7 +39,12 @@ struct CSVLayout {
                 if !names.isEmpty {
                     let known = Set(names).count(where: isKnownColumn)
                     let score = (known, names.count > 1 ? 1 : 0, -line, names.count)
-                    if score > best { (best, delimiter, headerOffset, headerLine) = (score, candidate, offset, line) }
+                    if score > best {
+                        best = score
+                        delimiter = candidate
+                        headerOffset = offset
+                        headerLine = line
+                    }
                     rows += 1
                 }
                 offset += length

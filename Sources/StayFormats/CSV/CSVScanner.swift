@@ -41,7 +41,9 @@ struct CSVScanner {
     {
         let opening = skippingSpaces(text, from: start)
         if opening < text.count, text[opening] == Self.quote {
-            var (closing, breaks, hasDoubledQuotes) = (opening + 1, 0, false)
+            var closing = opening + 1
+            var breaks = 0
+            var hasDoubledQuotes = false
             while closing < text.count {
                 let byte = text[closing]
                 if byte == Self.quote {
@@ -89,7 +91,8 @@ struct CSVScanner {
     mutating func unescape(_ text: UnsafeMutableBufferPointer<UInt8>) {
         for index in fields.indices where fields[index].hasDoubledQuotes {
             let range = fields[index].range
-            var (from, to) = (range.lowerBound, range.lowerBound)
+            var from = range.lowerBound
+            var to = range.lowerBound
             while from < range.upperBound {
                 text[to] = text[from]
                 from += text[from] == Self.quote ? 2 : 1

@@ -44,7 +44,9 @@ struct ContentLines {
 
     private static func split(_ bytes: [UInt8], number: Int) -> Line? {
         func string(_ range: Range<Int>) -> String { bytes.withUnsafeBufferPointer { $0.part(range).trimmed.string } }
-        var (parts, start, isQuoted) = ([String](), 0, false)
+        var parts = [String]()
+        var start = 0
+        var isQuoted = false
         for (index, byte) in bytes.enumerated() {
             if byte == UInt8(ascii: "\"") { isQuoted.toggle() }
             guard !isQuoted, byte == UInt8(ascii: ";") || byte == UInt8(ascii: ":") else { continue }

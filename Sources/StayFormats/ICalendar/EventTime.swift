@@ -21,7 +21,8 @@ struct EventTime {
         guard let year = take(4), let month = take(2), let date = take(2),
             let day = CalendarDay(year: year, month: month, day: date)
         else { return nil }
-        (self.day, self.zone) = (day, zone)
+        self.day = day
+        self.zone = zone
         guard let mark = bytes.popFirst() else { return }
         guard mark == UInt8(ascii: "T"), let hour = take(2), let minute = take(2), hour < 24, minute < 60 else {
             return nil
@@ -36,7 +37,9 @@ struct EventTime {
         let text = duration.uppercased().drop { $0 == "+" }
         guard text.first == "P", text.count > 2 else { return nil }
         let units: [Character: Int] = ["W": 604_800, "D": 86_400, "H": 3_600, "M": 60, "S": 1]
-        var (total, digits, isInTime) = (second ?? 0, "", false)
+        var total = second ?? 0
+        var digits = ""
+        var isInTime = false
         for character in text.dropFirst() {
             if character.isNumber {
                 digits.append(character)
@@ -46,7 +49,8 @@ struct EventTime {
                 guard let unit = units[character], isInTime == (unit < 86_400), let count = UInt32(digits),
                     total < 1 << 40
                 else { return nil }
-                (total, digits) = (total + Int(count) * unit, "")
+                total = total + Int(count) * unit
+                digits = ""
             }
         }
         guard digits.isEmpty, total < 1 << 40 else { return nil }

@@ -13,9 +13,12 @@ package struct ICalendar {
     package init(_ source: any ByteSource, timeZone: TimeZoneRules?) throws(FormatError) {
         var lines = try ContentLines(source)
         var open: [String] = []
-        var (events, event) = ([Event](), Event())
-        var (home, zones) = (timeZone, Zones())
-        var (sawCalendar, isCancellation) = (false, false)
+        var events = [Event]()
+        var event = Event()
+        var home = timeZone
+        var zones = Zones()
+        var sawCalendar = false
+        var isCancellation = false
         while let line = lines.next() {
             switch line.name {
             case "BEGIN":
@@ -24,7 +27,10 @@ package struct ICalendar {
                     open.count < FormatLimits.nesting
                 else { throw FormatError("this BEGIN is out of place; an END may be missing", line: line.number) }
                 open.append(component)
-                if component == "VCALENDAR" { (sawCalendar, isCancellation) = (true, false) }
+                if component == "VCALENDAR" {
+                    sawCalendar = true
+                    isCancellation = false
+                }
                 if component == "VEVENT" { event = Event(line: line.number, isCancelled: isCancellation) }
             case "END":
                 guard let component = open.popLast(), component == line.value.uppercased() else {
@@ -50,7 +56,8 @@ package struct ICalendar {
         let latest = Dictionary(events.map { ($0.uid, $0.sequence) }, uniquingKeysWith: max)
         for event in events where !event.isCancelled && (event.uid == nil || event.sequence == latest[event.uid]) {
             let (start, end) = try event.span()
-            let (checkIn, checkOut) = (start.localDay(in: home, isEnd: false), end.localDay(in: home, isEnd: true))
+            let checkIn = start.localDay(in: home, isEnd: false)
+            let checkOut = end.localDay(in: home, isEnd: true)
             guard checkIn <= checkOut else { throw FormatError("the event ends before it starts", line: event.line) }
             stays.append(DateRange(checkIn: checkIn, nights: max(1, checkIn.distance(to: checkOut))))
             assumedUTC = assumedUTC || (home == nil && [start, end].contains { $0.isUTC && $0.second != 0 })

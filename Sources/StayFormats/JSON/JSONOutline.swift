@@ -35,7 +35,10 @@ package struct JSONOutline {
                 try explore(splitter, at: [name], keeping: isKept)
             }
             if try splitter.isAt("{") {
-                (shape, arrays, names, kept) = (.sequence, [], [], [])
+                shape = .sequence
+                arrays = []
+                names = []
+                kept = []
             } else if try splitter.peek() != nil {
                 throw try splitter.unexpected("the end of the file")
             }

@@ -82,6 +82,7 @@ package final class JSONParser {
         default:
             return
         }
-        (node.pointee.text, node.pointee.textLength) = (node[1].text, node[1].textLength)
+        node.pointee.text = node[1].text
+        node.pointee.textLength = node[1].textLength
     }
 }

@@ -92,7 +92,10 @@ final class JSONSplitter {
 
     /// Finds where the string, array or object that starts `text` closes. Every byte of a file passes through here.
     private func enclosedLength(in text: Bytes) throws(FormatError) -> Int? {
-        var (offset, depth, lines, quotes) = (0, 0, 0, 0)
+        var offset = 0
+        var depth = 0
+        var lines = 0
+        var quotes = 0
         while offset < text.count {
             // Most words have no bracket or escape, and then only the number of their quotes matters.
             while depth > 0, offset + 8 <= text.count, case let word = Word(text, at: offset),

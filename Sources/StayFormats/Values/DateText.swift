@@ -93,7 +93,9 @@ package struct DateText {
                 Self.day(
                     year: digits.prefix(4), month: Self.integer(digits.dropLast(2).suffix(2)), day: digits.suffix(2)))
         } else if words.isEmpty, numbers.count == 3 {
-            let (first, second, third) = (numbers[0], numbers[1], numbers[2])
+            let first = numbers[0]
+            let second = numbers[1]
+            let third = numbers[2]
             readings[.yearFirst] = Self.day(year: first, month: Self.integer(second), day: third)
             guard first.count < 4 else {
                 set(readings[.yearFirst])

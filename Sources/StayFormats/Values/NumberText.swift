@@ -63,7 +63,8 @@ package struct NumberText {
         guard let last = body.lastIndex(where: { !isDigit($0) }) else {
             return number(body, []).map { .certain($0, decimal: nil) }
         }
-        let (whole, fraction) = (body[..<last], body[(last + 1)...])
+        let whole = body[..<last]
+        let fraction = body[(last + 1)...]
         let separator: Separator? = body[last] == "." ? .point : body[last] == "," ? .comma : nil
         let asThousands = isGrouped(body[...]) ? number(body, []) : nil
         let canBeDecimal = !whole.contains(body[last]) && (whole.allSatisfy(isDigit) || isGrouped(whole))

@@ -40,7 +40,8 @@ package final class RecordBuilder {
 
     package func add(_ key: Bytes, _ integer: Int64) {
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 20) { digits in
-            var (rest, start) = (integer.magnitude, digits.count)
+            var rest = integer.magnitude
+            var start = digits.count
             repeat {
                 start -= 1
                 digits[start] = UInt8(ascii: "0") + UInt8(rest % 10)
@@ -59,7 +60,8 @@ package final class RecordBuilder {
         let extent = Int(value.node.pointee.extent)
         reserve(extent)
         _ = nodes[count...].initialize(fromContentsOf: UnsafeBufferPointer(start: value.node, count: extent))
-        (nodes[count].key, nodes[count].keyLength) = (key.baseAddress, UInt32(key.count))
+        nodes[count].key = key.baseAddress
+        nodes[count].keyLength = UInt32(key.count)
         count += extent
     }
 

@@ -35,7 +35,8 @@ package struct Value {
         @usableFromInline let end: UnsafePointer<CSimdJSONNode>
 
         @inlinable init(position: UnsafePointer<CSimdJSONNode>, end: UnsafePointer<CSimdJSONNode>) {
-            (self.position, self.end) = (position, end)
+            self.position = position
+            self.end = end
         }
 
         @inlinable package mutating func next() -> Value? {

@@ -11,7 +11,8 @@ extension Response {
         // The comparison is weak, since gzip in nginx weakens tags.
         let known = ifNoneMatch.utf8.split { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: " ") || $0 == 0x09 }
         guard known.contains(where: { [tag, "W/" + tag, "*"].contains(String($0)) }) else { return }
-        (status, body) = (304, [])
+        status = 304
+        body = []
         headers.remove("Content-Type")
     }
 }

@@ -21,7 +21,8 @@ extension OpenAPI {
             query(parameter.rawValue, schema, example: example, description)
         }
         func list(of item: Node, upTo most: Int) -> Node { .list(of: item).with(["maxItems": .number(most)]) }
-        let (most, days) = (SearchLimits.maxGuests, CalendarDay.supported)
+        let most = SearchLimits.maxGuests
+        let days = CalendarDay.supported
         let pageSize: Node = ["type": "integer", "minimum": 1]
         let amount = Node.decimal(upTo: 1_000_000_000_000_000)
         let turns: Node = ["type": "number", "minimum": -100_000, "maximum": 100_000]

@@ -53,7 +53,8 @@ extension Arguments {
     func lacksOrigin(_ filter: Filter) -> Bool { filter.near == nil && !hasRefused(Parameter.near.rawValue) }
 
     private mutating func dates() -> DateRange? {
-        let (checkIn, checkOut) = (value(.checkIn, as: .day), value(.checkOut, as: .day))
+        let checkIn = value(.checkIn, as: .day)
+        let checkOut = value(.checkOut, as: .day)
         guard let checkIn, let checkOut else {
             if checkIn != nil { refuse(.checkOut, .missing, "checkIn needs checkOut.") }
             if checkOut != nil { refuse(.checkIn, .missing, "checkOut needs checkIn.") }
@@ -82,7 +83,8 @@ extension Arguments {
     }
 
     private mutating func amounts(from low: Parameter, through high: Parameter) -> (Amount?, Amount?) {
-        let (least, most) = (value(low, as: .amount), value(high, as: .amount))
+        let least = value(low, as: .amount)
+        let most = value(high, as: .amount)
         if let least, let most, least > most {
             refuse(low, .contradictory, "\(low.rawValue) must not be above \(high.rawValue).")
         }

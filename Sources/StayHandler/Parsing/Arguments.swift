@@ -3,7 +3,8 @@ import StayModel
 /// A request's query parameters. Reading one notes its faults instead of stopping, so that a 400 can list them all.
 struct Arguments {
     /// So that a response is never much larger for the junk in its request.
-    private static let (maxNamesReported, maxCharactersQuoted) = (50, 64)
+    private static let maxNamesReported = 50
+    private static let maxCharactersQuoted = 64
 
     private var items: [(item: QueryItem, isRead: Bool)]
     private(set) var faults: [Problem.Fault] = []
@@ -44,7 +45,8 @@ struct Arguments {
     mutating func list<Value: Hashable>(_ name: String, of kind: ValueKind<Value>, atMost limit: Int) -> [Value]? {
         let given = take(name)
         guard !given.isEmpty else { return nil }
-        var (values, seen) = ([Value](), Set<Value>())
+        var values = [Value]()
+        var seen = Set<Value>()
         for item in given {
             guard let whole = item.value else { continue }
             for text in item.isWhole ? [whole] : whole.commaSeparated where !text.isEmpty {

@@ -27,7 +27,8 @@ extension String {
         func hexDigit(_ byte: UInt8?) -> UInt8? {
             byte.flatMap { $0 < 0x80 ? Character(Unicode.Scalar($0)).hexDigitValue : nil }.map(UInt8.init)
         }
-        var (rest, bytes) = (encoded, [UInt8]())
+        var rest = encoded
+        var bytes = [UInt8]()
         bytes.reserveCapacity(encoded.count)
         while let byte = rest.popFirst() {
             if byte == UInt8(ascii: "%") {

@@ -48,7 +48,8 @@ extension Arguments {
     mutating func page() -> Int? { value(.page, as: .whole(1...SearchLimits.maxPage)) }
 
     mutating func pageSize() -> Int? {
-        let (limit, alias) = (value(.limit, as: .pageSize), value(.pageSize, as: .pageSize))
+        let limit = value(.limit, as: .pageSize)
+        let alias = value(.pageSize, as: .pageSize)
         if let limit, let alias, limit != alias {
             refuse(.pageSize, .repeated, "pageSize is another name for limit, and is given a different value.")
         }

@@ -14,7 +14,8 @@ enum CalendarRoute {
             throw .badRequest(arguments.faults)
         }
         let (segment, record) = try context.snapshot.require(id)
-        let (tariff, currency) = (segment.tariff(of: record, during: days), segment.settings.currency)
+        let tariff = segment.tariff(of: record, during: days)
+        let currency = segment.settings.currency
 
         return Response(cacheControl: Caching.never, capacity: 256 + 128 * days.nights) { json in
             json.object { json in
@@ -33,7 +34,8 @@ enum CalendarRoute {
     }
 
     private static func days(from arguments: inout Arguments, today: CalendarDay?) -> DateRange? {
-        let (from, to) = (arguments.value("from", as: .day), arguments.value("to", as: .day))
+        let from = arguments.value("from", as: .day)
+        let to = arguments.value("to", as: .day)
         guard let start = from ?? today, !arguments.hasRefused("from") else {
             arguments.refuse("from", .missing, "from is needed, since the catalog has no timeZone to tell today by.")
             return nil

@@ -20,7 +20,8 @@ enum HotelsRoute {
             filter.requiredAmenities.insert(flag.amenity)
         }
         let sort = arguments.value(.sort, as: .text)
-        let (page, limit) = (arguments.page() ?? 1, arguments.pageSize() ?? QueryParser.defaultPageSize)
+        let page = arguments.page() ?? 1
+        let limit = arguments.pageSize() ?? QueryParser.defaultPageSize
         try arguments.throwIfRefused()
 
         let matches = try Matches(Criteria(SearchQuery(filter: filter)), in: context)

@@ -81,7 +81,8 @@ struct ListingView {
     }
 
     private func write(_ offer: Offer, to json: inout JSONWriter) {
-        let (bill, party) = (offer.bill, offer.party)
+        let bill = offer.bill
+        let party = offer.party
         json.field("checkIn", bill.stay.checkIn)
         json.field("checkOut", bill.stay.checkOut)
         json.field("nights", bill.stay.nights)

@@ -8,8 +8,11 @@ import StaySupport
 enum ListingsRoute {
     static func respond(to request: Request, in context: SearchContext) throws -> Response {
         let parsed = try QueryParser.parse(request.queryString)
-        let (query, page, limit) = (parsed.query, parsed.pageNumber, parsed.limit)
-        let (matches, order) = (try Matches(Criteria(query), in: context), Order(query.sort))
+        let query = parsed.query
+        let page = parsed.pageNumber
+        let limit = parsed.limit
+        let matches = try Matches(Criteria(query), in: context)
+        let order = Order(query.sort)
 
         // After a cursor the count says nothing of what is left, so one more is fetched to see.
         let found = try matches.page(

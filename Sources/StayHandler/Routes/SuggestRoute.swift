@@ -4,7 +4,8 @@ import StaySupport
 
 /// `GET /api/suggest`: places and titles that complete `q`.
 enum SuggestRoute {
-    private static let (defaultLimit, maxLimit) = (8, 20)
+    private static let defaultLimit = 8
+    private static let maxLimit = 20
 
     static func respond(to request: Request, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)

@@ -27,7 +27,9 @@ struct City: Sendable {
     private init(row: Substring) {
         let cells = row.split(separator: "|").map { $0.split(separator: " ").joined(separator: " ") }
         let numbers = cells[1].split(separator: " ").compactMap { Double($0) }
-        let (name, latitude, longitude) = (cells[0], numbers[0], numbers[1])
+        let name = cells[0]
+        let latitude = numbers[0]
+        let longitude = numbers[1]
         self.name = name
         usualPrice = numbers[2]
         peakMonth = Int(numbers[3])

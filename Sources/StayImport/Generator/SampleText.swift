@@ -8,7 +8,9 @@ enum SampleText {
         let boast: String?
 
         init(_ name: String, _ share: Double, _ boast: String? = nil) {
-            (self.name, self.share, self.boast) = (name, share, boast)
+            self.name = name
+            self.share = share
+            self.boast = boast
         }
     }
 
@@ -55,7 +57,8 @@ enum SampleText {
     static func title(
         for kind: PropertyKind, bedrooms: Int, amenities: [Amenity], in neighbourhood: String, with dice: inout Dice
     ) -> String {
-        let (adjective, noun) = (dice.pick(adjectives), dice.pick(kind.nouns))
+        let adjective = dice.pick(adjectives)
+        let noun = dice.pick(kind.nouns)
         let boasts = amenities.compactMap(\.boast)
         let feature = dice.pick(boasts.isEmpty || dice.chance(0.4) ? surroundings : boasts)
         let sized = bedrooms > 1 && dice.chance(0.4) ? "\(bedrooms)-bedroom \(noun)" : noun

@@ -31,7 +31,8 @@ struct SampleYear: Sendable {
 
     /// Dearer in the peak month and the two beside it, and cheaper half a year away.
     private func seasons(for terms: Terms, peakMonth: Int, with dice: inout Dice) -> [CalendarEntry] {
-        let (swing, peakMinimum) = (dice.between(0.15, 0.6), dice.maybe(0.3) { $0.roll(3...7) })
+        let swing = dice.between(0.15, 0.6)
+        let peakMinimum = dice.maybe(0.3) { $0.roll(3...7) }
         var entries: [CalendarEntry] = []
         for month in months {
             let apart = abs(month.number - peakMonth)

@@ -39,7 +39,8 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
 
     package subscript(index: Int) -> Listing {
         var dice = Dice(seed: seed, stream: index)
-        let (city, kind) = (cities.draw(with: &dice), PropertyKind.all.draw(with: &dice))
+        let city = cities.draw(with: &dice)
+        let kind = PropertyKind.all.draw(with: &dice)
         let neighbourhood = dice.pick(city.neighbourhoods)
         let bedrooms = Swift.min(dice.roll(kind.bedrooms), dice.roll(kind.bedrooms))
         let standing = 1 + 0.16 * dice.bell()

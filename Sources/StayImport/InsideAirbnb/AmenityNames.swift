@@ -32,7 +32,9 @@ final class AmenityNames {
             return array.children.filter { $0.kind == .string }.map(\.text.trimmed.string)
         }
         guard cell.last == UInt8(ascii: "}") else { return nil }
-        var (names, isQuoted, isEscaped) = ([[UInt8]()], false, false)
+        var names = [[UInt8]()]
+        var isQuoted = false
+        var isEscaped = false
         for byte in cell.dropFirst().dropLast() {
             switch byte {
             case "\\" where !isEscaped:

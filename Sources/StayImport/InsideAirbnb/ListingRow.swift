@@ -44,7 +44,9 @@ struct ListingRow {
     private(set) var repairs: [String] = []
 
     init(file: File, currency: Currency, amenities: AmenityNames) {
-        (self.file, self.currency, self.amenities) = (file, currency, amenities)
+        self.file = file
+        self.currency = currency
+        self.amenities = amenities
     }
 
     /// Nil if neither the row nor its calendar has a price.

@@ -101,7 +101,8 @@ struct CatalogTables {
 
     /// Undoes `JSONWriter`, whose only escapes are `\"`, `\\` and `\u00XX`.
     private static func unquoted(_ json: [UInt8]) -> String {
-        var (rest, bytes) = (json.dropFirst().dropLast(), [UInt8]())
+        var rest = json.dropFirst().dropLast()
+        var bytes = [UInt8]()
         while let byte = rest.popFirst() {
             if byte != UInt8(ascii: "\\") {
                 bytes.append(byte)

@@ -94,7 +94,10 @@ extension Postings {
         func build(_ name: String, into sections: Sections, shape: Shape) {
             let common = rows.count { isCommon($0.count, in: shape) }
             let bitmaps: Bitmap = sections.allocate(name + ".bitmaps", count: common * shape.paddedWordCount)
-            var (entries, text, lists, nextBitmap) = ([Entry](), [UInt8](), [UInt32](), 0)
+            var entries = [Entry]()
+            var text = [UInt8]()
+            var lists = [UInt32]()
+            var nextBitmap = 0
             for (term, number) in numbers.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
                 let members = rows[number]
                 let isBitmap = isCommon(members.count, in: shape)

@@ -34,7 +34,8 @@ package struct RangedColumn: Sendable {
                 let rows = values.lanes(ofWord: word)
                 var range = Interval.empty
                 for lane in 0..<64 { range.include(rows[lane]) }
-                (wordLows[word], wordHighs[word]) = (range.low, range.high)
+                wordLows[word] = range.low
+                wordHighs[word] = range.high
                 bounds.include(range.low)
                 bounds.include(range.high)
             }

@@ -40,7 +40,8 @@ package struct SlicedColumn: Sendable {
     static func build(_ name: String, into sections: Sections, shape: Shape, values: [Int]) -> [Int] {
         let distinct = Set(values).sorted()
         sections.store(name + ".distinct", distinct)
-        let (planes, length) = (planeCount(distinct.count), shape.paddedWordCount)
+        let planes = planeCount(distinct.count)
+        let length = shape.paddedWordCount
         let words: Column<UInt64> = sections.allocate(name, count: planes * length)
         let codes = values.map { value in distinct.indices.partitionPoint { distinct[$0] >= value } }
         for (row, code) in codes.enumerated() {

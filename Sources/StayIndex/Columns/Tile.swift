@@ -73,13 +73,18 @@ struct Tiling {
     }
 
     private struct Box {
-        var (south, north, west, east) = (Int(Int32.max), Int(Int32.min), Int(Int32.max), Int(Int32.min))
+        var south = Int(Int32.max)
+        var north = Int(Int32.min)
+        var west = Int(Int32.max)
+        var east = Int(Int32.min)
 
         init(_ entries: ArraySlice<Entry>) {
             for entry in entries {
                 guard let location = entry.location else { continue }
-                (south, north) = (min(south, location.latitude), max(north, location.latitude))
-                (west, east) = (min(west, location.longitude), max(east, location.longitude))
+                south = min(south, location.latitude)
+                north = max(north, location.latitude)
+                west = min(west, location.longitude)
+                east = max(east, location.longitude)
             }
         }
 

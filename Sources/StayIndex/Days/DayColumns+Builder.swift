@@ -41,7 +41,9 @@ extension DayColumns {
         }
 
         private func spreadCalendar(of record: ListingRecord, lane: Int) {
-            let (terms, start, days) = (record.terms, horizon.start, horizon.dayCount)
+            let terms = record.terms
+            let start = horizon.start
+            let days = horizon.dayCount
             func slot(_ day: CalendarDay) -> Int { start.distance(to: day).clamped(to: 0...days) }
             func spread(_ rules: DayRules, over slots: Range<Int>) {
                 guard !slots.isEmpty else { return }
@@ -70,9 +72,13 @@ extension DayColumns {
         }
 
         private func sumPrices(row: Int) {
-            var (dearest, divisor, previous) = (0, 0, 0)
+            var dearest = 0
+            var divisor = 0
+            var previous = 0
             for price in nights where price != previous {
-                (dearest, divisor, previous) = (max(dearest, price), greatestCommonDivisor(price, divisor), price)
+                dearest = max(dearest, price)
+                divisor = greatestCommonDivisor(price, divisor)
+                previous = price
             }
             let smallest = dearest * longestRun / Int(UInt16.max - 1) + 1
             // Most prices are whole, so this choice lets most words share one unit.
@@ -80,13 +86,22 @@ extension DayColumns {
             let unit = max(smallest, divisor)
             columns.priceUnits[row] = Float(unit == divisor ? unit : -unit)
 
-            var (sum, carried, step) = (0, 0, (quotient: 0, remainder: 0))
+            var sum = 0
+            var carried = 0
+            var step = (quotient: 0, remainder: 0)
             previous = 0
             for slot in nights.indices {
                 let price = nights[slot]
-                if price != previous { (step, previous) = (price.quotientAndRemainder(dividingBy: unit), price) }
-                (sum, carried) = (sum &+ step.quotient, carried &+ step.remainder)
-                if carried >= unit { (sum, carried) = (sum &+ 1, carried &- unit) }
+                if price != previous {
+                    step = price.quotientAndRemainder(dividingBy: unit)
+                    previous = price
+                }
+                sum = sum &+ step.quotient
+                carried = carried &+ step.remainder
+                if carried >= unit {
+                    sum = sum &+ 1
+                    carried = carried &- unit
+                }
                 sums[slot * 64 + row % 64] = UInt16(truncatingIfNeeded: sum)
                 prices[slot * 64 + row % 64] = Float(price)
             }
@@ -96,9 +111,9 @@ extension DayColumns {
             let units = columns.priceUnits.part(from: word * 64, count: 64)
             columns.sharedUnits[word] = units.allSatisfy { $0 == units[0] } ? units[0] : 0
             for slot in 0..<horizon.dayCount {
-                let (state, price, sum) = (
-                    states.lanes(ofWord: slot), prices.lanes(ofWord: slot), sums.lanes(ofWord: slot)
-                )
+                let state = states.lanes(ofWord: slot)
+                let price = prices.lanes(ofWord: slot)
+                let sum = sums.lanes(ofWord: slot)
                 let target = columns.sums(before: slot + 1, word: word)
                 for group in 0..<8 { target[group: group] = sum[group: group] }
 
@@ -110,7 +125,8 @@ extension DayColumns {
                 (~columns.planes[first]).forEachBit { range.include(price[$0]) }
                 let bounds = columns.nightBounds(slot: slot, from: word)
                 // With every row blocked no stay is priced here; the bounds need only stay out of the way.
-                (bounds.low[0], bounds.high[0]) = (min(range.low, Float(Limits.maxAmount)), max(range.high, 0))
+                bounds.low[0] = min(range.low, Float(Limits.maxAmount))
+                bounds.high[0] = max(range.high, 0)
             }
         }
 

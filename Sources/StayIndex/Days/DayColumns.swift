@@ -49,7 +49,8 @@ struct DayColumns: Sendable {
             allocating ? sections.allocate(name, count: count) : sections.column(name, count: count)
         }
         self.horizon = horizon
-        (rowCount, wordStride) = (shape.rowCount, shape.paddedWordCount)
+        rowCount = shape.rowCount
+        wordStride = shape.paddedWordCount
         planes = column("days.planes", horizon.dayCount * Plane.count * wordStride)
         runningSums = column("days.sums", (horizon.dayCount + 1) * rowCount)
         priceUnits = column("days.units", rowCount)

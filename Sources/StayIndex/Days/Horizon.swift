@@ -32,7 +32,8 @@ struct Horizon: BitwiseCopyable {
 
     /// The nights of a stay as runs of consecutive slots, none longer than `limit`.
     func runs(of stay: DateRange, limit: Int) -> [Range<Int>] {
-        var (runs, day) = ([Range<Int>](), stay.checkIn)
+        var runs = [Range<Int>]()
+        var day = stay.checkIn
         while day < stay.checkOut {
             let slot = slot(of: day)
             let length = min(limit, day.distance(to: stay.checkOut), (day < start ? 7 : dayCount) - slot)
@@ -68,14 +69,20 @@ extension Horizon {
                 .filter { $0.value > 0 }
                 .map { (day: $0.key, weight: $0.key < today.number ? $0.value : $0.value * 16) }
                 .sorted { $0.day < $1.day }
-            var (best, bestWeight, weight, first) = (days[..<0], 0, 0, 0)
+            var best = days[..<0]
+            var bestWeight = 0
+            var weight = 0
+            var first = 0
             for last in days.indices {
                 weight += days[last].weight
                 while days[last].day - days[first].day > maxBusyDays {
                     weight -= days[first].weight
                     first += 1
                 }
-                if weight > bestWeight { (best, bestWeight) = (days[first...last], weight) }
+                if weight > bestWeight {
+                    best = days[first...last]
+                    bestWeight = weight
+                }
             }
             // A handful of stray changes is not worth months of columns.
             var spare = bestWeight / 20_000

@@ -24,7 +24,8 @@ package struct ByteReader {
 
     @inline(__always)
     package mutating func number() -> Int {
-        var (value, shift) = (0, 0)
+        var value = 0
+        var shift = 0
         while true {
             let next = byte()
             value |= Int(next & 0x7F) &<< shift

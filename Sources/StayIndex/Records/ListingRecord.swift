@@ -105,7 +105,8 @@ package struct ListingRecord {
     package func forEachReplaceableField(_ body: (ComputedField, UnsafeRawBufferPointer) -> Void) {
         var reader = ByteReader(replaceable)
         while !reader.isAtEnd {
-            let (name, json) = (reader.string(), reader.run())
+            let name = reader.string()
+            let json = reader.run()
             if let field = ComputedField(rawValue: name) { body(field, json) }
         }
     }

@@ -34,8 +34,11 @@ extension CatalogSettings {
         ratingScale = reader.optionalNumber().map(Rating.init(millionths:))
         blurMeters = reader.number()
         func weight() -> Double { Double(bitPattern: UInt64(truncatingIfNeeded: reader.number())) }
-        (ranking.rating, ranking.popularity, ranking.value) = (weight(), weight(), weight())
-        (ranking.proximity, ranking.text) = (weight(), weight())
+        ranking.rating = weight()
+        ranking.popularity = weight()
+        ranking.value = weight()
+        ranking.proximity = weight()
+        ranking.text = weight()
         while !reader.isAtEnd, !reader.isOverrun {
             let region = reader.string()
             let count = reader.number().clamped(to: 0...Limits.maxTaxRules)
@@ -64,7 +67,9 @@ extension TaxRule {
     }
 
     fileprivate init(reading reader: inout ByteReader) {
-        let (name, kind, amount) = (reader.string(), reader.number(), reader.number())
+        let name = reader.string()
+        let kind = reader.number()
+        let amount = reader.number()
         let charge: Charge =
             switch kind {
             case 0: .percent(Percent(millionths: amount))

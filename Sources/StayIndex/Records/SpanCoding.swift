@@ -20,7 +20,8 @@ private struct SpanHeader: OptionSet {
 extension ByteBuffer {
     /// Writes a schedule in about three bytes a span.
     mutating func append(_ schedule: Schedule) {
-        var (day, price) = (0, 0)
+        var day = 0
+        var price = 0
         for span in schedule.spans {
             let rules = span.rules
             var header: SpanHeader = []
@@ -34,7 +35,8 @@ extension ByteBuffer {
             append(header.rawValue)
             if header.contains(.gap) { append(number: span.start.number - day) }
             append(number: span.start.distance(to: span.end))
-            (day, price) = (span.end.number, rules.price ?? price)
+            day = span.end.number
+            price = rules.price ?? price
             if header.contains(.price) { append(number: price) }
             if let nights = rules.minNights { append(number: nights) }
             if let nights = rules.maxNights { append(number: nights) }

@@ -19,8 +19,11 @@ package final class Accommodation {
     private let units, cheapest: Lanes<Int32>
 
     package init(_ availability: Availability, scratch: Scratch) {
-        let (request, days) = (availability.request, availability.segment.days)
-        (self.availability, self.days, nights) = (availability, days, request.nights)
+        let request = availability.request
+        let days = availability.segment.days
+        self.availability = availability
+        self.days = days
+        nights = request.nights
         runsByArrival = request.arrivals.map {
             days.horizon.runs(of: DateRange(checkIn: $0, nights: request.nights), limit: DayColumns.longestRun)
         }
@@ -29,7 +32,8 @@ package final class Accommodation {
         }
         slack = Float(runsByArrival.reduce(0) { max($0, $1.count) })
         buffers = EstimateBuffers(scratch)
-        (units, cheapest) = (scratch.lanes(), scratch.lanes())
+        units = scratch.lanes()
+        cheapest = scratch.lanes()
     }
 
     func leastSum(in tile: Tile) -> Float {
@@ -50,7 +54,10 @@ package final class Accommodation {
             estimateWords(of: block.tile, into: result)
         }
         guard let unpriceable = availability.unpriceable(in: block.tile) else { return result }
-        func forget(_ lane: Int) { (result.low[lane], result.high[lane]) = (0, Self.unbounded) }
+        func forget(_ lane: Int) {
+            result.low[lane] = 0
+            result.high[lane] = Self.unbounded
+        }
         if let word = block.word {
             unpriceable[word - block.tile.firstWord].forEachBit(forget)
         } else {
@@ -66,7 +73,8 @@ package final class Accommodation {
         for slot in availability.nightSlots {
             let night = days.nightBounds(slot: slot, from: tile.firstWord)
             for group in tile.groups {
-                let (low, high) = (night.low[group: group], night.high[group: group])
+                let low = night.low[group: group]
+                let high = night.high[group: group]
                 result.low[group: group] =
                     isFlexible ? low.lesser(result.low[group: group]) : low + result.low[group: group]
                 result.high[group: group] =
@@ -88,7 +96,8 @@ package final class Accommodation {
         } else {
             sumUnits(of: runsByArrival[0], word: word, groups: block.groups)
         }
-        let (counts, priceUnits) = (isFlexible ? cheapest : units, days.priceUnits.lanes(ofWord: word))
+        let counts = isFlexible ? cheapest : units
+        let priceUnits = days.priceUnits.lanes(ofWord: word)
         let shared = days.sharedUnits[word]
         for group in block.groups {
             let signed = shared == 0 ? priceUnits[group: group] : Floats(repeating: shared)
@@ -109,7 +118,8 @@ package final class Accommodation {
             guard open != 0 else { continue }
             sumUnits(of: runsByArrival[arrival], word: word, groups: block.groups)
             for group in block.groups {
-                let (sum, best) = (units[group: group], cheapest[group: group])
+                let sum = units[group: group]
+                let best = cheapest[group: group]
                 cheapest[group: group] = best.replacing(with: sum, where: open.condition(group: group) .& sum .< best)
             }
         }
@@ -119,9 +129,8 @@ package final class Accommodation {
     private func sumUnits(of runs: [Range<Int>], word: Int, groups: Range<Int>) {
         units.fill(with: 0)
         for run in runs {
-            let (start, end) = (
-                days.sums(before: run.lowerBound, word: word), days.sums(before: run.upperBound, word: word)
-            )
+            let start = days.sums(before: run.lowerBound, word: word)
+            let end = days.sums(before: run.upperBound, word: word)
             for group in groups {
                 units[group: group] &+= SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])
             }

@@ -32,9 +32,13 @@ package final class Availability: RowFilter {
     private let possible, doubtful, allowed, work: Lanes<UInt64>
 
     package init(_ request: StayRequest, in segment: Segment, scratch: Scratch) {
-        let (days, window) = (segment.days, request.window)
+        let days = segment.days
+        let window = request.window
         let work: Lanes<UInt64> = scratch.lanes()
-        (self.segment, self.request, self.days, self.work) = (segment, request, days, work)
+        self.segment = segment
+        self.request = request
+        self.days = days
+        self.work = work
         nightSlots = (window.checkIn..<window.checkOut).map(days.horizon.slot)
         arrivals = request.arrivals.map { day in
             Arrival(
@@ -54,7 +58,9 @@ package final class Availability: RowFilter {
         let hasDoubtfulPrices = arrivals.count > 1 || !irregular.isEmpty
         doubts = hasDoubtfulPrices ? scratch.column(count: segment.shape.paddedWordCount) : nil
         openByArrival = scratch.column(count: 64 * arrivals.count)
-        (possible, doubtful, allowed) = (scratch.lanes(), scratch.lanes(), scratch.lanes())
+        possible = scratch.lanes()
+        doubtful = scratch.lanes()
+        allowed = scratch.lanes()
     }
 
     var isFlexible: Bool { arrivals.count > 1 }
@@ -102,7 +108,9 @@ package final class Availability: RowFilter {
         guard loadedTile != tile.index else { return }
         loadedTile = tile.index
         for group in 0..<8 {
-            (allowed[group: group], possible[group: group], doubtful[group: group]) = (~.zero, .zero, ~.zero)
+            allowed[group: group] = ~.zero
+            possible[group: group] = .zero
+            doubtful[group: group] = ~.zero
         }
         longEnough.narrow(allowed, in: tile)
         surelyLongEnough.narrow(doubtful, in: tile)
@@ -119,7 +127,9 @@ package final class Availability: RowFilter {
     }
 
     private func load(arrival index: Int, in tile: Tile) {
-        let (arrival, open, work) = (arrivals[index], openByArrival.lanes(ofWord: index), work)
+        let arrival = arrivals[index]
+        let open = openByArrival.lanes(ofWord: index)
+        let work = work
         let minimums = days.minimumStays(slot: arrival.slot)
         let noCheckOut = days.bits(.noCheckOut, slot: arrival.departureSlot, in: tile)
         minimums.findRows(above: minimumClass, in: tile, into: work)

@@ -22,11 +22,13 @@ package final class BoxFilter: RowFilter {
         let circle = Self.fullCircle * 1_000
         let extent = nanos(box.east) - nanos(box.west)
         let start = (nanos(box.west) + circle / 2).modulo(circle) - circle / 2
-        let (west, east) = (up(start), down(start + (extent >= circle ? circle : extent.modulo(circle))))
+        let west = up(start)
+        let east = down(start + (extent >= circle ? circle : extent.modulo(circle)))
         // A listing may be stored at −180° or at 180°.
         let turn = east >= Self.fullCircle / 2 ? -Self.fullCircle : west == -Self.fullCircle / 2 ? Self.fullCircle : 0
         geo = segment.geo
-        (south, north) = (Int32(up(nanos(box.south))), Int32(down(nanos(box.north))))
+        south = Int32(up(nanos(box.south)))
+        north = Int32(down(nanos(box.north)))
         spans = (Span(west: Int32(west), east: Int32(east)), Span(west: Int32(west + turn), east: Int32(east + turn)))
     }
 
@@ -46,9 +48,11 @@ package final class BoxFilter: RowFilter {
         if tile.south >= south && tile.north <= north && (holds(first) || holds(second)) { return }
         for lane in 0..<tile.wordCount where rows[lane] != 0 {
             let word = tile.firstWord + lane
-            let (latitudes, longitudes) = (geo.latitudes.lanes(ofWord: word), geo.longitudes.lanes(ofWord: word))
+            let latitudes = geo.latitudes.lanes(ofWord: word)
+            let longitudes = geo.longitudes.lanes(ofWord: word)
             rows[lane] &= lanesMask { group in
-                let (latitude, longitude) = (latitudes[group: group], longitudes[group: group])
+                let latitude = latitudes[group: group]
+                let longitude = longitudes[group: group]
                 let inFirst: Condition = longitude .>= first.west .& longitude .<= first.east
                 let inSecond: Condition = longitude .>= second.west .& longitude .<= second.east
                 let between: Condition = latitude .>= south .& latitude .<= north

@@ -37,9 +37,13 @@ package final class DistanceMeasure: Measure {
             result.high.fill(with: bounds.high)
             return result
         }
-        let (x, y, z) = (geo.x.lanes(ofWord: word), geo.y.lanes(ofWord: word), geo.z.lanes(ofWord: word))
+        let x = geo.x.lanes(ofWord: word)
+        let y = geo.y.lanes(ofWord: word)
+        let z = geo.z.lanes(ofWord: word)
         for group in block.groups {
-            let (dx, dy, dz) = (x[group: group] - point.x, y[group: group] - point.y, z[group: group] - point.z)
+            let dx = x[group: group] - point.x
+            let dy = y[group: group] - point.y
+            let dz = z[group: group] - point.z
             let across: Floats = dx * dx + dy * dy
             let chord = (across + dz * dz).squareRoot()
             result.low[group: group] = Self.leastArc(chord)

@@ -39,13 +39,16 @@ package struct Block {
 
     @inlinable
     package init(_ tile: Tile) {
-        (self.tile, word, groups) = (tile, nil, tile.groups)
+        self.tile = tile
+        word = nil
+        groups = tile.groups
     }
 
     /// - Parameter rows: Those of the word that are asked about; at least one. Fewer means less memory to read.
     @inlinable
     package init(_ tile: Tile, word: Int, rows: UInt64) {
-        (self.tile, self.word) = (tile, word)
+        self.tile = tile
+        self.word = word
         groups = Range(uncheckedBounds: (rows.trailingZeroBitCount >> 3, 8 &- rows.leadingZeroBitCount >> 3))
     }
 }
@@ -73,7 +76,8 @@ package struct Interval: BitwiseCopyable, Sendable {
 
     @inline(__always)
     mutating func include(_ value: Float) {
-        (low, high) = (min(low, value), max(high, value))
+        low = min(low, value)
+        high = max(high, value)
     }
 }
 

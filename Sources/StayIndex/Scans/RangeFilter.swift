@@ -54,7 +54,8 @@ package final class RangeFilter: RowFilter {
 
     @inline(__always)
     private func classify(_ estimates: Estimates) -> (inside: UInt64, doubtful: UInt64) {
-        let (low, high) = (estimates.low, estimates.high)
+        let low = estimates.low
+        let high = estimates.high
         let inside = lanesMask { low[group: $0] .>= certain.low .& high[group: $0] .<= certain.high }
         let touching = lanesMask { high[group: $0] .>= possible.low .& low[group: $0] .<= possible.high }
         return (inside, touching & ~inside)

@@ -17,7 +17,8 @@ package struct RowSet {
         for tile in candidates {
             try pause()
             // This clears the lanes past the tile's own words too, but those belong to tiles that are yet to come.
-            let (rows, live) = (words.lanes(from: tile.firstWord), part.live.lanes(from: tile.firstWord))
+            let rows = words.lanes(from: tile.firstWord)
+            let live = part.live.lanes(from: tile.firstWord)
             for group in 0..<8 { rows[group: group] = live[group: group] }
             rows.keepWords(tile.wordMask)
             for index in filters.indices { filters[index].narrow(rows, in: tile) }
@@ -34,7 +35,8 @@ package struct RowSet {
         switch rows {
         case .bitmap(let bitmap):
             for tile in tiles {
-                let (own, other) = (words.lanes(from: tile.firstWord), bitmap.lanes(from: tile.firstWord))
+                let own = words.lanes(from: tile.firstWord)
+                let other = bitmap.lanes(from: tile.firstWord)
                 for lane in 0..<tile.wordCount { found &+= (own[lane] & other[lane]).nonzeroBitCount }
             }
         case .list(let list):
@@ -69,7 +71,8 @@ extension Bitmap {
 
     package func formUnion(_ other: Bitmap, in tiles: [Tile]) {
         for tile in tiles {
-            let (own, added) = (lanes(from: tile.firstWord), other.lanes(from: tile.firstWord))
+            let own = lanes(from: tile.firstWord)
+            let added = other.lanes(from: tile.firstWord)
             for lane in 0..<tile.wordCount { own[lane] |= added[lane] }
         }
     }
@@ -79,7 +82,8 @@ extension Column<UInt32> {
     /// Gives the rows of this sorted list that lie in `tiles`, skipping ahead in whichever of the two is behind.
     @inline(__always)
     fileprivate func forEachRow(in tiles: [Tile], _ body: (Int) -> Void) {
-        var (next, tile) = (0, 0)
+        var next = 0
+        var tile = 0
         while next < count {
             tile = (tile..<tiles.count).partitionPoint { tiles[$0].rows.upperBound > self[next] }
             guard tile < tiles.count else { return }

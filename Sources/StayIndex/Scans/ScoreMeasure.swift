@@ -24,8 +24,11 @@ package final class ScoreMeasure: Measure {
         titleMatches: [Bitmap], scratch: Scratch
     ) {
         let table = part.scores
-        (segment, self.table) = (part.segment, table)
-        (self.stay, self.distance, self.titleMatches) = (stay, distance, titleMatches)
+        segment = part.segment
+        self.table = table
+        self.stay = stay
+        self.distance = distance
+        self.titleMatches = titleMatches
         titleBonus = table.scoring.titleWordBonus(wordCount: titleMatches.count)
         stored = stay == nil ? table.undated : table.merit
         ceilings = table.ceilings(forNights: stay?.nights)
@@ -49,8 +52,10 @@ package final class ScoreMeasure: Measure {
 
     package func estimate(_ block: Block) -> Estimates {
         guard let stay, let word = block.word else { return estimateFromTable(block) }
-        let (totals, result) = (stay.total.estimate(block), buffers[block])
-        let (merits, references) = (table.merit.values.lanes(ofWord: word), table.references.lanes(ofWord: word))
+        let totals = stay.total.estimate(block)
+        let result = buffers[block]
+        let merits = table.merit.values.lanes(ofWord: word)
+        let references = table.references.lanes(ofWord: word)
         let weight = Float(table.scoring.weights.value)
         for group in block.groups {
             let usual = references[group: group] * Float(stay.nights)
@@ -99,7 +104,8 @@ package final class ScoreMeasure: Measure {
     private func estimateFromTable(_ block: Block) -> Estimates {
         let known = stored.estimates(for: block)
         guard stay != nil || distance != nil || !titleMatches.isEmpty else { return known }
-        let (result, mostValue) = (buffers[block], stay == nil ? 0 : Float(table.scoring.weights.value))
+        let result = buffers[block]
+        let mostValue = stay == nil ? 0 : Float(table.scoring.weights.value)
         for group in block.groups {
             result.low[group: group] = known.low[group: group]
             result.high[group: group] = known.high[group: group] + mostValue

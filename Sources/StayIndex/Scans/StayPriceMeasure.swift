@@ -12,7 +12,8 @@ package final class StayPriceMeasure: Measure {
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
         let availability = accommodation.availability
-        let (segment, request) = (availability.segment, availability.request)
+        let segment = availability.segment
+        let request = availability.request
         self.accommodation = accommodation
         basePrices = segment.prices.base.values
         nights = Float(request.nights)
@@ -28,14 +29,16 @@ package final class StayPriceMeasure: Measure {
     package func prefetch(_ block: Block) { accommodation.prefetch(block) }
 
     package func estimate(_ block: Block) -> Estimates {
-        let (sums, result) = (accommodation.estimate(block), buffers[block])
+        let sums = accommodation.estimate(block)
+        let result = buffers[block]
         let shares = tiedShare?.estimates(for: block).low
         let prices = block.word.map(basePrices.lanes(ofWord:))
         for group in block.groups {
             let low = sums.low[group: group]
             var high = sums.high[group: group]
             if let shares { high += 1.01 / shares[group: group].greater(Floats(repeating: 0x1p-60)) }
-            var (least, most) = (low / nights - wholeUnit, high / nights + wholeUnit)
+            var least = low / nights - wholeUnit
+            var most = high / nights + wholeUnit
             if let price = prices?[group: group] {
                 // Where a float holds the base price, it tells whether the average is rounded to a whole amount.
                 let isWhole = (price / wholeUnit).rounded(.down) * wholeUnit .== price
@@ -43,7 +46,8 @@ package final class StayPriceMeasure: Measure {
                 least.replace(with: average(low, step: step), where: price .< Interval.exactBelow)
                 most.replace(with: average(high, step: step), where: price .< Interval.exactBelow)
             }
-            (result.low[group: group], result.high[group: group]) = (least, most)
+            result.low[group: group] = least
+            result.high[group: group] = most
         }
         return result
     }

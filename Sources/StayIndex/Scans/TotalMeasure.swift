@@ -11,7 +11,9 @@ struct Markup: BitwiseCopyable {
     var rounding: Float
 
     init(_ serviceFee: Percent, _ rules: [TaxRule], nights: Int, party: Party = Party()) {
-        var (millionths, fixed, roundedLines) = (1_000_000 + serviceFee.millionths, 0, 1)
+        var millionths = 1_000_000 + serviceFee.millionths
+        var fixed = 0
+        var roundedLines = 1
         for rule in rules where !rule.isIncluded {
             guard let amount = rule.amount(subtotal: 0, nights: nights, party: party) else { continue }
             fixed += amount
@@ -81,8 +83,10 @@ package final class TotalMeasure: Measure {
             return result
         }
         let (least, most) = markups(in: block.tile)
-        let (lowFactor, lowFlat) = (least.factor * (1 - Self.margin), least.flat * (1 - Self.margin) - least.rounding)
-        let (highFactor, highFlat) = (most.factor * (1 + Self.margin), most.flat * (1 + Self.margin) + most.rounding)
+        let lowFactor = least.factor * (1 - Self.margin)
+        let lowFlat = least.flat * (1 - Self.margin) - least.rounding
+        let highFactor = most.factor * (1 + Self.margin)
+        let highFlat = most.flat * (1 + Self.margin) + most.rounding
         for group in block.groups {
             result.low[group: group] = result.low[group: group] * lowFactor + lowFlat
             result.high[group: group] = result.high[group: group] * highFactor + highFlat
@@ -111,7 +115,8 @@ package final class TotalMeasure: Measure {
                 result.high[group: group] += fees.high[group: group]
             }
         }
-        let (guests, nights) = (Float(request.party.guests), Float(request.nights))
+        let guests = Float(request.party.guests)
+        let nights = Float(request.nights)
         guard mayHaveExtraGuests(block) else { return }
         let fees = segment.prices.extraGuestFee.estimates(for: block)
         let included = segment.prices.guestsIncluded.estimates(for: block)
@@ -138,8 +143,10 @@ package final class TotalMeasure: Measure {
         var most = least
         for region in Int(regions.low) + 1..<Int(regions.high) + 1 {
             let other = markup(ofRegion: region)
-            (least.factor, least.flat) = (min(least.factor, other.factor), min(least.flat, other.flat))
-            (most.factor, most.flat) = (max(most.factor, other.factor), max(most.flat, other.flat))
+            least.factor = min(least.factor, other.factor)
+            least.flat = min(least.flat, other.flat)
+            most.factor = max(most.factor, other.factor)
+            most.flat = max(most.flat, other.flat)
             most.rounding = max(most.rounding, other.rounding)
         }
         least.rounding = most.rounding

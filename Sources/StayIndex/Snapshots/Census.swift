@@ -18,7 +18,8 @@ struct Census {
             let size = min(2, max(0, record.guests - 1) / 2)
             func cell(_ level: Int, side: Int) -> Int {
                 guard let location = record.location else { return Census.noGroup }
-                let (north, east) = (location.latitude + 90_000_000, location.longitude + 180_000_000)
+                let north = location.latitude + 90_000_000
+                let east = location.longitude + 180_000_000
                 return ((north / side) << 32) | ((east / side) << 8) | (size << 2) | level
             }
             peers = [cell(0, side: 50_000), cell(1, side: 1_000_000), (size << 2) | 2, Census.everyone]
@@ -39,7 +40,8 @@ struct Census {
     private var histograms: [Int: [(step: Int, count: Int)]] = [:]
     /// The reference price of each group that is large enough.
     private var references: [Int: Money] = [:]
-    private var (aboveFive, aboveTen) = (0, 0)
+    private var aboveFive = 0
+    private var aboveTen = 0
 
     init(_ segment: Segment, live: Bitmap) {
         live.forEachRow { count(Member(segment.record(atRow: $0)), times: 1) }

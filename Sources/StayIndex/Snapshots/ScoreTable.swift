@@ -67,7 +67,8 @@ package struct ScoreTable: Sendable {
 
     /// For each row, the least that a night of any stay in the class of `nights` can cost, times `nights`.
     private static func leastCost(ofNights nights: Int, in segment: Segment) -> (_ row: Int) -> Money {
-        let (prices, shares) = (segment.prices, segment.prices.share(forNights: nights)?.values)
+        let prices = segment.prices
+        let shares = segment.prices.share(forNights: nights)?.values
         let factors = segment.taxRegions.rules.map { Markup(segment.settings.serviceFee, $0, nights: nights).factor }
         return { row in
             let accommodation = prices.lowestNight.values[row] * (shares?[row] ?? 1) * Float(nights)

@@ -49,7 +49,8 @@ package final class Snapshot: Sendable {
                 remaining.remove(row: row)
                 contentHash &-= segment.record(atRow: row).contentHash
             }
-            (live, liveMemory) = (remaining, memory)
+            live = remaining
+            liveMemory = memory
             listingCount -= rows.count
         }
     }

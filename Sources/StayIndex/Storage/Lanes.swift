@@ -61,7 +61,8 @@ package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
 @inlinable @inline(__always)
 package func lanesMask(_ test: (_ group: Int) -> Condition) -> UInt64 {
     let bits = SIMD8<Int32>(1, 2, 4, 8, 16, 32, 64, 128)
-    var (low, high) = (SIMD8<Int32>.zero, SIMD8<Int32>.zero)
+    var low = SIMD8<Int32>.zero
+    var high = SIMD8<Int32>.zero
     for group in 0..<4 {
         let placed = bits &<< Int32(truncatingIfNeeded: 8 &* group)
         low |= SIMD8<Int32>.zero.replacing(with: placed, where: test(group))

@@ -17,7 +17,8 @@ enum CompileCommand: Command {
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        let (source, destination) = (arguments[file], try arguments.value(out))
+        let source = arguments[file]
+        let destination = try arguments.value(out)
         if destination.contains("://") { throw UsageError("--out takes a file, not a URL.") }
         if let existing = FileStamp(destination), existing.identity == FileStamp(source)?.identity {
             throw UsageError("--out names the catalog itself, which a snapshot would replace.")

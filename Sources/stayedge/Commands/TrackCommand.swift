@@ -25,9 +25,11 @@ enum TrackCommand: Command {
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        let (stated, seconds) = (try statedTables(arguments), try arguments.integer(keepSeconds, in: 0...1_000_000_000))
+        let stated = try statedTables(arguments)
+        let seconds = try arguments.integer(keepSeconds, in: 0...1_000_000_000)
         if arguments.isSet(prune), arguments.isSet(remove) { throw UsageError("give --prune or --remove, not both.") }
-        let (tracker, name) = (try Tracker(location: arguments[database]), PostgresURL.masking(arguments[database]))
+        let tracker = try Tracker(location: arguments[database])
+        let name = PostgresURL.masking(arguments[database])
         if arguments.isSet(remove) {
             try tracker.untrack()
             Console.output.print("\(name) has no change log now.")

@@ -33,7 +33,8 @@ enum SnapshotTarget {
         var file = damaged
         file.withUnsafeMutableBytes { bytes in
             var header = bytes.loadUnaligned(as: SnapshotFormat.Header.self)
-            (header.fileLength, header.checksum) = (bytes.count, 0)
+            header.fileLength = bytes.count
+            header.checksum = 0
             let table = bytes.dropFirst(SnapshotFormat.headerLength).prefix(Int(header.sectionCount) * entryLength)
             let seed = withUnsafeBytes(of: header) { Hashing.hash($0) }
             header.checksum = Hashing.hash(UnsafeRawBufferPointer(rebasing: table), seed: seed)

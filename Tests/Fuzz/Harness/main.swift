@@ -14,5 +14,6 @@ public func test(_ start: UnsafePointer<UInt8>?, _ length: Int) -> Int32 {
     return 0
 }
 
-var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+var count = CommandLine.argc
+var arguments = CommandLine.unsafeArgv
 exit(runFuzzer(&count, &arguments, test))
