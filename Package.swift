@@ -36,18 +36,21 @@ let package = Package(
 
     // The server, from the bottom up. docs/architecture.md says what each module does.
     package.targets += [
-        .target(name: "FastCGI", dependencies: ["CFastCGI", "CLinux"]),
-        .target(name: "Postgres", dependencies: ["CPostgres"]),
-        .target(name: "SQLite", dependencies: ["CSQLite"]),
-        .target(name: "StaySupport", dependencies: ["StayModel", "CTimeZone", "CUTF8Proc", "CXXHash"]),
+        .target(name: "StaySystem"),
+        .target(name: "FastCGI", dependencies: ["StaySystem", "CFastCGI", "CLinux"]),
+        .target(name: "Postgres", dependencies: ["StaySystem", "CPostgres"]),
+        .target(name: "SQLite", dependencies: ["StaySystem", "CSQLite"]),
+        .target(name: "StaySupport", dependencies: ["StayModel", "StaySystem", "CTimeZone", "CUTF8Proc", "CXXHash"]),
         .target(name: "StayRules", dependencies: ["StayModel", "StaySupport"]),
         .target(name: "StayFormats", dependencies: ["StaySupport", "CSimdJSON", "CZlib"]),
         .target(name: "StayCatalog", dependencies: ["StayFormats", "StayRules", "Postgres", "SQLite"]),
+        .target(name: "StayTracking", dependencies: ["StayCatalog"]),
         .target(name: "StayImport", dependencies: ["StayCatalog"]),
         .target(name: "StayIndex", dependencies: ["StayRules", "CPrefetch"]),
+        .target(name: "StaySnapshots", dependencies: ["StayFormats", "StayIndex"]),
         .target(name: "StaySearch", dependencies: ["StayIndex"]),
         .target(name: "StayHandler", dependencies: ["StaySearch"]),
-        .target(name: "StayLive", dependencies: ["StayCatalog", "StayIndex", "CLinux"]),
+        .target(name: "StayLive", dependencies: ["StaySnapshots", "StayTracking", "CLinux"]),
         .target(name: "StayServer", dependencies: ["FastCGI", "StayHandler", "StayLive"]),
         .executableTarget(name: "stayedge", dependencies: ["StayImport", "StayServer"]),
     ]
@@ -61,7 +64,7 @@ let package = Package(
         .testTarget(name: "StayImportTests", dependencies: ["StayImport", "TestSupport"]),
         .testTarget(name: "StayLiveTests", dependencies: ["StayImport", "StayLive", "TestSupport"]),
         .testTarget(name: "StayRulesTests", dependencies: ["StayRules", "TestSupport"]),
-        .testTarget(name: "StaySearchTests", dependencies: ["StaySearch", "TestSupport"]),
+        .testTarget(name: "StaySearchTests", dependencies: ["StaySearch", "StaySnapshots", "TestSupport"]),
         .testTarget(name: "StayServerTests", dependencies: ["StayServer", "TestSupport"]),
     ]
 
@@ -71,7 +74,8 @@ let package = Package(
     }
     if Context.environment["STAYEDGE_FUZZ"] != nil {
         package.targets.append(
-            .executableTarget(name: "fuzz", dependencies: ["StayCatalog", "StayHandler"], path: "Tests/Fuzz/Harness")
+            .executableTarget(
+                name: "fuzz", dependencies: ["StayCatalog", "StayHandler", "StaySnapshots"], path: "Tests/Fuzz/Harness")
         )
     }
 #endif

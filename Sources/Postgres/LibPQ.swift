@@ -1,5 +1,6 @@
 import CPostgres
 import Glibc
+import StaySystem
 
 /// The functions of libpq, found when the first connection is made.
 ///
@@ -76,6 +77,10 @@ final class LibPQ: Sendable {
         getisnull = try find("PQgetisnull")
         getlength = try find("PQgetlength")
         getvalue = try find("PQgetvalue")
+    }
+
+    func value(in result: Handle, row: Int32, column: Int32, length: Int) -> Bytes {
+        Bytes(unsafeStart: getvalue(result, row, column), count: length)
     }
 }
 

@@ -1,4 +1,5 @@
 import CPostgres
+import StaySystem
 
 /// The rows of one result, as text. Rows and columns count from 0.
 package final class PostgresRows {
@@ -23,12 +24,12 @@ package final class PostgresRows {
     }
 
     /// A cell's text without a copy, valid for as long as these rows are kept; nil for NULL.
-    package func bytes(row: Int, column: Int) -> UnsafeBufferPointer<UInt8>? {
+    package func bytes(row: Int, column: Int) -> Bytes? {
         let row = Int32(row)
         let column = Int32(column)
         let length = Int(library.getlength(handle, row, column))
         guard length > 0 || library.getisnull(handle, row, column) == 0 else { return nil }
-        return UnsafeBufferPointer(start: library.getvalue(handle, row, column), count: length)
+        return library.value(in: handle, row: row, column: column, length: length)
     }
 
     package subscript(row: Int, column: Int) -> String? {

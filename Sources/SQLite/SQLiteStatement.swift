@@ -1,4 +1,5 @@
 import CSQLite
+import StaySystem
 
 /// A compiled statement. Parameters and columns both count from 0.
 package final class SQLiteStatement {
@@ -118,7 +119,7 @@ package final class SQLiteStatement {
         sqlite3_column_text(handle, Int32(index)).map { String(decoding: bytes($0, in: Int32(index)), as: UTF8.self) }
     }
 
-    private func bytes(_ start: UnsafePointer<UInt8>?, in column: Int32) -> UnsafeBufferPointer<UInt8> {
-        UnsafeBufferPointer(start: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(handle, column)))
+    private func bytes(_ start: UnsafePointer<UInt8>?, in column: Int32) -> Bytes {
+        Bytes(unsafeStart: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(handle, column)))
     }
 }

@@ -1,3 +1,5 @@
+import StaySystem
+
 /// A value in one of SQLite's storage classes, owning its bytes.
 package enum SQLiteValue: Hashable, Sendable {
     case null
@@ -18,8 +20,8 @@ package enum SQLiteCell {
     case integer(Int64)
     case real(Double)
     /// Meant to be UTF-8, but SQLite stores whatever it is given.
-    case text(UnsafeBufferPointer<UInt8>)
-    case blob(UnsafeBufferPointer<UInt8>)
+    case text(Bytes)
+    case blob(Bytes)
 }
 
 extension SQLiteValue {

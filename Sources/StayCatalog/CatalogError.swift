@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// Why a whole catalog is refused. It names the file, and never holds a password.
 package struct CatalogError: Error, CustomStringConvertible {
@@ -8,7 +9,7 @@ package struct CatalogError: Error, CustomStringConvertible {
     package var description: String { "\(source): \(cause)" }
 
     /// Runs `body`, and names `source` in any error that does not name one yet.
-    static func naming<Result>(_ source: String, _ body: () throws -> Result) throws(CatalogError) -> Result {
+    package static func naming<Result>(_ source: String, _ body: () throws -> Result) throws(CatalogError) -> Result {
         do { return try body() } catch { throw error as? CatalogError ?? CatalogError(source: source, cause: error) }
     }
 }
@@ -31,9 +32,9 @@ struct ValueFault: Error {
 }
 
 /// A source's text, made short and safe for a terminal.
-func quoted(_ text: String) -> String { "\"\(printable(text))\"" }
+package func quoted(_ text: String) -> String { "\"\(printable(text))\"" }
 
-func printable(_ text: String) -> String {
+package func printable(_ text: String) -> String {
     let longest = 80
     let scalars = text.unicodeScalars.prefix(longest).map {
         $0.properties.generalCategory == .control ? "\u{FFFD}" : $0
@@ -42,6 +43,6 @@ func printable(_ text: String) -> String {
 }
 
 /// Names joined for a sentence, with a count in place of any past the twentieth.
-func listed(_ names: some Collection<String>) -> String {
+package func listed(_ names: some Collection<String>) -> String {
     names.prefix(20).map(printable).joined(separator: ", ") + (names.count > 20 ? " and \(names.count - 20) more" : "")
 }

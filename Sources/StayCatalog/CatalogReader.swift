@@ -3,6 +3,7 @@ import SQLite
 import StayFormats
 import StayModel
 import StayRules
+import StaySystem
 
 /// Reads a catalog in any format as a stream of valid listings.
 ///
@@ -21,12 +22,12 @@ package final class CatalogReader {
     /// Opens a file, whose format is told from its content, or a `postgresql://` URL.
     package convenience init(location: String, options: CatalogOptions = CatalogOptions()) throws(CatalogError) {
         let name = PostgresURL.masking(location)
-        if let (log, finish) = try CatalogError.naming(name, { try Self.openDatabase(at: location) }) {
+        if let (database, finish) = try CatalogError.naming(name, { try Self.openDatabase(at: location) }) {
             var options = options
-            if try CatalogError.naming(name, { try log.table(named: ChangeLogFormat.planTable) }) != nil {
+            if try CatalogError.naming(name, { try database.table(named: ChangeLogTable.plan) }) != nil {
                 options.isTracked = true
             }
-            try self.init(database: log.database, name: name, options: options)
+            try self.init(database: database, name: name, options: options)
             self.finish = finish
         } else {
             try self.init(
@@ -102,19 +103,19 @@ package final class CatalogReader {
         if SQLiteConnection.isOpen(path) { return true }
         let signature = Array("SQLite format 3\0".utf8)
         var start = [UInt8](repeating: 1, count: signature.count)
-        _ = try start.withUnsafeMutableBufferPointer { try InputFile(path: path).makeSource().read(into: $0) }
+        _ = try start.withMutableBytes { try InputFile(path: path).makeSource().read(into: $0) }
         return start == signature
     }
 
-    private static func openDatabase(at location: String) throws -> (any ChangeLog, finish: () -> Void)? {
+    private static func openDatabase(at location: String) throws -> (any Database, finish: () -> Void)? {
         if let url = PostgresURL(location) {
             let database = try PostgresDatabase(url: url)
             try database.beginReading()
-            return (PostgresChangeLog(database: database), database.endReading)
+            return (database, database.endReading)
         }
         guard try isSQLite(location) else { return nil }
         let connection = try SQLiteConnection(path: location, mode: .readOnly)
         try connection.execute("BEGIN")
-        return (SQLiteChangeLog(database: SQLiteDatabase(connection)), { try? connection.execute("ROLLBACK") })
+        return (SQLiteDatabase(connection), { try? connection.execute("ROLLBACK") })
     }
 }

@@ -81,9 +81,9 @@ extension Reading {
 
     private var idNotices: [String] {
         var notices: [String] = []
-        if let firstUnsafeID {
+        if let firstLargeID {
             notices.append(
-                "Ids such as \(firstUnsafeID) are too large for JavaScript's numbers. For a web client, use --ids-as-strings."
+                "Ids such as \(firstLargeID) are too large for JavaScript's numbers. For a web client, use --ids-as-strings."
             )
         }
         if rowsWithoutID > 0 {

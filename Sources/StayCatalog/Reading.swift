@@ -18,7 +18,7 @@ final class Reading {
     private let traits: SourceTraits
     /// The row that each id was first used in.
     private var firstRows: [ListingID: Int] = [:]
-    private(set) var firstUnsafeID: ListingID?
+    private(set) var firstLargeID: ListingID?
     private(set) var rowsWithoutID = 0
 
     init(_ plan: ReadingPlan, _ selection: RowSelection) {
@@ -108,7 +108,7 @@ final class Reading {
             rowsWithoutID += 1
         }
         guard !plan.idsAsStrings else { return .string(id.description) }
-        if case .integer(let value) = id, value.magnitude >= 1 << 53, firstUnsafeID == nil { firstUnsafeID = id }
+        if case .integer(let value) = id, value.magnitude >= 1 << 53, firstLargeID == nil { firstLargeID = id }
         return id
     }
 

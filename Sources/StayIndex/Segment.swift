@@ -20,7 +20,7 @@ package final class Segment: Sendable {
     let ratingRanks: RangedColumn
     package let petsAllowed: Bitmap
     package let amenities, categories, places: LabelIndex
-    package let titleWords, placeWords: WordIndex
+    package let titleTokens, placeTokens: TextIndex
     package let byID, byName, byPosition: Ordering
     package let geo: GeoColumns
     let prices: PriceColumns
@@ -29,7 +29,7 @@ package final class Segment: Sendable {
     let shortestLimit, longestLimit: SlicedColumn
     let noticeDays: SlicedColumn
 
-    let sections: Sections
+    package let sections: Sections
     let taxRegions: TaxRegions
     private let records: Column<UInt8>
     private let recordOffsets: Column<Int>
@@ -37,7 +37,7 @@ package final class Segment: Sendable {
     private let idHashes: Column<UInt64>
 
     /// Finds the columns. Unless `sections` were just built, check their `misfit` before any use.
-    init(sections: Sections, settings: CatalogSettings) {
+    package init(sections: Sections, settings: CatalogSettings) {
         self.sections = sections
         self.settings = settings
         taxRegions = TaxRegions(settings)
@@ -58,8 +58,8 @@ package final class Segment: Sendable {
         amenities = LabelIndex("amenities", in: sections, shape: shape)
         categories = LabelIndex("categories", in: sections, shape: shape)
         places = LabelIndex("places", in: sections, shape: shape)
-        titleWords = WordIndex("titleWords", in: sections, shape: shape)
-        placeWords = WordIndex("placeWords", in: sections, shape: shape)
+        titleTokens = TextIndex("titleTokens", in: sections, shape: shape)
+        placeTokens = TextIndex("placeTokens", in: sections, shape: shape)
         byID = Ordering("byID", in: sections, shape: shape)
         byName = Ordering("byName", in: sections, shape: shape)
         byPosition = Ordering("byPosition", in: sections, shape: shape)
@@ -72,7 +72,7 @@ package final class Segment: Sendable {
     }
 
     package func record(atRow row: Int) -> ListingRecord {
-        ListingRecord(startOf: UnsafeRawBufferPointer(rebasing: records.bytes[recordOffsets[row]...]))
+        ListingRecord(startOf: Bytes(rebasing: records.bytes[recordOffsets[row]...]))
     }
 
     /// Starts loading these rows' records, so that the waits overlap instead of coming one after another.

@@ -12,11 +12,12 @@ final class BackgroundBuilder {
     }
 
     private let lent: Lent
-    private let batches = Channel<[Listing]>(capacity: 8)
+    private let batches: Channel<[Listing]>
     private let thread: BackgroundThread
     private var batch: [Listing] = []
 
     init(settings: CatalogSettings) throws {
+        batches = try Channel(capacity: 8)
         lent = Lent(builder: SegmentBuilder(settings: settings))
         thread = try BackgroundThread(name: "index") { [lent, batches] in
             while let batch = batches.receive() { batch.forEach(lent.builder.add) }

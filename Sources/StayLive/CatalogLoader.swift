@@ -1,7 +1,9 @@
 import StayCatalog
 import StayIndex
 import StayRules
+import StaySnapshots
 import StaySupport
+import StayTracking
 
 /// A catalog that has been read and indexed.
 package struct LoadedCatalog: Sendable {

@@ -1,13 +1,18 @@
+import CLinux
 import Glibc
+import StaySystem
 import Synchronization
 
 /// A bounded queue from one thread to another. A full one makes the sender wait, which keeps memory level.
 final class Channel<Element: Sendable>: Sendable {
     private let elements = Mutex<[Element]>([])
-    private let filled = Semaphore(0)
+    private let filled: Semaphore
     private let vacant: Semaphore
 
-    init(capacity: Int) { vacant = Semaphore(capacity) }
+    init(capacity: Int) throws(SystemError) {
+        filled = try Semaphore(0)
+        vacant = try Semaphore(capacity)
+    }
 
     func send(_ element: Element) {
         vacant.wait()
@@ -26,17 +31,21 @@ final class Channel<Element: Sendable>: Sendable {
     }
 }
 
-private final class Semaphore: @unchecked Sendable {
-    private let handle = UnsafeMutablePointer<sem_t>.allocate(capacity: 1)
+private final class Semaphore: Sendable {
+    /// Each read takes one from the count that the kernel keeps, and waits while that is zero.
+    private let descriptor: Int32
 
-    init(_ count: Int) { sem_init(handle, 0, UInt32(count)) }
-
-    deinit {
-        sem_destroy(handle)
-        handle.deallocate()
+    init(_ count: Int) throws(SystemError) {
+        descriptor = eventfd(UInt32(count), Int32(EFD_SEMAPHORE | EFD_CLOEXEC))
+        guard descriptor >= 0 else { throw SystemError("make a semaphore") }
     }
 
-    func wait() { while sem_wait(handle) != 0 {} }
+    deinit { Glibc.close(descriptor) }
 
-    func signal() { sem_post(handle) }
+    func wait() {
+        var taken: eventfd_t = 0
+        while eventfd_read(descriptor, &taken) != 0 {}
+    }
+
+    func signal() { eventfd_write(descriptor, 1) }
 }

@@ -1,4 +1,5 @@
 import StayCatalog
+import StaySystem
 
 /// Tells when the files of a catalog have changed and are ready to be read.
 ///

@@ -10,9 +10,9 @@ package final class LiveCatalog: Sendable {
 
     /// Loads the catalog, and starts the thread that follows it. Signals that are blocked now stay blocked there.
     package init(location: String, options: CatalogOptions = CatalogOptions(), log: Log = .standardError) throws {
-        nonisolated(unsafe) let keeper = try Keeper(location: location, options: options, log: log)
-        shared = keeper.shared
-        _ = try BackgroundThread(name: "follow") { keeper.run() }
+        let follower = try ChangeFollower(location: location, options: options, log: log)
+        shared = follower.shared
+        _ = try BackgroundThread(name: "follow") { follower.run() }
     }
 
     deinit { shared.isStopped.store(true, ordering: .relaxed) }
@@ -42,7 +42,7 @@ package final class LiveCatalog: Sendable {
     }
 }
 
-/// All that the keeper's thread shares with others.
+/// All that the follower's thread shares with others.
 final class SharedCatalog: Sendable {
     struct Progress {
         var status = CatalogStatus()
@@ -52,15 +52,15 @@ final class SharedCatalog: Sendable {
         var oldestFeedTime: Int?
     }
 
-    let index: Mutex<Edition.Index>
+    let index: Mutex<CatalogGeneration.Index>
     let progress = Mutex(Progress())
     let isReloadRequested = Atomic(false)
     let isStopped = Atomic(false)
     let hasEnded = Atomic(false)
 
-    init(_ index: Edition.Index) { self.index = Mutex(index) }
+    init(_ index: CatalogGeneration.Index) { self.index = Mutex(index) }
 
-    func serve(_ next: Edition.Index) {
+    func serve(_ next: CatalogGeneration.Index) {
         var other = next
         // Swapped, so that the old index is freed outside the lock.
         index.withLock { swap(&$0, &other) }

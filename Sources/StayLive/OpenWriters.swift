@@ -1,12 +1,20 @@
 import Glibc
 import StayCatalog
+import StaySystem
 
 /// Knows which files a program has written to and not yet closed.
 ///
 /// Half of a CSV or JSON Lines file is a valid, shorter catalog, so its content cannot say that more is coming.
 /// Where inotify is unavailable or blind, as on network file systems, no file ever counts as open.
 final class OpenWriters {
+    /// An `inotify_event`, without the name that follows it.
+    private struct Event: BitwiseCopyable {
+        let watch: Int32
+        let mask, cookie, nameLength: UInt32
+    }
+
     private let descriptor = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
+    private let buffer = Allocation(byteCount: 16_384)
     private var folders: [Int32: String] = [:]
     private var watched: Set<String> = []
     private var unclosed: Set<String> = []
@@ -28,22 +36,18 @@ final class OpenWriters {
 
     /// Takes in what has happened since the last call.
     func update() {
-        withUnsafeTemporaryAllocation(byteCount: 16_384, alignment: 8) { buffer in
-            while case let count = read(descriptor, buffer.baseAddress, buffer.count), count > 0 {
-                var offset = 0
-                while offset < count {
-                    let event = buffer.loadUnaligned(fromByteOffset: offset, as: inotify_event.self)
-                    let nameStart = offset + MemoryLayout<inotify_event>.size
-                    offset = nameStart + Int(event.len)
-                    record(event, name: String(decoding: buffer[nameStart..<offset].prefix { $0 != 0 }, as: UTF8.self))
-                }
+        while let count = readSome(into: buffer.bytes, from: descriptor), count > 0 {
+            var events = ByteReader(buffer.bytes.readOnly.part(0..<count))
+            while !events.isAtEnd {
+                let event = events.take(MemoryLayout<Event>.size).load(Event.self)
+                record(event, name: Bytes(rebasing: events.take(Int(event.nameLength)).prefix { $0 != 0 }).string)
             }
         }
     }
 
-    private func record(_ event: inotify_event, name: String) {
+    private func record(_ event: Event, name: String) {
         if event.mask & UInt32(IN_Q_OVERFLOW) != 0 { unclosed = [] }
-        guard let path = folders[event.wd].map({ $0 + name }), watched.contains(path) else { return }
+        guard let path = folders[event.watch].map({ $0 + name }), watched.contains(path) else { return }
         if event.mask & UInt32(IN_MODIFY) != 0 { unclosed.insert(path) } else { unclosed.remove(path) }
     }
 }

@@ -5,9 +5,9 @@ import Synchronization
 
 /// A full load on a thread of its own, so that bookings keep reaching the catalog in service meanwhile.
 final class Reload: Sendable {
-    /// The edition passes from the loading thread to whoever takes the outcome, and is never used by both.
+    /// The generation passes from the loading thread to whoever takes the outcome, and is never used by both.
     struct Outcome: @unchecked Sendable {
-        let edition: Result<Edition, any Error>
+        let generation: Result<CatalogGeneration, any Error>
         let watchedFiles: [String]
         let duration: Duration
     }
@@ -28,7 +28,7 @@ final class Reload: Sendable {
                 outcome.withLock { $0 = loaded }
             }
         } catch {
-            outcome.withLock { $0 = Outcome(edition: .failure(error), watchedFiles: [], duration: .zero) }
+            outcome.withLock { $0 = Outcome(generation: .failure(error), watchedFiles: [], duration: .zero) }
         }
     }
 
@@ -38,8 +38,10 @@ final class Reload: Sendable {
     static func load(_ location: String, options: CatalogOptions, log: Log) -> Outcome {
         let start = ContinuousClock.now
         var files = [options.configPath, options.feedFolder].compactMap(\.self)
-        let edition = Result { try Edition(location: location, options: options, log: log, watchedFiles: &files) }
-        return Outcome(edition: edition, watchedFiles: files, duration: start.duration(to: .now))
+        let generation = Result {
+            try CatalogGeneration(location: location, options: options, log: log, watchedFiles: &files)
+        }
+        return Outcome(generation: generation, watchedFiles: files, duration: start.duration(to: .now))
     }
 }
 

@@ -66,33 +66,26 @@ public struct CalendarDay: Hashable, Strideable, Sendable {
 extension CalendarDay: LosslessStringConvertible {
     /// Reads exactly `YYYY-MM-DD`.
     public init?(_ text: String) {
-        var text = text
-        guard let day = text.withUTF8(CalendarDay.init(utf8:)) else { return nil }
-        self = day
+        self.init(utf8: text.utf8)
     }
 
-    package init?(utf8 text: UnsafeBufferPointer<UInt8>) {
-        guard text.count == 10, text[4] == UInt8(ascii: "-"), text[7] == UInt8(ascii: "-") else { return nil }
+    @inlinable
+    package init?(utf8 text: some Collection<UInt8>) {
+        guard text.count == 10 else { return nil }
         var digits = 0
-        for position in 0..<10 where position != 4 && position != 7 {
-            let digit = text[position] &- UInt8(ascii: "0")
-            guard digit < 10 else { return nil }
-            digits = digits * 10 + Int(digit)
+        for (position, byte) in text.enumerated() {
+            let digit = byte &- UInt8(ascii: "0")
+            let isDash = position == 4 || position == 7
+            guard isDash ? byte == UInt8(ascii: "-") : digit < 10 else { return nil }
+            if !isDash { digits = digits * 10 + Int(digit) }
         }
         self.init(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
     }
 
     public var description: String {
         let (year, month, day) = components
-        return String(unsafeUninitializedCapacity: 10) { text in
-            var digits = abs(year * 10_000 + month * 100 + day)
-            for position in (0..<10).reversed() {
-                let isDash = position == 4 || position == 7
-                text[position] = isDash ? UInt8(ascii: "-") : UInt8(ascii: "0") + UInt8(digits % 10)
-                if !isDash { digits /= 10 }
-            }
-            return 10
-        }
+        let digits = String(100_000_000 + abs(year * 10_000 + month * 100 + day)).suffix(8)
+        return "\(digits.prefix(4))-\(digits.dropFirst(4).prefix(2))-\(digits.suffix(2))"
     }
 }
 

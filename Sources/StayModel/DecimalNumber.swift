@@ -1,23 +1,15 @@
 /// A number as it was written, `-12.50` or `1.25e3`, read without floating point.
+@usableFromInline
 package struct DecimalNumber: Sendable {
     /// The value is `digits` × 10^`exponent`. Digits past the 19th are dropped.
-    private var digits: UInt64 = 0
-    private var exponent = 0
-    private var hasMinus = false
+    @usableFromInline var digits: UInt64 = 0
+    @usableFromInline var exponent = 0
+    @usableFromInline var hasMinus = false
 
     package var isNegative: Bool { hasMinus && digits > 0 }
 
-    package init?(_ text: String.UTF8View) {
-        guard let read = text.withContiguousStorageIfAvailable(Self.init) else {
-            guard let number = Array(text).withUnsafeBufferPointer(Self.init) else { return nil }
-            self = number
-            return
-        }
-        guard let number = read else { return nil }
-        self = number
-    }
-
-    package init?(_ text: UnsafeBufferPointer<UInt8>) {
+    @inlinable
+    package init?(_ text: some Collection<UInt8>) {
         var rest = text[...]
         hasMinus = Self.takeSign(&rest)
         var count = takeDigits(&rest, areFraction: false)
@@ -73,7 +65,9 @@ package struct DecimalNumber: Sendable {
         return (high + low / one, low % one)
     }
 
-    private mutating func takeDigits(_ text: inout Slice<UnsafeBufferPointer<UInt8>>, areFraction: Bool) -> Int {
+    @inlinable
+    mutating func takeDigits<Text: Collection<UInt8>>(_ text: inout Text, areFraction: Bool) -> Int
+    where Text.SubSequence == Text {
         var count = 0
         while let byte = text.first, byte &- 0x30 < 10 {
             if digits < 1_000_000_000_000_000_000 {
@@ -88,7 +82,8 @@ package struct DecimalNumber: Sendable {
         return count
     }
 
-    private static func takeSign(_ text: inout Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
+    @inlinable
+    static func takeSign<Text: Collection<UInt8>>(_ text: inout Text) -> Bool where Text.SubSequence == Text {
         guard let sign = text.first, sign == UInt8(ascii: "-") || sign == UInt8(ascii: "+") else { return false }
         text.removeFirst()
         return sign == UInt8(ascii: "-")

@@ -39,7 +39,7 @@ package enum Obstacle: String, CaseIterable, Sendable {
 }
 
 /// What a listing answers to a `StayRequest`.
-package struct Offer: Sendable {
+package struct PricedStay: Sendable {
     package let bill: Bill
     package let pricePerNight: Money
     package let party: Party

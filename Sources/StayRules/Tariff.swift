@@ -17,9 +17,9 @@ package struct Tariff: Sendable {
     }
 
     /// The cheapest bookable stay as a response shows it.
-    package func offer(for request: StayRequest, in currency: Currency) -> Offer? {
+    package func pricedStay(for request: StayRequest, in currency: Currency) -> PricedStay? {
         cheapestBill(for: request).map {
-            Offer(bill: $0, pricePerNight: pricePerNight(of: $0, in: currency), party: request.party, taxes: taxes)
+            PricedStay(bill: $0, pricePerNight: pricePerNight(of: $0, in: currency), party: request.party, taxes: taxes)
         }
     }
 

@@ -14,25 +14,25 @@ package struct Criteria: Equatable {
         filter = query.filter
         let labels = query.categories.map(Folding.label)
         categories = labels.contains(Array("all".utf8)) ? [] : labels
-        text = TextQuery(words: Folding.words(query.text))
+        text = TextQuery(tokens: Folding.tokens(query.text))
     }
 }
 
 struct TextQuery: Equatable {
-    var words: [Folding.Word] = []
-    /// Whether the last word may be unfinished.
+    var tokens: [Folding.Token] = []
+    /// Whether the last token may be unfinished.
     var endsInPrefix = true
     var searchesTitle = true
     var searchesPlace = true
 
     /// The rule that the index follows, for one text.
     func isFound(in text: String) -> Bool {
-        let own = Folding.words(text).map(\.bytes)
-        return words.enumerated().allSatisfy { position, word in
+        let own = Folding.tokens(text).map(\.bytes)
+        return tokens.enumerated().allSatisfy { position, token in
             own.contains { bytes in
-                if word.isUnspaced { return bytes.indices.contains { bytes[$0...].starts(with: word.bytes) } }
-                return endsInPrefix && position == words.count - 1
-                    ? bytes.starts(with: word.bytes) : bytes == word.bytes
+                if token.isUnspaced { return bytes.indices.contains { bytes[$0...].starts(with: token.bytes) } }
+                return endsInPrefix && position == tokens.count - 1
+                    ? bytes.starts(with: token.bytes) : bytes == token.bytes
             }
         }
     }

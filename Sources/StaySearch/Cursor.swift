@@ -31,7 +31,7 @@ package struct Cursor {
         let content = Array(bytes.dropLast(Self.checksumBytes))
         guard content.first == Self.formatVersion,
             bytes.suffix(Self.checksumBytes).elementsEqual(Self.checksum(content)),
-            let (cursor, queryHash) = content.withUnsafeBytes(Self.read)
+            let (cursor, queryHash) = content.withBytes(Self.read)
         else { throw .damaged }
         guard queryHash == query.fingerprint else { throw .foreign }
         self = cursor
@@ -43,14 +43,14 @@ package struct Cursor {
         buffer.append(number: page)
         buffer.append(number: query.fingerprint)
         for index in position.values.indices { buffer.append(number: position.values[index]) }
-        position.name.withUnsafeBytes { buffer.append(run: $0) }
+        position.name.withBytes { buffer.append(run: $0) }
         if case .integer = position.id { buffer.append(0) } else { buffer.append(1) }
         buffer.append(string: position.id.description)
         let content = buffer.bytes
         return Base64URL.encode(content + Self.checksum(content))
     }
 
-    private static func read(_ bytes: UnsafeRawBufferPointer) -> (Cursor, queryHash: Int)? {
+    private static func read(_ bytes: Bytes) -> (Cursor, queryHash: Int)? {
         var reader = ByteReader(bytes)
         _ = reader.byte()
         let page = reader.number()
@@ -66,6 +66,6 @@ package struct Cursor {
     }
 
     private static func checksum(_ content: [UInt8]) -> [UInt8] {
-        withUnsafeBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(checksumBytes)) }
+        withBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(checksumBytes)) }
     }
 }

@@ -59,7 +59,7 @@ struct FilterPlan {
         }
         let bitmap = emptyBitmap()
         for row in rows { bitmap.insert(row: row) }
-        filters.append(BitmapFilter(bitmap))
+        filters.append(BitmapFilter(bitmap.readOnly))
     }
 
     private mutating func require(anyOf labels: [[UInt8]], in index: LabelIndex) {
@@ -70,36 +70,37 @@ struct FilterPlan {
         }
         let rows = emptyBitmap()
         for term in terms { rows.insert(term..<term + 1, of: index.keys, in: tiles) }
-        filters.append(BitmapFilter(rows))
+        filters.append(BitmapFilter(rows.readOnly))
     }
 
     private mutating func addText() throws {
         let text = criteria.text
-        for (position, word) in text.words.enumerated() {
-            let isPrefix = text.endsInPrefix && position == text.words.count - 1
-            func rows(in index: WordIndex, isSearched: Bool, field: (ListingRecord) -> String?) throws -> Bitmap {
+        for (position, token) in text.tokens.enumerated() {
+            let isPrefix = text.endsInPrefix && position == text.tokens.count - 1
+            func rows(in index: TextIndex, isSearched: Bool, field: (ListingRecord) -> String?) throws -> MutableBitmap
+            {
                 let rows = emptyBitmap()
                 guard isSearched else { return rows }
                 try deadline.check()
-                rows.insert(index.terms(matching: word, asPrefix: isPrefix), of: index.postings, in: tiles)
-                if WordIndex.isApproximate(word) { try confirm(word, in: rows, field: field) }
+                rows.insert(index.terms(matching: token, asPrefix: isPrefix), of: index.postings, in: tiles)
+                if TextIndex.isApproximate(token) { try confirm(token, in: rows, field: field) }
                 return rows
             }
-            let inTitle = try rows(in: segment.titleWords, isSearched: text.searchesTitle, field: \.title)
-            let anywhere = try rows(in: segment.placeWords, isSearched: text.searchesPlace, field: \.place)
-            anywhere.formUnion(inTitle, in: tiles)
-            measures.titleMatches.append(inTitle)
-            filters.append(BitmapFilter(anywhere))
+            let inTitle = try rows(in: segment.titleTokens, isSearched: text.searchesTitle, field: \.title)
+            let anywhere = try rows(in: segment.placeTokens, isSearched: text.searchesPlace, field: \.place)
+            anywhere.formUnion(inTitle.readOnly, in: tiles)
+            measures.titleMatches.append(inTitle.readOnly)
+            filters.append(BitmapFilter(anywhere.readOnly))
         }
     }
 
-    /// Drops the rows that have only the start of a long unspaced word.
-    private func confirm(_ word: Folding.Word, in rows: Bitmap, field: (ListingRecord) -> String?) throws {
+    /// Drops the rows that have only the start of a long unspaced token.
+    private func confirm(_ token: Folding.Token, in rows: MutableBitmap, field: (ListingRecord) -> String?) throws {
         for index in tiles.lazy.flatMap(\.words) {
             try rows[index].forEachBit { bit in
                 try deadline.check()
                 let text = field(segment.record(atRow: index * 64 + bit)) ?? ""
-                if !TextQuery(words: [word]).isFound(in: text) { rows[index] &= ~(1 << UInt64(bit)) }
+                if !TextQuery(tokens: [token]).isFound(in: text) { rows[index] &= ~(1 << UInt64(bit)) }
             }
         }
     }
@@ -119,7 +120,9 @@ struct FilterPlan {
         }
     }
 
-    private func emptyBitmap() -> Bitmap { Bitmap(emptyIn: tiles, of: segment, scratch: measures.scratch) }
+    private func emptyBitmap() -> MutableBitmap {
+        MutableBitmap(emptyIn: tiles, of: segment, scratch: measures.scratch)
+    }
 
     /// Undoes the binary rounding of a decimal such as 4.1.
     private static func billionths(_ value: Double) -> Int { Int((value * 1e9).rounded()) }

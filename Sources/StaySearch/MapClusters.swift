@@ -13,14 +13,9 @@ package struct MapClusters {
         package fileprivate(set) var southWest = Location(latitude: .max, longitude: .max)
         package fileprivate(set) var northEast = Location(latitude: .min, longitude: .min)
         fileprivate var sum = Location(latitude: 0, longitude: 0)
-        fileprivate var member: (segment: Unmanaged<Segment>, row: Int)?
+        fileprivate var member = (part: 0, row: 0)
 
         package var centre: Location { Location(latitude: sum.latitude / count, longitude: sum.longitude / count) }
-
-        /// The listing, if there is only one. It is valid while the snapshot is alive.
-        package var onlyListing: ListingRecord? {
-            count == 1 ? member.map { $0.segment.takeUnretainedValue().record(atRow: $0.row) } : nil
-        }
 
         fileprivate mutating func absorb(_ other: Cluster) {
             count += other.count
@@ -37,17 +32,19 @@ package struct MapClusters {
 
     /// A cell is 2^`shift` millionths of a degree across: about 48 pixels of a web map at its zoom.
     private var shift: Int
+    private let snapshot: Snapshot
     private var slots: [SIMD2<Int>: Int] = [:]
     private var gathered: [Cluster] = []
 
     /// Uses the grid of `zoom`, or the finest coarser one that has no more than `maxClusters`.
     package init(of matches: Matches, zoom: Int) throws {
+        snapshot = matches.context.snapshot
         shift = 26 - zoom
-        for part in matches.parts {
+        for (index, part) in matches.parts.enumerated() {
             let price = part.measures.price()
             for tile in part.rows.tiles where tile.isLocated {
                 try matches.context.deadline.check()
-                add(part, in: tile, price: price)
+                add(part, number: index, in: tile, price: price)
                 while slots.count > Self.maxClusters { coarsen() }
             }
         }
@@ -58,7 +55,12 @@ package struct MapClusters {
         slots.sorted { ($0.key.y, $0.key.x) < ($1.key.y, $1.key.x) }.map { gathered[$0.value] }
     }
 
-    private mutating func add(_ matches: PartMatches, in tile: Tile, price: any Measure) {
+    /// The listing of a cluster that has only one.
+    package func onlyListing(of cluster: Cluster) -> ListingRecord? {
+        cluster.count == 1 ? snapshot.parts[cluster.member.part].segment.record(atRow: cluster.member.row) : nil
+    }
+
+    private mutating func add(_ matches: PartMatches, number: Int, in tile: Tile, price: any Measure) {
         let segment = matches.part.segment
         let geo = segment.geo
         let words = matches.rows.words
@@ -74,7 +76,7 @@ package struct MapClusters {
                 gathered[last.slot].absorb(
                     Cluster(
                         count: 1, lowestPrice: mayBeCheapest ? price.value(ofRow: row) : .max, southWest: point,
-                        northEast: point, sum: point, member: (.passUnretained(segment), row)))
+                        northEast: point, sum: point, member: (number, row)))
             }
         }
     }

@@ -1,5 +1,6 @@
 import StayIndex
 import StayModel
+import StaySystem
 
 extension Matches {
     private static let amenityFacetLength = 50
@@ -51,7 +52,7 @@ extension Matches {
             }
             let usual = spellings.mostCommon?.text.dropFirst(prefix.count) ?? key.text[...]
             return Facets.Count(
-                value: String(decoding: UnsafeRawBufferPointer(rebasing: usual), as: UTF8.self), count: key.count)
+                value: String(decoding: Bytes(rebasing: usual), as: UTF8.self), count: key.count)
         }
     }
 }

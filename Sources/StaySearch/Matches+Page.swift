@@ -46,7 +46,7 @@ extension Matches {
 
     /// Removes the candidates that their bounds put among the first `count`, and returns how many those were.
     /// That saves pricing every listing before a deep page.
-    private static func dropSurelyFirst(_ count: Int, from candidates: inout [Sieve.Candidate]) -> Int {
+    private static func dropSurelyFirst(_ count: Int, from candidates: inout [CandidateFinder.Candidate]) -> Int {
         guard count > 0, count < candidates.count else { return 0 }
         let border = candidates.map(\.low).sorted()[count].widened(to: -.infinity)
         let before = candidates.count
@@ -64,5 +64,5 @@ extension Hit {
     package var scoreParts: ScoreParts { matches.measures.score().parts(ofRow: row) }
 
     /// Nil without dates.
-    package var offer: Offer? { matches.measures.availability?.offer(forRow: row) }
+    package var pricedStay: PricedStay? { matches.measures.availability?.pricedStay(forRow: row) }
 }

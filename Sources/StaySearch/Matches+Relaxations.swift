@@ -38,7 +38,7 @@ extension Matches {
         try consider(.minRating) { $0.filter.minRating = nil }
         try consider(.minBedrooms) { $0.filter.minBedrooms = nil }
         try consider(.ids) { $0.filter.ids = nil }
-        try consider(.q) { $0.text.words = [] }
+        try consider(.q) { $0.text.tokens = [] }
         try consider(.bbox) { $0.filter.boundingBox = nil }
         try consider(.radiusKm) { $0.filter.radiusKm = nil }
         return found.sorted { ($1.totalCount, $0.drop, $0.value ?? "") < ($0.totalCount, $1.drop, $1.value ?? "") }

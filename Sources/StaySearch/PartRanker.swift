@@ -6,7 +6,7 @@ struct PartRanker {
     let matches: PartMatches
     private let order: Order
     /// One for each key, and last the id.
-    private let axes: [Sieve.Axis]
+    private let axes: [CandidateFinder.Axis]
 
     init(_ matches: PartMatches, order: Order) {
         self.matches = matches
@@ -26,9 +26,9 @@ struct PartRanker {
                 case .sourcePosition: ColumnMeasure.rank(in: segment.byPosition)
                 }
             guard let measure else { preconditionFailure("A valid query has what its sort keys need") }
-            return Sieve.Axis(measure: measure, isDescending: key.isDescending)
+            return CandidateFinder.Axis(measure: measure, isDescending: key.isDescending)
         }
-        axes.append(Sieve.Axis(measure: byID, isDescending: false))
+        axes.append(CandidateFinder.Axis(measure: byID, isDescending: false))
         self.axes = axes
     }
 
@@ -37,12 +37,12 @@ struct PartRanker {
     /// Every row that could be among the first `wanted` after `start`, leaving out those surely after `end`.
     func candidates(
         wanted: Int, after start: SortPosition?, upTo end: SortPosition?, deadline: Deadline
-    ) throws -> [Sieve.Candidate] {
+    ) throws -> [CandidateFinder.Candidate] {
         // Placing an id takes a search through the records, which costs more than pricing a few ties would.
-        let limit = end.map { Sieve.Bound(first: place($0, onAxis: 0).high, second: .infinity) }
-        var sieve = Sieve(
+        let limit = end.map { CandidateFinder.Bound(first: place($0, onAxis: 0).high, second: .infinity) }
+        var finder = CandidateFinder(
             primary: axes[0], tie: axes[1], wanted: wanted, after: start.map(bounds), upTo: limit)
-        return try sieve.sift(matches.rows, deadline: deadline)
+        return try finder.scan(matches.rows, deadline: deadline)
     }
 
     /// Exact.
@@ -59,13 +59,13 @@ struct PartRanker {
         return position
     }
 
-    private func bounds(of position: SortPosition) -> (low: Sieve.Bound, high: Sieve.Bound) {
+    private func bounds(of position: SortPosition) -> (low: CandidateFinder.Bound, high: CandidateFinder.Bound) {
         let first = place(position, onAxis: 0)
         let second = place(position, onAxis: 1)
         let isExact = first.low == first.high
         return (
-            Sieve.Bound(first: first.low, second: isExact ? second.low : -.infinity).widened(to: -.infinity),
-            Sieve.Bound(first: first.high, second: isExact ? second.high : .infinity).widened(to: .infinity)
+            CandidateFinder.Bound(first: first.low, second: isExact ? second.low : -.infinity).widened(to: -.infinity),
+            CandidateFinder.Bound(first: first.high, second: isExact ? second.high : .infinity).widened(to: .infinity)
         )
     }
 

@@ -31,9 +31,9 @@ extension SearchQuery {
         add(anyOrder: filter.requiredAmenities.map(Folding.label))
         add(anyOrder: criteria.categories)
         add(anyOrder: filter.ids?.map { Array($0.identity.utf8) } ?? [])
-        for word in criteria.text.words { word.bytes.withUnsafeBytes { buffer.append(run: $0) } }
+        for token in criteria.text.tokens { token.bytes.withBytes { buffer.append(run: $0) } }
         buffer.append(0)
         for key in sort.isEmpty ? [.recommended] : sort { buffer.append(string: key.rawValue) }
-        return Int(buffer.withUnsafeBytes { Hashing.hash($0) } >> 16)
+        return Int(buffer.withBytes { Hashing.hash($0) } >> 16)
     }
 }

@@ -8,10 +8,10 @@ package struct Suggestions {
     /// At most `limit` in all. Places get half, and more if titles are few.
     package init(for text: String, limit: Int, in context: SearchContext) throws {
         var anywhere = try Matches(Criteria(SearchQuery(text: text)), in: context)
-        guard !anywhere.criteria.text.words.isEmpty else { return }
+        guard !anywhere.criteria.text.tokens.isEmpty else { return }
         if anywhere.count == 0 {
-            guard let words = try Speller.correction(for: anywhere) else { return }
-            anywhere = try anywhere.with { $0.text.words = words }
+            guard let tokens = try Speller.correction(for: anywhere) else { return }
+            anywhere = try anywhere.with { $0.text.tokens = tokens }
         }
         // The wider areas around a matching place are counted too, though they need not match.
         places = try anywhere.with { $0.text.searchesTitle = false }.labelCounts(in: \.places, limit: 4 * limit)

@@ -1,8 +1,9 @@
 import StayIndex
+import StaySystem
 
 /// Counts of terms, added up over segments. It points at the segments' own text, and is valid while they are alive.
 struct TermTally {
-    typealias Entry = (text: UnsafeRawBufferPointer, count: Int)
+    typealias Entry = (text: Bytes, count: Int)
 
     /// In byte order, as each segment's terms are. No count is zero.
     private var entries: [Entry] = []

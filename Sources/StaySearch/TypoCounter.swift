@@ -1,4 +1,6 @@
-/// Measures how far words are from a typed one: by insertions, deletions, substitutions and swaps of neighbours.
+import StaySystem
+
+/// Measures how far tokens are from a typed one: by insertions, deletions, substitutions and swaps of neighbours.
 struct TypoCounter {
     private let typed: [UInt32]
     private let maxTypos: Int
@@ -6,22 +8,22 @@ struct TypoCounter {
     /// Three rows of the usual table, reused in turn.
     private var table: [Int]
 
-    /// Nil for a word so short that anything would be near it, or so long that nobody typed it.
-    /// - Parameter allowsEndings: Whether the typed word may be the start of a longer one.
-    init?(_ word: [UInt8], allowsEndings: Bool) {
-        typed = String(decoding: word, as: UTF8.self).unicodeScalars.map(\.value)
+    /// Nil for a token so short that anything would be near it, or so long that nobody typed it.
+    /// - Parameter allowsEndings: Whether the typed token may be the start of a longer one.
+    init?(_ token: [UInt8], allowsEndings: Bool) {
+        typed = String(decoding: token, as: UTF8.self).unicodeScalars.map(\.value)
         guard (3...64).contains(typed.count) else { return nil }
         maxTypos = typed.count < 6 ? 1 : 2
         self.allowsEndings = allowsEndings
         table = Array(repeating: 0, count: 3 * (typed.count + 1))
     }
 
-    /// Two for each typo, and one more if only the start of `word` is that near; nil if it is too far.
-    mutating func cost(of word: UnsafeRawBufferPointer) -> Int? {
-        guard word.count + maxTypos >= typed.count else { return nil }
+    /// Two for each typo, and one more if only the start of `token` is that near; nil if it is too far.
+    mutating func cost(of token: Bytes) -> Int? {
+        guard token.count + maxTypos >= typed.count else { return nil }
         let width = typed.count + 1
         for column in 0..<width { table[column] = column }
-        var bytes = word.makeIterator()
+        var bytes = token.makeIterator()
         var decoder = UTF8()
         var length = 0
         var previous = UInt32.max

@@ -46,7 +46,7 @@ extension Reply {
 }
 
 extension ByteBuffer {
-    fileprivate mutating func append(_ text: consuming String) {
-        text.withUTF8 { append(contentsOf: UnsafeRawBufferPointer($0)) }
+    fileprivate mutating func append(_ text: String) {
+        text.withBytes { append(contentsOf: $0) }
     }
 }

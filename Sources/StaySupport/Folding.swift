@@ -3,7 +3,7 @@ import CUTF8Proc
 /// How text is compared: NFKD, without case or accents, with ß, ø, ł, đ, æ, œ as ss, o, l, d, ae, oe.
 package enum Folding {
     /// A run of folded letters, marks and digits.
-    package struct Word: Hashable, Sendable {
+    package struct Token: Hashable, Sendable {
         package var bytes: [UInt8]
         /// Whether it is in a script that is written without spaces, and so matches inside other words.
         package var isUnspaced: Bool
@@ -22,17 +22,17 @@ package enum Folding {
         return folded
     }
 
-    package static func words(_ text: String) -> [Word] {
-        var words: [Word] = []
+    package static func tokens(_ text: String) -> [Token] {
+        var tokens: [Token] = []
         var previous = Kind.separator
         forEachFoldedScalar(in: text) { scalar in
             let kind = Kind(scalar)
             defer { previous = kind }
             guard kind != .separator else { return }
-            if kind != previous { words.append(Word(bytes: [], isUnspaced: kind == .unspaced)) }
-            append(scalar, to: &words[words.count - 1].bytes)
+            if kind != previous { tokens.append(Token(bytes: [], isUnspaced: kind == .unspaced)) }
+            append(scalar, to: &tokens[tokens.count - 1].bytes)
         }
-        return words
+        return tokens
     }
 
     /// The key of an amenity or a category: only its letters and digits, so that `wi-fi` is `WiFi`.

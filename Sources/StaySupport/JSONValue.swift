@@ -1,4 +1,5 @@
 import StayModel
+import StaySystem
 
 /// A number, a string or a Boolean that `JSONWriter` can write.
 @usableFromInline
@@ -52,7 +53,7 @@ extension FixedPoint: CustomStringConvertible {
     package var description: String {
         var buffer = ByteBuffer(capacity: 24)
         append(to: &buffer)
-        return buffer.withUnsafeBytes { String(decoding: $0, as: UTF8.self) }
+        return buffer.withBytes { String(decoding: $0, as: UTF8.self) }
     }
 }
 
@@ -73,8 +74,7 @@ extension Bool: JSONValue {
 extension String: JSONValue {
     @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
-        var text = self
-        text.withUTF8 { buffer.append(quoting: UnsafeRawBufferPointer($0)) }
+        withBytes { buffer.append(quoting: $0) }
     }
 }
 
@@ -112,11 +112,11 @@ extension ListingID: JSONValue {
 
 extension ByteBuffer {
     /// Writes valid UTF-8 as a JSON string. The only escapes are `\"`, `\\` and `\u00XX`.
-    package mutating func append(quoting text: UnsafeRawBufferPointer) {
+    package mutating func append(quoting text: Bytes) {
         append(UInt8(ascii: "\""))
         var start = 0
         for (position, byte) in text.enumerated() where byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F {
-            append(contentsOf: UnsafeRawBufferPointer(rebasing: text[start..<position]))
+            append(contentsOf: Bytes(rebasing: text[start..<position]))
             start = position + 1
             if byte == 0x22 || byte == 0x5C {
                 append(UInt8(ascii: "\\"))
@@ -126,7 +126,7 @@ extension ByteBuffer {
                 append(contentsOf: Array(String(byte, radix: 16).utf8))
             }
         }
-        append(contentsOf: UnsafeRawBufferPointer(rebasing: text[start...]))
+        append(contentsOf: Bytes(rebasing: text[start...]))
         append(UInt8(ascii: "\""))
     }
 }

@@ -1,4 +1,5 @@
 import StayModel
+import StaySystem
 
 /// Writes compact JSON as it goes, and places the commas itself.
 ///
@@ -92,14 +93,14 @@ package struct JSONWriter: ~Copyable {
 
     /// Copies a value, or a run of members, that is already valid JSON. Empty bytes write nothing.
     @inlinable
-    package mutating func raw(_ json: UnsafeRawBufferPointer) {
+    package mutating func raw(_ json: Bytes) {
         guard !json.isEmpty else { return }
         separate()
         buffer.append(contentsOf: json)
     }
 
     package mutating func raw(_ json: [UInt8]) {
-        json.withUnsafeBytes { raw($0) }
+        json.withBytes { raw($0) }
     }
 
     @inlinable @inline(__always)

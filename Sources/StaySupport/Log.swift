@@ -1,5 +1,6 @@
 import Glibc
 import StayModel
+import StaySystem
 
 /// Writes one JSON object a line, so that no text from a user or a catalog can forge or break a line.
 package struct Log: Sendable {
@@ -12,10 +13,10 @@ package struct Log: Sendable {
     package static let standardError = Log { _ = writeAll($0, to: STDERR_FILENO) }
     package static let discarding = Log { _ in }
 
-    private let sink: @Sendable (UnsafeRawBufferPointer) -> Void
+    private let sink: @Sendable (Bytes) -> Void
 
     /// - Parameter sink: Takes each whole line, with its newline.
-    package init(sink: @escaping @Sendable (UnsafeRawBufferPointer) -> Void) {
+    package init(sink: @escaping @Sendable (Bytes) -> Void) {
         self.sink = sink
     }
 
@@ -35,7 +36,7 @@ package struct Log: Sendable {
             }
         }
         json.buffer.append(UInt8(ascii: "\n"))
-        json.buffer.withUnsafeBytes(sink)
+        json.buffer.withBytes(sink)
     }
 }
 

@@ -2,6 +2,7 @@ import Foundation
 import SQLite
 import StayCatalog
 import StaySupport
+import StayTracking
 import Testing
 
 @testable import StayLive
@@ -13,16 +14,16 @@ import Testing
     func anyEditsEndAsAFreshLoadDoes(seed: UInt64, journalMode: String) throws {
         let database = try OwnersDatabase(journalMode: journalMode)
         try database.track()
-        let edition = try database.load()
+        let generation = try database.load()
         var edits = RandomEdits(seed: seed)
         var states: Set<[String]> = []
         for _ in 0..<100 {
             let script = edits.next()
             try database.connection.execute(script)
-            let reloadReason = try edition.catchUp()
+            let reloadReason = try generation.catchUp()
             try #require(reloadReason == nil, "\(script)")
-            try #require(try edition.answers == database.load().answers, "\(script)")
-            states.insert(edition.answers)
+            try #require(try generation.answers == database.load().answers, "\(script)")
+            states.insert(generation.answers)
         }
         #expect(states.count > 25)
     }
@@ -39,24 +40,24 @@ import Testing
     func whatTheLogCannotTellCausesAFullLoad(script: String, reason: String) throws {
         let database = try OwnersDatabase()
         try database.track()
-        let edition = try database.load()
-        let before = edition.answers
+        let generation = try database.load()
+        let before = generation.answers
         try database.connection.execute(script)
-        #expect(try edition.catchUp()?.contains(reason) == true)
-        #expect(edition.answers == before)
+        #expect(try generation.catchUp()?.contains(reason) == true)
+        #expect(generation.answers == before)
     }
 
     @Test func pruningWhatWasSeenCostsNoFullLoad() throws {
         let database = try OwnersDatabase()
         try database.track()
-        let edition = try database.load()
+        let generation = try database.load()
         try database.connection.execute("\(Self.booking); \(Self.booking)")
-        #expect(try edition.catchUp() == nil)
+        #expect(try generation.catchUp() == nil)
         #expect(try Tracker(location: database.path).prune(olderThan: 3600) == 0)
         #expect(try Tracker(location: database.path).prune(olderThan: 0) == 2)
         try database.connection.execute("UPDATE listings SET price = 70")
-        #expect(try edition.catchUp() == nil)
-        #expect(try edition.answers == database.load().answers)
+        #expect(try generation.catchUp() == nil)
+        #expect(try generation.answers == database.load().answers)
     }
 
     @Test func theLogTrimsItself() throws {
@@ -77,17 +78,17 @@ import Testing
         try served.connection.execute("UPDATE listings SET price = 60")
         try served.track()
         try other.track()
-        let edition = try served.load()
+        let generation = try served.load()
         try Data(contentsOf: URL(filePath: other.path)).write(to: URL(filePath: served.path))
-        #expect(try edition.catchUp()?.contains("replaced") == true)
+        #expect(try generation.catchUp()?.contains("replaced") == true)
     }
 
     @Test func aRowDisplacedThroughAComputedKeyIsNotMissed() throws {
         let database = try OwnersDatabase(OwnersDatabase.usualSchema + "CREATE UNIQUE INDEX k ON listings (trim(slug))")
         try database.track()
-        let edition = try database.load()
+        let generation = try database.load()
         try database.connection.execute("INSERT OR REPLACE INTO listings VALUES (7, ' first', 50, NULL)")
-        #expect(try edition.catchUp() != nil)
+        #expect(try generation.catchUp() != nil)
     }
 
     @Test(arguments: [
@@ -99,14 +100,14 @@ import Testing
         let database = try OwnersDatabase()
         try database.track()
         try database.connection.execute(damage)
-        let edition = try database.load()
-        guard case .faulty(let given) = edition.follower?.tracking else {
+        let generation = try database.load()
+        guard case .faulty(let given) = generation.follower?.tracking else {
             Issue.record("the log was trusted")
             return
         }
         #expect(given.contains(cause))
         try database.connection.execute(Self.booking)
-        #expect(try edition.catchUp() != nil)
+        #expect(try generation.catchUp() != nil)
     }
 
     @Test func aViewIsFollowedByIDOnceItsColumnIsStated() throws {
@@ -120,10 +121,10 @@ import Testing
         #expect(throws: CatalogError.self) { try database.track(TrackedTable(name: "home", idColumn: "missing")) }
         try database.track(TrackedTable(name: "HOME", idColumn: "Code"))
         #expect(try database.track() == [TrackedTable(name: "home", idColumn: "code")])
-        let edition = try database.load()
+        let generation = try database.load()
         try database.connection.execute("DELETE FROM home WHERE code = 'b'; UPDATE home SET cents = 1 WHERE code = 'c'")
-        #expect(try edition.catchUp() == nil)
-        #expect(try edition.answers == database.load().answers)
+        #expect(try generation.catchUp() == nil)
+        #expect(try generation.answers == database.load().answers)
     }
 
     @Test func removingTheLogLeavesTheOwnersSchema() throws {

@@ -2,6 +2,7 @@ import Foundation
 import SQLite
 import StayCatalog
 import StayHandler
+import StayTracking
 
 @testable import StayLive
 
@@ -34,13 +35,13 @@ final class OwnersDatabase {
         try Tracker(location: path).track(options: CatalogOptions(), stated: stated)
     }
 
-    func load() throws -> Edition {
+    func load() throws -> CatalogGeneration {
         var files: [String] = []
-        return try Edition(location: path, options: CatalogOptions(), log: .discarding, watchedFiles: &files)
+        return try CatalogGeneration(location: path, options: CatalogOptions(), log: .discarding, watchedFiles: &files)
     }
 }
 
-extension Edition {
+extension CatalogGeneration {
     /// The version covers all but the source's order, which the hotels route shows.
     var answers: [String] {
         let handler = Handler { [index] in index.snapshot }

@@ -57,7 +57,7 @@ struct ValueTests {
         ("MTR尖沙咀2BR", ["mtr", "尖沙咀", "2br"]), ("— ! —", []),
     ])
     func textFoldsIntoWords(text: String, words: [String]) {
-        #expect(Folding.words(text).map { String(decoding: $0.bytes, as: UTF8.self) } == words)
+        #expect(Folding.tokens(text).map { String(decoding: $0.bytes, as: UTF8.self) } == words)
     }
 
     @Test func aBlurStaysWithinItsDistanceAndHidesSmallMoves() throws {

@@ -120,7 +120,8 @@ struct IndexPropertyTests {
         for _ in 0..<20 {
             let query = world.nextQuery()
             let matches = try Matches(Criteria(query), in: world.context)
-            let clusters = try MapClusters(of: matches, zoom: world.sampler.pick([0, 9, 13, 22])).clusters
+            let map = try MapClusters(of: matches, zoom: world.sampler.pick([0, 9, 13, 22]))
+            let clusters = map.clusters
             let located = world.plain.matches(query).compactMap { result in result.listing.location.map { ($0, result) }
             }
             #expect(clusters.map(\.count).reduce(0, +) == located.count)
@@ -131,7 +132,7 @@ struct IndexPropertyTests {
                 }
                 #expect(cluster.count == inside.count)
                 #expect(cluster.lowestPrice == inside.map(\.1.pricePerNight).min())
-                #expect(cluster.onlyListing?.id == (inside.count == 1 ? inside[0].1.listing.id : nil))
+                #expect(map.onlyListing(of: cluster)?.id == (inside.count == 1 ? inside[0].1.listing.id : nil))
             }
         }
     }

@@ -66,8 +66,8 @@ struct PlainSearch {
     }
 
     private func hasText(_ listing: Listing, _ text: String) -> Bool {
-        let wanted = Folding.words(text)
-        let own = wanted.isEmpty ? [] : Folding.words(listing.title + " " + (listing.place ?? "")).map(\.bytes)
+        let wanted = Folding.tokens(text)
+        let own = wanted.isEmpty ? [] : Folding.tokens(listing.title + " " + (listing.place ?? "")).map(\.bytes)
         return wanted.enumerated().allSatisfy { position, word in
             own.contains {
                 word.isUnspaced

@@ -1,6 +1,7 @@
 import Foundation
 import StayIndex
 import StayRules
+import StaySnapshots
 import StaySupport
 import TestSupport
 import Testing

@@ -19,8 +19,5 @@ int clinux_memory_file(void);
 /// The number of processors that this process may run on.
 int clinux_processor_count(void);
 
-/// Names the calling thread for top, perf and gdb. At most 15 bytes.
-void clinux_name_thread(const char *name);
-
 /// `environ`, which Swift refuses to read because it is a mutable global.
 char **clinux_environment(void);

@@ -1,3 +1,5 @@
+import StaySystem
+
 /// The eight bytes that open a record (FastCGI specification, section 3.3).
 struct RecordHeader {
     enum Kind: UInt8 {
@@ -89,7 +91,7 @@ extension [UInt8] {
     }
 
     private mutating func appendWord(_ word: UInt64) {
-        Swift.withUnsafeBytes(of: word.bigEndian) { append(contentsOf: $0) }
+        StaySystem.withBytes(of: word.bigEndian) { append(contentsOf: $0) }
     }
 }
 

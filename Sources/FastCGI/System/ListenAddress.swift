@@ -1,4 +1,5 @@
 import Glibc
+import StaySystem
 
 /// Where a server listens: a Unix socket's path, or a numeric TCP address.
 package struct ListenAddress: Sendable, CustomStringConvertible {
@@ -10,7 +11,7 @@ package struct ListenAddress: Sendable, CustomStringConvertible {
 
     let family: Int32
     /// A `sockaddr` of that family.
-    private let bytes: [UInt8]
+    let bytes: [UInt8]
 
     /// Reads `PATH`, `unix:PATH`, `HOST:PORT` or `[IPv6]:PORT`. A bare `PORT`, `:PORT` and `localhost` mean 127.0.0.1.
     package init(parsing text: String) throws(SocketError) {
@@ -26,13 +27,11 @@ package struct ListenAddress: Sendable, CustomStringConvertible {
     }
 
     private init(path: String) throws(SocketError) {
-        var address = sockaddr_un()
-        let limit = MemoryLayout.size(ofValue: address.sun_path) - 1
+        let limit = MemoryLayout.size(ofValue: sockaddr_un().sun_path) - 1
         guard (1...limit).contains(path.utf8.count) else {
             throw SocketError("a socket's path has 1 to \(limit) bytes, and '\(path)' has \(path.utf8.count)")
         }
-        address.sun_family = sa_family_t(AF_UNIX)
-        withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
+        let address = withBytes(of: sa_family_t(AF_UNIX), \.array) + path.utf8 + [0]
         self.init(address, family: AF_UNIX, description: path, isLocal: true)
     }
 
@@ -42,37 +41,31 @@ package struct ListenAddress: Sendable, CustomStringConvertible {
         }
         let host = host.isEmpty || host == "localhost" ? "127.0.0.1" : host
         var short = sockaddr_in()
-        var long = sockaddr_in6()
+        var long = [UInt8](repeating: 0, count: 16)
         if inet_pton(AF_INET, host, &short.sin_addr) == 1 {
             short.sin_family = sa_family_t(AF_INET)
             short.sin_port = port.bigEndian
             let isLocal = short.sin_addr.s_addr.bigEndian >> 24 == 127
-            self.init(short, family: AF_INET, description: "\(host):\(port)", isLocal: isLocal)
+            self.init(withBytes(of: short, \.array), family: AF_INET, description: "\(host):\(port)", isLocal: isLocal)
         } else if host.first == "[", host.last == "]",
-            inet_pton(AF_INET6, String(host.dropFirst().dropLast()), &long.sin6_addr) == 1
+            inet_pton(AF_INET6, String(host.dropFirst().dropLast()), &long) == 1
         {
-            long.sin6_family = sa_family_t(AF_INET6)
-            long.sin6_port = port.bigEndian
-            let isLocal = withUnsafeBytes(of: long.sin6_addr) { $0.drop { $0 == 0 }.elementsEqual([1]) }
-            self.init(long, family: AF_INET6, description: "\(host):\(port)", isLocal: isLocal)
+            // A `sockaddr_in6`, with no flow label and no scope.
+            let none = [UInt8](repeating: 0, count: 4)
+            let address = withBytes(of: (sa_family_t(AF_INET6), port.bigEndian), \.array) + none + long + none
+            let isLocal = long.drop { $0 == 0 }.elementsEqual([1])
+            self.init(address, family: AF_INET6, description: "\(host):\(port)", isLocal: isLocal)
         } else {
             throw SocketError("'\(host)' is not a numeric address, such as 127.0.0.1 or [::1]")
         }
     }
 
-    private init<Address>(_ address: Address, family: Int32, description: String, isLocal: Bool) {
+    private init(_ bytes: [UInt8], family: Int32, description: String, isLocal: Bool) {
         self.description = description
         self.path = family == AF_UNIX ? description : nil
         self.isLocal = isLocal
         self.family = family
-        self.bytes = withUnsafeBytes(of: address, Array.init)
-    }
-
-    /// Calls `bind` or `connect` with this address, and says whether it succeeded.
-    func apply(_ call: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32, to socket: Socket) -> Bool {
-        bytes.withUnsafeBytes {
-            call(socket.descriptor, $0.assumingMemoryBound(to: sockaddr.self).baseAddress, socklen_t($0.count)) == 0
-        }
+        self.bytes = bytes
     }
 
     /// A new, non-blocking socket of this family.

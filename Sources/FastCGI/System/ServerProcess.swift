@@ -1,5 +1,6 @@
 import CLinux
 import Glibc
+import StaySystem
 
 /// What a server needs of the process that it runs in.
 package enum ServerProcess {
@@ -41,26 +42,7 @@ package enum ServerProcess {
 
     /// Runs `body` on a detached thread. False when the system has none to give.
     static func startThread(named name: String, _ body: @escaping @Sendable () -> Void) -> Bool {
-        final class Work {
-            let run: () -> Void
-            init(_ run: @escaping () -> Void) { self.run = run }
-        }
-        let work = Unmanaged.passRetained(
-            Work {
-                clinux_name_thread(name)
-                body()
-            })
-        var thread = pthread_t()
-        let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { pointer in
-            if let pointer { Unmanaged<Work>.fromOpaque(pointer).takeRetainedValue().run() }
-            return nil
-        }
-        guard pthread_create(&thread, nil, start, work.toOpaque()) == 0 else {
-            work.release()
-            return false
-        }
-        pthread_detach(thread)
-        return true
+        (try? BackgroundThread(name: name, body)) != nil
     }
 
     private static var descriptorLimits: rlimit {

@@ -46,3 +46,12 @@ struct Socket {
         return result < 0 && (errno == EAGAIN || errno == EINTR) ? .wouldBlock : .ended
     }
 }
+
+extension ListenAddress {
+    /// Calls `bind` or `connect` with this address, and says whether it succeeded.
+    func apply(_ call: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32, to socket: Socket) -> Bool {
+        bytes.withUnsafeBytes {
+            call(socket.descriptor, $0.assumingMemoryBound(to: sockaddr.self).baseAddress, socklen_t($0.count)) == 0
+        }
+    }
+}

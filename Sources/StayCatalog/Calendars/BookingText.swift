@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// Bookings written in one text, as in a table's cell: JSON, or dates one after another.
 enum BookingText {

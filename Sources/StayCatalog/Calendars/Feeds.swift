@@ -34,7 +34,8 @@ struct Feeds {
         case nil: break
         case .files(let files): self.files = files
         case .folder(let folder):
-            guard let names = Self.names(in: folder) else {
+            // Downloads are hidden files until they are complete, and so are not listed.
+            guard let names = fileNames(in: folder) else {
                 throw CatalogError(
                     source: folder,
                     cause: FormatError("the folder of feeds cannot be listed: \(String(cString: strerror(errno)))"))
@@ -44,7 +45,7 @@ struct Feeds {
                 let path = "\(folder)/\(name)"
                 if let stem = Self.stem(ofFeed: name) {
                     files.append((.string(stem), path))
-                } else if let inner = Self.names(in: path) {
+                } else if let inner = fileNames(in: path) {
                     folders.append(path)
                     files += inner.filter { Self.stem(ofFeed: $0) != nil }.map { (.string(name), "\(path)/\($0)") }
                 }
@@ -96,14 +97,4 @@ struct Feeds {
         [".ics", ".ical", ".ics.gz"].first(where: name.lowercased().hasSuffix).map { String(name.dropLast($0.count)) }
     }
 
-    /// Without hidden files, which is what downloads are until they are complete.
-    private static func names(in folder: String) -> [String]? {
-        guard let directory = opendir(folder) else { return nil }
-        defer { closedir(directory) }
-        var names: [String] = []
-        while let entry = readdir(directory), let offset = MemoryLayout<dirent>.offset(of: \.d_name) {
-            names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
-        }
-        return names.filter { !$0.hasPrefix(".") }.sorted()
-    }
 }

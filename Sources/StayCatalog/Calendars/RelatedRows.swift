@@ -1,6 +1,7 @@
 import StayFormats
 import StayModel
 import StayRules
+import StaySystem
 
 /// What other tables say of each listing, gathered in one pass over each so that no index is needed.
 final class RelatedRows {
@@ -44,7 +45,7 @@ final class RelatedRows {
             // Nobody can tell whose booking an unreadable row was, so no listing could be trusted.
             decoder.load(try row.record.mapError { FormatError($0.detail, line: row.line) }.get(), kind: kind)
             let cell = decoder[.listingID]
-            if owner == nil || !ownerText.withUnsafeBufferPointer({ cell?.text.equals($0) == true }) {
+            if owner == nil || !ownerText.withBytes({ cell?.text.equals($0) == true }) {
                 endRun()
                 owner = id(in: cell, of: row, source: source)
                 ownerText = Array(cell?.text ?? .empty)

@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// The little that a catalog needs of SQLite or PostgreSQL. Whoever opens the connection also opens the transaction
 /// that makes several queries see one state. Only one query runs at a time, and none writes.
@@ -6,11 +7,14 @@ package protocol Database: AnyObject {
     /// The tables and views that can be named without a schema, leaving out the engine's own.
     func tableNames() throws -> [String]
 
+    /// The engine's own name for the table that a person calls `name`; nil for a view or for nothing.
+    func table(named name: String) throws -> String?
+
     /// The columns that a SELECT returns, found without reading its rows.
     func columns(of select: String) throws -> [DatabaseColumn]
 
     /// Streams the rows of a SELECT. The cells, and the bytes that they point to, last until `body` returns.
-    func forEachRow(of select: String, _ body: (UnsafeBufferPointer<Cell>) throws -> Void) throws
+    func forEachRow(of select: String, _ body: ([Cell]) throws -> Void) throws
 
     /// An integer SQL expression that puts the rows of `table` in the source's order and does not change when other
     /// rows do: SQLite's rowid. Nil where there is none; rows are then ordered by their `id` column.
@@ -19,6 +23,14 @@ package protocol Database: AnyObject {
     /// A SQL condition that holds where `column` is one of `ids`, whichever of integer or text it is stored as, and in
     /// either case for a UUID. It should be able to use an index. `ids` is not empty, and is untrusted text.
     func condition(_ column: DatabaseColumn, isOneOf ids: [String]) -> String
+}
+
+/// The tables that `stayedge track` adds, which are no part of a catalog.
+package enum ChangeLogTable {
+    /// One row for each edit: the id of the listing that it touched, or NULL where anything may have changed.
+    package static let entries = "stayedge_changes"
+    /// One row for each table that has triggers, with the format's version.
+    package static let plan = "stayedge_tracking"
 }
 
 package struct DatabaseColumn: Equatable, Sendable {

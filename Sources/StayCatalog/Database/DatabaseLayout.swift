@@ -21,6 +21,11 @@ package struct DatabaseLayout {
     private let database: any Database
     private let tables: [String]
 
+    package init(_ database: any Database, options: CatalogOptions) throws {
+        let config = try options.configPath.map(CatalogConfig.init(path:)) ?? CatalogConfig()
+        try self.init(database, config: config, names: FieldNames(configured: config.fields))
+    }
+
     init(_ database: any Database, config: CatalogConfig, names: FieldNames) throws {
         self.database = database
         tables = try database.tableNames()

@@ -21,7 +21,7 @@ package struct DatabaseQuery {
     /// The column that holds a listing's id.
     package internal(set) var idColumn: DatabaseColumn?
     /// For messages.
-    let name: String
+    package let name: String
     let order: Order
     /// The columns asked for, as SQL.
     private let projection: String

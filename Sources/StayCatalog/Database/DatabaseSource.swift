@@ -1,5 +1,6 @@
 import StayFormats
 import StayModel
+import StaySystem
 
 /// The rows of a query as records.
 struct DatabaseSource: RecordSource {

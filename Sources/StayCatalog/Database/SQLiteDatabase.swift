@@ -12,6 +12,10 @@ package final class SQLiteDatabase: Database {
         connection.limitValueLength(to: FormatLimits.recordBytes)
     }
 
+    package func table(named name: String) throws -> String? {
+        try connection.tables().first { !$0.isView && $0.name.lowercased() == name.lowercased() }?.name
+    }
+
     package func tableNames() throws -> [String] {
         try connection.tables().map(\.name).filter { !$0.hasPrefix("stayedge_") }
     }
@@ -26,13 +30,13 @@ package final class SQLiteDatabase: Database {
         }
     }
 
-    package func forEachRow(of select: String, _ body: (UnsafeBufferPointer<Cell>) throws -> Void) throws {
+    package func forEachRow(of select: String, _ body: ([Cell]) throws -> Void) throws {
         let statement = try prepare(select)
         var cells = [Cell](repeating: .null, count: statement.columnCount)
         while try statement.step() {
             // SQLite keeps a row's bytes until the next step, so long as no cell is asked for in another type.
             for column in cells.indices { cells[column] = statement.withCell(at: column, Cell.init) }
-            try cells.withUnsafeBufferPointer(body)
+            try body(cells)
         }
     }
 

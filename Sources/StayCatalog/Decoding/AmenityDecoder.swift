@@ -69,7 +69,7 @@ final class AmenityDecoder {
             }
             let next = text[end...].firstIndex(of: separator) ?? text.count
             name += text[end..<next]
-            try name.withUnsafeBufferPointer { bytes throws(ValueFault) in
+            try name.withBytes { bytes throws(ValueFault) in
                 if !bytes.trimmed.isEmpty { try add(bytes.trimmed, to: &names) }
             }
             text = text.part(min(next + 1, text.count)..<text.count).trimmed

@@ -1,6 +1,7 @@
 import StayFormats
 import StayModel
 import StayRules
+import StaySystem
 
 /// Turns the record that a `FieldMap` holds into a listing, without its calendar and its other fields.
 struct ListingDecoder {
@@ -69,8 +70,8 @@ struct ListingDecoder {
     }
 
     private func place() throws(FieldFault) -> String? {
-        guard var place = try text(.place) else { return nil }
-        return settings.blurMeters > 0 && place.withUTF8(CoordinatePair.appears) ? nil : place
+        guard let place = try text(.place) else { return nil }
+        return settings.blurMeters > 0 && place.withBytes(CoordinatePair.appears) ? nil : place
     }
 
     private func taxRegion() throws(FieldFault) -> String? {

@@ -1,6 +1,7 @@
 import StayFormats
 import StayModel
 import StayRules
+import StaySystem
 
 /// Readings that are the same in every source. Those that depend on its habits are in `Notation`.
 extension Value {
@@ -77,6 +78,6 @@ extension Value {
         else { return false }
         let isMarked = kind == .number || text.contains { ".,+".utf8.contains($0) }
         let withPoint = text.map { $0 == UInt8(ascii: ",") ? UInt8(ascii: ".") : $0 }
-        return isMarked && withPoint.withUnsafeBufferPointer { DecimalNumber($0) != nil }
+        return isMarked && withPoint.withBytes { DecimalNumber($0) != nil }
     }
 }

@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// Finds a location by its look, whatever its field is called: `[2.123, 48.123]`, `POINT(2.123 48.123)`, a map's URL.
 enum CoordinatePair {

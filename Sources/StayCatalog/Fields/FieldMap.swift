@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// A field of the source, with all that can be worked out from its name. There is one for each name, not each row.
 final class SourceField {
@@ -27,7 +28,7 @@ final class SourceField {
 final class FieldMap {
     struct Match {
         let value: Value
-        unowned(unsafe) let source: SourceField
+        let source: SourceField
         let role: FieldRole
         let rank: Int
     }

@@ -16,7 +16,7 @@ package enum FieldName {
             if startsWord || scalar.properties.isAlphabetic != previous.isAlphabetic { spaced.append(" ") }
             spaced.append(scalar)
         }
-        return Folding.words(String(spaced)).map { String(decoding: $0.bytes, as: UTF8.self) }
+        return Folding.tokens(String(spaced)).map { String(decoding: $0.bytes, as: UTF8.self) }
     }
 
     /// Whether this many insertions, deletions, changes or swaps turn one key into the other. O(4^edits × length).

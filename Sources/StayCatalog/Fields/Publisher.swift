@@ -47,7 +47,7 @@ final class Publisher {
             else { return }
             source.lastPublishedRow = rowCount
             let json = try copy(value, named: source.path)
-            if hidesWhereabouts, json.withUnsafeBufferPointer(CoordinatePair.appears), !isNamed(source) {
+            if hidesWhereabouts, json.withBytes(CoordinatePair.appears), !isNamed(source) {
                 withheldPaths.insert(source.path)
                 return
             }

@@ -73,7 +73,7 @@ struct RawSettings {
         let parser = JSONParser()
         defer { withExtendedLifetime(parser) {} }
         do {
-            let value = try json.withUnsafeBufferPointer(parser.parse)
+            let value = try json.withBytes(parser.parse)
             return value.kind == .null ? nil : try decode(value)
         } catch {
             throw FormatError("the setting \(name): \((error as? ValueFault)?.detail ?? "it is \(error)")")

@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// The rows of a CSV or TSV file, without the notes, totals and repeated headers that people leave among them.
 final class CSVSource: RecordSource {

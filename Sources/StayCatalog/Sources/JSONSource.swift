@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// The records of a JSON file in any of its shapes.
 struct JSONSource: RecordSource {
@@ -50,7 +51,7 @@ struct JSONSource: RecordSource {
         let others = outline.names.filter { $0 != path[0] && Self.kind(named: $0) != nil && !lists.contains([$0]) }
         let kept = others.isEmpty ? [] : try JSONOutline(text.store, keeping: others.contains).kept
         for (place, json) in kept where place.count == 1 && json.contains(where: \.isDigit) {
-            guard json.withUnsafeBufferPointer(BookingText.isJSON) else { continue }
+            guard json.withBytes(BookingText.isJSON) else { continue }
             throw FormatError(
                 "\(quoted(place[0])), beside the listings, is not a list of rows with listing_id, start_date and end_date; "
                     + "make it one, or move its entries into their listings")

@@ -1,4 +1,5 @@
 import StayFormats
+import StaySystem
 
 /// A file of JSON or of delimited text, with the checks that every reading of it needs.
 final class TextFile {
@@ -17,7 +18,7 @@ final class TextFile {
         let source = try TextSource(store)
         var chunk = [UInt8](repeating: 0, count: 4096)
         while start.count < 64 {
-            let count = try chunk.withUnsafeMutableBufferPointer { try source.read(into: $0) }
+            let count = try chunk.withMutableBytes { try source.read(into: $0) }
             if count == 0 { break }
             start += chunk[..<count].filter { !$0.isSpace && $0 != 0x1E }
         }

@@ -1,3 +1,5 @@
+import StaySystem
+
 /// Recognises the files that people pass by mistake for text, to tell them what to do instead.
 enum BinaryFormat {
     private static let known: [(signature: [UInt8], cause: String)] = [

@@ -1,7 +1,9 @@
+import StaySystem
+
 /// A stream of bytes, read once from start to end.
 package protocol ByteSource: AnyObject {
     /// Fills the start of `buffer`, which is not empty, and returns how many bytes that took: 0 only at the end.
-    func read(into buffer: UnsafeMutableBufferPointer<UInt8>) throws(FormatError) -> Int
+    func read(into buffer: MutableBytes) throws(FormatError) -> Int
 }
 
 /// Bytes that can be read any number of times: a file, or an array in tests.
@@ -14,13 +16,14 @@ extension [UInt8]: ByteStore {
 }
 
 private final class ArraySource: ByteSource {
-    private var rest: ArraySlice<UInt8>
+    private let bytes: [UInt8]
+    private var offset = 0
 
-    init(_ bytes: [UInt8]) { rest = bytes[...] }
+    init(_ bytes: [UInt8]) { self.bytes = bytes }
 
-    func read(into buffer: UnsafeMutableBufferPointer<UInt8>) -> Int {
-        let count = buffer.update(fromContentsOf: rest.prefix(buffer.count))
-        rest = rest.dropFirst(count)
+    func read(into buffer: MutableBytes) -> Int {
+        let count = bytes.withBytes { buffer.fill(from: $0.part(offset..<$0.count)) }
+        offset += count
         return count
     }
 }

@@ -53,5 +53,5 @@ package final class ByteTable<Element> {
 }
 
 extension Bytes {
-    @usableFromInline var hash: UInt64 { Hashing.hash(UnsafeRawBufferPointer(self)) }
+    @usableFromInline var hash: UInt64 { Hashing.hash(self) }
 }

@@ -1,10 +1,11 @@
-import Glibc
+import StaySystem
 
 /// The part of a stream that a parser is looking at: it grows at the end and is consumed from the start.
 final class ByteWindow: ByteSource {
     private let source: any ByteSource
-    private var storage: UnsafeMutablePointer<UInt8>
-    private var capacity = 1 << 16
+    private var memory = Allocation(byteCount: 1 << 16)
+    /// All of `memory`, which saves a reference count at each look.
+    private var storage: MutableBytes
     private var start = 0
     private var end = 0
     /// Whether `bytes` is all that is left of the stream.
@@ -12,15 +13,13 @@ final class ByteWindow: ByteSource {
 
     init(_ source: any ByteSource) {
         self.source = source
-        storage = .allocate(capacity: capacity)
+        storage = memory.bytes
     }
 
-    deinit { storage.deallocate() }
-
     /// What has been read and not consumed. It lasts until the next `extend`.
-    var bytes: Bytes { Bytes(start: storage + start, count: end - start) }
+    var bytes: Bytes { mutableBytes.readOnly }
 
-    var mutableBytes: UnsafeMutableBufferPointer<UInt8> { UnsafeMutableBufferPointer(mutating: bytes) }
+    var mutableBytes: MutableBytes { storage.part(start..<end) }
 
     func consume(_ count: Int) { start += count }
 
@@ -30,19 +29,14 @@ final class ByteWindow: ByteSource {
     func extend() throws(FormatError) -> Bool {
         guard !isLast else { return false }
         let kept = end - start
-        if kept > capacity / 2 {
-            capacity *= 2
-            let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
-            larger.update(from: storage + start, count: kept)
-            storage.deallocate()
-            storage = larger
-        } else {
-            memmove(storage, storage + start, kept)
-        }
+        let next = kept > storage.count / 2 ? Allocation(byteCount: 2 * storage.count) : memory
+        next.bytes.fill(from: bytes)
+        memory = next
+        storage = next.bytes
         start = 0
         end = kept
-        while end < capacity, !isLast {
-            let count = try source.read(into: UnsafeMutableBufferPointer(start: storage + end, count: capacity - end))
+        while end < storage.count, !isLast {
+            let count = try source.read(into: storage.part(end..<storage.count))
             end += count
             isLast = count == 0
         }
@@ -54,10 +48,9 @@ final class ByteWindow: ByteSource {
         while end - start < count, try extend() {}
     }
 
-    func read(into buffer: UnsafeMutableBufferPointer<UInt8>) throws(FormatError) -> Int {
+    func read(into buffer: MutableBytes) throws(FormatError) -> Int {
         guard start < end else { return isLast ? 0 : try source.read(into: buffer) }
-        let count = min(buffer.count, end - start)
-        buffer.baseAddress?.update(from: storage + start, count: count)
+        let count = buffer.fill(from: bytes)
         consume(count)
         return count
     }

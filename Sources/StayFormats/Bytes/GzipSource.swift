@@ -1,4 +1,5 @@
 import CZlib
+import StaySystem
 
 /// Expands a gzip stream of one or more members, checking their checksums.
 final class GzipSource: ByteSource {
@@ -25,7 +26,7 @@ final class GzipSource: ByteSource {
         stream.deallocate()
     }
 
-    func read(into buffer: UnsafeMutableBufferPointer<UInt8>) throws(FormatError) -> Int {
+    func read(into buffer: MutableBytes) throws(FormatError) -> Int {
         while true {
             try input.require(1)
             if isBetweenMembers {
@@ -38,11 +39,11 @@ final class GzipSource: ByteSource {
         }
     }
 
-    private func expand(into buffer: UnsafeMutableBufferPointer<UInt8>) throws(FormatError) -> Int {
+    private func expand(into buffer: MutableBytes) throws(FormatError) -> Int {
         let compressed = input.mutableBytes
-        stream.pointee.next_in = compressed.baseAddress
+        stream.pointee.next_in = compressed.unsafeBuffer.baseAddress
         stream.pointee.avail_in = UInt32(compressed.count)
-        stream.pointee.next_out = buffer.baseAddress
+        stream.pointee.next_out = buffer.unsafeBuffer.baseAddress
         stream.pointee.avail_out = UInt32(buffer.count)
         switch inflate(stream, Z_NO_FLUSH) {
         case Z_OK: isBetweenMembers = false

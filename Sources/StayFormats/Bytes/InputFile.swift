@@ -1,4 +1,5 @@
 import Glibc
+import StaySystem
 
 /// An open regular file. It stays the same file whatever is later renamed over its path.
 package final class InputFile: ByteStore {
@@ -42,15 +43,12 @@ package final class InputFile: ByteStore {
 
         init(_ file: InputFile) { self.file = file }
 
-        func read(into buffer: UnsafeMutableBufferPointer<UInt8>) throws(FormatError) -> Int {
-            while true {
-                let count = pread(file.descriptor, buffer.baseAddress, buffer.count, offset)
-                if count >= 0 {
-                    offset += count
-                    return count
-                }
-                if errno != EINTR { throw InputFile.lastError }
+        func read(into buffer: MutableBytes) throws(FormatError) -> Int {
+            guard let count = readSome(into: buffer, from: file.descriptor, at: offset) else {
+                throw InputFile.lastError
             }
+            offset += count
+            return count
         }
     }
 }

@@ -1,4 +1,4 @@
-import CSimdJSON
+import StaySystem
 
 /// The encodings that editors and spreadsheets save text in.
 enum TextEncoding: Equatable {
@@ -26,10 +26,10 @@ enum TextEncoding: Equatable {
 
     /// How many bytes at the start of `bytes` can be passed on as they are, found at SIMD speed. It may be too few.
     func unchangedCount(of bytes: Bytes) -> Int {
-        guard self == .eightBit, let base = bytes.baseAddress else { return 0 }
+        guard self == .eightBit else { return 0 }
         var end = bytes.count
         while end > 0, bytes[end - 1] >= 0x80 { end -= 1 }
-        return csimdjson_is_utf8(base, end) ? end : 0
+        return bytes.part(0..<end).isUTF8 ? end : 0
     }
 
     /// The character at the start of `bytes` and its length, or nil if there is no valid one.

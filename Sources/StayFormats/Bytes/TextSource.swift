@@ -1,3 +1,5 @@
+import StaySystem
+
 /// A text file as valid UTF-8 with no byte-order mark, however it was compressed and encoded.
 package final class TextSource: ByteSource {
     /// More Windows-1252 characters in a row than this is another script in another code page, such as Cyrillic.
@@ -37,20 +39,19 @@ package final class TextSource: ByteSource {
     /// How far into the stored bytes reading has got, to show progress against `InputFile.size`.
     package var storedBytesRead: Int { gzip?.compressedCount ?? consumedCount }
 
-    package func read(into buffer: UnsafeMutableBufferPointer<UInt8>) throws(FormatError) -> Int {
+    package func read(into buffer: MutableBytes) throws(FormatError) -> Int {
         if unchangedCount == 0, decodedStart == decoded.count {
             try input.require(8)
             unchangedCount = encoding.unchangedCount(of: input.bytes)
             if unchangedCount == 0 { try decodeWindow() } else { legacyRun = 0 }
         }
         if unchangedCount > 0 {
-            let count = min(buffer.count, unchangedCount)
-            if let text = input.bytes.baseAddress { buffer.baseAddress?.update(from: text, count: count) }
+            let count = buffer.fill(from: input.bytes.part(0..<unchangedCount))
             unchangedCount -= count
             consume(count)
             return count
         }
-        let count = buffer.update(fromContentsOf: decoded[decodedStart...].prefix(buffer.count))
+        let count = decoded.withBytes { buffer.fill(from: $0.part(decodedStart..<$0.count)) }
         decodedStart += count
         return count
     }

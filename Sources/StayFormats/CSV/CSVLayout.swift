@@ -1,3 +1,5 @@
+import StaySystem
+
 /// Which delimiter a table uses and where its header is, below any `sep=` line, title or empty rows.
 struct CSVLayout {
     static let sampleBytes = 1 << 16

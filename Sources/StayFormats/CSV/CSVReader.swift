@@ -1,3 +1,5 @@
+import StaySystem
+
 /// Reads a table of comma-, semicolon-, tab- or bar-separated text a row at a time, without allocating for each.
 ///
 ///     let table = try CSVReader(TextSource(path: path)) { ["id", "price"].contains($0) }

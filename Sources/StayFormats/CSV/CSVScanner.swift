@@ -1,3 +1,5 @@
+import StaySystem
+
 /// Finds the fields of one row of RFC 4180 text, forgiving what people type: any line end, spaces around a quoted
 /// field, and quotes inside an unquoted one.
 struct CSVScanner {
@@ -88,7 +90,7 @@ struct CSVScanner {
     }
 
     /// Turns each doubled quote of the scanned fields into one, in place.
-    mutating func unescape(_ text: UnsafeMutableBufferPointer<UInt8>) {
+    mutating func unescape(_ text: MutableBytes) {
         for index in fields.indices where fields[index].hasDoubledQuotes {
             let range = fields[index].range
             var from = range.lowerBound

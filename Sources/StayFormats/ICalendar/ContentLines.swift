@@ -1,3 +1,5 @@
+import StaySystem
+
 /// The lines of an iCalendar file (RFC 5545), unfolded and split into name, parameters and value.
 struct ContentLines {
     struct Line {
@@ -43,7 +45,7 @@ struct ContentLines {
     }
 
     private static func split(_ bytes: [UInt8], number: Int) -> Line? {
-        func string(_ range: Range<Int>) -> String { bytes.withUnsafeBufferPointer { $0.part(range).trimmed.string } }
+        func string(_ range: Range<Int>) -> String { bytes.withBytes { $0.part(range).trimmed.string } }
         var parts = [String]()
         var start = 0
         var isQuoted = false

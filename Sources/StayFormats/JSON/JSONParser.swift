@@ -1,4 +1,5 @@
 import CSimdJSON
+import StaySystem
 
 /// Why some text is not JSON.
 package struct JSONFault: Error, CustomStringConvertible {
@@ -46,20 +47,24 @@ package final class JSONParser {
             copy.initialize(repeating: 0)
         }
         copy[0] = UInt8(ascii: "[")
-        _ = copy[1...].update(fromContentsOf: text)
+        _ = copy[1...].update(fromContentsOf: text.unsafeBuffer)
         copy[length - 1] = UInt8(ascii: "]")
-        var values = try parse(padded: Bytes(rebasing: copy[..<length]), nesting: FormatLimits.nesting + 1).children
+        var values = try parse(
+            padded: Bytes(unsafeStart: copy.baseAddress, count: length), nesting: FormatLimits.nesting + 1
+        ).children
         guard let value = values.next(), values.next() == nil else { throw JSONFault(kind: .punctuation) }
         return value
     }
 
     package static func isNumber(_ text: Bytes) -> Bool {
-        text.baseAddress.map { csimdjson_is_number($0, text.count) } ?? false
+        text.unsafeBuffer.baseAddress.map { csimdjson_is_number($0, text.count) } ?? false
     }
 
     private func parse(padded text: Bytes, nesting: Int) throws(JSONFault) -> Value {
         var fault = CSimdJSONFault.punctuation
-        let parsed = text.baseAddress.flatMap { csimdjson_parse(parser, $0, text.count, Int32(nesting), &fault) }
+        let parsed = text.unsafeBuffer.baseAddress.flatMap {
+            csimdjson_parse(parser, $0, text.count, Int32(nesting), &fault)
+        }
         guard let nodes = parsed else { throw JSONFault(kind: fault) }
         // Inner values first, because {"$date": {"$numberLong": "…"}} is wrapped twice.
         var node = nodes + Int(nodes.pointee.extent) - 1
@@ -85,4 +90,9 @@ package final class JSONParser {
         node.pointee.text = node[1].text
         node.pointee.textLength = node[1].textLength
     }
+}
+
+extension Bytes {
+    /// Checked at SIMD speed.
+    var isUTF8: Bool { unsafeBuffer.baseAddress.map { csimdjson_is_utf8($0, count) } ?? true }
 }

@@ -1,3 +1,5 @@
+import StaySystem
+
 /// Streams the records of a JSON file of any size, holding one at a time.
 package struct JSONRecordReader {
     /// Gets each record with the line that it starts on. A record that is wrong without putting the others in doubt

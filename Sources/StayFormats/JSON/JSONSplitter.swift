@@ -1,3 +1,5 @@
+import StaySystem
+
 /// Steps through the outer structure of a JSON stream of any size, cutting out one value at a time for the parser.
 /// It checks the punctuation between those values; what is inside them is the parser's to check.
 final class JSONSplitter {
@@ -97,12 +99,12 @@ final class JSONSplitter {
         var lines = 0
         var quotes = 0
         while offset < text.count {
-            // Most words have no bracket or escape, and then only the number of their quotes matters.
-            while depth > 0, offset + 8 <= text.count, case let word = Word(text, at: offset),
-                word.count(of: "{", ignoring: 0x20) | word.count(of: "}", ignoring: 0x20) | word.count(of: "\\") == 0
+            // Most runs of eight bytes have no bracket or escape, and then only the number of their quotes matters.
+            while depth > 0, offset + 8 <= text.count, case let eight = EightBytes(text, at: offset),
+                eight.count(of: "{", ignoring: 0x20) | eight.count(of: "}", ignoring: 0x20) | eight.count(of: "\\") == 0
             {
-                quotes &+= word.count(of: "\"")
-                lines &+= word.count(of: "\n")
+                quotes &+= eight.count(of: "\"")
+                lines &+= eight.count(of: "\n")
                 offset &+= 8
             }
             let end = min(offset + 8, text.count)

@@ -1,4 +1,5 @@
 import StayModel
+import StaySystem
 
 /// The order of a date's parts.
 package enum DateOrder: String, CaseIterable, Sendable {

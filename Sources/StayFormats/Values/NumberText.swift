@@ -1,4 +1,5 @@
 import StayModel
+import StaySystem
 
 /// A number as people and spreadsheets write it: `$1,250.50`, `1.250,50 €`, `CHF 1'250.–`, `(12)`, `15 %`.
 package struct NumberText {

@@ -1,4 +1,5 @@
 import CSimdJSON
+import StaySystem
 
 /// Assembles a row of a table into a `Value`, so that every source is decoded by the same code. Once it has grown to
 /// the size of a row it no longer allocates.
@@ -21,7 +22,8 @@ package final class RecordBuilder {
     package func add(_ key: Bytes, _ kind: Value.Kind, _ text: Bytes = .empty) {
         reserve(1)
         nodes[count] = CSimdJSONNode(
-            key: key.baseAddress, text: text.baseAddress, keyLength: UInt32(key.count), textLength: UInt32(text.count),
+            key: key.unsafeBuffer.baseAddress, text: text.unsafeBuffer.baseAddress, keyLength: UInt32(key.count),
+            textLength: UInt32(text.count),
             extent: 1, kind: kind)
         count += 1
     }
@@ -32,8 +34,7 @@ package final class RecordBuilder {
 
     /// Adds text that may not be valid UTF-8, repairing it.
     package func add(_ key: Bytes, unchecked text: Bytes) {
-        let isValid = text.baseAddress.map { csimdjson_is_utf8($0, text.count) } ?? true
-        add(key, .string, isValid ? text : scratch.copy(text.string))
+        add(key, .string, text.isUTF8 ? text : scratch.copy(text.string))
     }
 
     package func add(_ key: Bytes, _ kind: Value.Kind, copying text: String) { add(key, kind, scratch.copy(text)) }
@@ -51,7 +52,7 @@ package final class RecordBuilder {
                 start -= 1
                 digits[start] = UInt8(ascii: "-")
             }
-            add(key, .number, scratch.copy(Bytes(rebasing: digits[start...])))
+            add(key, .number, scratch.copy(Bytes(unsafe: UnsafeBufferPointer(rebasing: digits[start...]))))
         }
     }
 
@@ -60,7 +61,7 @@ package final class RecordBuilder {
         let extent = Int(value.node.pointee.extent)
         reserve(extent)
         _ = nodes[count...].initialize(fromContentsOf: UnsafeBufferPointer(start: value.node, count: extent))
-        nodes[count].key = key.baseAddress
+        nodes[count].key = key.unsafeBuffer.baseAddress
         nodes[count].keyLength = UInt32(key.count)
         count += extent
     }

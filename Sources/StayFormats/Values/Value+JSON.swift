@@ -6,7 +6,7 @@ extension Value {
     package func write(to json: inout JSONWriter, path: inout [Bytes], isKept: ([Bytes]) -> Bool) {
         switch kind {
         case .null: json.null()
-        case .true, .false, .number: json.raw(UnsafeRawBufferPointer(text))
+        case .true, .false, .number: json.raw(text)
         case .string: json.value(Text(bytes: text))
         case .array: json.array(of: children) { json, element in element.write(to: &json, path: &path, isKept: isKept) }
         case .object:
@@ -31,6 +31,6 @@ extension Value {
     private struct Text: JSONValue {
         let bytes: Bytes
 
-        func append(to buffer: inout ByteBuffer) { buffer.append(quoting: UnsafeRawBufferPointer(bytes)) }
+        func append(to buffer: inout ByteBuffer) { buffer.append(quoting: bytes) }
     }
 }

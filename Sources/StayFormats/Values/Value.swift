@@ -1,4 +1,5 @@
 import CSimdJSON
+import StaySystem
 
 /// A value of a record, from JSON, a table or a database alike. It is a view that lasts until its reader moves on.
 @usableFromInline
@@ -12,10 +13,10 @@ package struct Value {
     @inlinable package var kind: Kind { node.pointee.kind }
 
     /// Its name in the object that holds it.
-    @inlinable package var key: Bytes { Bytes(start: node.pointee.key, count: Int(node.pointee.keyLength)) }
+    @inlinable package var key: Bytes { Bytes(unsafeStart: node.pointee.key, count: Int(node.pointee.keyLength)) }
 
     /// A string's valid UTF-8, or a number, `true` or `false` as JSON spells it.
-    @inlinable package var text: Bytes { Bytes(start: node.pointee.text, count: Int(node.pointee.textLength)) }
+    @inlinable package var text: Bytes { Bytes(unsafeStart: node.pointee.text, count: Int(node.pointee.textLength)) }
 
     @inlinable package var isContainer: Bool { kind == .array || kind == .object }
 

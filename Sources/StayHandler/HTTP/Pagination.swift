@@ -47,7 +47,7 @@ struct Pagination {
         add("first", page: 1)
         add("last", page: max(1, totalPages))
         response.headers.add(
-            "Link", links.count == 0 ? nil : links.withUnsafeBytes { String(decoding: $0, as: UTF8.self) })
+            "Link", links.count == 0 ? nil : links.withBytes { String(decoding: $0, as: UTF8.self) })
     }
 
     /// Each with an `&` after it, and escaped so that it cannot end the link or the header.

@@ -1,3 +1,5 @@
+import StaySystem
+
 /// One `name=value` of a query string, decoded.
 struct QueryItem {
     /// Without a trailing `[]`. Bytes that cannot be decoded are shown as they came.
@@ -50,10 +52,9 @@ extension String {
 
     /// The pieces between commas, trimmed. It goes by bytes: to `String`, a comma and an accent are one character.
     var commaSeparated: [String] {
-        var text = self
-        return text.withUTF8 { bytes in
+        withBytes { bytes in
             bytes.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false).map {
-                String(decoding: UnsafeBufferPointer(rebasing: $0), as: UTF8.self).trimmingSpaces
+                Bytes(rebasing: $0).string.trimmingSpaces
             }
         }
     }

@@ -1,12 +1,12 @@
 import StayModel
+import StaySystem
 
 extension ValueKind<CalendarDay> {
     /// `YYYY-MM-DD`, as it is or as date libraries print its midnight. Which day any other time means depends on a zone.
     static var day: Self {
         Self("a day from 1970 to 2199 as YYYY-MM-DD, with no time but midnight") { text throws(ValueFault) in
-            var text = text
-            let day = text.withUTF8 { bytes in
-                isNothingOrMidnight(bytes.dropFirst(10)) ? CalendarDay(utf8: .init(rebasing: bytes.prefix(10))) : nil
+            let day = text.withBytes { bytes in
+                isNothingOrMidnight(bytes.dropFirst(10)) ? CalendarDay(utf8: bytes.prefix(10)) : nil
             }
             guard let day else { throw .malformed }
             guard CalendarDay.supported.contains(day) else { throw .outOfRange }
@@ -15,7 +15,7 @@ extension ValueKind<CalendarDay> {
     }
 
     /// Accepts `T00:00`, `T00:00:00.000Z`, `T00:00:00+01:00`, ` 00:00:00 +0000` and the like.
-    private static func isNothingOrMidnight(_ time: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
+    private static func isNothingOrMidnight(_ time: Slice<Bytes>) -> Bool {
         var rest = time
         func skip(_ literal: String) -> Bool {
             guard rest.starts(with: literal.utf8) else { return false }

@@ -107,7 +107,7 @@ extension ValueKind<String> {
     static var words: Self {
         Self("at most \(SearchLimits.maxWords) words and \(SearchLimits.maxTextBytes) bytes") {
             text throws(ValueFault) in
-            guard text.utf8.count <= SearchLimits.maxTextBytes, Folding.words(text).count <= SearchLimits.maxWords
+            guard text.utf8.count <= SearchLimits.maxTextBytes, Folding.tokens(text).count <= SearchLimits.maxWords
             else {
                 throw .tooMany
             }

@@ -15,12 +15,12 @@ enum ListingRoute {
         view.showsCurrency = true
         if let stay = filter.stay(today: context.today) {
             let tariff = segment.tariff(of: record, during: stay.window)
-            let offer = tariff.offer(for: stay, in: segment.settings.currency)
-            var obstacles = offer == nil ? obstacles(to: stay, in: tariff) : []
+            let pricedStay = tariff.pricedStay(for: stay, in: segment.settings.currency)
+            var obstacles = pricedStay == nil ? obstacles(to: stay, in: tariff) : []
             if stay.party.guests > record.guests { obstacles.insert(.tooManyGuests) }
             if stay.party.hasPets, record.terms.petsAllowed != true { obstacles.insert(.noPets) }
             if obstacles.isEmpty {
-                view.offer = offer
+                view.pricedStay = pricedStay
             } else {
                 view.obstacles = Obstacle.allCases.filter(obstacles.contains)
             }

@@ -8,7 +8,7 @@ struct ListingView {
     let record: ListingRecord
     private let currency: Currency
     private let meters: Int?
-    var offer: Offer?
+    var pricedStay: PricedStay?
     var score: Int?
     var scoreParts: ScoreParts?
     var obstacles: [Obstacle]?
@@ -22,12 +22,12 @@ struct ListingView {
     }
 
     func writeMembers(to json: inout JSONWriter) {
-        func copy(_ name: StaticString, _ value: UnsafeRawBufferPointer) {
+        func copy(_ name: StaticString, _ value: Bytes) {
             guard !value.isEmpty else { return }
             json.key(name)
             json.raw(value)
         }
-        let price = offer?.pricePerNight ?? record.terms.pricePerNight
+        let price = pricedStay?.pricePerNight ?? record.terms.pricePerNight
         copy("id", record.idJSON)
         copy("title", record.titleJSON)
         json.field("pricePerNight", currency.decimal(price))
@@ -45,7 +45,7 @@ struct ListingView {
 
     private func computes(_ field: ListingRecord.ComputedField) -> Bool {
         switch field {
-        case .quote, .unavailable: offer != nil || obstacles != nil
+        case .quote, .unavailable: pricedStay != nil || obstacles != nil
         case .score: score != nil
         case .scoreParts: scoreParts != nil
         case .distanceKm: meters != nil
@@ -69,9 +69,9 @@ struct ListingView {
                 json.field("text", points(scoreParts.text))
             }
         }
-        if let offer {
+        if let pricedStay {
             json.key("quote")
-            json.object { write(offer, to: &$0) }
+            json.object { write(pricedStay, to: &$0) }
         }
         if let obstacles {
             json.key("unavailable")
@@ -80,9 +80,9 @@ struct ListingView {
         if showsCurrency { json.field("currency", currency.code) }
     }
 
-    private func write(_ offer: Offer, to json: inout JSONWriter) {
-        let bill = offer.bill
-        let party = offer.party
+    private func write(_ pricedStay: PricedStay, to json: inout JSONWriter) {
+        let bill = pricedStay.bill
+        let party = pricedStay.party
         json.field("checkIn", bill.stay.checkIn)
         json.field("checkOut", bill.stay.checkOut)
         json.field("nights", bill.stay.nights)
@@ -95,7 +95,7 @@ struct ListingView {
         json.field("serviceFee", currency.decimal(bill.serviceFee))
         json.field("totalBeforeTaxes", currency.decimal(bill.totalBeforeTaxes))
         json.key("taxes")
-        json.array(of: offer.taxes) { json, rule in
+        json.array(of: pricedStay.taxes) { json, rule in
             guard let amount = rule.amount(subtotal: bill.subtotal, nights: bill.stay.nights, party: party) else {
                 return
             }

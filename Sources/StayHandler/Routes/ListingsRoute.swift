@@ -51,7 +51,7 @@ enum ListingsRoute {
         let currency = context.snapshot.settings.currency
         json.array(of: hits) { json, hit in
             var view = ListingView(hit.record, currency: currency, origin: query.filter.near)
-            view.offer = hit.offer
+            view.pricedStay = hit.pricedStay
             view.scoreParts = query.explain ? hit.scoreParts : nil
             view.score = hit.score(in: order) ?? view.scoreParts?.sum
             json.object(view.writeMembers)

@@ -12,14 +12,16 @@ enum MapRoute {
         let zoom = arguments.value("zoom", as: .whole(MapClusters.zoomLevels)) ?? MapClusters.zoomLevels.upperBound
         try arguments.throwIfRefused()
         let matches = try Matches(Criteria(query), in: context)
-        let clusters = try MapClusters(of: matches, zoom: zoom).clusters
+        let map = try MapClusters(of: matches, zoom: zoom)
+        let clusters = map.clusters
         let currency = context.snapshot.settings.currency
 
         return Response(contentType: "application/geo+json", cacheControl: Caching.policy(for: query.filter)) { json in
             json.object { json in
                 json.field("type", "FeatureCollection")
                 json.key("features")
-                json.array(of: clusters) { json, cluster in json.object { write(cluster, currency: currency, to: &$0) }
+                json.array(of: clusters) { json, cluster in
+                    json.object { write(cluster, only: map.onlyListing(of: cluster), currency: currency, to: &$0) }
                 }
                 json.field("totalCount", matches.count)
                 json.field("unlocatedCount", clusters.reduce(matches.count) { $0 - $1.count })
@@ -30,7 +32,9 @@ enum MapRoute {
         }
     }
 
-    private static func write(_ cluster: MapClusters.Cluster, currency: Currency, to json: inout JSONWriter) {
+    private static func write(
+        _ cluster: MapClusters.Cluster, only: ListingRecord?, currency: Currency, to json: inout JSONWriter
+    ) {
         func write(_ name: StaticString, _ points: Location..., to json: inout JSONWriter) {
             json.key(name)
             json.array(of: points) { json, point in
@@ -49,8 +53,8 @@ enum MapRoute {
         json.object { json in
             json.field("count", cluster.count)
             json.field("minPrice", currency.decimal(cluster.lowestPrice))
-            json.field("id", cluster.onlyListing?.id)
-            json.field("title", cluster.onlyListing?.title)
+            json.field("id", only?.id)
+            json.field("title", only?.title)
         }
     }
 }

@@ -46,6 +46,6 @@ final class AmenityNames {
             }
             isEscaped = false
         }
-        return names.map { name in name.withUnsafeBufferPointer { $0.trimmed.string } }
+        return names.map { name in name.withBytes { $0.trimmed.string } }
     }
 }

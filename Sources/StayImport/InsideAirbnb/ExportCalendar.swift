@@ -1,6 +1,7 @@
 import StayFormats
 import StayModel
 import StayRules
+import StaySystem
 
 /// An export's calendar file, which has a row for each listing and day, in any order.
 struct ExportCalendar {

@@ -1,5 +1,6 @@
 import StayModel
 import StayRules
+import StaySystem
 
 /// An Inside Airbnb export, read into memory: a detailed or summary listings file, and its calendar if there is one.
 package struct InsideAirbnbImport {

@@ -64,6 +64,6 @@ struct UsualAmenity {
 
     /// The folded words, each after a space, so that a suffix is always whole words.
     private static func spaced(_ text: String) -> String {
-        Folding.words(text).map { " " + String(decoding: $0.bytes, as: UTF8.self) }.joined()
+        Folding.tokens(text).map { " " + String(decoding: $0.bytes, as: UTF8.self) }.joined()
     }
 }

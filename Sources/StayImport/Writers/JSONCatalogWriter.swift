@@ -22,14 +22,14 @@ struct JSONCatalogWriter: CatalogWriter {
                 json.reset()
                 listing.write(to: &json, currency: catalog.settings.currency)
                 output.append(ascii: offset == 0 ? "\n" : ",\n")
-                json.buffer.withUnsafeBytes { output.append(contentsOf: $0) }
+                json.buffer.withBytes { output.append(contentsOf: $0) }
                 if output.count >= Self.bufferBytes {
-                    try output.withUnsafeBytes(file.write)
+                    try output.withBytes(file.write)
                     output.removeAll()
                 }
             }
             output.append(ascii: "\n]}\n")
-            try output.withUnsafeBytes(file.write)
+            try output.withBytes(file.write)
         }
     }
 }

@@ -24,7 +24,7 @@ package struct GeoColumns: Sendable {
         balls = sections.column("balls", count: shape.tiles.count)
     }
 
-    static func build(into sections: Sections, shape: Shape, locations: [Location?]) {
+    static func build(into sections: SectionWriter, shape: Shape, locations: [Location?]) {
         let points = locations.map { SIMD3<Float>($0?.coordinate.unitVector ?? .zero) }
         sections.store("latitude", locations.map { $0.map { Int32($0.latitude) } ?? nowhere })
         sections.store("longitude", locations.map { Int32($0?.longitude ?? 0) })

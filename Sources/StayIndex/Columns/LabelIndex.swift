@@ -24,7 +24,7 @@ package struct LabelIndex: Sendable {
             spellings.add(row: row, to: numbers.spelling)
         }
 
-        func build(_ name: String, into sections: Sections, shape: Shape) {
+        func build(_ name: String, into sections: SectionWriter, shape: Shape) {
             keys.build(name, into: sections, shape: shape)
             spellings.build(name + ".spellings", into: sections, shape: shape)
         }

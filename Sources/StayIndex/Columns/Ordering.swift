@@ -13,15 +13,15 @@ package struct Ordering: Sendable {
     }
 
     static func build<Key>(
-        _ name: String, into sections: Sections, shape: Shape, keys: [Key], by precedes: (Key, Key) -> Bool
+        _ name: String, into sections: SectionWriter, shape: Shape, keys: [Key], by precedes: (Key, Key) -> Bool
     ) {
-        let ranks = RangedColumn(allocating: name, in: sections, shape: shape)
+        var ranks = [Float](repeating: 0, count: keys.count)
         var firsts: [UInt32] = []
         for row in keys.indices.sorted(by: { precedes(keys[$0], keys[$1]) }) {
             if firsts.last.map({ precedes(keys[Int($0)], keys[row]) }) ?? true { firsts.append(UInt32(row)) }
-            ranks.values[row] = Float(firsts.count - 1)
+            ranks[row] = Float(firsts.count - 1)
         }
-        ranks.summarize(shape)
+        RangedColumn.build(name, into: sections, shape: shape, values: ranks)
         sections.store(name + ".rows", firsts)
     }
 

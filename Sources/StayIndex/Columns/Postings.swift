@@ -1,4 +1,3 @@
-import Glibc
 import StaySupport
 
 /// The rows that have each of a sorted set of terms: a bitmap for a common term, a sorted list for a rare one.
@@ -28,7 +27,7 @@ package struct Postings: Sendable {
 
     package var terms: Range<Int> { entries.indices }
 
-    package func text(of term: Int) -> UnsafeRawBufferPointer {
+    package func text(of term: Int) -> Bytes {
         text.part(from: entries[term].textStart, count: entries[term].textCount).bytes
     }
 
@@ -51,7 +50,7 @@ package struct Postings: Sendable {
     package func terms(startingWith prefix: [UInt8]) -> Range<Int> {
         let first = terms.partitionPoint { compare(text(of: $0), prefix) >= 0 }
         func isBeyond(_ term: Int) -> Bool {
-            compare(UnsafeRawBufferPointer(rebasing: text(of: term).prefix(prefix.count)), prefix) != 0
+            compare(Bytes(rebasing: text(of: term).prefix(prefix.count)), prefix) != 0
         }
         // Few terms share a prefix as a rule, so the end is looked for close by first.
         let nearby = min(first + 2, entries.count)
@@ -60,9 +59,8 @@ package struct Postings: Sendable {
             .partitionPoint(where: isBeyond)
     }
 
-    private func compare(_ term: UnsafeRawBufferPointer, _ sought: [UInt8]) -> Int {
-        let order = term.baseAddress.map { memcmp($0, sought, min(term.count, sought.count)) } ?? 0
-        return order == 0 ? term.count - sought.count : Int(order)
+    private func compare(_ term: Bytes, _ sought: [UInt8]) -> Int {
+        sought.withBytes(term.compare)
     }
 
     /// From one row in 32, a bitmap is the smaller form.
@@ -91,9 +89,9 @@ extension Postings {
             add(row: row, to: number(of: term))
         }
 
-        func build(_ name: String, into sections: Sections, shape: Shape) {
+        func build(_ name: String, into sections: SectionWriter, shape: Shape) {
             let common = rows.count { isCommon($0.count, in: shape) }
-            let bitmaps: Bitmap = sections.allocate(name + ".bitmaps", count: common * shape.paddedWordCount)
+            let bitmaps: MutableBitmap = sections.allocate(name + ".bitmaps", count: common * shape.paddedWordCount)
             var entries = [Entry]()
             var text = [UInt8]()
             var lists = [UInt32]()

@@ -1,46 +1,56 @@
-/// A number for each row, with the least and the greatest of each word and each tile, so that scans can skip them.
+/// The least and the greatest of some number in each word and each tile, by which scans skip them.
+struct WordBounds: Sendable {
+    let lows, highs: Column<Float>
+    private let tiles: Column<Interval>
+
+    init(_ name: String, in sections: Sections, shape: Shape) {
+        lows = sections.column(name + ".low", count: shape.paddedWordCount)
+        highs = sections.column(name + ".high", count: shape.paddedWordCount)
+        tiles = sections.column(name + ".tiles", count: shape.tiles.count)
+    }
+
+    static func build(_ name: String, into sections: SectionWriter, shape: Shape, value: (_ row: Int) -> Float) {
+        let lows: MutableColumn<Float> = sections.allocate(name + ".low", count: shape.paddedWordCount)
+        let highs: MutableColumn<Float> = sections.allocate(name + ".high", count: shape.paddedWordCount)
+        let tiles = shape.tiles.map { tile in
+            var bounds = Interval.empty
+            for word in tile.words {
+                var range = Interval.empty
+                for row in word * 64..<word * 64 + 64 { range.include(value(row)) }
+                lows[word] = range.low
+                highs[word] = range.high
+                bounds.include(range.low)
+                bounds.include(range.high)
+            }
+            return bounds
+        }
+        sections.store(name + ".tiles", tiles)
+    }
+
+    @inline(__always)
+    func bounds(of tile: Tile) -> Interval { tiles[tile.index] }
+
+    @inline(__always)
+    func estimates(forWordsOf tile: Tile) -> Estimates {
+        Estimates(low: lows.lanes(from: tile.firstWord), high: highs.lanes(from: tile.firstWord))
+    }
+}
+
+/// A number for each row, with its `WordBounds`.
 ///
 /// A `Float` holds whole numbers exactly below 2²⁴, and keeps the order of larger ones.
 package struct RangedColumn: Sendable {
     let values: Column<Float>
-    let wordLows, wordHighs: Column<Float>
-    private let tileBounds: Column<Interval>
+    let words: WordBounds
 
     init(_ name: String, in sections: Sections, shape: Shape) {
         values = sections.column(name, count: shape.rowCount)
-        wordLows = sections.column(name + ".low", count: shape.paddedWordCount)
-        wordHighs = sections.column(name + ".high", count: shape.paddedWordCount)
-        tileBounds = sections.column(name + ".tiles", count: shape.tiles.count)
+        words = WordBounds(name, in: sections, shape: shape)
     }
 
-    /// Adds the column's sections. Fill `values`, then call `summarize`.
-    init(allocating name: String, in sections: Sections, shape: Shape) {
-        values = sections.allocate(name, count: shape.rowCount)
-        wordLows = sections.allocate(name + ".low", count: shape.paddedWordCount)
-        wordHighs = sections.allocate(name + ".high", count: shape.paddedWordCount)
-        tileBounds = sections.allocate(name + ".tiles", count: shape.tiles.count)
-    }
-
-    static func build(_ name: String, into sections: Sections, shape: Shape, value: (_ row: Int) -> Float) {
-        let column = RangedColumn(allocating: name, in: sections, shape: shape)
-        for row in 0..<shape.rowCount { column.values[row] = value(row) }
-        column.summarize(shape)
-    }
-
-    func summarize(_ shape: Shape) {
-        for tile in shape.tiles {
-            var bounds = Interval.empty
-            for word in tile.words {
-                let rows = values.lanes(ofWord: word)
-                var range = Interval.empty
-                for lane in 0..<64 { range.include(rows[lane]) }
-                wordLows[word] = range.low
-                wordHighs[word] = range.high
-                bounds.include(range.low)
-                bounds.include(range.high)
-            }
-            tileBounds[tile.index] = bounds
-        }
+    static func build(_ name: String, into sections: SectionWriter, shape: Shape, values: [Float]) {
+        sections.store(name, values)
+        WordBounds.build(name, into: sections, shape: shape) { values[$0] }
     }
 
     @inline(__always)
@@ -49,14 +59,11 @@ package struct RangedColumn: Sendable {
     }
 
     @inline(__always)
-    func bounds(of tile: Tile) -> Interval { tileBounds[tile.index] }
+    func bounds(of tile: Tile) -> Interval { words.bounds(of: tile) }
 
     @inline(__always)
     func estimates(for block: Block) -> Estimates {
-        guard let word = block.word else {
-            let first = block.tile.firstWord
-            return Estimates(low: wordLows.lanes(from: first), high: wordHighs.lanes(from: first))
-        }
+        guard let word = block.word else { return words.estimates(forWordsOf: block.tile) }
         return Estimates(low: values.lanes(ofWord: word), high: values.lanes(ofWord: word))
     }
 }

@@ -8,7 +8,7 @@ struct BitPlanes {
 
     /// Writes to `result` the rows of a tile whose code is above `code`.
     @inline(__always)
-    func findRows(above code: Int, in tile: Tile, into result: Lanes<UInt64>) {
+    func findRows(above code: Int, in tile: Tile, into result: MutableLanes<UInt64>) {
         for group in 0..<8 { result[group: group] = .zero }
         // Low bits that are set in `code` cannot be exceeded, so their planes need not be read.
         for bit in min(count, (~code).trailingZeroBitCount)..<count {
@@ -37,12 +37,12 @@ package struct SlicedColumn: Sendable {
 
     /// Returns each row's code.
     @discardableResult
-    static func build(_ name: String, into sections: Sections, shape: Shape, values: [Int]) -> [Int] {
+    static func build(_ name: String, into sections: SectionWriter, shape: Shape, values: [Int]) -> [Int] {
         let distinct = Set(values).sorted()
         sections.store(name + ".distinct", distinct)
         let planes = planeCount(distinct.count)
         let length = shape.paddedWordCount
-        let words: Column<UInt64> = sections.allocate(name, count: planes * length)
+        let words: MutableBitmap = sections.allocate(name, count: planes * length)
         let codes = values.map { value in distinct.indices.partitionPoint { distinct[$0] >= value } }
         for (row, code) in codes.enumerated() {
             UInt64(code).forEachBit { words.insert(row: $0 * length * 64 + row) }

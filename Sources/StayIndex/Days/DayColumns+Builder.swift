@@ -5,22 +5,34 @@ import StaySupport
 extension DayColumns {
     /// Fills the columns a word at a time: it spreads 64 calendars over the days, then turns each day into bits.
     final class Builder {
-        private let columns: DayColumns
+        private let layout: Layout
+        private let planes, irregularBefore, irregularAfter: MutableBitmap
+        private let runningSums: MutableColumn<UInt16>
+        private let priceUnits, sharedUnits, wordLows, wordHighs: MutableColumn<Float>
         private let horizon: Horizon
         private let wholeUnit: Money
         private let scratch = Scratch()
         /// For each slot, 64 lanes. `states` has one bit for each plane.
-        private let states: Column<UInt8>
-        private let prices: Column<Float>
-        private let sums: Column<UInt16>
+        private let states: MutableColumn<UInt8>
+        private let prices: MutableColumn<Float>
+        private let sums: MutableColumn<UInt16>
         /// One row's nightly prices.
-        private let nights: Column<Money>
+        private let nights: MutableColumn<Money>
         private let isWeekend: [Bool]
 
-        init(filling columns: DayColumns, currency: Currency) {
+        init(into sections: SectionWriter, shape: Shape, horizon: Horizon, currency: Currency) {
             wholeUnit = currency.wholeUnit
-            self.columns = columns
-            horizon = columns.horizon
+            self.horizon = horizon
+            sections.store("horizon", [horizon])
+            layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
+            planes = sections.allocate("days.planes", count: layout.planesLength)
+            runningSums = sections.allocate("days.sums", count: layout.sumsLength)
+            priceUnits = sections.allocate("days.units", count: shape.rowCount)
+            sharedUnits = sections.allocate("days.sharedUnits", count: shape.paddedWordCount)
+            wordLows = sections.allocate("days.low", count: layout.boundsLength)
+            wordHighs = sections.allocate("days.high", count: layout.boundsLength)
+            irregularBefore = sections.allocate("days.irregularBefore", count: shape.paddedWordCount)
+            irregularAfter = sections.allocate("days.irregularAfter", count: shape.paddedWordCount)
             states = scratch.column(count: horizon.dayCount * 64)
             prices = scratch.column(count: horizon.dayCount * 64)
             sums = scratch.column(count: horizon.dayCount * 64)
@@ -32,8 +44,8 @@ extension DayColumns {
         func add(row: Int, _ record: ListingRecord) {
             let busyDays = horizon.busyDays
             record.forEachChange { day in
-                if day < busyDays.lowerBound { columns.irregularBefore.insert(row: row) }
-                if day > busyDays.upperBound { columns.irregularAfter.insert(row: row) }
+                if day < busyDays.lowerBound { irregularBefore.insert(row: row) }
+                if day > busyDays.upperBound { irregularAfter.insert(row: row) }
             }
             spreadCalendar(of: record, lane: row % 64)
             sumPrices(row: row)
@@ -75,7 +87,7 @@ extension DayColumns {
             var dearest = 0
             var divisor = 0
             var previous = 0
-            for price in nights where price != previous {
+            for price in nights.readOnly where price != previous {
                 dearest = max(dearest, price)
                 divisor = greatestCommonDivisor(price, divisor)
                 previous = price
@@ -84,7 +96,7 @@ extension DayColumns {
             // Most prices are whole, so this choice lets most words share one unit.
             if divisor % wholeUnit == 0, wholeUnit >= smallest { divisor = wholeUnit }
             let unit = max(smallest, divisor)
-            columns.priceUnits[row] = Float(unit == divisor ? unit : -unit)
+            priceUnits[row] = Float(unit == divisor ? unit : -unit)
 
             var sum = 0
             var carried = 0
@@ -108,37 +120,28 @@ extension DayColumns {
         }
 
         private func finish(word: Int) {
-            let units = columns.priceUnits.part(from: word * 64, count: 64)
-            columns.sharedUnits[word] = units.allSatisfy { $0 == units[0] } ? units[0] : 0
+            let units = priceUnits.readOnly.part(from: word * 64, count: 64)
+            sharedUnits[word] = units.allSatisfy { $0 == units[0] } ? units[0] : 0
             for slot in 0..<horizon.dayCount {
                 let state = states.lanes(ofWord: slot)
                 let price = prices.lanes(ofWord: slot)
                 let sum = sums.lanes(ofWord: slot)
-                let target = columns.sums(before: slot + 1, word: word)
+                let target = runningSums.lanes(from: layout.offsetOfSums(before: slot + 1, word: word))
                 for group in 0..<8 { target[group: group] = sum[group: group] }
 
-                let first = columns.offset(of: .blocked, slot: slot) + word
-                let stride = columns.offset(of: .noCheckOut, slot: 0)
-                for plane in 0..<Plane.count { columns.planes[first + plane * stride] = Self.bits(plane, of: state) }
+                let first = layout.offset(of: .blocked, slot: slot) + word
+                let stride = layout.offset(of: .noCheckOut, slot: 0)
+                for plane in 0..<Plane.count { planes[first + plane * stride] = state.readOnly.bits(at: plane) }
 
                 var range = Interval.empty
-                (~columns.planes[first]).forEachBit { range.include(price[$0]) }
-                let bounds = columns.nightBounds(slot: slot, from: word)
+                (~planes[first]).forEachBit { range.include(price[$0]) }
+                let bounds = layout.offsetOfBounds(slot: slot, word: word)
                 // With every row blocked no stay is priced here; the bounds need only stay out of the way.
-                bounds.low[0] = min(range.low, Float(Limits.maxAmount))
-                bounds.high[0] = max(range.high, 0)
+                wordLows[bounds] = min(range.low, Float(Limits.maxAmount))
+                wordHighs[bounds] = max(range.high, 0)
             }
         }
 
-        /// Gathers one bit of 64 bytes, eight at a time: the product moves each byte's bit into the top byte.
-        private static func bits(_ bit: Int, of bytes: Lanes<UInt8>) -> UInt64 {
-            var word: UInt64 = 0
-            for group in 0..<8 {
-                let eight = unsafeBitCast(bytes[group: group], to: UInt64.self) &>> UInt64(bit) & 0x0101_0101_0101_0101
-                word |= ((eight &* 0x0102_0408_1020_4080) >> 56) &<< UInt64(8 * group)
-            }
-            return word
-        }
     }
 }
 

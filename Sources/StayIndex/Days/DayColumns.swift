@@ -17,7 +17,27 @@ struct DayColumns: Sendable {
     /// The most nights whose running sum is sure not to wrap around.
     static let longestRun = 32
 
-    let horizon: Horizon
+    /// Where each day's part of a column starts.
+    struct Layout {
+        let horizon: Horizon
+        let rowCount: Int
+        let wordStride: Int
+
+        @inline(__always)
+        func offset(of plane: Plane, slot: Int) -> Int { (slot &* Plane.count &+ plane.rawValue) &* wordStride }
+
+        @inline(__always)
+        func offsetOfSums(before slot: Int, word: Int) -> Int { slot &* rowCount &+ word &* 64 }
+
+        @inline(__always)
+        func offsetOfBounds(slot: Int, word: Int) -> Int { slot &* wordStride &+ word }
+
+        var planesLength: Int { offset(of: .blocked, slot: horizon.dayCount) }
+        var sumsLength: Int { offsetOfSums(before: horizon.dayCount + 1, word: 0) }
+        var boundsLength: Int { offsetOfBounds(slot: horizon.dayCount, word: 0) }
+    }
+
+    private let layout: Layout
     let planes: Column<UInt64>
     /// For each slot and row: the price of all earlier nights, in the row's `priceUnits`, rounded down, modulo 2¹⁶.
     /// So any stay is two reads of two bytes, and is off by less than one unit.
@@ -30,59 +50,44 @@ struct DayColumns: Sendable {
     let wordLows, wordHighs: Column<Float>
     /// The rows whose calendars change before or after the horizon's busy days.
     let irregularBefore, irregularAfter: Bitmap
-    private let rowCount: Int
-    private let wordStride: Int
+
+    var horizon: Horizon { layout.horizon }
 
     init(in sections: Sections, shape: Shape) {
         let stored = (sections.column("horizon", count: 1) as Column<Horizon>).first
-        self.init(horizon: stored.flatMap { $0.isPlausible ? $0 : nil } ?? .empty, shape: shape, from: sections)
+        let horizon = stored.flatMap { $0.isPlausible ? $0 : nil } ?? .empty
+        layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
+        planes = sections.column("days.planes", count: layout.planesLength)
+        runningSums = sections.column("days.sums", count: layout.sumsLength)
+        priceUnits = sections.column("days.units", count: shape.rowCount)
+        sharedUnits = sections.column("days.sharedUnits", count: shape.paddedWordCount)
+        wordLows = sections.column("days.low", count: layout.boundsLength)
+        wordHighs = sections.column("days.high", count: layout.boundsLength)
+        irregularBefore = sections.column("days.irregularBefore", count: shape.paddedWordCount)
+        irregularAfter = sections.column("days.irregularAfter", count: shape.paddedWordCount)
     }
-
-    /// Adds the sections, for `DayColumns.Builder` to fill.
-    init(allocatingIn sections: Sections, shape: Shape, horizon: Horizon) {
-        sections.store("horizon", [horizon])
-        self.init(horizon: horizon, shape: shape, from: sections, allocating: true)
-    }
-
-    private init(horizon: Horizon, shape: Shape, from sections: Sections, allocating: Bool = false) {
-        func column<Element>(_ name: String, _ count: Int) -> Column<Element> {
-            allocating ? sections.allocate(name, count: count) : sections.column(name, count: count)
-        }
-        self.horizon = horizon
-        rowCount = shape.rowCount
-        wordStride = shape.paddedWordCount
-        planes = column("days.planes", horizon.dayCount * Plane.count * wordStride)
-        runningSums = column("days.sums", (horizon.dayCount + 1) * rowCount)
-        priceUnits = column("days.units", rowCount)
-        sharedUnits = column("days.sharedUnits", wordStride)
-        wordLows = column("days.low", horizon.dayCount * wordStride)
-        wordHighs = column("days.high", horizon.dayCount * wordStride)
-        irregularBefore = column("days.irregularBefore", wordStride)
-        irregularAfter = column("days.irregularAfter", wordStride)
-    }
-
-    @inline(__always)
-    func offset(of plane: Plane, slot: Int) -> Int { (slot &* Plane.count &+ plane.rawValue) &* wordStride }
 
     @inline(__always)
     func bits(_ plane: Plane, slot: Int, in tile: Tile) -> Lanes<UInt64> {
-        planes.lanes(from: offset(of: plane, slot: slot) &+ tile.firstWord)
+        planes.lanes(from: layout.offset(of: plane, slot: slot) &+ tile.firstWord)
     }
 
     @inline(__always)
     func minimumStays(slot: Int) -> BitPlanes {
-        let words = planes.part(from: offset(of: .minimumStay, slot: slot), count: 4 * wordStride)
-        return BitPlanes(words: words, planeLength: wordStride, count: 4)
+        let words = planes.part(from: layout.offset(of: .minimumStay, slot: slot), count: 4 * layout.wordStride)
+        return BitPlanes(words: words, planeLength: layout.wordStride, count: 4)
     }
 
     /// `slot` may be one past the last.
     @inline(__always)
-    func sums(before slot: Int, word: Int) -> Lanes<UInt16> { runningSums.lanes(from: slot &* rowCount &+ word &* 64) }
+    func sums(before slot: Int, word: Int) -> Lanes<UInt16> {
+        runningSums.lanes(from: layout.offsetOfSums(before: slot, word: word))
+    }
 
     /// The bounds of one night for the words from `word` on.
     @inline(__always)
     func nightBounds(slot: Int, from word: Int) -> Estimates {
-        let start = slot &* wordStride &+ word
+        let start = layout.offsetOfBounds(slot: slot, word: word)
         return Estimates(low: wordLows.lanes(from: start), high: wordHighs.lanes(from: start))
     }
 }

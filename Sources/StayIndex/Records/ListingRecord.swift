@@ -11,7 +11,7 @@ package struct ListingRecord {
     }
 
     /// The whole record.
-    let bytes: UnsafeRawBufferPointer
+    let bytes: Bytes
     /// Of everything but `position`.
     let contentHash: UInt64
     package let position: Int
@@ -24,16 +24,16 @@ package struct ListingRecord {
     /// An index into `TaxRegions`.
     let taxRegion: Int
     /// JSON values, empty when absent.
-    package let idJSON, titleJSON, placeJSON, categoryJSON, amenitiesJSON: UnsafeRawBufferPointer
+    package let idJSON, titleJSON, placeJSON, categoryJSON, amenitiesJSON: Bytes
     /// The other JSON members, but for `pricePerNight` and the replaceable ones.
-    package let detailsJSON: UnsafeRawBufferPointer
-    private let replaceable: UnsafeRawBufferPointer
-    private let calendar: UnsafeRawBufferPointer
+    package let detailsJSON: Bytes
+    private let replaceable: Bytes
+    private let calendar: Bytes
 
     /// Reads the record that `storage` starts with.
-    init(startOf storage: UnsafeRawBufferPointer) {
+    init(startOf storage: Bytes) {
         var reader = ByteReader(storage)
-        contentHash = reader.take(8).loadUnaligned(as: UInt64.self)
+        contentHash = reader.take(8).load(UInt64.self)
         position = reader.number()
         var terms = Terms(pricePerNight: reader.number())
         terms.weekendPrice = reader.optionalNumber()
@@ -66,7 +66,7 @@ package struct ListingRecord {
         amenitiesJSON = reader.run()
         detailsJSON = reader.run()
         replaceable = reader.run()
-        bytes = UnsafeRawBufferPointer(rebasing: storage[..<reader.position])
+        bytes = Bytes(rebasing: storage[..<reader.position])
     }
 
     package var id: ListingID {
@@ -102,7 +102,7 @@ package struct ListingRecord {
     }
 
     /// Gives each of the source's fields that has a computed field's name, with its JSON value.
-    package func forEachReplaceableField(_ body: (ComputedField, UnsafeRawBufferPointer) -> Void) {
+    package func forEachReplaceableField(_ body: (ComputedField, Bytes) -> Void) {
         var reader = ByteReader(replaceable)
         while !reader.isAtEnd {
             let name = reader.string()

@@ -19,8 +19,8 @@ struct RecordEncoder: ~Copyable {
         appendNumbers(of: listing)
         appendRun { $0.buffer.append(Schedule(listing.calendar)) }
         appendText(of: listing)
-        content.withUnsafeBytes { content in
-            withUnsafeBytes(of: Hashing.hash(content)) { records.append(contentsOf: $0) }
+        content.withBytes { content in
+            withBytes(of: Hashing.hash(content)) { records.append(contentsOf: $0) }
             records.append(number: listing.position)
             records.append(contentsOf: content)
         }
@@ -71,7 +71,7 @@ struct RecordEncoder: ~Copyable {
         appendRun { json in
             for extra in extras where isReplaceable(extra) {
                 json.buffer.append(string: extra.name)
-                extra.json.withUnsafeBytes { json.buffer.append(run: $0) }
+                extra.json.withBytes { json.buffer.append(run: $0) }
             }
         }
     }

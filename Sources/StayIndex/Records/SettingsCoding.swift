@@ -22,7 +22,7 @@ extension CatalogSettings {
         return buffer.bytes
     }
 
-    init(encoded bytes: UnsafeRawBufferPointer) throws(SnapshotError.Cause) {
+    package init(encoded bytes: Bytes) throws(SnapshotError.Cause) {
         self.init()
         var reader = ByteReader(bytes)
         guard let currency = Currency(code: reader.string()) else { throw .damaged("its currency is unreadable") }

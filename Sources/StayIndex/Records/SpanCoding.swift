@@ -50,7 +50,7 @@ struct SpanReader: Sequence, IteratorProtocol {
     private var day = 0
     private var price = 0
 
-    init(_ bytes: UnsafeRawBufferPointer) {
+    init(_ bytes: Bytes) {
         reader = ByteReader(bytes)
     }
 

@@ -1,15 +1,17 @@
+import StaySystem
+
 /// The strings in JSON that `JSONWriter` wrote. Reading text back from it saves storing the text twice.
 struct StoredText: Sequence, IteratorProtocol {
     private static let quote = UInt8(ascii: "\"")
     private static let backslash = UInt8(ascii: "\\")
 
-    private var rest: Slice<UnsafeRawBufferPointer>
+    private var rest: Slice<Bytes>
 
-    init(json: UnsafeRawBufferPointer) {
+    init(json: Bytes) {
         rest = json[...]
     }
 
-    static func first(in json: UnsafeRawBufferPointer) -> String? {
+    static func first(in json: Bytes) -> String? {
         var strings = StoredText(json: json)
         return strings.next()
     }
@@ -21,7 +23,7 @@ struct StoredText: Sequence, IteratorProtocol {
         rest = rest[plain.endIndex...]
         if rest.first == Self.quote {
             rest.removeFirst()
-            return String(decoding: UnsafeRawBufferPointer(rebasing: plain), as: UTF8.self)
+            return String(decoding: Bytes(rebasing: plain), as: UTF8.self)
         }
         var text = Array(plain)
         while let byte = rest.popFirst(), byte != Self.quote {

@@ -16,7 +16,7 @@ package final class Accommodation {
     /// The most runs of any stay: each can be off by one unit.
     private let slack: Float
     private let buffers: EstimateBuffers
-    private let units, cheapest: Lanes<Int32>
+    private let units, cheapest: MutableLanes<Int32>
 
     package init(_ availability: Availability, scratch: Scratch) {
         let request = availability.request
@@ -53,7 +53,7 @@ package final class Accommodation {
         } else {
             estimateWords(of: block.tile, into: result)
         }
-        guard let unpriceable = availability.unpriceable(in: block.tile) else { return result }
+        guard let unpriceable = availability.unpriceable(in: block.tile) else { return result.readOnly }
         func forget(_ lane: Int) {
             result.low[lane] = 0
             result.high[lane] = Self.unbounded
@@ -63,10 +63,10 @@ package final class Accommodation {
         } else {
             for lane in 0..<block.tile.wordCount where unpriceable[lane] != 0 { forget(lane) }
         }
-        return result
+        return result.readOnly
     }
 
-    private func estimateWords(of tile: Tile, into result: Estimates) {
+    private func estimateWords(of tile: Tile, into result: MutableEstimates) {
         let isFlexible = availability.isFlexible
         result.low.fill(with: isFlexible ? Self.unbounded : 0)
         result.high.fill(with: 0)
@@ -89,7 +89,7 @@ package final class Accommodation {
         }
     }
 
-    private func estimateRows(ofWord word: Int, in block: Block, into result: Estimates) {
+    private func estimateRows(ofWord word: Int, in block: Block, into result: MutableEstimates) {
         let isFlexible = availability.isFlexible
         if isFlexible {
             findCheapest(inWord: word, of: block)
@@ -120,7 +120,7 @@ package final class Accommodation {
             for group in block.groups {
                 let sum = units[group: group]
                 let best = cheapest[group: group]
-                cheapest[group: group] = best.replacing(with: sum, where: open.condition(group: group) .& sum .< best)
+                cheapest[group: group] = best.replacing(with: sum, where: open.laneMask(group: group) .& sum .< best)
             }
         }
     }

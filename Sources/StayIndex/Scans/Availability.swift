@@ -22,19 +22,19 @@ package final class Availability: RowFilter {
     private let irregular: [Bitmap]
 
     /// For each word of the tiles that have been narrowed, the rows that had to be asked about one by one.
-    private let doubts: Bitmap?
+    private let doubts: MutableBitmap?
     /// Ranking prices a page's rows, and rendering wants them again.
-    private var offers = [Int: Offer](minimumCapacity: 48)
+    private var pricedStays = [Int: PricedStay](minimumCapacity: 48)
 
     // What is known of `loadedTile`, with a lane for each word.
     private var loadedTile = -1
-    private let openByArrival: Column<UInt64>
-    private let possible, doubtful, allowed, work: Lanes<UInt64>
+    private let openByArrival: MutableBitmap
+    private let possible, doubtful, allowed, work: MutableLanes<UInt64>
 
     package init(_ request: StayRequest, in segment: Segment, scratch: Scratch) {
         let days = segment.days
         let window = request.window
-        let work: Lanes<UInt64> = scratch.lanes()
+        let work: MutableLanes<UInt64> = scratch.lanes()
         self.segment = segment
         self.request = request
         self.days = days
@@ -66,15 +66,15 @@ package final class Availability: RowFilter {
     var isFlexible: Bool { arrivals.count > 1 }
 
     /// The stay that the row is quoted for; nil if it has none. Exact.
-    package func offer(forRow row: Int) -> Offer? {
-        if let known = offers[row] { return known }
+    package func pricedStay(forRow row: Int) -> PricedStay? {
+        if let known = pricedStays[row] { return known }
         let tariff = segment.tariff(of: segment.record(atRow: row), during: request.window)
-        let offer = tariff.offer(for: request, in: segment.settings.currency)
-        if offers.count < 2 * SearchLimits.maxPageSize { offers[row] = offer }
-        return offer
+        let pricedStay = tariff.pricedStay(for: request, in: segment.settings.currency)
+        if pricedStays.count < 2 * SearchLimits.maxPageSize { pricedStays[row] = pricedStay }
+        return pricedStay
     }
 
-    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         load(tile)
         if let kept = doubts?.lanes(from: tile.firstWord) {
             for group in 0..<8 { kept[group: group] = doubtful[group: group] }
@@ -87,7 +87,7 @@ package final class Availability: RowFilter {
         guard anyDoubt != .zero else { return }
         for lane in 0..<tile.wordCount {
             (rows[lane] & doubtful[lane]).forEachBit { bit in
-                if offer(forRow: (tile.firstWord + lane) * 64 + bit) == nil { rows[lane] &= ~(1 << UInt64(bit)) }
+                if pricedStay(forRow: (tile.firstWord + lane) * 64 + bit) == nil { rows[lane] &= ~(1 << UInt64(bit)) }
             }
         }
     }
@@ -101,7 +101,7 @@ package final class Availability: RowFilter {
     /// The rows of each word whose price the day columns cannot bound, or nil if there can be none.
     /// - Precondition: The tile has been narrowed.
     func unpriceable(in tile: Tile) -> Lanes<UInt64>? {
-        doubts?.lanes(from: tile.firstWord)
+        doubts?.readOnly.lanes(from: tile.firstWord)
     }
 
     private func load(_ tile: Tile) {

@@ -41,7 +41,7 @@ package final class BoxFilter: RowFilter {
         return tile.north >= south && tile.south <= north && (touches(spans.first) || touches(spans.second))
     }
 
-    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         guard mayKeep(tile) else { return rows.fill(with: 0) }
         let (first, second) = spans
         func holds(_ span: Span) -> Bool { tile.west >= span.west && tile.east <= span.east }
@@ -53,9 +53,9 @@ package final class BoxFilter: RowFilter {
             rows[lane] &= lanesMask { group in
                 let latitude = latitudes[group: group]
                 let longitude = longitudes[group: group]
-                let inFirst: Condition = longitude .>= first.west .& longitude .<= first.east
-                let inSecond: Condition = longitude .>= second.west .& longitude .<= second.east
-                let between: Condition = latitude .>= south .& latitude .<= north
+                let inFirst: LaneMask = longitude .>= first.west .& longitude .<= first.east
+                let inSecond: LaneMask = longitude .>= second.west .& longitude .<= second.east
+                let between: LaneMask = latitude .>= south .& latitude .<= north
                 return between .& (inFirst .| inSecond)
             }
         }

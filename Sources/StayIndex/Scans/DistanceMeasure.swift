@@ -35,7 +35,7 @@ package final class DistanceMeasure: Measure {
             let bounds = bounds(of: block.tile)
             result.low.fill(with: bounds.low)
             result.high.fill(with: bounds.high)
-            return result
+            return result.readOnly
         }
         let x = geo.x.lanes(ofWord: word)
         let y = geo.y.lanes(ofWord: word)
@@ -49,7 +49,7 @@ package final class DistanceMeasure: Measure {
             result.low[group: group] = Self.leastArc(chord)
             result.high[group: group] = Self.greatestArc(chord)
         }
-        return result
+        return result.readOnly
     }
 
     package func value(ofRow row: Int) -> Int {

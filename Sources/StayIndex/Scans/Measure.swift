@@ -94,17 +94,24 @@ package struct Estimates {
     }
 }
 
+/// `Estimates` as a measure writes them.
+struct MutableEstimates {
+    let low, high: MutableLanes<Float>
+
+    @inline(__always) var readOnly: Estimates { Estimates(low: low.readOnly, high: high.readOnly) }
+}
+
 /// Where a measure writes its estimates: one place for words and one for rows, so that a scan can hold both.
 struct EstimateBuffers {
-    private let words: Estimates
-    private let rows: Estimates
+    private let words: MutableEstimates
+    private let rows: MutableEstimates
 
     init(_ scratch: Scratch) {
-        words = Estimates(low: scratch.lanes(), high: scratch.lanes())
-        rows = Estimates(low: scratch.lanes(), high: scratch.lanes())
+        words = MutableEstimates(low: scratch.lanes(), high: scratch.lanes())
+        rows = MutableEstimates(low: scratch.lanes(), high: scratch.lanes())
         for lanes in [words.low, words.high, rows.low, rows.high] { lanes.fill(with: 0) }
     }
 
     @inline(__always)
-    subscript(block: Block) -> Estimates { block.word == nil ? words : rows }
+    subscript(block: Block) -> MutableEstimates { block.word == nil ? words : rows }
 }

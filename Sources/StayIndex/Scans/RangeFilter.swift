@@ -25,14 +25,14 @@ package final class RangeFilter: RowFilter {
         return bounds.high >= possible.low && bounds.low <= possible.high
     }
 
-    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         let bounds = measure.bounds(of: tile)
         if bounds.low >= certain.low && bounds.high <= certain.high { return }
         guard bounds.high >= possible.low && bounds.low <= possible.high else { return rows.fill(with: 0) }
         let (inside, doubtful) = classify(measure.estimate(Block(tile)))
         rows.keepWords(inside | doubtful)
         func block(_ lane: Int) -> Block { Block(tile, word: tile.firstWord + lane, rows: rows[lane]) }
-        var pending = doubtful & tile.wordMask & rows.wordsOverlapping(rows)
+        var pending = doubtful & tile.wordMask & rows.readOnly.wordsOverlapping(rows.readOnly)
         // Memory is the cost here, so the next word is fetched while this one is judged.
         while pending != 0 {
             let lane = pending.trailingZeroBitCount

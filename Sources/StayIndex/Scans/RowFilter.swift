@@ -3,7 +3,7 @@ package protocol RowFilter: AnyObject {
     /// Clears the bits of the rows that fail. `rows` has a lane for each of the tile's words, then zeros.
     ///
     /// Loops over bitmaps take all 64 lanes: a fixed length is never mispredicted, and the excess is the next tile's.
-    func narrow(_ rows: Lanes<UInt64>, in tile: Tile)
+    func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile)
 }
 
 /// Keeps the rows of a bitmap.
@@ -14,7 +14,7 @@ package final class BitmapFilter: RowFilter {
         self.bitmap = bitmap
     }
 
-    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         let kept = bitmap.lanes(from: tile.firstWord)
         for group in 0..<8 { rows[group: group] &= kept[group: group] }
     }
@@ -27,13 +27,13 @@ package final class BoundFilter: RowFilter {
     private let lastBelow: Int
     private let codeCount: Int
     private let keepsAbove: Bool
-    private let above: Lanes<UInt64>
+    private let above: MutableLanes<UInt64>
 
     package convenience init(_ column: SlicedColumn, atLeast bound: Int, scratch: Scratch) {
         self.init(column, bound: bound, keepsAbove: true, above: scratch.lanes())
     }
 
-    init(_ column: SlicedColumn, bound: Int, keepsAbove: Bool, above: Lanes<UInt64>) {
+    init(_ column: SlicedColumn, bound: Int, keepsAbove: Bool, above: MutableLanes<UInt64>) {
         planes = column.planes
         lastBelow = column.rank(of: bound) - 1
         codeCount = column.distinct.count
@@ -44,7 +44,7 @@ package final class BoundFilter: RowFilter {
     /// Whether no row of the segment fails.
     package var keepsAll: Bool { lastBelow == (keepsAbove ? -1 : codeCount - 1) }
 
-    package func narrow(_ rows: Lanes<UInt64>, in tile: Tile) {
+    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         if keepsAll { return }
         guard lastBelow >= 0 else { return rows.fill(with: 0) }
         planes.findRows(above: lastBelow, in: tile, into: above)

@@ -12,7 +12,8 @@ package struct RowSet {
         in part: Snapshot.Part, tiles candidates: [Tile], filters: [any RowFilter], scratch: Scratch,
         pause: () throws -> Void
     ) rethrows {
-        words = scratch.column(count: part.segment.shape.paddedWordCount)
+        let words: MutableBitmap = scratch.column(count: part.segment.shape.paddedWordCount)
+        self.words = words.readOnly
         tiles.reserveCapacity(candidates.count)
         for tile in candidates {
             try pause()
@@ -52,7 +53,7 @@ package struct RowSet {
     }
 }
 
-extension Bitmap {
+extension MutableBitmap {
     /// A bitmap that is empty within `tiles`, and undefined elsewhere.
     package init(emptyIn tiles: [Tile], of segment: Segment, scratch: Scratch) {
         self = scratch.column(count: segment.shape.paddedWordCount)

@@ -15,7 +15,7 @@ package final class ScoreMeasure: Measure {
     /// Merit and value with no dates; with dates, merit alone.
     private let stored: RangedColumn
     /// The most that merit and value can come to.
-    private let ceilings: Podium
+    private let ceilings: ScoreTiers
     private let buffers: EstimateBuffers
 
     /// `stay` and `distance` must be this measure's own, since it overwrites their estimates.
@@ -65,7 +65,7 @@ package final class ScoreMeasure: Measure {
             result.high[group: group] = merits[group: group] + best * weight + Self.margin
         }
         addQueryParts(to: result, for: block)
-        return result
+        return result.readOnly
     }
 
     package func value(ofRow row: Int) -> Int {
@@ -111,10 +111,10 @@ package final class ScoreMeasure: Measure {
             result.high[group: group] = known.high[group: group] + mostValue
         }
         addQueryParts(to: result, for: block)
-        return result
+        return result.readOnly
     }
 
-    private func addQueryParts(to result: Estimates, for block: Block) {
+    private func addQueryParts(to result: MutableEstimates, for block: Block) {
         if block.tile.isLocated, let meters = distance?.estimate(block) {
             for group in block.groups {
                 result.low[group: group] += proximity(meters.high[group: group]) - Self.margin
@@ -127,7 +127,7 @@ package final class ScoreMeasure: Measure {
                     result.high[group: group] += Float(titleBonus)
                     continue
                 }
-                let bonus = Floats.zero.replacing(with: Float(titleBonus), where: matches[word].condition(group: group))
+                let bonus = Floats.zero.replacing(with: Float(titleBonus), where: matches[word].laneMask(group: group))
                 result.low[group: group] += bonus
                 result.high[group: group] += bonus
             }

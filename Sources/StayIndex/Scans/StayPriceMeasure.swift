@@ -49,11 +49,11 @@ package final class StayPriceMeasure: Measure {
             result.low[group: group] = least
             result.high[group: group] = most
         }
-        return result
+        return result.readOnly
     }
 
     package func value(ofRow row: Int) -> Int {
-        accommodation.availability.offer(forRow: row)?.pricePerNight ?? 0
+        accommodation.availability.pricedStay(forRow: row)?.pricePerNight ?? 0
     }
 
     /// `Tariff.pricePerNight` in floats, which is exact for the sums that `Accommodation` gives exactly.

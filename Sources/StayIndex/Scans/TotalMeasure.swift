@@ -38,7 +38,7 @@ package final class TotalMeasure: Measure {
     private let share: RangedColumn?
     private let buffers: EstimateBuffers
     /// By tax region, worked out when first needed.
-    private let markups: Column<Markup?>
+    private let markups: MutableColumn<Markup?>
     private var lastMarkups: (tile: Int, least: Markup, most: Markup)?
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
@@ -80,7 +80,7 @@ package final class TotalMeasure: Measure {
                 result.high[lane] =
                     (result.high[lane] * markup.factor + markup.flat) * (1 + Self.margin) + markup.rounding
             }
-            return result
+            return result.readOnly
         }
         let (least, most) = markups(in: block.tile)
         let lowFactor = least.factor * (1 - Self.margin)
@@ -91,14 +91,14 @@ package final class TotalMeasure: Measure {
             result.low[group: group] = result.low[group: group] * lowFactor + lowFlat
             result.high[group: group] = result.high[group: group] * highFactor + highFlat
         }
-        return result
+        return result.readOnly
     }
 
     package func value(ofRow row: Int) -> Int {
-        accommodation.availability.offer(forRow: row)?.bill.total ?? 0
+        accommodation.availability.pricedStay(forRow: row)?.bill.total ?? 0
     }
 
-    private func estimateSubtotals(_ block: Block, into result: Estimates) {
+    private func estimateSubtotals(_ block: Block, into result: MutableEstimates) {
         let sums = accommodation.estimate(block)
         let cleaning = segment.prices.cleaningFee.estimates(for: block)
         let shares = share?.estimates(for: block)
@@ -131,7 +131,7 @@ package final class TotalMeasure: Measure {
     @inline(__always)
     private func mayHaveExtraGuests(_ block: Block) -> Bool {
         let included = segment.prices.guestsIncluded
-        return Float(request.party.guests) > block.word.map { included.wordLows[$0] }
+        return Float(request.party.guests) > block.word.map { included.words.lows[$0] }
             ?? included.bounds(of: block.tile).low
     }
 

@@ -1,22 +1,25 @@
 import CPrefetch
+import StaySystem
 
-/// A flat array in memory that something else owns: a segment's `Sections`, or a search's `Scratch`.
+/// A view for reading a flat array that something else owns: a segment's `Sections`, or a search's `Scratch`.
 ///
-/// Every access is bounds-checked. Only the code that allocated a column writes to it, before anyone else reads it.
+/// Every access is bounds-checked. It holds no reference to its owner, since threads would contend on the count.
 @usableFromInline
 package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchecked Sendable {
-    @usableFromInline let base: UnsafeMutablePointer<Element>
+    @usableFromInline let base: UnsafePointer<Element>
     @usableFromInline package let count: Int
 
     @inlinable
-    init(base: UnsafeMutablePointer<Element>, count: Int) {
+    init(base: UnsafePointer<Element>, count: Int) {
         self.base = base
         self.count = count
     }
 
-    init(_ bytes: UnsafeMutableRawBufferPointer) {
+    /// `bytes` are aligned for `Element`.
+    init(_ bytes: Bytes) {
         // An empty column is never read, so any aligned address will do.
-        let start = bytes.baseAddress ?? UnsafeMutableRawPointer(bitPattern: 64).unsafelyUnwrapped
+        let start =
+            UnsafeRawPointer(bytes.unsafeBuffer.baseAddress) ?? UnsafeRawPointer(bitPattern: 64).unsafelyUnwrapped
         self.init(base: start.assumingMemoryBound(to: Element.self), count: bytes.count / MemoryLayout<Element>.stride)
     }
 
@@ -25,14 +28,8 @@ package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchec
 
     @inlinable
     package subscript(position: Int) -> Element {
-        get {
-            precondition(UInt(bitPattern: position) < UInt(bitPattern: count))
-            return base[position]
-        }
-        nonmutating set {
-            precondition(UInt(bitPattern: position) < UInt(bitPattern: count))
-            base[position] = newValue
-        }
+        precondition(UInt(bitPattern: position) < UInt(bitPattern: count))
+        return base[position]
     }
 
     @inlinable
@@ -42,47 +39,92 @@ package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchec
     }
 
     @inlinable
-    package var bytes: UnsafeRawBufferPointer {
-        UnsafeRawBufferPointer(start: base, count: count &* MemoryLayout<Element>.stride)
-    }
+    package var bytes: Bytes { Bytes(unsafeStart: base, count: count &* MemoryLayout<Element>.stride) }
 
     /// Starts loading the cache line of an element, which need not be in bounds.
     @inline(__always)
     func prefetch(_ position: Int) { stayedge_prefetch(base + position) }
+}
 
-    func copy(from source: Column) {
-        precondition(source.count == count)
-        base.update(from: source.base, count: count)
+/// As `Column`, for whoever allocated the memory: a segment's builder, or one search.
+@usableFromInline
+package struct MutableColumn<Element: BitwiseCopyable> {
+    @usableFromInline package let readOnly: Column<Element>
+
+    @inlinable
+    init(base: UnsafeMutablePointer<Element>, count: Int) {
+        readOnly = Column(base: base, count: count)
     }
 
-    func fill(with value: Element) {
-        base.update(repeating: value, count: count)
+    init(_ bytes: MutableBytes) {
+        readOnly = Column(bytes.readOnly)
     }
+
+    @inlinable var base: UnsafeMutablePointer<Element> { UnsafeMutablePointer(mutating: readOnly.base) }
+    @inlinable package var indices: Range<Int> { 0..<readOnly.count }
+
+    @inlinable
+    package subscript(position: Int) -> Element {
+        get { readOnly[position] }
+        nonmutating set {
+            precondition(UInt(bitPattern: position) < UInt(bitPattern: readOnly.count))
+            base[position] = newValue
+        }
+    }
+
+    @inlinable
+    package func fill(with value: Element) { base.update(repeating: value, count: readOnly.count) }
 }
 
 extension Column where Element: SIMDScalar {
     /// The 64 elements from `start`.
     @inlinable
-    package func lanes(from start: Int) -> Lanes<Element> {
-        Lanes(base: part(from: start, count: 64).base)
-    }
+    package func lanes(from start: Int) -> Lanes<Element> { Lanes(base: part(from: start, count: 64).base) }
 
-    /// The values of the 64 rows of one bitmap word.
+    /// The values of the 64 rows of one word.
     @inlinable
     package func lanes(ofWord word: Int) -> Lanes<Element> { lanes(from: word &* 64) }
 }
 
-/// One bit for each row, 64 rows to a word, with spare words at the end so that any tile's `lanes` are in bounds.
-@usableFromInline package typealias Bitmap = Column<UInt64>
-
-extension Column<UInt64> {
-    static func length(forWords words: Int) -> Int { (words + 64 + 7) / 8 * 8 }
+extension MutableColumn where Element: SIMDScalar {
+    @inlinable
+    package func lanes(from start: Int) -> MutableLanes<Element> { MutableLanes(readOnly.lanes(from: start)) }
 
     @inlinable
-    package func contains(row: Int) -> Bool { self[row >> 6] >> UInt64(row & 63) & 1 != 0 }
+    package func lanes(ofWord word: Int) -> MutableLanes<Element> { lanes(from: word &* 64) }
+}
+
+/// Owns the working memory of one search. All that it lends is freed with it, and none of it starts zeroed.
+@usableFromInline
+package final class Scratch {
+    private static let blockSize = 16 * 1_024
+
+    private var blocks: [UnsafeMutableRawBufferPointer] = []
+    private var free = UnsafeMutableRawBufferPointer(start: nil, count: 0)
+
+    package init() {}
+
+    deinit {
+        for block in blocks { block.deallocate() }
+    }
 
     @inlinable
-    package func insert(row: Int) { self[row >> 6] |= 1 << UInt64(row & 63) }
+    package func column<Element>(count: Int) -> MutableColumn<Element> {
+        let start = take(byteCount: count * MemoryLayout<Element>.stride)
+        return MutableColumn(base: start.bindMemory(to: Element.self, capacity: count), count: count)
+    }
 
-    func remove(row: Int) { self[row >> 6] &= ~(1 << UInt64(row & 63)) }
+    @inlinable
+    package func lanes<Scalar>() -> MutableLanes<Scalar> { column(count: 64).lanes(from: 0) }
+
+    @usableFromInline
+    func take(byteCount: Int) -> UnsafeMutableRawPointer {
+        let size = (byteCount + 64) & ~63
+        if size > free.count {
+            free = .allocate(byteCount: max(size, Self.blockSize), alignment: 64)
+            blocks.append(free)
+        }
+        defer { free = UnsafeMutableRawBufferPointer(rebasing: free[size...]) }
+        return free.baseAddress.unsafelyUnwrapped
+    }
 }

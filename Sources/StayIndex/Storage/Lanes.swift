@@ -6,18 +6,15 @@ import CPrefetch
 /// checked, so no access can leave the 64.
 @usableFromInline
 package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
-    @usableFromInline let base: UnsafeMutablePointer<Scalar>
+    @usableFromInline let base: UnsafePointer<Scalar>
 
     @inlinable
-    init(base: UnsafeMutablePointer<Scalar>) {
+    init(base: UnsafePointer<Scalar>) {
         self.base = base
     }
 
     @inlinable
-    package subscript(lane: Int) -> Scalar {
-        get { base[lane & 63] }
-        nonmutating set { base[lane & 63] = newValue }
-    }
+    package subscript(lane: Int) -> Scalar { base[lane & 63] }
 
     @inlinable
     package subscript(group group: Int) -> SIMD8<Scalar> {
@@ -27,12 +24,6 @@ package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
                 $0.baseAddress.unsafelyUnwrapped.copyMemory(from: base + (group & 7) &* 8, byteCount: $0.count)
             }
             return vector
-        }
-        @inline(__always) nonmutating set {
-            withUnsafeBytes(of: newValue) {
-                UnsafeMutableRawPointer(base + (group & 7) &* 8)
-                    .copyMemory(from: $0.baseAddress.unsafelyUnwrapped, byteCount: $0.count)
-            }
         }
     }
 
@@ -47,19 +38,49 @@ package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
         }
     }
 
+}
+
+/// As `Lanes`, of a `MutableColumn`.
+@usableFromInline
+package struct MutableLanes<Scalar: SIMDScalar & BitwiseCopyable> {
+    @usableFromInline package let readOnly: Lanes<Scalar>
+
+    @inlinable
+    init(_ lanes: Lanes<Scalar>) {
+        readOnly = lanes
+    }
+
+    @inlinable
+    package subscript(lane: Int) -> Scalar {
+        get { readOnly[lane] }
+        nonmutating set { UnsafeMutablePointer(mutating: readOnly.base)[lane & 63] = newValue }
+    }
+
+    @inlinable
+    package subscript(group group: Int) -> SIMD8<Scalar> {
+        @inline(__always) get { readOnly[group: group] }
+        @inline(__always) nonmutating set {
+            withUnsafeBytes(of: newValue) {
+                UnsafeMutableRawPointer(mutating: readOnly.base + (group & 7) &* 8)
+                    .copyMemory(from: $0.baseAddress.unsafelyUnwrapped, byteCount: $0.count)
+            }
+        }
+    }
+
     @inlinable
     package func fill(with value: Scalar) {
         for group in 0..<8 { self[group: group] = SIMD8(repeating: value) }
     }
+
 }
 
 @usableFromInline package typealias Floats = SIMD8<Float>
 @usableFromInline package typealias Words = SIMD8<UInt64>
-@usableFromInline package typealias Condition = SIMDMask<SIMD8<Int32>>
+@usableFromInline package typealias LaneMask = SIMDMask<SIMD8<Int32>>
 
 /// One bit for each of 64 lanes, from a test of each group of eight.
 @inlinable @inline(__always)
-package func lanesMask(_ test: (_ group: Int) -> Condition) -> UInt64 {
+package func lanesMask(_ test: (_ group: Int) -> LaneMask) -> UInt64 {
     let bits = SIMD8<Int32>(1, 2, 4, 8, 16, 32, 64, 128)
     var low = SIMD8<Int32>.zero
     var high = SIMD8<Int32>.zero
@@ -84,7 +105,7 @@ extension UInt64 {
 
     /// The eight bits of one group, one to a lane.
     @inlinable @inline(__always)
-    package func condition(group: Int) -> Condition {
+    package func laneMask(group: Int) -> LaneMask {
         let byte = SIMD8(repeating: Int32(truncatingIfNeeded: self &>> UInt64(truncatingIfNeeded: 8 &* group)))
         return byte & SIMD8<Int32>(1, 2, 4, 8, 16, 32, 64, 128) .!= SIMD8<Int32>.zero
     }
@@ -106,6 +127,18 @@ extension SIMD8<Float> {
     }
 }
 
+extension Lanes<UInt8> {
+    /// Gathers one bit of each of the 64 bytes, eight at a time: the product moves each byte's bit into the top byte.
+    func bits(at position: Int) -> UInt64 {
+        var word: UInt64 = 0
+        for group in 0..<8 {
+            let eight = unsafeBitCast(self[group: group], to: UInt64.self) &>> UInt64(position) & 0x0101_0101_0101_0101
+            word |= ((eight &* 0x0102_0408_1020_4080) >> 56) &<< UInt64(8 * group)
+        }
+        return word
+    }
+}
+
 extension Lanes<UInt64> {
     /// A bit for each word that shares a row with the same word of `other`.
     @inlinable
@@ -115,6 +148,9 @@ extension Lanes<UInt64> {
         return mask
     }
 
+}
+
+extension MutableLanes<UInt64> {
     /// Empties every word whose bit in `mask` is clear.
     @inlinable
     package func keepWords(_ mask: UInt64) {

@@ -1,41 +1,64 @@
-/// The named flat arrays that a segment is made of. They hold no pointers, so the same bytes serve whether they were
-/// just built or are mapped from a file.
+import StaySystem
+
+/// The named flat arrays that a segment is made of, and whatever owns their memory. They hold no pointers, so the
+/// same bytes serve whether they were just built or are mapped from a file.
 ///
-/// Each structure has a `build(into:)` that adds its sections and an `init` that finds them again.
-final class Sections: @unchecked Sendable {
-    private(set) var contents: [String: UnsafeMutableRawBufferPointer] = [:]
-    /// The first section that was asked for and is missing or has the wrong size.
-    private(set) var misfit: String?
-    private var owners: [AnyObject] = []
+/// Each structure has a builder that adds its sections to a `SectionWriter`, and an `init` that finds them here.
+package final class Sections: @unchecked Sendable {
+    package let contents: [String: Bytes]
+    /// The first section that was asked for and is missing or has the wrong size. Settled when the segment is opened.
+    package private(set) var misfit: String?
+    private let owners: [AnyObject]
 
-    /// Adds memory that `owner` keeps alive.
-    func add(_ name: String, bytes: UnsafeRawBufferPointer, owner: AnyObject) {
-        contents[name] = UnsafeMutableRawBufferPointer(mutating: bytes)
-        owners.append(owner)
-    }
-
-    /// Adds a zeroed section for the caller to fill.
-    func allocate<Element>(_ name: String, count: Int) -> Column<Element> {
-        let memory = Allocation(byteCount: count * MemoryLayout<Element>.stride)
-        add(name, bytes: UnsafeRawBufferPointer(memory.bytes), owner: memory)
-        return Column(memory.bytes)
-    }
-
-    func store<Element: BitwiseCopyable>(_ name: String, _ values: [Element]) {
-        let column: Column<Element> = allocate(name, count: values.count)
-        values.withUnsafeBytes { UnsafeMutableRawBufferPointer(mutating: column.bytes).copyMemory(from: $0) }
+    package init(_ contents: [String: Bytes], owners: [AnyObject]) {
+        self.contents = contents
+        self.owners = owners
     }
 
     /// The section as a column. If it is missing or has another `count`, an empty one, and `misfit` is set.
-    func column<Element>(_ name: String, count: Int? = nil) -> Column<Element> {
+    package func column<Element>(_ name: String, count: Int? = nil) -> Column<Element> {
         let stride = MemoryLayout<Element>.stride
         guard let bytes = contents[name], bytes.count % stride == 0,
             count ?? bytes.count / stride == bytes.count / stride
         else {
             misfit = misfit ?? name
-            return Column(UnsafeMutableRawBufferPointer(start: nil, count: 0))
+            return Column(.empty)
         }
         return Column(bytes)
+    }
+}
+
+/// Collects the sections of a segment that is being built.
+final class SectionWriter {
+    /// What a snapshot file has room for. No name holds an owner's text: an attribute goes by its number.
+    private static let maxNameBytes = 32
+
+    private var contents: [String: Bytes] = [:]
+    private var owners: [AnyObject] = []
+
+    /// Those added so far.
+    var sections: Sections { Sections(contents, owners: owners) }
+
+    /// Adds memory that `owner` keeps alive.
+    func add(_ name: String, bytes: Bytes, owner: AnyObject) {
+        precondition(name.utf8.count <= Self.maxNameBytes && contents[name] == nil, "\(name) cannot name a section")
+        contents[name] = bytes
+        owners.append(owner)
+    }
+
+    /// Adds a zeroed section for the caller to fill.
+    func allocate<Element>(_ name: String, count: Int) -> MutableColumn<Element> {
+        MutableColumn(allocate(name, byteCount: count * MemoryLayout<Element>.stride))
+    }
+
+    func store<Element: BitwiseCopyable>(_ name: String, _ values: [Element]) {
+        values.withBytes { _ = allocate(name, byteCount: $0.count).fill(from: $0) }
+    }
+
+    private func allocate(_ name: String, byteCount: Int) -> MutableBytes {
+        let memory = Allocation(byteCount: byteCount)
+        add(name, bytes: memory.bytes.readOnly, owner: memory)
+        return memory.bytes
     }
 }
 

@@ -22,7 +22,7 @@ struct Console {
     func print(_ text: String, terminator: String = "\n") { write(Array((text + terminator).utf8)) }
 
     func write(_ bytes: [UInt8]) {
-        let isWritten = bytes.withUnsafeBytes { writeAll($0, to: descriptor) }
+        let isWritten = bytes.withBytes { writeAll($0, to: descriptor) }
         if !isWritten, descriptor == STDOUT_FILENO { Self.outputFailure.store(errno, ordering: .relaxed) }
     }
 

@@ -1,6 +1,7 @@
 import Glibc
 import StayCatalog
 import StayIndex
+import StaySnapshots
 
 /// `stayedge check`.
 enum CheckCommand: Command {

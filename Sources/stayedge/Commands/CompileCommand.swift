@@ -1,6 +1,8 @@
 import StayCatalog
 import StayIndex
 import StayLive
+import StaySnapshots
+import StaySystem
 
 /// `stayedge compile`.
 enum CompileCommand: Command {

@@ -1,6 +1,7 @@
 import StayFormats
 import StayHandler
 import StayLive
+import StaySystem
 
 /// `stayedge query`.
 enum QueryCommand: Command {
@@ -29,7 +30,7 @@ enum QueryCommand: Command {
 
         let parser = JSONParser()
         defer { withExtendedLifetime(parser) {} }
-        let body = { try response.body.withUnsafeBufferPointer { try parser.parse($0) } }
+        let body = { try response.body.withBytes { try parser.parse($0) } }
         let wantsTable = Console.output.isTerminal && !arguments.isSet(json)
         if wantsTable, response.status == 200, let table = try ResultTable(page: body()) {
             Console.output.print(table.text(width: Console.output.width ?? 120))

@@ -1,5 +1,6 @@
 import Postgres
 import StayCatalog
+import StayTracking
 
 /// `stayedge track`.
 enum TrackCommand: Command {

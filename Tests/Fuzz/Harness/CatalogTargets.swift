@@ -18,7 +18,7 @@ enum CatalogTargets {
             precondition((1...Limits.maxGuests).contains(listing.guests))
             precondition(listing.calendar.allSatisfy { CalendarDay.supported.contains($0.start) && $0.start < $0.end })
             let json = JSONWriter.bytes { listing.write(to: &$0, currency: reader.settings.currency) }
-            guard let written = try? json.withUnsafeBufferPointer(parser.parse) else { preconditionFailure("not JSON") }
+            guard let written = try? json.withBytes(parser.parse) else { preconditionFailure("not JSON") }
             let names = written.children.map { Array($0.key) }
             precondition(Set(names).count == names.count, "a name is written twice")
         }
@@ -27,7 +27,7 @@ enum CatalogTargets {
     /// One cell, read as each kind of value.
     static func values(_ input: [UInt8]) {
         let builder = RecordBuilder()
-        input.withUnsafeBufferPointer { text in
+        input.withBytes { text in
             builder.begin()
             builder.add(.empty, unchecked: text)
             for cell in builder.finish().children {

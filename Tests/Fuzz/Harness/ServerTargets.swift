@@ -3,6 +3,7 @@ import StayCatalog
 import StayFormats
 import StayHandler
 import StayIndex
+import StaySnapshots
 import StaySupport
 
 enum ServerTargets {
@@ -21,7 +22,7 @@ enum ServerTargets {
         content += repeatElement(0, count: max(0, changes.count - content.count))
         for (offset, change) in changes.enumerated() { content[offset] ^= change }
         let isChanged = content != original
-        content += withUnsafeBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(cursorChecksumBytes)) }
+        content += withBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(cursorChecksumBytes)) }
         let token = Data(content).base64EncodedString().replacing("+", with: "-").replacing("/", with: "_")
         let status = respond(to: Array("\(search)&cursor=\(token.filter { $0 != "=" })".utf8), from: sample).status
         precondition(status == 200 || (status == 400 && isChanged))
@@ -74,7 +75,7 @@ enum ServerTargets {
     private static func respond(to target: [UInt8], from snapshot: Snapshot) -> Response {
         let options = HandlerOptions(deadline: .seconds(30), clock: { 1_800_000_000 })
         let response = Handler(options: options) { snapshot }.respond(to: Request(target: target))
-        precondition((try? response.body.withUnsafeBufferPointer(JSONParser().parse)) != nil, "the body is not JSON")
+        precondition((try? response.body.withBytes(JSONParser().parse)) != nil, "the body is not JSON")
         return response
     }
 }

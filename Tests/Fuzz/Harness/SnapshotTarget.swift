@@ -1,6 +1,6 @@
 import StaySupport
 
-@testable import StayIndex
+@testable import StaySnapshots
 
 /// Damages a real snapshot, since random bytes would never get past its checksums. The input is a byte that says how
 /// much to cut off the end, then edits of three bytes each: an offset and a value.
@@ -23,23 +23,20 @@ enum SnapshotTarget {
     }
 
     private static func opens(_ file: [UInt8], verifying: Bool) -> Bool {
-        file.withUnsafeBytes {
+        file.withBytes {
             (try? SnapshotFormat.read($0, owner: ServerTargets.sample, verifying: verifying)) != nil
         }
     }
 
     private static func mended(_ damaged: [UInt8]) -> [UInt8] {
         let entryLength = 48
-        var file = damaged
-        file.withUnsafeMutableBytes { bytes in
-            var header = bytes.loadUnaligned(as: SnapshotFormat.Header.self)
-            header.fileLength = bytes.count
-            header.checksum = 0
-            let table = bytes.dropFirst(SnapshotFormat.headerLength).prefix(Int(header.sectionCount) * entryLength)
-            let seed = withUnsafeBytes(of: header) { Hashing.hash($0) }
-            header.checksum = Hashing.hash(UnsafeRawBufferPointer(rebasing: table), seed: seed)
-            bytes.storeBytes(of: header, as: SnapshotFormat.Header.self)
-        }
+        var header = damaged.withBytes { $0.load(SnapshotFormat.Header.self) }
+        header.fileLength = damaged.count
+        header.checksum = 0
+        let rest = damaged.dropFirst(SnapshotFormat.headerLength)
+        let table = Array(rest.prefix(Int(header.sectionCount) * entryLength))
+        header.checksum = Hashing.hash(table, seed: withBytes(of: header) { Hashing.hash($0) })
+        let file = withBytes(of: header, \.array) + rest
         if damaged == original { precondition(file == original, "the header's layout has changed") }
         return file
     }

@@ -1,0 +1,168 @@
+import Postgres
+import SQLite
+import StayFormats
+import StaySystem
+
+/// A PostgreSQL database as a catalog's source.
+package final class PostgresDatabase: Database {
+    package private(set) var connection: PostgresConnection
+    private let url: PostgresURL
+    /// Arrays of enumerations and domains have no fixed numbers, so the server is asked.
+    private let arrayTypes: Set<PostgresType>
+
+    package init(url: PostgresURL) throws(PostgresError) {
+        self.url = url
+        connection = try PostgresConnection(url)
+        let numbers = try connection.query("SELECT oid FROM pg_type WHERE typcategory = 'A'").firstColumn
+        arrayTypes = Set(numbers.compactMap { UInt32($0).map(PostgresType.init) })
+    }
+
+    package func reconnect() throws(PostgresError) { connection = try PostgresConnection(url) }
+
+    /// Starts a read-only transaction in which every query sees the same instant, in the spellings that are expected.
+    package func beginReading() throws(PostgresError) {
+        try connection.execute(
+            """
+            BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+            SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1; SET LOCAL standard_conforming_strings = on;
+            SET LOCAL cursor_tuple_fraction = 1; SET LOCAL jit = off
+            """)
+    }
+
+    package func endReading() {
+        try? connection.execute("ROLLBACK")
+    }
+
+    package func table(named name: String) throws -> String? {
+        try connection.query(
+            """
+            SELECT oid::regclass FROM pg_class
+            WHERE relkind IN ('r', 'p') AND (oid = to_regclass(quote_ident($1)) OR oid::regclass::text = $1)
+            """, [name]
+        ).firstColumn.first
+    }
+
+    package func tableNames() throws -> [String] {
+        try connection.query(
+            """
+            SELECT relname FROM pg_class
+            WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT relispartition AND pg_table_is_visible(oid)
+                AND relnamespace <> 'pg_catalog'::regnamespace AND relname NOT IN ($1, $2)
+            ORDER BY relname
+            """, [ChangeLogTable.entries, ChangeLogTable.plan]
+        ).firstColumn
+    }
+
+    /// A failure leaves the transaction usable, so that the caller can try another table.
+    package func columns(of select: String) throws -> [DatabaseColumn] {
+        try connection.execute("SAVEPOINT stayedge")
+        defer { try? connection.execute("ROLLBACK TO stayedge; RELEASE stayedge") }
+        return try describe(select).map { DatabaseColumn(name: $0.name, type: declaredType(of: $0.type)) }
+    }
+
+    package func forEachRow(of select: String, _ body: ([Cell]) throws -> Void) throws {
+        let types = try describe(select).map(\.type)
+        let forms = types.map(TextForm.init)
+        var cells = [Cell](repeating: .null, count: types.count)
+        try connection.forEachBatch(of: readable(select, types: types)) { batch in
+            for row in 0..<batch.count {
+                for column in cells.indices {
+                    cells[column] = batch.bytes(row: row, column: column).map(forms[column].cell) ?? .null
+                }
+                try body(cells)
+            }
+        }
+        try requireTablesUnreplaced()
+    }
+
+    /// A row's place on disk changes with every UPDATE and VACUUM, so it may play no part in any answer.
+    package func rowNumber(of table: String) throws -> String? { nil }
+
+    package func condition(_ column: DatabaseColumn, isOneOf ids: [String]) -> String {
+        let candidates =
+            switch column.type {
+            case .integer: ids.compactMap { Int64($0).map(String.init) }
+            case .uuid: ids.filter(Self.isUUID).map(SQL.literal)
+            default: ids.flatMap { Self.isUUID($0) ? [$0, $0.lowercased(), $0.uppercased()] : [$0] }.map(SQL.literal)
+            }
+        return candidates.isEmpty
+            ? "false" : "\(SQL.identifier(column.name)) IN (\(candidates.joined(separator: ", ")))"
+    }
+
+    private static func isUUID(_ text: String) -> Bool {
+        let groups = text.split(separator: "-", omittingEmptySubsequences: false)
+        return groups.map(\.utf8.count) == [8, 4, 4, 4, 12]
+            && groups.joined().allSatisfy { $0.isASCII && $0.isHexDigit }
+    }
+
+    /// To a transaction that began before it, a table that was truncated or rewritten looks empty, whatever it holds.
+    /// An empty calendar would offer every booked night, so such a read is refused.
+    private func requireTablesUnreplaced() throws {
+        let replaced = try connection.query(
+            """
+            SELECT relation::regclass FROM pg_locks LEFT JOIN pg_class AS seen ON seen.oid = relation
+            WHERE pid = pg_backend_pid() AND relation >= 16384
+                AND coalesce(seen.relfilenode, 0) <> pg_relation_filenode(relation)
+                AND (pg_identify_object('pg_class'::regclass, relation, 0)).type IN ('table', 'materialized view')
+            """)
+        if let table = replaced.firstColumn.first {
+            throw FormatError("the table \(table) was replaced while it was being read; try again")
+        }
+    }
+
+    private func describe(_ select: String) throws -> [PostgresColumn] {
+        try connection.query("SELECT * FROM (\(select)\n) AS source LIMIT 0").columns
+    }
+
+    private func declaredType(of type: PostgresType) -> DatabaseColumn.DeclaredType {
+        switch type {
+        case .boolean: .boolean
+        case .smallint, .integer, .bigint: .integer
+        case .json, .jsonb: .json
+        case .uuid: .uuid
+        default: arrayTypes.contains(type) ? .json : .other
+        }
+    }
+
+    /// Has the server convert the types whose text is PostgreSQL's own: arrays, and `money` with its locale's signs.
+    private func readable(_ select: String, types: [PostgresType]) -> String {
+        let names = types.indices.map { "c\($0)" }
+        let converted = zip(names, types).map { name, type in
+            arrayTypes.contains(type) ? "to_json(\(name))" : type == .money ? "\(name)::numeric" : name
+        }
+        guard converted != names else { return select }
+        return
+            "SELECT \(converted.joined(separator: ", ")) FROM (\(select)\n) AS source(\(names.joined(separator: ", ")))"
+    }
+}
+
+/// How the text of a column becomes a cell.
+private enum TextForm {
+    case boolean, integer, decimal, date, text
+
+    init(_ type: PostgresType) {
+        self =
+            switch type {
+            case .boolean: .boolean
+            case .smallint, .integer, .bigint: .integer
+            case .numeric, .money, .real, .double: .decimal
+            case .date: .date
+            default: .text
+            }
+    }
+
+    func cell(_ text: Bytes) -> Cell {
+        switch self {
+        case .boolean: return .boolean(text.spells("t"))
+        case .integer:
+            let isNegative = text.first == UInt8(ascii: "-")
+            let magnitude = text.dropFirst(isNegative ? 1 : 0).reduce(Int64(0)) { $0 &* 10 &+ Int64($1 & 15) }
+            return .integer(isNegative ? 0 &- magnitude : magnitude)
+        // NaN and Infinity are no JSON numbers.
+        case .decimal: return text.last?.isDigit == true ? .decimal(text) : .text(text)
+        case .date where text.spells("infinity"): return .text(Bytes(literal: "2200-01-01"))
+        case .date where text.spells("-infinity"): return .text(Bytes(literal: "1970-01-01"))
+        case .date, .text: return .text(text)
+        }
+    }
+}

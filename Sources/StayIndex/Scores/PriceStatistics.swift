@@ -1,0 +1,107 @@
+import StayRules
+import StaySupport
+
+/// What scores need to know of the whole catalog: usual prices by area and size, and the rating scale.
+///
+/// The counts are exact, so they are the same after any history of changes as after a fresh load. They are of base
+/// prices, so a booking never moves them; and the answers are coarse, so an edit seldom does.
+struct PriceStatistics {
+    /// What one listing adds.
+    struct Member {
+        /// Its groups, from the narrowest to the whole catalog.
+        fileprivate let peers: SIMD4<Int>
+        fileprivate let step: Int
+        fileprivate let rating: Int
+
+        init(_ record: ListingRecord) {
+            // Up to two guests, up to four, and more.
+            let size = min(2, max(0, record.guests - 1) / 2)
+            func cell(_ level: Int, side: Int) -> Int {
+                guard let location = record.location else { return PriceStatistics.noGroup }
+                let north = location.latitude + 90_000_000
+                let east = location.longitude + 180_000_000
+                return ((north / side) << 32) | ((east / side) << 8) | (size << 2) | level
+            }
+            peers = [cell(0, side: 50_000), cell(1, side: 1_000_000), (size << 2) | 2, PriceStatistics.everyone]
+            step =
+                PriceStatistics.prices.indices.partitionPoint {
+                    PriceStatistics.prices[$0] > record.terms.pricePerNight
+                } - 1
+            rating = record.rating?.millionths ?? 0
+        }
+    }
+
+    /// A smaller group's median would jump with single listings.
+    private static let leastPeers = 64
+    private static let everyone = 3
+    private static let noGroup = -1
+    /// Where each step of the histograms starts: three to a doubling.
+    private static let prices: [Money] =
+        [0] + (0...40).flatMap { power in [4_883, 6_152, 7_751].map { ($0 << power) / 4_000 } }
+
+    /// Each group's listings by price step, in order of step.
+    private var histograms: [Int: [(step: Int, count: Int)]] = [:]
+    /// The reference price of each group that is large enough.
+    private var references: [Int: Money] = [:]
+    private var aboveFive = 0
+    private var aboveTen = 0
+
+    init(_ segment: Segment, live: Bitmap) {
+        live.forEachRow { count(Member(segment.record(atRow: $0)), times: 1) }
+        for group in histograms.keys { references[group] = median(of: group) }
+    }
+
+    /// The least of 5, 10 and 100 that holds every rating.
+    var ratingScale: Rating { Rating(millionths: (aboveTen > 0 ? 100 : aboveFive > 0 ? 10 : 5) * 1_000_000) }
+
+    /// The usual nightly price of the smallest group of comparable listings that is large enough.
+    func reference(for member: Member) -> Money {
+        for level in member.peers.indices {
+            if let reference = references[member.peers[level]] { return reference }
+        }
+        return 10_000
+    }
+
+    /// Returns whether the score of some other listing may have changed.
+    mutating func update(adding added: [Member], removing removed: [Member]) -> Bool {
+        let scale = ratingScale
+        for member in added { count(member, times: 1) }
+        for member in removed { count(member, times: -1) }
+        var hasMoved = scale != ratingScale
+        for group in Set((added + removed).flatMap { member in member.peers.indices.map { member.peers[$0] } }) {
+            let median = median(of: group)
+            hasMoved = hasMoved || median != references[group]
+            references[group] = median
+        }
+        return hasMoved
+    }
+
+    private mutating func count(_ member: Member, times: Int) {
+        if member.rating > 5_000_000 { aboveFive += times }
+        if member.rating > 10_000_000 { aboveTen += times }
+        for level in member.peers.indices where member.peers[level] != Self.noGroup {
+            Self.add(times, at: member.step, to: &histograms[member.peers[level], default: []])
+        }
+    }
+
+    private static func add(_ count: Int, at step: Int, to histogram: inout [(step: Int, count: Int)]) {
+        let position = histogram.indices.partitionPoint { histogram[$0].step >= step }
+        if position == histogram.count || histogram[position].step != step { histogram.insert((step, 0), at: position) }
+        histogram[position].count += count
+    }
+
+    private func median(of group: Int) -> Money? {
+        let histogram = histograms[group] ?? []
+        let total = histogram.reduce(0) { $0 + $1.count }
+        guard total >= (group == Self.everyone ? 1 : Self.leastPeers) else { return nil }
+        var seen = 0
+        let middle = histogram.first {
+            seen += $0.count
+            return 2 * seen > total
+        }
+        guard var step = middle?.step else { return nil }
+        // The last resort serves catalogs of a few listings, so it moves in steps of sixteen times.
+        if group == Self.everyone { step = max(4, (step + 2) / 12 * 12 + 4) }
+        return max(1, (Self.prices[step] + Self.prices[step + 1]) / 2)
+    }
+}

@@ -1,0 +1,81 @@
+import StayRules
+
+/// The parts of each row's score that no query changes. They depend on the whole catalog, so a segment stores the
+/// table for when it stands alone, and a snapshot computes another when changes move the `PriceStatistics`.
+package struct ScoreTable: Sendable {
+    /// The longest stay of each class. Discounts start at a class's first night, and fees weigh least on its last.
+    private static let stayLengths = [3, 6, 14, 27, 365]
+
+    package let scoring: Scoring
+    /// The parts that come from reviews.
+    let merit: RangedColumn
+    /// The nightly price that value is judged against.
+    let references: Column<Float>
+    /// Merit and value with no dates.
+    let undated: RangedColumn
+    /// The most that merit and value can come to: with no dates, then on any dates for each of `stayLengths`.
+    private let tiers: [ScoreTiers]
+    private let sections: Sections
+
+    init(in sections: Sections, for segment: Segment) {
+        let shape = segment.shape
+        let scale = Rating(millionths: sections.column("score.ratingScale", count: 1).first ?? 1)
+        scoring = Scoring(weights: segment.settings.ranking, ratingScale: scale)
+        merit = RangedColumn("score.merit", in: sections, shape: shape)
+        references = sections.column("score.references", count: shape.rowCount)
+        undated = RangedColumn("score.undated", in: sections, shape: shape)
+        tiers = ([0] + Self.stayLengths).map { ScoreTiers("score.nights\($0)", in: sections, shape: shape) }
+        self.sections = sections
+    }
+
+    func ceilings(forNights nights: Int?) -> ScoreTiers {
+        tiers[nights.map { nights in 1 + Self.stayLengths.count { $0 < nights } } ?? 0]
+    }
+
+    @discardableResult
+    static func build(into sections: SectionWriter = SectionWriter(), for segment: Segment, statistics: PriceStatistics)
+        -> ScoreTable
+    {
+        let shape = segment.shape
+        let scale = segment.settings.ratingScale ?? statistics.ratingScale
+        let scoring = Scoring(weights: segment.settings.ranking, ratingScale: scale)
+        sections.store("score.ratingScale", [scale.millionths])
+
+        var merits = [Float](repeating: 0, count: shape.rowCount)
+        let references: MutableColumn<Float> = sections.allocate("score.references", count: shape.rowCount)
+        for row in 0..<shape.rowCount {
+            let record = segment.record(atRow: row)
+            let merit = scoring.merit(rating: record.rating, reviewCount: record.reviewCount)
+            merits[row] = Float(merit.rating + merit.popularity)
+            references[row] = Float(statistics.reference(for: PriceStatistics.Member(record)))
+        }
+        RangedColumn.build("score.merit", into: sections, shape: shape, values: merits)
+
+        func scores(nights: Int, cost: (_ row: Int) -> Money) -> [Float] {
+            (0..<shape.rowCount).map { row in
+                let value = scoring.value(cost: cost(row), nights: nights, reference: Money(references[row]))
+                return merits[row] + Float(value)
+            }
+        }
+        let undated = scores(nights: 1, cost: segment.basePrice)
+        RangedColumn.build("score.undated", into: sections, shape: shape, values: undated)
+        ScoreTiers.build("score.nights0", into: sections, shape: shape, values: undated)
+        for nights in stayLengths {
+            let ceilings = scores(nights: nights, cost: leastCost(ofNights: nights, in: segment))
+            ScoreTiers.build("score.nights\(nights)", into: sections, shape: shape, values: ceilings)
+        }
+        return ScoreTable(in: sections.sections, for: segment)
+    }
+
+    /// For each row, the least that a night of any stay in the class of `nights` can cost, times `nights`.
+    private static func leastCost(ofNights nights: Int, in segment: Segment) -> (_ row: Int) -> Money {
+        let prices = segment.prices
+        let shares = segment.prices.share(forNights: nights)?.values
+        let factors = segment.taxRegions.rules.map { Markup(segment.settings.serviceFee, $0, nights: nights).factor }
+        return { row in
+            let accommodation = prices.lowestNight.values[row] * (shares?[row] ?? 1) * Float(nights)
+            let total = (accommodation + prices.cleaningFee.values[row]) * factors[Int(prices.taxRegion.values[row])]
+            return Money(max(0, total * 0.9999 - Markup.worstRounding * Float(nights)))
+        }
+    }
+}

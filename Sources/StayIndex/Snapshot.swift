@@ -1,0 +1,98 @@
+import StayModel
+import StayRules
+import StaySupport
+
+/// A whole catalog at one moment: a base segment, and smaller ones of the listings that changed since.
+///
+/// It never changes. A request holds one snapshot from start to end, and all that it reads is valid until then.
+package final class Snapshot: Sendable {
+    /// A segment, less the rows that later changes replaced or removed.
+    package struct Part: Sendable {
+        package let segment: Segment
+        package private(set) var live: Bitmap
+        package private(set) var listingCount: Int
+        package internal(set) var scores: ScoreTable
+        private(set) var contentHash: UInt64
+        /// Owns `live` once it differs from the segment's own bitmap.
+        private var liveMemory: Allocation?
+
+        init(_ segment: Segment) {
+            self.segment = segment
+            live = segment.occupied
+            listingCount = segment.listingCount
+            scores = ScoreTable(in: segment.sections, for: segment)
+            contentHash = segment.contentHash
+        }
+
+        package var hasRemovals: Bool { listingCount < segment.listingCount }
+
+        package func row(of id: ListingID) -> Int? {
+            segment.row(of: id).flatMap { live.contains(row: $0) ? $0 : nil }
+        }
+
+        /// How many live rows have a term.
+        package func liveCount(of term: Int, in postings: Postings) -> Int {
+            guard hasRemovals else { return postings.rowCount(of: term) }
+            return switch postings.rows(of: term) {
+            case .bitmap(let rows): live.indices.reduce(0) { $0 + (live[$1] & rows[$1]).nonzeroBitCount }
+            case .list(let rows): rows.count { live.contains(row: Int($0)) }
+            }
+        }
+
+        /// Takes distinct live rows. Copies of this part keep them.
+        mutating func remove(rows: [Int]) {
+            guard !rows.isEmpty else { return }
+            let memory = Allocation(byteCount: live.bytes.count)
+            let remaining = MutableBitmap(memory.bytes)
+            memory.bytes.fill(from: live.bytes)
+            for row in rows {
+                remaining.remove(row: row)
+                contentHash &-= segment.record(atRow: row).contentHash
+            }
+            live = remaining.readOnly
+            liveMemory = memory
+            listingCount -= rows.count
+        }
+    }
+
+    package let settings: CatalogSettings
+    /// The base first. No id is live in two of them.
+    package let parts: [Part]
+    package let listingCount: Int
+    /// Depends only on the listings and the settings, never on how they were loaded.
+    package let version: String
+
+    package convenience init(_ segment: Segment) {
+        self.init(parts: [Part(segment)])
+    }
+
+    /// - Precondition: There is at least one part.
+    init(parts: [Part]) {
+        self.parts = parts
+        settings = parts[0].segment.settings
+        listingCount = parts.reduce(0) { $0 + $1.listingCount }
+        let encodedSettings: Column<UInt8> = parts[0].segment.sections.column("settings")
+        version = Hashing.hex(parts.reduce(Hashing.hash(encodedSettings.bytes)) { $0 &+ $1.contentHash })
+    }
+
+    /// The listing with this id, and the segment that it is in.
+    package func find(_ id: ListingID) -> (segment: Segment, record: ListingRecord)? {
+        for part in parts {
+            if let row = part.row(of: id) { return (part.segment, part.segment.record(atRow: row)) }
+        }
+        return nil
+    }
+
+    package func contains(_ id: ListingID) -> Bool { find(id) != nil }
+
+    /// The same listings as one segment.
+    package func merged() -> Segment {
+        parts.count == 1 && !parts[0].hasRemovals ? parts[0].segment : Self.merge(parts)
+    }
+
+    static func merge(_ parts: [Part]) -> Segment {
+        let builder = SegmentBuilder(settings: parts[0].segment.settings)
+        for part in parts { builder.add(contentsOf: part) }
+        return builder.finish()
+    }
+}

@@ -1,0 +1,81 @@
+import Glibc
+import StayModel
+import StayRules
+import StaySupport
+
+/// Takes listings one at a time and keeps only their compact records, then indexes them all at once.
+package final class SegmentBuilder {
+    private final class Records {
+        var buffer = ByteBuffer()
+    }
+
+    private let settings: CatalogSettings
+    private let records = Records()
+    private var encoder: RecordEncoder
+    private var entries: [Tiling.Entry] = []
+    private var survey = Horizon.Survey()
+    private var contentHash: UInt64 = 0
+
+    package init(settings: CatalogSettings) {
+        self.settings = settings
+        encoder = RecordEncoder(currency: settings.currency, regions: TaxRegions(settings))
+    }
+
+    /// The number of listings so far.
+    package var count: Int { entries.count }
+
+    /// Adds a listing whose id is new to this builder. An inactive one is left out, since no route shows it.
+    package func add(_ listing: Listing) {
+        guard listing.isActive else { return }
+        let offset = records.buffer.count
+        encoder.append(listing, to: &records.buffer)
+        register(offset)
+    }
+
+    /// Copies the live listings of a part that has the same settings.
+    func add(contentsOf part: Snapshot.Part) {
+        part.live.forEachRow { row in
+            let offset = records.buffer.count
+            records.buffer.append(contentsOf: part.segment.record(atRow: row).bytes)
+            register(offset)
+        }
+    }
+
+    /// Builds the index. The builder must not be used afterwards.
+    /// - Parameter tileCapacity: Less than the most gives a small catalog the many tiles of a large one.
+    package func finish(tileCapacity: Int = Tile.capacity) -> Segment {
+        let tiling = Tiling(entries, capacity: min(tileCapacity, Tile.capacity))
+        let sections = SectionWriter()
+        sections.store("settings", settings.encoded)
+        sections.store("contentHash", [contentHash])
+        sections.store("tiles", tiling.tiles)
+        sections.store("records.offsets", tiling.records)
+        records.buffer.withBytes { sections.add("records", bytes: $0, owner: records) }
+
+        let shape = Shape(wordCount: tiling.occupied.count, tiles: sections.sections.column("tiles"))
+        let occupied: MutableBitmap = sections.allocate("occupied", count: shape.paddedWordCount)
+        for (word, bits) in tiling.occupied.enumerated() { occupied[word] = bits }
+
+        let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
+        var indexer = RowIndexer(sections: sections, shape: shape, horizon: horizon, currency: settings.currency)
+        for (row, offset) in tiling.records.enumerated() {
+            indexer.add(row: row, record(at: offset), isPadding: !occupied.readOnly.contains(row: row))
+        }
+        indexer.finish()
+
+        let unscored = Segment(sections: sections.sections, settings: settings)
+        ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored, live: unscored.occupied))
+        return Segment(sections: sections.sections, settings: settings)
+    }
+
+    private func register(_ offset: Int) {
+        let record = record(at: offset)
+        entries.append(Tiling.Entry(record: offset, price: record.terms.pricePerNight, location: record.location))
+        survey.add(record)
+        contentHash &+= record.contentHash
+    }
+
+    private func record(at offset: Int) -> ListingRecord {
+        records.buffer.withBytes { ListingRecord(startOf: Bytes(rebasing: $0[offset...])) }
+    }
+}

@@ -1,0 +1,56 @@
+import Glibc
+import StayCatalog
+
+/// How a CSV or JSON Lines file ends. Neither has a closing mark, so this is the only sign that its writer died.
+struct FileTail {
+    private static let tailBytes = 1 << 20
+
+    /// The file's last lines, without the zero bytes of UTF-16.
+    private let lastLines: [UInt8]
+    private let isCSV: Bool
+    private let hasLineEnd: Bool
+    private let isLastRowBroken: Bool
+    private let rowCount: Int
+
+    /// Nil for the formats that show a cut by themselves: JSON, databases, snapshots and anything gzipped.
+    init?(path: String, report: CatalogReport?) {
+        guard let report else { return nil }
+        isCSV = ["CSV", "TSV"].contains(where: report.format.hasPrefix)
+        guard isCSV || report.format == "JSON Lines", let file = Self.firstAndLastBytes(of: path),
+            file.first != [0x1F, 0x8B]
+        else { return nil }
+        lastLines = file.last.filter { $0 != 0 }
+        hasLineEnd = lastLines.last.map(Self.isLineEnd) == true
+        rowCount = report.listingCount + report.skippedRows
+        isLastRowBroken = report.problems.last { $0.source == nil }?.row == rowCount
+    }
+
+    /// Whether the file stops within a row, going by how its last good version ended.
+    func looksCutOff(after previous: FileTail) -> Bool {
+        guard !hasLineEnd else { return false }
+        if isLastRowBroken { return previous.hasLineEnd || !previous.isLastRowBroken }
+        // Part of a CSV row can pass for a whole one, with 12 where the price was 125.
+        return isCSV && previous.hasLineEnd && (rowCount < previous.rowCount || endsWithinLine(of: previous))
+    }
+
+    /// Whether the last line is only the start of a line that `previous` had.
+    private func endsWithinLine(of previous: FileTail) -> Bool {
+        guard let last = lastLines.split(whereSeparator: Self.isLineEnd).last else { return false }
+        let longer = previous.lastLines.split(whereSeparator: Self.isLineEnd).filter { $0.starts(with: last) }
+        return !longer.isEmpty && longer.allSatisfy { $0.count > last.count }
+    }
+
+    private static func isLineEnd(_ byte: UInt8) -> Bool { byte == UInt8(ascii: "\n") || byte == UInt8(ascii: "\r") }
+
+    private static func firstAndLastBytes(of path: String) -> (first: [UInt8], last: [UInt8])? {
+        let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+        guard descriptor >= 0 else { return nil }
+        defer { close(descriptor) }
+        let size = lseek(descriptor, 0, SEEK_END)
+        let count = max(0, min(size, tailBytes))
+        var first = [UInt8](repeating: 0, count: 2)
+        var last = [UInt8](repeating: 0, count: count)
+        return pread(descriptor, &first, 2, 0) == 2 && pread(descriptor, &last, count, size - count) == count
+            ? (first, last) : nil
+    }
+}

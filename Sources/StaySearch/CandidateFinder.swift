@@ -1,0 +1,162 @@
+import StayIndex
+
+/// Finds, from bounds alone, the few rows of one part that could be on a page.
+///
+/// It keeps the `wanted` best upper bounds so far, and skips every tile, word and row whose lower bound is worse than
+/// all of those. Bounds are pairs, on the first key and on what breaks its ties, so that ties are skipped too.
+struct CandidateFinder {
+    /// A measure, turned so that less is better.
+    struct Axis {
+        let measure: any Measure
+        let isDescending: Bool
+
+        @inline(__always)
+        func oriented(_ bounds: Interval) -> Interval {
+            isDescending ? Interval(low: -bounds.high, high: -bounds.low) : bounds
+        }
+
+        @inline(__always)
+        fileprivate func oriented(_ estimates: Estimates) -> Oriented {
+            isDescending
+                ? Oriented(lows: estimates.high, highs: estimates.low, sign: -1)
+                : Oriented(lows: estimates.low, highs: estimates.high, sign: 1)
+        }
+    }
+
+    struct Bound: Comparable {
+        var first: Float
+        var second: Float
+
+        static let least = Bound(first: -.infinity, second: -.infinity)
+        static let greatest = Bound(first: .infinity, second: .infinity)
+
+        /// Large values can share one float, and then what breaks ties says nothing of their order.
+        @inline(__always)
+        func widened(to infinity: Float) -> Bound {
+            abs(first) < Interval.exactBelow ? self : Bound(first: first, second: infinity)
+        }
+
+        @inline(__always)
+        static func < (left: Bound, right: Bound) -> Bool {
+            left.first < right.first || (left.first == right.first && left.second < right.second)
+        }
+    }
+
+    struct Candidate {
+        let row: Int
+        let low, high: Bound
+    }
+
+    fileprivate struct Oriented {
+        let lows, highs: Lanes<Float>
+        let sign: Float
+
+        @inline(__always) func low(_ lane: Int) -> Float { lows[lane] * sign }
+        @inline(__always) func high(_ lane: Int) -> Float { highs[lane] * sign }
+        @inline(__always) func low(group: Int) -> Floats { lows[group: group] * sign }
+        @inline(__always) func high(group: Int) -> Floats { highs[group: group] * sign }
+    }
+
+    private let primary, tie: Axis
+    /// Rows wholly below `start.low` are before the cursor, and rows wholly above `start.high` are after it.
+    private let start: (low: Bound, high: Bound)
+    /// No row above this can be on the page.
+    private var limit: Bound
+    private var best: TopK<Bound>
+    private var candidates: [Candidate] = []
+
+    init(primary: Axis, tie: Axis, wanted: Int, after start: (low: Bound, high: Bound)?, upTo limit: Bound?) {
+        self.primary = primary
+        self.tie = tie
+        self.start = start ?? (.least, .least)
+        self.limit = limit ?? .greatest
+        best = TopK(capacity: wanted)
+        candidates.reserveCapacity(256)
+    }
+
+    mutating func scan(_ rows: RowSet, deadline: Deadline) throws -> [Candidate] {
+        var promising: [(low: Float, tile: Int)] = []
+        promising.reserveCapacity(rows.tiles.count)
+        for (index, tile) in rows.tiles.enumerated() {
+            let bounds = primary.oriented(primary.measure.bounds(of: tile))
+            if bounds.high >= start.low.first { promising.append((max(bounds.low, start.low.first), index)) }
+        }
+        // The best tiles first, so that the limit tightens early.
+        promising.sort { $0.low < $1.low }
+        for (low, index) in promising {
+            guard low <= limit.first else { break }
+            try deadline.check()
+            scan(rows.tiles[index], of: rows.words)
+        }
+        let limit = limit
+        candidates.removeAll { $0.low > limit }
+        return candidates
+    }
+
+    private mutating func scan(_ tile: Tile, of matches: Bitmap) {
+        let rows = matches.lanes(from: tile.firstWord)
+        var contenders = contenders(in: tile)
+        var contendersLimit = limit.first
+        var words = tile.wordMask
+        if let contenders { words &= rows.wordsOverlapping(contenders) }
+        guard words != 0, let (surviving, bounds, _) = survivors(in: Block(tile), among: words) else { return }
+        words = surviving
+        // Words are in price order, so one end of the tile is usually the better one to start from.
+        let fromTop = bounds.low(63 - words.leadingZeroBitCount) < bounds.low(words.trailingZeroBitCount)
+        while words != 0 {
+            let lane = fromTop ? 63 - words.leadingZeroBitCount : words.trailingZeroBitCount
+            words &= ~(1 &<< UInt64(truncatingIfNeeded: lane))
+            guard rows[lane] != 0, bounds.low(lane) <= limit.first else { continue }
+            if contendersLimit != limit.first {
+                contenders = self.contenders(in: tile)
+                contendersLimit = limit.first
+            }
+            let open = rows[lane] & (contenders?[lane] ?? ~0)
+            if open != 0 { scan(word: tile.firstWord + lane, in: tile, rows: open) }
+        }
+    }
+
+    private func contenders(in tile: Tile) -> Lanes<UInt64>? {
+        guard primary.isDescending else { return nil }
+        return primary.measure.contenders(in: tile, reaching: -limit.first)?.lanes(from: tile.firstWord)
+    }
+
+    private mutating func scan(word: Int, in tile: Tile, rows: UInt64) {
+        let block = Block(tile, word: word, rows: rows)
+        primary.measure.prefetch(block)
+        guard let (rows, first, second) = survivors(in: block, among: rows) else { return }
+        rows.forEachBit { lane in
+            let low = Bound(first: first.low(lane), second: second.low(lane))
+            let high = Bound(first: first.high(lane), second: second.high(lane))
+            guard low <= limit else { return }
+            candidates.append(Candidate(row: word * 64 + lane, low: low, high: high))
+            guard low > start.high, high < limit, let worst = best.admit(high) else { return }
+            limit = min(limit, worst.widened(to: .infinity))
+        }
+    }
+
+    /// The lanes whose bounds reach between the cursor and the limit, with those bounds; nil if there are none.
+    @inline(__always)
+    private func survivors(in block: Block, among lanes: UInt64) -> (UInt64, Oriented, Oriented)? {
+        let first = primary.oriented(primary.measure.estimate(block))
+        var lanes = lanes & reachable(first)
+        guard lanes != 0 else { return nil }
+        let second = tie.oriented(tie.measure.estimate(block))
+        let limit = limit
+        let start = start.low
+        lanes &= lanesMask { group in
+            let isEarly: LaneMask = first.low(group: group) .< limit.first .| second.low(group: group) .<= limit.second
+            let isLate: LaneMask =
+                first.high(group: group) .> start.first .| second.high(group: group) .>= start.second
+            return isEarly .& isLate
+        }
+        return lanes == 0 ? nil : (lanes, first, second)
+    }
+
+    @inline(__always)
+    private func reachable(_ bounds: Oriented) -> UInt64 {
+        let limit = limit.first
+        let start = start.low.first
+        return lanesMask { bounds.low(group: $0) .<= limit .& bounds.high(group: $0) .>= start }
+    }
+}

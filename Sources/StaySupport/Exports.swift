@@ -1,0 +1,2 @@
+// Whoever writes JSON or folds text also handles bytes.
+@_exported import StaySystem

@@ -1,0 +1,79 @@
+/// Reads what `ByteBuffer` wrote. Past the end it gives zeros and sets `isOverrun`, so it never traps.
+@usableFromInline
+package struct ByteReader {
+    @usableFromInline let bytes: Bytes
+    @usableFromInline package var position = 0
+    @usableFromInline package var isOverrun = false
+
+    @inlinable
+    package init(_ bytes: Bytes) {
+        self.bytes = bytes
+    }
+
+    @inlinable package var isAtEnd: Bool { position >= bytes.count }
+
+    @inlinable @inline(__always)
+    package mutating func byte() -> UInt8 {
+        guard position < bytes.count else {
+            isOverrun = true
+            return 0
+        }
+        defer { position &+= 1 }
+        return bytes[position]
+    }
+
+    @inlinable @inline(__always)
+    package mutating func number() -> Int {
+        var value = 0
+        var shift = 0
+        while true {
+            let next = byte()
+            value |= Int(next & 0x7F) &<< shift
+            if next < 0x80 { return value }
+            shift &+= 7
+        }
+    }
+
+    @inlinable @inline(__always)
+    package mutating func optionalNumber() -> Int? {
+        let stored = number()
+        return stored == 0 ? nil : stored &- 1
+    }
+
+    /// A run of bytes, after its length.
+    @inlinable @inline(__always)
+    package mutating func run() -> Bytes { take(number()) }
+
+    package mutating func string() -> String { run().string }
+
+    @inlinable @inline(__always)
+    package mutating func take(_ count: Int) -> Bytes {
+        guard count >= 0, count <= bytes.count &- position else {
+            isOverrun = true
+            return .empty
+        }
+        defer { position &+= count }
+        return bytes.part(position..<position &+ count)
+    }
+}
+
+extension ByteBuffer {
+    /// Short for small numbers that are not negative, and exact for any.
+    package mutating func append(number: Int) {
+        append(varint: UInt64(truncatingIfNeeded: number))
+    }
+
+    /// `number` is not negative.
+    package mutating func append(optionalNumber number: Int?) {
+        append(number: number.map { $0 + 1 } ?? 0)
+    }
+
+    package mutating func append(run bytes: Bytes) {
+        append(number: bytes.count)
+        append(contentsOf: bytes)
+    }
+
+    package mutating func append(string: String) {
+        string.withBytes { append(run: $0) }
+    }
+}

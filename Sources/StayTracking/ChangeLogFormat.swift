@@ -1,0 +1,20 @@
+/// What `stayedge track` adds to a database, in SQLite and PostgreSQL alike.
+package enum ChangeLogFormat {
+    package static let version = 1
+
+    /// Past this many listings at once, a full reload is about as quick, and leaves a better index.
+    static let maxListingsPerChange = 50_000
+
+    static func requireSupported(_ found: Int) throws(TrackingError) {
+        guard found > version else { return }
+        throw TrackingError(
+            "its change log has format \(found), and this stayedge reads only up to \(version); upgrade it")
+    }
+}
+
+/// Why a database cannot be tracked, or why its change log cannot be trusted.
+package struct TrackingError: Error, CustomStringConvertible {
+    package let description: String
+
+    init(_ description: String) { self.description = description }
+}
