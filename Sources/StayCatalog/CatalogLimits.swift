@@ -12,5 +12,5 @@ package enum CatalogLimits {
     /// Reading stops once this many rows have been skipped and not one in a hundred was usable.
     package static let hopelessRows = 100_000
     /// The newest `stayedgeFormat` of a catalog, and the newest `version` of a config file.
-    package static let formatVersion = 1
+    package static let formatVersion = 2
 }

@@ -11,6 +11,8 @@ package struct CatalogOptions: Sendable {
     package var isTracked = false
     /// How many problems the report spells out. All are counted.
     package var problemLimit = 100
+    /// Whether the report is to propose attributes, which takes a look at every other field.
+    package var proposesAttributes = false
     /// Shared by copies of these options, so that a reload can fall back on what an earlier load read.
     package var feedMemory = FeedMemory()
 

@@ -1,4 +1,5 @@
 import StayModel
+import StayRules
 
 /// What reading a catalog found.
 package struct CatalogReport: Sendable {
@@ -18,6 +19,8 @@ package struct CatalogReport: Sendable {
     package var published: [String] = []
     package var withheld: [String] = []
     package var unlisted: [String] = []
+    /// Other fields that could be attributes, with `CatalogOptions.proposesAttributes`.
+    package var proposedAttributes: [(name: String, type: FieldType)] = []
     package var feeds: [FeedStatus] = []
 
     package init() {}
@@ -28,6 +31,7 @@ package struct CatalogProblem: Equatable, Sendable, CustomStringConvertible {
     package enum Outcome: String, Sendable {
         case skipped = "the row is skipped"
         case unbookable = "the listing is not bookable"
+        case omitted = "the listing is served without it"
         case lastGoodFeed = "its last good blocks are kept"
         case ignored = "it has no effect"
     }

@@ -1,11 +1,14 @@
 import StayModel
+import StayRules
+import StaySupport
 
 extension Reading {
     /// The report of a whole reading, with its mapping and its notices.
     func summary() -> CatalogReport {
         findings.report.format = plan.source.format
         addMapping()
-        (plan.source.notices + fieldNotices + calendarNotices + idNotices).forEach(findings.notice)
+        findings.report.proposedAttributes = attributeSurvey?.proposals(among: fields.sourceFields) ?? []
+        (plan.notices + plan.source.notices + fieldNotices + calendarNotices + idNotices).forEach(findings.notice)
         if plan.isCurrencyInferred {
             findings.notice(
                 "The currency is \(plan.settings.currency.code), going by the prices. The currency setting overrides that."
@@ -15,16 +18,15 @@ extension Reading {
     }
 
     private func addMapping() {
-        let related: [ListingField: (any RecordSource)?] = [
+        let related: [Meaning: (any RecordSource)?] = [
             .calendar: plan.source.calendar, .bookings: plan.source.bookings, .amenities: plan.source.amenities,
         ]
-        findings.report.mapping = ListingField.allCases.compactMap { field in
-            let columns = fields.sourceFields.filter { $0.supplied & 1 << field.rawValue != 0 }.map {
-                printable($0.path)
-            }
+        findings.report.mapping = plan.names.meanings.compactMap { named in
+            let field = named.meaning
+            let columns = fields.sourceFields.filter { $0.supplied.contains(field) }.map { printable($0.path) }
             let beside = plan.source.besideListings.filter { field == ($0.kind == .calendar ? .calendar : .bookings) }
             let sources = columns + [related[field]??.name].compactMap(\.self) + beside.map(\.rows.name)
-            return sources.isEmpty ? nil : (field.description, sources)
+            return sources.isEmpty ? nil : (named.name, sources)
         }
         func paths(_ publication: Publication) -> [String] {
             fields.sourceFields.filter { $0.publication == publication }.map { printable($0.path) }
@@ -47,14 +49,18 @@ extension Reading {
         if let (loser, winner) = fields.passedOverPrice, plan.names.configured[.pricePerNight] == nil {
             notices.append(
                 "The price is \(quoted(winner)), though \(quoted(loser)) could be too. To use that, put in a config file: "
-                    + CatalogConfig.line(for: .pricePerNight, path: loser))
+                    + CatalogConfig.line(for: "pricePerNight", path: loser))
         }
-        for field in ListingField.allCases where !report.mapping.contains(where: { $0.field == field.description }) {
-            guard case let path?? = plan.names.configured[field] else { continue }
-            notices.append("No row has \(quoted(path)), which the config gives for \(field).")
+        for named in plan.names.meanings where !report.mapping.contains(where: { $0.field == named.name }) {
+            if case let path?? = plan.names.configured[named.meaning] {
+                notices.append("No row has \(quoted(path)), which the config gives for \(named.name).")
+            } else if named.meaning.tag >= Schema.firstDeclaredTag {
+                let hint = Spelling.hint(for: named.name, among: report.published + report.unlisted)
+                notices.append("No row has the attribute \(quoted(named.name)).\(hint)")
+            }
         }
         let known = Set(
-            fields.sourceFields.map { FieldName.key($0.path) } + ListingField.allCases.map { FieldName.key("\($0)") })
+            fields.sourceFields.map { FieldName.key($0.path) } + plan.names.meanings.map { FieldName.key($0.name) })
         let unknown = plan.publish.filter { $0 != "*" && !known.contains(FieldName.key($0)) }
         if plan.source.listings.traits.isTabular, case let names = unknown.filter({ !$0.contains(".") }), !names.isEmpty
         {
@@ -64,10 +70,10 @@ extension Reading {
     }
 
     private var calendarNotices: [String] {
-        let unread = fields.sourceFields.filter { $0.publication != nil && $0.supplied == 0 && $0.roles.isEmpty }
+        let unread = fields.sourceFields.filter { $0.publication != nil && $0.supplied.isEmpty && $0.roles.isEmpty }
         var notices = unread.map(\.path).filter(DatabaseLayout.looksLikeAvailability).map {
             "\(quoted($0)) blocks no dates. If it holds calendar entries, put in a config file: "
-                + CatalogConfig.line(for: .calendar, path: $0)
+                + CatalogConfig.line(for: "calendar", path: $0)
         }
         if !calendars.unreadNames.isEmpty {
             notices.append("Not read in calendar entries, so they block nothing: \(listed(calendars.unreadNames)).")

@@ -10,6 +10,7 @@ final class Reading {
     let publisher: Publisher
     let related: RelatedRows
     let calendars: CalendarDecoder
+    let attributeSurvey: AttributeSurvey?
     private let selection: RowSelection
     /// Nil when every row is read.
     private let wanted: Set<ListingID>?
@@ -29,9 +30,12 @@ final class Reading {
         findings = Findings(problemLimit: plan.options.problemLimit)
         fields = FieldMap(names: plan.names)
         related = RelatedRows(findings: findings)
-        decoder = ListingDecoder(fields: fields, notation: plan.notation, settings: plan.settings)
+        decoder = ListingDecoder(fields: fields, plan: plan)
+        attributeSurvey = plan.options.proposesAttributes ? AttributeSurvey(plan: plan) : nil
         blur = LocationBlur(plan.settings)
-        publisher = Publisher(publish: plan.publish, publishesAll: !traits.isTabular, hidesWhereabouts: blur != nil)
+        publisher = Publisher(
+            publish: plan.publish, publishesAll: !traits.isTabular, hidesWhereabouts: blur != nil,
+            schema: plan.settings.schema)
         calendars = CalendarDecoder(notation: plan.notation)
     }
 
@@ -83,6 +87,8 @@ final class Reading {
             var listing = try decoder.listing(id: id, position: row.position)
             listing.extras = try publisher.extras(of: fields, keepsNulls: !traits.isTabular)
             firstRows[id] = row.number
+            decoder.addAttributes(to: &listing) { findings.add(row.problem($0, id: id, outcome: .omitted)) }
+            attributeSurvey?.add(fields)
             addCalendar(to: &listing, row: row)
             related.claim(for: &listing)
             decoder.addFlaggedAmenities(to: &listing)

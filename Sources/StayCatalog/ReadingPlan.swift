@@ -8,28 +8,42 @@ struct ReadingPlan {
     let names: FieldNames
     let settings: CatalogSettings
     let notation: Notation
+    /// Kept apart, so that declaring an attribute changes how no price or booking is read.
+    let attributeNotation: Notation
     let publish: [String]
     let idsAsStrings: Bool
     let feeds: Feeds
     /// Whether the currency came from the prices rather than from a setting.
     let isCurrencyInferred: Bool
+    private(set) var notices: [String] = []
 
     init(options: CatalogOptions, open: (CatalogConfig, FieldNames) throws -> CatalogSource) throws {
         self.options = options
         let config = try options.configPath.map(CatalogConfig.init(path:)) ?? CatalogConfig()
-        names = FieldNames(configured: config.fields)
-        source = try open(config, names)
-        try source.settings.checkFormat()
+        source = try open(config, FieldNames(configured: config.fields))
+        let format = try source.settings.format()
+        let configName = options.configPath ?? "the config"
+        var schema = try CatalogError.naming(configName) { try config.settings.schema() }
+        do {
+            if !config.settings.has(.attributes) { schema = try source.settings.schema() }
+        } catch {
+            // Before format 2 the name was the owner's to use.
+            guard format < 2 else { throw error }
+            notices.append("No attributes are declared, since this cannot be read: \(error).")
+        }
+        names = try CatalogError.naming(configName) { try config.names(for: schema) }
         let raw = source.settings.overridden(by: config.settings)
         let stated = try raw.currency()
-        let survey = try CatalogSurvey(source, names: names).notation
-        let inferred = stated == nil ? try survey.currency() : nil
+        let survey = try CatalogSurvey(source, names: names)
+        let inferred = stated == nil ? try survey.notation.currency() : nil
         isCurrencyInferred = inferred != nil
-        settings = try raw.decode(currency: stated ?? inferred ?? .usd)
+        settings = try raw.decode(currency: stated ?? inferred ?? .usd, schema: schema)
         publish = try raw.publish() + options.publish
         idsAsStrings = try raw.idsAsStrings() || options.idsAsStrings
         feeds = try Feeds(options.feedFolder.map(Feeds.Setting.folder) ?? config.feeds)
-        notation = survey.notation(
-            settings: settings, config: config, leansToDecimalComma: source.listings.traits.leansToDecimalComma)
+        let leansToComma = source.listings.traits.leansToDecimalComma
+        notation = survey.notation.notation(settings: settings, config: config, leansToDecimalComma: leansToComma)
+        attributeNotation = survey.attributes.fillingGaps(from: survey.notation)
+            .notation(settings: settings, config: config, leansToDecimalComma: leansToComma)
     }
 }

@@ -10,6 +10,10 @@ package struct HandlerOptions: Sendable {
     package var deadline: Duration
     /// Seconds since 1970. It is read only for a catalog that has a time zone.
     package var clock: @Sendable () -> Int
+    /// A filter that limits what every request can see, beside the request's own scope.
+    package var scope: String?
+    /// Told why a scope cannot be used, which the client is not.
+    package var reportUnusableScope: @Sendable (String) -> Void = { _ in }
 
     package init(
         allowedOrigins: [String] = [], deadline: Duration = .seconds(2),
@@ -41,9 +45,11 @@ package struct Handler: Sendable {
             response = try dispatch(request)
         } catch let problem as Problem {
             response = Response(problem)
+        } catch let unusable as Scope.Unusable {
+            options.reportUnusableScope(unusable.description)
+            response = Response(.unavailable("The server's scope cannot be used. Its log says why."))
         } catch {
-            let detail = "The search did not finish in time. Try again, or narrow it."
-            response = Response(Problem(status: 503, title: "Service Unavailable", detail: detail))
+            response = Response(.unavailable("The search did not finish in time. Try again, or narrow it."))
             response.headers.add("Retry-After", "1")
         }
         if response.status == 405 || response.status == 204 { response.headers.add("Allow", CrossOriginPolicy.methods) }
@@ -55,7 +61,21 @@ package struct Handler: Sendable {
         return response
     }
 
-    /// - Throws: A `Problem`, or `Deadline.Exceeded`.
+    /// How many of a snapshot's listings the request's scope leaves.
+    package func listingCount(of snapshot: Snapshot, for request: Request) throws -> Int {
+        let context = try context(of: snapshot, for: request)
+        return context.scope == nil ? snapshot.listingCount : try Matches(Criteria(), in: context).count
+    }
+
+    private func context(of snapshot: Snapshot, for request: Request) throws(Scope.Unusable) -> SearchContext {
+        let scope = Scope(
+            texts: [options.scope, request.scope == options.scope ? nil : request.scope].compactMap(\.self))
+        return SearchContext(
+            snapshot: snapshot, today: snapshot.settings.timeZone?.day(at: options.clock()),
+            scope: try scope.condition(in: snapshot.settings), deadline: Deadline(after: options.deadline))
+    }
+
+    /// - Throws: A `Problem`, `Scope.Unusable` or `Deadline.Exceeded`.
     private func dispatch(_ request: Request) throws -> Response {
         guard request.target.count <= SearchLimits.maxURLBytes else {
             let detail = "A URL may have at most \(SearchLimits.maxURLBytes) bytes."
@@ -72,9 +92,7 @@ package struct Handler: Sendable {
         let snapshot = snapshot()
         // Records and columns point into the snapshot's memory.
         defer { withExtendedLifetime(snapshot) {} }
-        let context = SearchContext(
-            snapshot: snapshot, today: snapshot.settings.timeZone?.day(at: options.clock()),
-            deadline: Deadline(after: options.deadline))
+        let context = try context(of: snapshot, for: request)
         var response =
             switch route {
             case .listings: try ListingsRoute.respond(to: request, in: context)
@@ -83,8 +101,13 @@ package struct Handler: Sendable {
             case .map: try MapRoute.respond(to: request, in: context)
             case .suggest: try SuggestRoute.respond(to: request, in: context)
             case .hotels: try HotelsRoute.respond(to: request, in: context)
-            case .openAPI: Response(cacheControl: Caching.briefly) { $0.raw(Array(OpenAPI.document.utf8)) }
+            case .schema: try SchemaRoute.respond(to: request, in: context)
+            case .openAPI: Response(cacheControl: Caching.briefly, OpenAPI(schema: snapshot.settings.schema).write)
             }
+        if context.scope != nil, response.headers["Cache-Control"] != Caching.never {
+            response.headers.remove("Cache-Control")
+            response.headers.add("Cache-Control", Caching.scoped)
+        }
         response.validate(against: request.headers["If-None-Match"], today: context.today)
         return response
     }

@@ -8,6 +8,7 @@ package enum Route: Equatable, Sendable {
     case map
     case suggest
     case hotels
+    case schema
     case openAPI
 
     /// Nil for a path that names nothing. A trailing slash is allowed, as Express allows it.
@@ -26,6 +27,7 @@ package enum Route: Equatable, Sendable {
         case (2, "api", "map"): self = .map
         case (2, "api", "suggest"): self = .suggest
         case (2, "api", "hotels"): self = .hotels
+        case (2, "api", "schema"): self = .schema
         case (3, "api", "listings"): self = .listing(.string(names[2]))
         case (4, "api", "listings") where names[3] == "calendar": self = .calendar(.string(names[2]))
         default: return nil

@@ -4,23 +4,28 @@ import StaySupport
 
 /// An immutable index of some listings. Its columns and records are valid for as long as it is alive.
 package final class Segment: Sendable {
-    /// The rating and the bedrooms of a listing that has none.
-    package static let missing = -1
+    /// Grows whenever a column changes its meaning. A snapshot with an older one is indexed again from its records.
+    /// The second number makes a new standard field count as such a change.
+    package static let revision = [1, Schema.standard.count]
 
     package let settings: CatalogSettings
+    /// The `ContentDigest` of the settings.
+    let settingsHash: UInt64
     package let shape: Shape
-    /// The rows that hold a listing rather than padding.
+    /// The rows that hold an offer rather than padding.
     let occupied: Bitmap
+    /// The first row of each listing. Any further offers of it follow, and point to the same record.
+    let listingRows: Bitmap
     let listingCount: Int
     /// The wrapping sum of the listings' hashes.
     let contentHash: UInt64
 
-    package let guests, bedrooms, ratings: SlicedColumn
-    /// Each row's index into `ratings.distinct`.
-    let ratingRanks: RangedColumn
-    package let petsAllowed: Bitmap
-    package let amenities, categories, places: LabelIndex
-    package let titleTokens, placeTokens: TextIndex
+    /// By tag.
+    private let columns: [FieldColumn?]
+    /// The tags of the fields that `q` searches, the title first.
+    package let searchedTags: [Int]
+    /// Each place, and each wider area that it names, for suggestions.
+    package let places: LabelIndex
     package let byID, byName, byPosition: Ordering
     package let geo: GeoColumns
     let prices: PriceColumns
@@ -40,26 +45,24 @@ package final class Segment: Sendable {
     package init(sections: Sections, settings: CatalogSettings) {
         self.sections = sections
         self.settings = settings
+        settingsHash = ContentDigest.hash(of: settings)
         taxRegions = TaxRegions(settings)
         let tiles: Column<Tile> = sections.column("tiles")
         shape = Shape(wordCount: tiles.last.map { max(0, $0.firstWord + $0.wordCount) } ?? 0, tiles: tiles)
         occupied = sections.column("occupied", count: shape.paddedWordCount)
+        listingRows = sections.column("listingRows", count: shape.paddedWordCount)
         contentHash = sections.column("contentHash", count: 1).first ?? 0
         records = sections.column("records")
         recordOffsets = sections.column("records.offsets", count: shape.rowCount)
         idHashes = sections.column("id.hashes")
         listingCount = idHashes.count
 
-        guests = SlicedColumn("guests", in: sections, shape: shape)
-        bedrooms = SlicedColumn("bedrooms", in: sections, shape: shape)
-        ratings = SlicedColumn("rating", in: sections, shape: shape)
-        ratingRanks = RangedColumn("ratingRank", in: sections, shape: shape)
-        petsAllowed = sections.column("petsAllowed", count: shape.paddedWordCount)
-        amenities = LabelIndex("amenities", in: sections, shape: shape)
-        categories = LabelIndex("categories", in: sections, shape: shape)
+        let fields = settings.schema.fields
+        var columns = [FieldColumn?](repeating: nil, count: settings.schema.tagCount)
+        for field in fields { columns[field.tag] = FieldColumn(field, in: sections, shape: shape) }
+        self.columns = columns
+        searchedTags = fields.filter { $0.uses.contains(.searched) }.map(\.tag)
         places = LabelIndex("places", in: sections, shape: shape)
-        titleTokens = TextIndex("titleTokens", in: sections, shape: shape)
-        placeTokens = TextIndex("placeTokens", in: sections, shape: shape)
         byID = Ordering("byID", in: sections, shape: shape)
         byName = Ordering("byName", in: sections, shape: shape)
         byPosition = Ordering("byPosition", in: sections, shape: shape)
@@ -69,6 +72,27 @@ package final class Segment: Sendable {
         shortestLimit = SlicedColumn("shortestLimit", in: sections, shape: shape)
         longestLimit = SlicedColumn("longestLimit", in: sections, shape: shape)
         noticeDays = SlicedColumn("noticeDays", in: sections, shape: shape)
+    }
+
+    /// - Precondition: The field is an attribute, or is searched. The typed forms below need it to be of their type.
+    package func column(tag: Int) -> FieldColumn {
+        guard let column = columns[tag] else { preconditionFailure("Field \(tag) has no column") }
+        return column
+    }
+
+    package func orderedColumn(tag: Int) -> OrderedColumn {
+        guard case .ordered(let column) = column(tag: tag) else { preconditionFailure("Field \(tag) has no order") }
+        return column
+    }
+
+    package func labelIndex(tag: Int) -> LabelIndex {
+        guard case .labels(let index) = column(tag: tag) else { preconditionFailure("Field \(tag) has no labels") }
+        return index
+    }
+
+    package func textIndex(tag: Int) -> TextIndex {
+        guard case .text(let index) = column(tag: tag) else { preconditionFailure("Field \(tag) has no text") }
+        return index
     }
 
     package func record(atRow row: Int) -> ListingRecord {

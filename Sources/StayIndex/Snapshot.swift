@@ -26,15 +26,20 @@ package final class Snapshot: Sendable {
 
         package var hasRemovals: Bool { listingCount < segment.listingCount }
 
+        /// Gives the record of each live listing.
+        func forEachRecord(_ body: (ListingRecord) -> Void) {
+            live.forEachRow { if segment.listingRows.contains(row: $0) { body(segment.record(atRow: $0)) } }
+        }
+
         package func row(of id: ListingID) -> Int? {
             segment.row(of: id).flatMap { live.contains(row: $0) ? $0 : nil }
         }
 
-        /// How many live rows have a term.
-        package func liveCount(of term: Int, in postings: Postings) -> Int {
-            guard hasRemovals else { return postings.rowCount(of: term) }
-            return switch postings.rows(of: term) {
+        /// How many of `rows` are live.
+        package func liveCount(in rows: Postings.Rows) -> Int {
+            switch rows {
             case .bitmap(let rows): live.indices.reduce(0) { $0 + (live[$1] & rows[$1]).nonzeroBitCount }
+            case .list(let rows) where !hasRemovals: rows.count
             case .list(let rows): rows.count { live.contains(row: Int($0)) }
             }
         }
@@ -71,8 +76,8 @@ package final class Snapshot: Sendable {
         self.parts = parts
         settings = parts[0].segment.settings
         listingCount = parts.reduce(0) { $0 + $1.listingCount }
-        let encodedSettings: Column<UInt8> = parts[0].segment.sections.column("settings")
-        version = Hashing.hex(parts.reduce(Hashing.hash(encodedSettings.bytes)) { $0 &+ $1.contentHash })
+
+        version = Hashing.hex(parts.reduce(parts[0].segment.settingsHash) { $0 &+ $1.contentHash })
     }
 
     /// The listing with this id, and the segment that it is in.

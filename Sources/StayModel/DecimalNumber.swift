@@ -49,6 +49,17 @@ package struct DecimalNumber: Sendable {
         return isWhole ? scaled(fractionDigits: 0) : nil
     }
 
+    /// The whole numbers next below and above the value × 10^`fractionDigits`, which are equal where that is whole.
+    /// Nil if they overflow.
+    package func bounds(fractionDigits: Int) -> ClosedRange<Int64>? {
+        var shifted = self
+        shifted.exponent += fractionDigits
+        if let exact = shifted.integer { return exact...exact }
+        guard shifted.exponent < 0 else { return nil }
+        let whole = -shifted.exponent < Self.powers.count ? Int64(digits / Self.powers[-shifted.exponent]) : 0
+        return hasMinus ? (-whole - 1)...(-whole) : whole...(whole + 1)
+    }
+
     /// The whole part and the rounded fraction of a number that is not negative.
     func split(fractionDigits: Int) -> (whole: Int64, fraction: Int64)? {
         var whole = self

@@ -25,6 +25,10 @@ public struct Filter: Hashable, Sendable {
     public var near: Coordinate?
     /// Needs `near`.
     public var radiusKm: Double?
+    /// The corners of an area drawn on a map, 3 to 500. Longitudes past ±180 cross the antimeridian.
+    public var polygon: [Coordinate]?
+    /// Tests of attributes. Each is one `filter`, and so is lifted by its own facet and relaxed by itself.
+    public var expressions: [FilterExpression] = []
 
     public init(
         minPrice: Amount? = nil, maxPrice: Amount? = nil, minGuests: Int = 1, children: Int = 0, pets: Int = 0,
@@ -67,5 +71,7 @@ extension Filter: Codable {
             dateRange: read(.dateRange), nights: read(.nights), minTotal: read(.minTotal), maxTotal: read(.maxTotal),
             minRating: read(.minRating), minBedrooms: read(.minBedrooms), ids: read(.ids),
             boundingBox: read(.boundingBox), near: read(.near), radiusKm: read(.radiusKm))
+        polygon = try read(.polygon)
+        expressions = try read(.expressions) ?? []
     }
 }

@@ -28,45 +28,11 @@ extension Page: Encodable where Listing: Encodable {}
 extension Page: Equatable where Listing: Equatable {}
 extension Page: Sendable where Listing: Sendable {}
 
-public struct Facets: Hashable, Codable, Sendable {
-    public struct Count: Hashable, Codable, Sendable {
-        public let value: String
-        public let count: Int
-
-        package init(value: String, count: Int) {
-            self.value = value
-            self.count = count
-        }
-    }
-
-    public struct PriceBucket: Hashable, Codable, Sendable {
-        public let from: Amount
-        /// Exclusive; nil in the last bucket.
-        public let to: Amount?
-        public let count: Int
-
-        package init(from: Amount, to: Amount?, count: Int) {
-            self.from = from
-            self.to = to
-            self.count = count
-        }
-    }
-
-    /// The 50 most common among the matches.
-    public var amenities: [Count]?
-    /// Counted without the category filter, so that the other categories keep their counts.
-    public var category: [Count]?
-    /// Counted without the price filter.
-    public var price: [PriceBucket]?
-
-    package init() {}
-}
-
 /// One filter to remove from a search that found nothing.
 public struct Relaxation: Hashable, Codable, Sendable {
     /// The parameter's name. `checkIn` stands for the dates and all that needs them.
     public let drop: String
-    /// The one amenity to drop, with `requiredAmenities`.
+    /// The one amenity to drop, with `requiredAmenities`; the text of the one expression, with `filter`.
     public let value: String?
     /// The number of matches without it.
     public let totalCount: Int

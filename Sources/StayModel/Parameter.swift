@@ -2,8 +2,8 @@
 package enum Parameter: String, CaseIterable, Sendable {
     case minPrice, maxPrice, minGuests, children, pets, requiredAmenities, category
     case checkIn, checkOut, nights, minTotal, maxTotal, minRating, minBedrooms, ids
-    case q, bbox, near, radiusKm
-    case sort, facets, explain, page, limit, pageSize, cursor
+    case filter, q, bbox, polygon, near, radiusKm
+    case sort, facets, facetLimit, explain, page, limit, pageSize, cursor
 }
 
 /// What the server accepts in one request.
@@ -17,6 +17,12 @@ public enum SearchLimits {
     public static let maxWords = 32
     public static let maxTextBytes = 1_024
     public static let maxSortKeys = 3
+    public static let maxFilters = 30
+    /// Over all of a request's filters.
+    public static let maxFilterTests = 200
+    public static let maxFilterDepth = 20
+    public static let maxFacetValues = 2_000
+    public static let polygonCorners = 3...500
     /// Also the most children, pets and bedrooms.
     public static let maxGuests = 1_000
     public static let maxNights = 365

@@ -5,6 +5,8 @@ public struct Problem: Error, Hashable, Codable, Sendable {
         public let parameter: String
         public let code: Code
         public let detail: String
+        /// For a `filter`: where the fault is, in Unicode scalars from 1.
+        public package(set) var position: Int?
 
         public init(parameter: String, code: Code, detail: String) {
             self.parameter = parameter
@@ -30,6 +32,9 @@ public struct Problem: Error, Hashable, Codable, Sendable {
         public static let missing = Code(rawValue: "missing")
         public static let tooMany = Code(rawValue: "tooMany")
         public static let invalidCursor = Code(rawValue: "invalidCursor")
+        public static let unknownAttribute = Code(rawValue: "unknownAttribute")
+        /// A value or a test that does not suit its attribute.
+        public static let wrongType = Code(rawValue: "wrongType")
     }
 
     public let type: String

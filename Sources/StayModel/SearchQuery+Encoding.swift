@@ -7,8 +7,9 @@ extension SearchQuery {
         items.add(.q, text.isEmpty ? nil : text)
         items.add(.category, list: categories.sorted())
         items.add(filter)
-        items.add(.sort, list: sort.map(\.rawValue))
-        items.add(.facets, list: facets.map(\.rawValue).sorted())
+        items.add(.sort, list: order.map(\.rawValue))
+        items.add(.facets, list: facetNames)
+        items.add(.facetLimit, facetLimit)
         items.add(.explain, explain ? true : nil)
         items.add(.limit, pageSize)
         switch position {
@@ -16,6 +17,11 @@ extension SearchQuery {
         case .cursor(let cursor): items.add(.cursor, cursor)
         }
         return items.encoded.joined(separator: "&")
+    }
+
+    /// Every facet that is asked for, in order.
+    package var facetNames: [String] {
+        attributeFacets.union(facets.map(\.rawValue) + (totalFacet ? ["total"] : [])).sorted()
     }
 }
 
@@ -42,6 +48,8 @@ private struct QueryItems {
         add(.bbox, list: filter.boundingBox.map { [$0.west, $0.south, $0.east, $0.north].map(\.description) } ?? [])
         add(.near, list: filter.near.map { [$0.latitude, $0.longitude].map(\.description) } ?? [])
         add(.radiusKm, filter.radiusKm)
+        add(.polygon, list: filter.polygon?.flatMap { [$0.longitude, $0.latitude].map(\.description) } ?? [])
+        for expression in filter.expressions { add(.filter, expression) }
     }
 
     mutating func add(_ parameter: Parameter, _ value: (some CustomStringConvertible)?) {

@@ -1,15 +1,21 @@
 /// Everything that decides a list of results. Two equal queries have the same pages.
-public struct SearchQuery: Hashable, Codable, Sendable {
+public struct SearchQuery: Hashable, Sendable {
     public var filter: Filter
-    /// Words to find in the title and the place; the last may be unfinished.
+    /// Words to find in the title, the place and the `text` attributes; the last may be unfinished.
     public var text: String
     /// Any of these. Empty, or holding `All`, is every category.
     public var categories: Set<String>
-    /// Up to three keys, the most important first. Empty is `recommended`.
-    public var sort: [SortKey]
+    /// Up to three terms, the most important first. Empty is `recommended`.
+    public var order: [SortTerm]
     /// Nil leaves it to the server: 10, or the number of `ids`.
     public var pageSize: Int?
     public var facets: Set<Facet>
+    /// The attributes to count, by name.
+    public var attributeFacets: Set<String> = []
+    /// Asks for `Facets.total`. It needs dates.
+    public var totalFacet = false
+    /// The most values that a facet of labels lists. Nil leaves it to the server.
+    public var facetLimit: Int?
     /// Asks for each listing's `scoreParts`.
     public var explain: Bool
 
@@ -20,10 +26,38 @@ public struct SearchQuery: Hashable, Codable, Sendable {
         self.filter = filter
         self.text = text
         self.categories = categories
-        self.sort = sort
+        self.order = sort.map(SortTerm.init)
         self.pageSize = pageSize
         self.facets = facets
         self.explain = explain
+    }
+
+    /// The keys among `order`. Setting other keys replaces the whole order, attributes included.
+    public var sort: [SortKey] {
+        get { order.compactMap(\.key) }
+        set { if newValue != sort { order = newValue.map(SortTerm.init) } }
+    }
+}
+
+extension SearchQuery: Codable {
+    private enum CodingKeys: String, CodingKey {
+        case order = "sort"
+        case filter, text, categories, pageSize, facets, attributeFacets, totalFacet, facetLimit, explain
+    }
+
+    /// The later keys are optional, so that a query saved before they were added still opens.
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        filter = try container.decode(Filter.self, forKey: .filter)
+        text = try container.decode(String.self, forKey: .text)
+        categories = try container.decode(Set<String>.self, forKey: .categories)
+        order = try container.decode([SortTerm].self, forKey: .order)
+        pageSize = try container.decodeIfPresent(Int.self, forKey: .pageSize)
+        facets = try container.decode(Set<Facet>.self, forKey: .facets)
+        explain = try container.decode(Bool.self, forKey: .explain)
+        attributeFacets = try container.decodeIfPresent(Set<String>.self, forKey: .attributeFacets) ?? []
+        totalFacet = try container.decodeIfPresent(Bool.self, forKey: .totalFacet) ?? false
+        facetLimit = try container.decodeIfPresent(Int.self, forKey: .facetLimit)
     }
 }
 

@@ -16,8 +16,12 @@ extension CatalogSettings {
         add("blurMeters", blurMeters == 0 ? nil : blurMeters)
         add("blurKey", blurKey)
         if ranking != RankingWeights() { entries.append(("ranking", JSONWriter.bytes(writeRanking))) }
+        if !schema.declared.isEmpty { entries.append(("attributes", JSONWriter.bytes(writeAttributes))) }
         return entries
     }
+
+    /// The oldest `stayedgeFormat` that has all of these settings.
+    package var format: Int { schema.declared.isEmpty ? 1 : 2 }
 
     /// Writes `entries` as members of the object that is open.
     package func write(to json: inout JSONWriter) {
@@ -53,14 +57,19 @@ extension CatalogSettings {
     }
 
     private func writeRanking(to json: inout JSONWriter) {
-        let weights: KeyValuePairs<StaticString, Double> = [
-            "rating": ranking.rating, "popularity": ranking.popularity, "value": ranking.value,
-            "proximity": ranking.proximity, "text": ranking.text,
-        ]
         json.object { json in
-            for (name, weight) in weights {
-                json.key(name)
-                json.raw(Array(weight.description.utf8))
+            for (name, part) in RankingWeights.parts {
+                json.key(text: name)
+                json.raw(Array(ranking[keyPath: part].description.utf8))
+            }
+        }
+    }
+
+    private func writeAttributes(to json: inout JSONWriter) {
+        json.object { json in
+            for field in schema.declared {
+                json.key(text: field.name)
+                json.value(field.type.name)
             }
         }
     }

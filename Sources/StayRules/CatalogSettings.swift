@@ -15,6 +15,7 @@ package struct CatalogSettings: Equatable, Sendable {
     package var blurMeters = 0
     package var blurKey: String?
     package var ranking = RankingWeights()
+    package var schema = Schema()
 
     package init() {}
 
@@ -80,6 +81,11 @@ package struct RankingWeights: Equatable, Sendable {
     package var value = 20.0
     package var proximity = 15.0
     package var text = 10.0
+
+    /// Each weight under its name in the setting, in a fixed order.
+    package static var parts: KeyValuePairs<String, WritableKeyPath<RankingWeights, Double>> {
+        ["rating": \.rating, "popularity": \.popularity, "value": \.value, "proximity": \.proximity, "text": \.text]
+    }
 
     package init() {}
 }

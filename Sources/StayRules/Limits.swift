@@ -6,6 +6,12 @@ package enum Limits {
     /// Also the most bedrooms, and the most guests that a price includes.
     package static let maxGuests = SearchLimits.maxGuests
     package static let maxRating = 1_000
+    package static let maxAttributes = 100
+    package static let maxAttributeNameBytes = 128
+    /// The magnitude of an attribute's number.
+    package static let maxDecimal = 1_000_000_000_000
+    /// Of one label of an attribute.
+    package static let maxLabelBytes = 1_024
     /// The most reviews, and the most days in a stay rule or a notice.
     package static let maxCount = Int(Int32.max)
     package static let maxTaxRules = 20

@@ -1,7 +1,12 @@
 import StayModel
 
-/// One place to stay, as its catalog gives it, within `Limits`. A nil field was absent, and is absent in responses.
+/// One place to stay, as its catalog gives it, within `Limits`. A field with no value is absent in responses too.
 package struct Listing: Equatable, Sendable {
+    package struct Entry: Equatable, Sendable {
+        package let tag: Int
+        package let value: FieldValue
+    }
+
     /// A published field that stayedge does not interpret.
     package struct Extra: Equatable, Sendable {
         package var name: String
@@ -17,66 +22,84 @@ package struct Listing: Equatable, Sendable {
     package var id: ListingID
     /// Grows with the source's order, which `/api/hotels` keeps. It may have gaps; equal positions go by id.
     package var position: Int
-    package var active: Bool?
-    package var title: String
-    package var place: String?
-    package var category: String?
-    /// As written, in order.
-    package var amenities: [String] = []
-    package var guests = 1
-    package var bedrooms: Int?
-    package var rating: Rating?
-    package var reviewCount: Int?
-    package var location: Location?
-    package var taxRegion: String?
-    package var terms: Terms
+    /// Its values for the fields of its catalog's schema, in the order of their tags.
+    package private(set) var entries: [Entry] = []
     /// In the source's order, since later entries win.
     package var calendar: [CalendarEntry] = []
-    /// Each name once, and none that the fields above are written under.
+    /// Each name once, and none that the schema has.
     package var extras: [Extra] = []
 
-    package init(id: ListingID, position: Int = 0, title: String = "", pricePerNight: Money) {
+    private static let alwaysShown = Schema.standard.filter { $0.uses.contains(.alwaysShown) }.compactMap { field in
+        field.fallback.map { Entry(tag: field.tag, value: $0) }
+    }
+
+    package init(id: ListingID, position: Int = 0, pricePerNight: Money) {
         self.id = id
         self.position = position
-        self.title = title
-        self.terms = Terms(pricePerNight: pricePerNight)
+        entries.reserveCapacity(24)
+        entries += Self.alwaysShown
+        self[.pricePerNight] = pricePerNight
     }
 
-    package var isActive: Bool { active ?? true }
+    package subscript(tag tag: Int) -> FieldValue? {
+        get {
+            let index = place(of: tag)
+            return index < entries.count && entries[index].tag == tag ? entries[index].value : nil
+        }
+        set {
+            let index = place(of: tag)
+            if index < entries.count, entries[index].tag == tag { entries.remove(at: index) }
+            if let newValue { entries.insert(Entry(tag: tag, value: newValue), at: index) }
+        }
+    }
+
+    private func place(of tag: Int) -> Int { entries.indices.partitionPoint { entries[$0].tag >= tag } }
 }
 
-/// A listing's own prices and stay rules, which its calendar may override day by day.
-@usableFromInline
-package struct Terms: Equatable, Sendable {
-    /// Above zero, as `weekendPrice` is.
-    @usableFromInline package var pricePerNight: Money
-    @usableFromInline package var weekendPrice: Money?
-    package var cleaningFee: Money?
-    package var petFee: Money?
-    package var guestsIncluded: Int?
-    package var extraGuestFee: Money?
-    package var weeklyDiscount: Percent?
-    package var monthlyDiscount: Percent?
-    package var petsAllowed: Bool?
-    package var minNights: Int?
-    package var maxNights: Int?
-    package var bookableFrom: CalendarDay?
-    package var bookableUntil: CalendarDay?
-    package var advanceNoticeDays: Int?
-
-    @inlinable
-    package init(pricePerNight: Money) {
-        self.pricePerNight = pricePerNight
+/// The standard fields in their Swift types.
+extension Listing {
+    /// A number, in its unit's smallest step.
+    package subscript(field: StandardField) -> Int? {
+        get { if case .scalar(let number) = self[tag: field.tag] { number } else { nil } }
+        set { self[tag: field.tag] = newValue.map(FieldValue.scalar) }
     }
 
-    /// The price of a night that the calendar does not price.
-    @inlinable
-    package func usualPrice(on day: CalendarDay) -> Money {
-        day.isWeekendNight ? weekendPrice ?? pricePerNight : pricePerNight
+    package subscript(flag field: StandardField) -> Bool? {
+        get { self[field].map { $0 != 0 } }
+        set { self[field] = newValue.map { $0 ? 1 : 0 } }
     }
 
-    package func discount(forNights nights: Int) -> Percent {
-        if nights >= 28, let monthlyDiscount, monthlyDiscount != .zero { return monthlyDiscount }
-        return nights >= 7 ? weeklyDiscount ?? .zero : .zero
+    package subscript(day field: StandardField) -> CalendarDay? {
+        get { self[field].map(CalendarDay.init(number:)) }
+        set { self[field] = newValue?.number }
+    }
+
+    package subscript(text field: StandardField) -> String? {
+        get { if case .text(let text) = self[tag: field.tag] { text } else { nil } }
+        set { self[tag: field.tag] = newValue.map(FieldValue.text) }
+    }
+
+    /// As written, in order.
+    package var amenities: [String] {
+        get { if case .list(let labels) = self[tag: StandardField.amenities.tag] { labels } else { [] } }
+        set { self[tag: StandardField.amenities.tag] = .list(newValue) }
+    }
+
+    package var location: Location? {
+        get { Location(latitude: self[.latitude], longitude: self[.longitude]) }
+        set {
+            self[.latitude] = newValue?.latitude
+            self[.longitude] = newValue?.longitude
+        }
+    }
+
+    package var isActive: Bool { self[flag: .active] ?? true }
+
+    package var terms: Terms {
+        var terms = Terms()
+        for entry in entries where entry.tag < Schema.firstPartTag {
+            if case .scalar(let number) = entry.value { terms.set(number, forTag: entry.tag) }
+        }
+        return terms
     }
 }

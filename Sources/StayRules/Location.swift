@@ -19,6 +19,14 @@ package struct Location: Hashable, Sendable {
         self.longitude = longitude
     }
 
+    /// Nil if either is.
+    @inlinable
+    package init?(latitude: Int?, longitude: Int?) {
+        guard let latitude, let longitude else { return nil }
+        self.latitude = latitude
+        self.longitude = longitude
+    }
+
     /// Nil if either is out of range.
     package init?(latitude: DecimalNumber, longitude: DecimalNumber) {
         guard let north = latitude.scaled(fractionDigits: 6), let east = longitude.scaled(fractionDigits: 6),

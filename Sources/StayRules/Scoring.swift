@@ -19,7 +19,7 @@ package struct Scoring: Sendable {
     package init(weights given: RankingWeights, ratingScale: Rating) {
         let sum = given.rating + given.popularity + given.value + given.proximity + given.text
         var weights = given
-        for part: WritableKeyPath<RankingWeights, Double> in [\.rating, \.popularity, \.value, \.proximity, \.text] {
+        for (_, part) in RankingWeights.parts {
             weights[keyPath: part] = sum > 0 ? (given[keyPath: part] / sum * 1e7).rounded(.down) : 0
         }
         self.weights = weights

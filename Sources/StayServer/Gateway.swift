@@ -49,6 +49,7 @@ struct Gateway: Sendable {
             }
         }
         var request = Request(method: parameters.text("REQUEST_METHOD") ?? "GET", target: target.bytes)
+        request.scope = parameters.text("STAYEDGE_SCOPE")
         request.headers.add("If-None-Match", parameters.text("HTTP_IF_NONE_MATCH"))
         request.headers.add("Origin", parameters.text("HTTP_ORIGIN"))
         if request.method == "OPTIONS" {

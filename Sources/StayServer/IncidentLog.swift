@@ -2,7 +2,7 @@ import FastCGI
 import StaySupport
 import Synchronization
 
-/// Counts the FastCGI server's incidents, and logs each kind at most every ten seconds, so that none floods the log.
+/// Counts the server's incidents, and logs each kind at most every ten seconds, so that none floods the log.
 final class IncidentLog: Sendable {
     private struct Tally {
         var count = 0
@@ -28,6 +28,10 @@ final class IncidentLog: Sendable {
             guard tally("descriptors") else { return }
             log.warning("out of file descriptors; closing idle connections to let new ones in")
         }
+    }
+
+    func recordUnusableScope(_ cause: String) {
+        if tally("scope") { log.error("refused a request, since its scope cannot be used", ["cause": cause]) }
     }
 
     func write(to page: inout MetricsPage) {

@@ -10,12 +10,17 @@ extension Response {
     }
 
     /// A 200 even when the source is failing: every replica shares that source, and the last good catalog still serves.
-    static func readiness(for call: Gateway.Call, snapshot: Snapshot, status: CatalogStatus) -> Response {
+    static func readiness(for call: Gateway.Call, snapshot: Snapshot, status: CatalogStatus, handler: Handler)
+        -> Response
+    {
+        guard let listingCount = try? handler.listingCount(of: snapshot, for: call.request) else {
+            return Response(.unavailable("The server's scope cannot be used."))
+        }
         let body = JSONWriter.bytes { json in
             json.object { json in
                 json.field("status", "ready")
                 json.field("catalogVersion", snapshot.version)
-                json.field("listings", snapshot.listingCount)
+                json.field("listings", listingCount)
                 json.field("ageSeconds", status.age.seconds)
                 json.field(
                     "lastReloadError", orNull: status.problem.map { call.isLocal ? $0 : "See the server's log." })

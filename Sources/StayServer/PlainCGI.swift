@@ -14,16 +14,19 @@ package enum PlainCGI {
             let settings = try settings()
             let snapshot = try CatalogLoader.load(settings.catalog, options: settings.catalogOptions, for: .oneRequest)
                 .snapshot
+            var options = settings.handlerOptions
+            options.reportUnusableScope = { log.error("cannot serve", ["cause": $0]) }
+            let handler = Handler(options: options) { snapshot }
             reply = Gateway(settings: settings, log: log, metrics: nil).reply(to: .environment) { call in
                 switch call.target.route {
                 case .health: .health(for: call)
-                case .readiness: .readiness(for: call, snapshot: snapshot, status: CatalogStatus())
-                default: Handler(options: settings.handlerOptions) { snapshot }.respond(to: call.request)
+                case .readiness: .readiness(for: call, snapshot: snapshot, status: CatalogStatus(), handler: handler)
+                default: handler.respond(to: call.request)
                 }
             }
         } catch {
             log.error("cannot serve", ["cause": "\(error)"])
-            let problem = Problem(status: 503, title: "Service Unavailable", detail: "The catalog cannot be read.")
+            let problem = Problem.unavailable("The catalog cannot be read.")
             let isForHead = Parameters.environment["REQUEST_METHOD"] == Array("HEAD".utf8)
             reply = Reply(Response(problem), isForHead: isForHead, microseconds: 0)
         }

@@ -20,9 +20,10 @@ extension Reply {
             response.body.count.append(to: &head)
         }
         // nginx stores such an answer as already expired, and so serves it only while the handler is down.
-        if response.status == 200, response.headers["Cache-Control"] == "no-cache" {
-            head.append(ascii: "\r\nX-Accel-Expires: @1")
-        }
+        let caching = response.headers["Cache-Control"]
+        if response.status == 200, caching == "no-cache" { head.append(ascii: "\r\nX-Accel-Expires: @1") }
+        // nginx.conf ignores Cache-Control, but this keeps an answer out of its cache whatever the key.
+        if caching?.hasPrefix("private") == true { head.append(ascii: "\r\nX-Accel-Expires: 0") }
         head.append(ascii: "\r\nServer-Timing: app;dur=")
         (microseconds / 1000).append(to: &head)
         head.append(ascii: ".")

@@ -2,7 +2,7 @@ import StayHandler
 
 /// The kind of thing that a path asks for. The set is closed, so that no request can add a series to the metrics.
 enum RouteKind: Int, CaseIterable {
-    case listings, listing, calendar, hotels, map, suggest, openAPI, health, readiness, metrics, other
+    case listings, listing, calendar, hotels, map, suggest, schema, openAPI, health, readiness, metrics, other
 
     init(path: ArraySlice<UInt8>) {
         self = Self.fixed.first { $0.path[...] == path }?.route ?? Self(try? Route(path: path))
@@ -17,6 +17,7 @@ enum RouteKind: Int, CaseIterable {
             case .hotels: .hotels
             case .map: .map
             case .suggest: .suggest
+            case .schema: .schema
             case .openAPI: .openAPI
             case nil: .other
             }
@@ -30,6 +31,7 @@ enum RouteKind: Int, CaseIterable {
         case .hotels: "/api/hotels"
         case .map: "/api/map"
         case .suggest: "/api/suggest"
+        case .schema: "/api/schema"
         case .openAPI: "/openapi.json"
         case .health: "/healthz"
         case .readiness: "/readyz"

@@ -29,9 +29,14 @@ package final class Service: Sendable {
         let catalog = try LiveCatalog(location: settings.catalog, options: settings.catalogOptions, log: log)
         self.catalog = catalog
         self.log = log
-        handler = Handler(options: settings.handlerOptions) { catalog.snapshot }
+        let incidents = IncidentLog(log: log)
+        self.incidents = incidents
+        var options = settings.handlerOptions
+        options.reportUnusableScope = { incidents.recordUnusableScope($0) }
+        handler = Handler(options: options) { catalog.snapshot }
+        // A mistake in the server's own scope is better told now than by a 503 to every request.
+        _ = try handler.listingCount(of: catalog.snapshot, for: Request(target: "/"))
         gateway = Gateway(settings: settings, log: log, metrics: metrics)
-        incidents = IncidentLog(log: log)
     }
 
     private func serve(on listener: Listener, threads: Int?, signals: SignalRelay) throws {
@@ -55,7 +60,7 @@ package final class Service: Sendable {
     private func respond(to call: Gateway.Call) -> Response {
         switch call.target.route {
         case .health: .health(for: call)
-        case .readiness: .readiness(for: call, snapshot: catalog.snapshot, status: catalog.status)
+        case .readiness: .readiness(for: call, snapshot: catalog.snapshot, status: catalog.status, handler: handler)
         case .metrics: .report(for: call, type: MetricsPage.contentType, body: Array(metricsPage.text.utf8))
         default: handler.respond(to: call.request)
         }

@@ -83,6 +83,26 @@ package struct SnapshotCache: Sendable {
         }
     }
 
+    /// Where the file at `path`, from an older release, is kept with a new index.
+    func upgradePath(of path: String, identity: UInt64) -> String {
+        "\(folder)/\(Self.upgradePrefix(of: path))\(Hashing.hex(identity)).stayedge-upgrade"
+    }
+
+    /// Deletes what was made of earlier files at `path`. Whoever has one mapped keeps it.
+    func deleteUpgrades(of path: String) {
+        let prefix = Self.upgradePrefix(of: path)
+        for name in fileNames(in: folder) ?? [] where name.hasPrefix(prefix) { unlink("\(folder)/\(name)") }
+    }
+
+    /// Waits for any other process that is upgrading. The lock lasts as long as the file that is returned.
+    func lockUpgrades() throws -> OpenFile {
+        let lock = try OpenFile("\(folder)/upgrade.lock", flags: O_RDONLY | O_CREAT)
+        flock(lock.descriptor, LOCK_EX)
+        return lock
+    }
+
+    private static func upgradePrefix(of path: String) -> String { Hashing.hex(Hashing.hash(resolvedPath(path))) + "-" }
+
     func hasVerified(_ stamp: Stamp) -> Bool {
         (try? OpenFile("\(folder)/\(stamp.name)").prefix(128)) == stamp.state
     }

@@ -23,46 +23,105 @@ package enum SnapshotFile {
         return (try? OpenFile(path).prefix(SnapshotFormat.magic.count)) == SnapshotFormat.magic
     }
 
+    /// A file from an older release is indexed again, and the result is kept in the cache for the next time.
     /// - Parameter cache: Where copies and notes of verified files are kept.
     package static func open(
         _ path: String, for use: Use, cache: SnapshotCache? = .standard, log: Log = .standardError
     ) throws -> Snapshot {
-        let file = try OpenFile(path)
         do {
-            let header = try file.prefix(SnapshotFormat.headerLength).withBytes {
-                try SnapshotFormat.header(from: $0, fileLength: file.length)
-            }
-            switch use {
-            case .serving: return try openCopy(of: file, identity: header.checksum, cache: cache, log: log)
-            case .oneRequest: return try openInPlace(file, cache: cache)
-            }
+            let opener = try Opener(file: OpenFile(path), use: use, cache: cache, log: log)
+            return try opener.openAsItIs() ?? opener.upgrade()
         } catch let cause as SnapshotError.Cause {
             throw SnapshotError(path: path, cause: cause)
         }
     }
+}
 
-    private static func openInPlace(_ file: OpenFile, cache: SnapshotCache?) throws -> Snapshot {
-        let stamp = SnapshotCache.Stamp(file)
+private struct Opener {
+    let file: OpenFile
+    let use: SnapshotFile.Use
+    let cache: SnapshotCache?
+    let log: Log
+    private let header: SnapshotFormat.Header
+    private let stamp: SnapshotCache.Stamp
+
+    init(file: OpenFile, use: SnapshotFile.Use, cache: SnapshotCache?, log: Log) throws {
+        self.file = file
+        self.use = use
+        self.cache = cache
+        self.log = log
+        stamp = SnapshotCache.Stamp(file)
+        header = try file.prefix(SnapshotFormat.headerLength).withBytes {
+            try SnapshotFormat.header(from: $0, fileLength: file.length)
+        }
+    }
+
+    /// Nil if it needs a new index.
+    func openAsItIs() throws -> Snapshot? {
+        guard header.version == SnapshotFormat.version else { return nil }
+        return use == .serving ? try openCopy() : try openInPlace()
+    }
+
+    func upgrade() throws -> Snapshot {
+        guard let cache else { return try reindex() }
+        if let known = openUpgraded(in: cache) { return known }
+        // Processes that start together wait here for the first, rather than each doing the work.
+        let lock = try cache.lockUpgrades()
+        defer { withExtendedLifetime(lock) {} }
+        if let known = openUpgraded(in: cache) { return known }
+        let snapshot = try reindex()
+        do {
+            cache.deleteUpgrades(of: file.path)
+            try SnapshotFile.write(snapshot, to: cache.upgradePath(of: file.path, identity: header.checksum))
+            cache.noteVerified(stamp)
+        } catch {
+            log.warning("the new index of an older snapshot cannot be kept", ["cause": "\(error)"])
+        }
+        return snapshot
+    }
+
+    /// Only while the old file is known to be whole: one that is damaged must be refused, whatever was made of it.
+    private func openUpgraded(in cache: SnapshotCache) -> Snapshot? {
+        guard cache.hasVerified(stamp),
+            let upgraded = try? OpenFile(cache.upgradePath(of: file.path, identity: header.checksum))
+        else { return nil }
+        return try? Opener(file: upgraded, use: use, cache: cache, log: log).openAsItIs()
+    }
+
+    private func reindex() throws -> Snapshot {
+        log.info("indexing a snapshot from an older release again; compile it again to save that", ["path": file.path])
+        return try readIntoMemory().reindexed()
+    }
+
+    private func openInPlace() throws -> Snapshot? {
         let isVerified = cache?.hasVerified(stamp) ?? false
         let mapped = try MappedFile(file)
         // With nowhere to note the result, every request would pay for it; then only the header is checked.
         let snapshot = try SnapshotFormat.read(mapped.bytes, owner: mapped, verifying: cache != nil && !isVerified)
-        if !isVerified { cache?.noteVerified(stamp) }
+            .opened()
+        if !isVerified {
+            cache?.deleteUpgrades(of: file.path)
+            cache?.noteVerified(stamp)
+        }
         return snapshot
     }
 
-    private static func openCopy(of file: OpenFile, identity: UInt64, cache: SnapshotCache?, log: Log) throws
-        -> Snapshot
-    {
+    private func openCopy() throws -> Snapshot? {
         do {
             guard let cache else { throw SystemError("use the cache folder", code: EACCES) }
-            let copy = try cache.copy(of: file, identity: identity)
+            let copy = try cache.copy(of: file, identity: header.checksum)
             copy.mapped.keepResident()
-            return try SnapshotFormat.read(copy.mapped.bytes, owner: copy, verifying: true)
+            let snapshot = try SnapshotFormat.read(copy.mapped.bytes, owner: copy, verifying: true).opened()
+            if snapshot != nil { cache.deleteUpgrades(of: file.path) }
+            return snapshot
         } catch let error as SystemError {
             log.warning("snapshot kept in private memory; set STAYEDGE_CACHE_DIR to share it", ["cause": "\(error)"])
-            let memory = Allocation(byteCount: file.length)
-            return try SnapshotFormat.read(try file.read(into: memory.bytes, at: 0), owner: memory, verifying: true)
+            return try readIntoMemory().opened()
         }
+    }
+
+    private func readIntoMemory() throws -> StoredCatalog {
+        let memory = Allocation(byteCount: file.length)
+        return try SnapshotFormat.read(try file.read(into: memory.bytes, at: 0), owner: memory, verifying: true)
     }
 }

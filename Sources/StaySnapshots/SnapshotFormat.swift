@@ -1,12 +1,11 @@
 import StayIndex
-import StayRules
 import StaySupport
 
 /// The layout of a snapshot file: a header, a table of sections, then the sections, each aligned to 64 bytes.
 ///
 /// Numbers are little-endian. Every byte is covered by a checksum or must be zero. docs/snapshots.md has the details.
 package enum SnapshotFormat {
-    package static let version = 1
+    package static let version = 2
     static let magic: [UInt8] = [0x89] + Array("STAYIDX".utf8)
 
     struct Header: BitwiseCopyable {
@@ -64,21 +63,11 @@ package enum SnapshotFormat {
         return header
     }
 
-    /// Opens a file's bytes in place. They are aligned to 8 bytes or more, and `owner` keeps them alive.
+    /// Finds a file's sections in place. They are aligned to 8 bytes or more, and `owner` keeps them alive.
     /// - Parameter verifying: Whether to check the sections too, at about 0.15 s a gigabyte.
     package static func read(
         _ file: Bytes, owner: AnyObject, verifying: Bool
-    ) throws(SnapshotError.Cause) -> Snapshot {
-        let sections = try sections(of: file, owner: owner, verifying: verifying)
-        let settings = try CatalogSettings(encoded: (sections.column("settings") as Column<UInt8>).bytes)
-        let snapshot = Snapshot(Segment(sections: sections, settings: settings))
-        if let name = sections.misfit { throw .damaged("its section \(name) is missing or has the wrong size") }
-        return snapshot
-    }
-
-    private static func sections(
-        of file: Bytes, owner: AnyObject, verifying: Bool
-    ) throws(SnapshotError.Cause) -> Sections {
+    ) throws(SnapshotError.Cause) -> StoredCatalog {
         let header = try header(from: file, fileLength: file.count)
         var position = headerLength + Int(header.sectionCount) * MemoryLayout<Entry>.stride
         let table = Bytes(rebasing: file.prefix(position).dropFirst(headerLength))
@@ -97,10 +86,12 @@ package enum SnapshotFormat {
             if verifying, Hashing.hash(bytes) != entry.checksum || file[position..<start].contains(where: { $0 != 0 }) {
                 throw .damaged("the checksum of its section \(name) does not match")
             }
-            sections[name] = bytes
+            guard sections.updateValue(bytes, forKey: name) == nil else {
+                throw .damaged("it has two sections \(name)")
+            }
             position = start + entry.length
         }
-        return Sections(sections, owners: [owner])
+        return StoredCatalog(version: Int(header.version), sections: Sections(sections, owners: [owner]))
     }
 
     private static func checksum(of header: Header, table: Bytes) -> UInt64 {

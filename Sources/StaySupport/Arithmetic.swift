@@ -12,6 +12,11 @@ extension Int {
     }
 }
 
+extension Double {
+    /// In whole billionths, which undoes the binary rounding of a decimal such as 4.1. It is within ±10⁹.
+    package var billionths: Int { Int((self * 1e9).rounded()) }
+}
+
 extension Comparable {
     @inlinable
     package func clamped(to range: ClosedRange<Self>) -> Self {

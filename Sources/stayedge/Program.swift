@@ -1,5 +1,6 @@
 import Glibc
 import StayServer
+import StaySupport
 
 /// The `stayedge` command: picks a subcommand, runs it, and turns its outcome into an exit status.
 enum Program {

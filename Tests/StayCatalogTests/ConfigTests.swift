@@ -16,7 +16,7 @@ import Testing
         let loaded = try load(catalog, config: config)
         #expect(loaded.ids == [#""x""#])
         #expect(loaded.prices == [8050])
-        #expect(loaded.listings[0].place == nil)
+        #expect(loaded.listings[0][text: .place] == nil)
         #expect(loaded.settings.currency.code == "EUR")
         #expect(loaded.settings.serviceFee == Percent(millionths: 30_000))
         #expect(loaded.settings.timeZone?.name == "Europe/Rome")
@@ -48,7 +48,7 @@ import Testing
     }
 
     @Test(arguments: [
-        (#"{"future":1,"version":2}"#, "version 2 is newer"),
+        (#"{"future":1,"version":3}"#, "version 3 is newer"),
         (#"{"curency":"EUR"}"#, "curency: there is no such setting"),
         (#"{"fields":{"cost":"x"}}"#, "not a listing's field"),
         (#"{"fields":{"pricePerNight":"x"}}"#, #"no field "x""#),
@@ -70,8 +70,8 @@ import Testing
     }
 
     @Test func aNewerCatalogIsRefusedByName() {
-        expectRefusal("stayedgeFormat: version 2 is newer") {
-            try load(#"{"listings":[{"cents":5}],"stayedgeFormat":2}"#)
+        expectRefusal("stayedgeFormat: version 3 is newer") {
+            try load(#"{"listings":[{"cents":5}],"stayedgeFormat":3}"#)
         }
     }
 }

@@ -1,6 +1,7 @@
 import StayCatalog
 import StayModel
 import StayRules
+import TestSupport
 import Testing
 
 @Suite struct ListingTests {
@@ -52,11 +53,11 @@ import Testing
             loaded.listings[0].others == [
                 "name": #""B""#, "price": #""high""#, "city": #""Rome""#, "n": "[1.50,12345678901234567890,null]",
             ])
-        #expect(loaded.listings[0].place == "Rome")
+        #expect(loaded.listings[0][text: .place] == "Rome")
         #expect(loaded.hasNotice(#"{"fields": {"pricePerNight": "price"}}"#))
         #expect(
             loaded.report.mapping.map { "\($0.sources[0]) \($0.field)" } == [
-                "title title", "city place", "pricePerNight pricePerNight",
+                "title title", "pricePerNight pricePerNight", "city place",
             ])
     }
 

@@ -1,5 +1,6 @@
 import StayCatalog
 import StayRules
+import TestSupport
 import Testing
 
 /// Names and values that could be taken for something else.
@@ -12,11 +13,13 @@ import Testing
     func blurWithholdsCoordinatesUnderAnyName(member: String) throws {
         let listing = try load(#"{"blurMeters":500,"listings":[{"price":5,"size":[4.5,3.25],\#(member)}]}"#).listings[0]
         #expect(listing.others == ["size": "[4.5,3.25]"])
-        #expect(listing.place == nil)
+        #expect(listing[text: .place] == nil)
     }
 
     @Test func coordinatesAreNoPlace() throws {
-        #expect(try load(#"[{"price":5,"location":"48.123456,2.123456","city":"Paris"}]"#).listings[0].place == "Paris")
+        #expect(
+            try load(#"[{"price":5,"location":"48.123456,2.123456","city":"Paris"}]"#).listings[0][text: .place]
+                == "Paris")
     }
 
     @Test func rateIsThePriceOnlyWithoutARival() throws {
@@ -29,7 +32,7 @@ import Testing
         let taxes = #""taxes":{"Default":[{"name":"VAT","percent":10}]}"#
         let loaded = try load(#"{\#(taxes),"listings":[{"price":5,"taxRegion":"Default"}]}"#)
         #expect(Array(loaded.settings.taxes.keys) == ["default"])
-        #expect(loaded.listings[0].taxRegion == "default")
+        #expect(loaded.listings[0][text: .taxRegion] == "default")
     }
 
     @Test func aMisspeltSettingIsAProblem() throws {

@@ -64,7 +64,7 @@ import Testing
         "1814659200000", "2461590.5",
     ])
     func date(text: String) throws {
-        #expect(try column("bookableFrom", [text]).listings.first?.terms.bookableFrom == CalendarDay("2027-07-04"))
+        #expect(try column("bookableFrom", [text]).listings.first?[day: .bookableFrom] == CalendarDay("2027-07-04"))
     }
 
     @Test(arguments: [
@@ -77,7 +77,7 @@ import Testing
 
     @Test func theColumnOrTheConfigDecidesADate() throws {
         func first(_ cells: [String], config: String? = nil) throws -> String? {
-            try column("bookableFrom", cells, config: config).listings.first?.terms.bookableFrom?.description
+            try column("bookableFrom", cells, config: config).listings.first?[day: .bookableFrom]?.description
         }
         #expect(try first(["03/04/2027", "13/04/2027"]) == "2027-04-03")
         #expect(try first(["3/4/27", "4/13/27"]) == "2027-03-04")
@@ -90,7 +90,7 @@ import Testing
 
     @Test func flags() throws {
         let loaded = try column("petsAllowed", ["yes", "T", "1", "TRUE", "No", "f", "0.0", "n/a", "maybe", "2"])
-        #expect(loaded.listings.map(\.terms.petsAllowed) == [true, true, true, true, false, false, false, nil, nil])
+        #expect(loaded.listings.map(\.[flag: .petsAllowed]) == [true, true, true, true, false, false, false, nil, nil])
         #expect(loaded.report.problems.map(\.row) == [9, 10])
     }
 

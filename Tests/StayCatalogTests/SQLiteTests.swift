@@ -2,6 +2,7 @@ import SQLite
 import StayCatalog
 import StayModel
 import StayRules
+import TestSupport
 import Testing
 
 @Suite struct SQLiteTests {

@@ -1,5 +1,6 @@
 import StayCatalog
 import StayRules
+import TestSupport
 import Testing
 
 /// One catalog in every shape and saved in every way must give the same listings.
@@ -18,12 +19,14 @@ import Testing
         """
 
     static let expected: [Listing] = {
-        var loft = Listing(id: 1, position: 1, title: "Café “Süd”, top", pricePerNight: 125_050)
-        loft.guests = 4
+        var loft = Listing(id: 1, position: 1, pricePerNight: 125_050)
+        loft.title = "Café “Süd”, top"
+        loft[.guests] = 4
         loft.amenities = ["WiFi", "Pool"]
         loft.location = Location(latitude: 52_370_000, longitude: 4_890_000)
-        var hut = Listing(id: "b2", position: 2, title: "Hut", pricePerNight: 1999)
-        hut.guests = 2
+        var hut = Listing(id: "b2", position: 2, pricePerNight: 1999)
+        hut.title = "Hut"
+        hut[.guests] = 2
         hut.location = Location(latitude: -33_500_000, longitude: -70_000_000)
         return [loft, hut]
     }()

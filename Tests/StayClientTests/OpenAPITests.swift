@@ -26,7 +26,7 @@ struct OpenAPITests {
             return Operation(
                 path: path.replacing("{id}", with: "a1"), parameters: parameters.filter { $0["in"] == "query" })
         }
-        try #require(operations.count == 6)
+        try #require(operations.count == 7)
     }
 
     @Test func eachRouteReadsExactlyTheParametersThatItIsSaidTo() throws {
@@ -46,7 +46,7 @@ struct OpenAPITests {
         for operation in operations {
             for parameter in operation.parameters {
                 let name = try #require(parameter["name"].text)
-                for (inside, outside) in edges(of: parameter["schema"]) {
+                for (inside, outside) in edges(of: parameter["schema"], named: name) {
                     let comment: Comment = "\(operation.path) \(name)=\(inside.prefix(40))"
                     #expect(try faults(operation, ["\(name)=\(inside)"], in: name).isEmpty, comment)
                     #expect(try !faults(operation, ["\(name)=\(outside)"], in: name).isEmpty, comment)
@@ -55,6 +55,23 @@ struct OpenAPITests {
             }
         }
         #expect(checked > 100)
+    }
+
+    /// As `edges(of:)`, also for the two lists whose items have a form that JSON Schema cannot state.
+    private func edges(of schema: JSON, named name: String) -> [(inside: String, outside: String)] {
+        func bound(_ name: String) -> Int { schema[name].decimal.flatMap { Int($0.description) } ?? 0 }
+        func filters(_ count: Int) -> String { (0..<count).map { "guests>\($0)" }.joined(separator: "&filter=") }
+        func ring(_ count: Int, at longitude: String = "1") -> String {
+            Array(repeating: "\(longitude),2", count: count / 2).joined(separator: ",")
+        }
+        let most = bound("maxItems")
+        return switch name {
+        case "filter": [(filters(most), filters(most + 1))]
+        case "polygon":
+            [(ring(most), ring(most + 2)), (ring(bound("minItems")), ring(bound("minItems") - 2))]
+                + edges(of: schema["items"]).map { (ring(6, at: $0), ring(6, at: $1)) }
+        default: edges(of: schema)
+        }
     }
 
     /// Pairs of values, just inside and just outside what a schema allows.

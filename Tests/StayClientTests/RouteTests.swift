@@ -11,7 +11,7 @@ struct RouteTests {
         TestClient(
             (1...12).map { Listing(.integer($0), "Room") } + [
                 Listing(oddID, "Canal loft", price: 120) {
-                    $0.place = "Canal Ring"
+                    $0[text: .place] = "Canal Ring"
                     $0.location = Location(latitude: 52_380_000, longitude: 4_890_000)
                     $0.calendar = [CalendarEntry("2027-08-04", "2027-08-05", DayRules(blocked: true))]
                 }

@@ -17,7 +17,7 @@ struct ServerAgreementTests {
             sampler.makeAwkward(&query)
             let position = PagePosition.page(sampler.pick([1, 2, SearchLimits.maxPage]))
             let sent = query.url(relativeTo: baseURL, at: position).query(percentEncoded: true) ?? ""
-            let parsed = try QueryParser.parse(sent)
+            let parsed = try QueryParser.parse(ArraySlice(sent.utf8), in: settings)
             #expect(parsed.query == query && parsed.position == position && parsed.ignoredParameters.isEmpty, "\(sent)")
         }
     }
@@ -37,7 +37,7 @@ struct ServerAgreementTests {
             let comment = Comment(rawValue: query.queryString())
             rowCount += rows.count
             #expect(query.filter.apply(to: rows) == rows, comment)
-            #expect(rows.reversed().sorted(by: query.sort, from: query.filter.near) == rows, comment)
+            #expect(rows.reversed().sorted(in: query.order, from: query.filter.near) == rows, comment)
 
             // With no calendar or text to consult, the device knows all that the server does.
             guard query.filter.dateRange == nil, query.text.isEmpty, query.categories.isEmpty else { continue }
@@ -80,6 +80,10 @@ extension Sampler {
         }
         query.pageSize = pick([nil, 1, 10, SearchLimits.maxPageSize])
         query.facets = Set(Facet.allCases.filter { _ in chance(0.3) })
+        query.attributeFacets = chance(0.3) ? ["sea views", "height"] : []
+        query.totalFacet = query.filter.dateRange != nil && chance(0.3)
+        query.facetLimit = pick([nil, 2_000])
+        if chance(0.3) { query.filter.expressions.append(SearchAttribute("region").equals(awkwardText() + "'\"\\")) }
         query.explain = chance(0.2)
     }
 

@@ -26,7 +26,7 @@ struct DatesTests {
     @Test(arguments: ["America/New_York", "Europe/Berlin", "Australia/Lord_Howe"])
     func aNightAcrossAClockChangeIsOneNight(zone: String) throws {
         let client = try Transport.nginx.client(
-            [Listing(1) { $0.terms.weekendPrice = 15_000 }], environment: ["TZ": zone])
+            [Listing(1) { $0[.weekendPrice] = 15_000 }], environment: ["TZ": zone])
         for saturday in [day("2027-03-13"), day("2027-03-27"), day("2027-04-03")] {
             let dates = "checkIn=\(saturday)&checkOut=\(saturday.advanced(by: 1))"
             let quote = try client.get("/api/listings?" + dates)["listings"][0]["quote"]
@@ -42,7 +42,7 @@ struct DatesTests {
     @Test func noticeCountsFromTodayInTheCatalogsZone() throws {
         var settings = CatalogSettings()
         settings.timeZone = TimeZoneRules(named: "Asia/Tokyo")
-        let listings = [Listing(1), Listing(2) { $0.terms.advanceNoticeDays = 2 }]
+        let listings = [Listing(1), Listing(2) { $0[.advanceNoticeDays] = 2 }]
         func client(atUTCHour hour: Int) -> TestClient {
             let clock: @Sendable () -> Int = { day("2027-07-01").number * 86_400 + hour * 3_600 }
             return TestClient(
@@ -77,11 +77,11 @@ struct DatesTests {
     @Test(arguments: Transport.allCases)
     func aListingNamesEveryReasonWhyItIsUnavailable(transport: Transport) throws {
         let strict = Listing("a/b") {
-            $0.terms.bookableUntil = day("2027-07-02")
+            $0[day: .bookableUntil] = day("2027-07-02")
             let rules = DayRules(blocked: true, minNights: 5, maxNights: 1, noCheckIn: true, noCheckOut: true)
             $0.calendar = [CalendarEntry("2027-07-01", "2027-07-09", rules)]
         }
-        let client = try transport.client([strict, Listing(2) { $0.active = false }])
+        let client = try transport.client([strict, Listing(2) { $0[flag: .active] = false }])
         let response = try client.request(
             "/api/listings/a%2Fb?checkIn=2027-07-01&checkOut=2027-07-03&minGuests=2&pets=1")
         let reasons = Obstacle.allCases.filter { $0 != .tooSoon }.map { JSON.string($0.rawValue) }

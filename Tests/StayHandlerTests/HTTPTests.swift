@@ -78,7 +78,8 @@ struct HTTPTests {
         "", "T00:00", "T00:00:00.000Z", "T00:00:00%2B01:00", "T00:00:00+01:00", "+00:00:00+%2B0000", "T00:00:00-0500",
     ])
     func midnightAfterADayIsIgnored(time: String) throws {
-        let parsed = try QueryParser.parse("checkIn=2028-03-01\(time)&checkOut=2028-03-04\(time)")
+        let parsed = try QueryParser.parse(
+            ArraySlice("checkIn=2028-03-01\(time)&checkOut=2028-03-04\(time)".utf8), in: CatalogSettings())
         #expect(parsed.query.filter.dateRange == DateRange(checkIn: day("2028-03-01"), nights: 3))
     }
 

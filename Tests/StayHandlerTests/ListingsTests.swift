@@ -18,7 +18,7 @@ struct ListingsTests {
         settings.serviceFee = Percent(millionths: 140_000)
         settings.taxes = ["default": [TaxRule(name: "Sales tax", charge: .percent(Percent(millionths: 88_750)))]]
         let loft = Listing("a1", "Canal \"loft\"\n<b>", price: 120) {
-            $0.guests = 4
+            $0[.guests] = 4
             $0.amenities = ["WiFi", "Kitchen"]
             $0.extras = [
                 .init(name: "photos", json: Array("[{\"w\":1.50}]".utf8)),
@@ -111,7 +111,7 @@ struct ListingsTests {
     func siblingCategoriesKeepTheirCountsWhenOneIsChosen(transport: Transport) throws {
         let categories = ["Cabins", "cabins", "Cabins", "Lofts"]
         let client = try transport.client(
-            zip(1..., categories).map { id, name in Listing(.integer(id)) { $0.category = name } })
+            zip(1..., categories).map { id, name in Listing(.integer(id)) { $0[text: .category] = name } })
         let page = try client.get("/api/listings?category=lofts&facets=category,price")
         #expect(page["totalCount"] == 1)
         #expect(page["facets"]["category"] == [["value": "Cabins", "count": 3], ["value": "Lofts", "count": 1]])

@@ -8,7 +8,7 @@ struct RankingTests {
     private func rated(_ id: ListingID, _ tenths: Int, reviews: Int) -> Listing {
         Listing(id) {
             $0.rating = Rating(millionths: tenths * 100_000)
-            $0.reviewCount = reviews
+            $0[.reviewCount] = reviews
         }
     }
 
@@ -20,7 +20,7 @@ struct RankingTests {
     }
 
     @Test func theLowerPriceForTheStayWins() throws {
-        let client = TestClient([Listing(1, price: 90) { $0.terms.cleaningFee = 5_000 }, Listing(2, price: 100)])
+        let client = TestClient([Listing(1, price: 90) { $0[.cleaningFee] = 5_000 }, Listing(2, price: 100)])
         #expect(try client.ids("checkIn=2027-08-02&checkOut=2027-08-04") == [2, 1])
         #expect(try client.ids("checkIn=2027-08-02&checkOut=2027-08-12") == [1, 2])
     }
@@ -40,7 +40,7 @@ struct RankingTests {
     @Test func nearerWinsAndATitleBeatsAPlace() throws {
         let client = TestClient([
             Listing(1, "Loft") {
-                $0.place = "Soho"
+                $0[text: .place] = "Soho"
                 $0.location = Location(latitude: 20_000, longitude: 0)
             },
             Listing(2, "Soho loft") { $0.location = Location(latitude: 10_000, longitude: 0) },
@@ -61,7 +61,7 @@ struct RankingTests {
 
     @Test func thePartsAddUpToTheScore() throws {
         var sampler = Sampler(seed: 8)
-        let client = TestClient(sampler.listings(100))
+        let client = TestClient(sampler.listings(100), settings: sampler.settings())
         let page = try client.get(
             "/api/listings?explain=true&near=55.6,13&q=cozy&checkIn=2028-02-10&checkOut=2028-02-13")
         try #require(page["listings"].elements.count > 3)

@@ -6,10 +6,10 @@ import Testing
 
 struct TextAndMapTests {
     private let listings = [
-        Listing(1, "Sunny loft by the canal") { $0.place = "Södermalm, Stockholm" },
-        Listing(2, "Sunny loft by the canal", price: 150) { $0.place = "Södermalm, Stockholm" },
-        Listing(3, "近地鐵尖沙咀站海景雙人房", price: 300) { $0.place = "Yau Tsim Mong" },
-        Listing(4, "Stockholm cabin", price: 300) { $0.place = "Solna" },
+        Listing(1, "Sunny loft by the canal") { $0[text: .place] = "Södermalm, Stockholm" },
+        Listing(2, "Sunny loft by the canal", price: 150) { $0[text: .place] = "Södermalm, Stockholm" },
+        Listing(3, "近地鐵尖沙咀站海景雙人房", price: 300) { $0[text: .place] = "Yau Tsim Mong" },
+        Listing(4, "Stockholm cabin", price: 300) { $0[text: .place] = "Solna" },
     ]
 
     @Test(
@@ -49,7 +49,7 @@ struct TextAndMapTests {
     @Test func everySuggestionForAStartOfAWordLeadsToListings() throws {
         var sampler = Sampler(seed: 9)
         let listings = sampler.listings(80).filter { $0.isActive && $0.title.count > 2 }
-        let client = TestClient(listings)
+        let client = TestClient(listings, settings: sampler.settings())
         for listing in listings.prefix(15) {
             let typed = String(listing.title.prefix(sampler.between(2...8)))
             let suggestions = try client.get("/api/suggest?limit=4&q=" + typed.percentEncoded)["suggestions"].elements

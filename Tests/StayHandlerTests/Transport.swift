@@ -24,7 +24,7 @@ enum Transport: CaseIterable {
             json.object { json in
                 settings.write(to: &json)
                 json.key("listings")
-                json.array(of: listings) { json, listing in listing.write(to: &json, currency: settings.currency) }
+                json.array(of: listings) { json, listing in listing.write(to: &json, settings: settings) }
             }
         }
         return TestClient(send: try LiveStack(catalog: Data(catalog), environment: environment).send)

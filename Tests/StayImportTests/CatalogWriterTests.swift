@@ -4,6 +4,7 @@ import StayImport
 import StayModel
 import StayRules
 import StaySupport
+import TestSupport
 import Testing
 
 struct CatalogWriterTests {
@@ -33,8 +34,9 @@ struct CatalogWriterTests {
     func textIdsExtrasAndFineAmountsSurvive(name: String) throws {
         var settings = CatalogSettings()
         settings.currency = try #require(Currency(code: "KWD"))
-        var listing = Listing(id: "9007199254740993", position: 1, title: "\"'); --\n尖", pricePerNight: 99_999_999_999)
-        listing.terms.cleaningFee = 1_001
+        var listing = Listing(id: "9007199254740993", position: 1, pricePerNight: 99_999_999_999)
+        listing.title = "\"'); --\n尖"
+        listing[.cleaningFee] = 1_001
         listing.amenities = ["Desk, chair", "32\" TV"]
         listing.extras = [
             Listing.Extra(name: "view", json: JSONWriter.bytes { $0.value("a\\u0041 \"b\"\tç") }),

@@ -1,8 +1,10 @@
 import Foundation
-import StayImport
 import StayModel
 import StayRules
+import TestSupport
 import Testing
+
+@testable import StayImport
 
 struct InsideAirbnbTests {
     private static let calendarHeader = "listing_id,date,available,price,adjusted_price,minimum_nights,maximum_nights\n"
@@ -37,18 +39,20 @@ struct InsideAirbnbTests {
             on 555",junk,Södermalm,Private room,3,Shared half-bath,\#
             "[""Fast wifi \u2013 300 Mbps"", ""Pets allowed"", ""Pool table""]","$1,309.50",$25.00,2,$10.00,96,59.3,18.07
             """#)
-        var expected = Listing(id: "906000000000000001", position: 1, title: "Loft", pricePerNight: 130_950)
-        expected.place = "Södermalm"
-        expected.category = "Private room"
-        expected.guests = 3
+        var expected = Listing(id: "906000000000000001", position: 1, pricePerNight: 130_950)
+        expected.title = "Loft"
+        expected[text: .place] = "Södermalm"
+        expected[text: .category] = "Private room"
+        expected[.guests] = 3
         expected.amenities = ["Fast wifi – 300 Mbps", "Pets allowed", "Pool table", "Wifi"]
-        expected.terms.cleaningFee = 2_500
-        expected.terms.guestsIncluded = 2
-        expected.terms.extraGuestFee = 1_000
-        expected.terms.petsAllowed = true
+        expected[.cleaningFee] = 2_500
+        expected[.guestsIncluded] = 2
+        expected[.extraGuestFee] = 1_000
+        expected[flag: .petsAllowed] = true
         expected.rating = Rating(millionths: 96_000_000)
         expected.location = Location(latitude: 59_300_000, longitude: 18_070_000)
-        expected.extras = [Listing.Extra(name: "bathrooms", json: Array("0.5".utf8))]
+        expected["bathrooms", in: UsualAttributes.schema] = .scalar(500_000)
+        expected["neighbourhood", in: UsualAttributes.schema] = .text("Södermalm")
         #expect(export.listings == [expected])
     }
 
@@ -75,7 +79,7 @@ struct InsideAirbnbTests {
                 july(2, 4, DayRules(price: 15_000, minNights: 7, maxNights: 5)), july(4, 7, DayRules(blocked: true)),
             ])
         #expect(
-            [loft.terms.bookableFrom, loft.terms.bookableUntil] == [
+            [loft[day: .bookableFrom], loft[day: .bookableUntil]] == [
                 CalendarDay("2027-07-01"), CalendarDay("2027-07-08"),
             ])
     }
@@ -99,7 +103,7 @@ struct InsideAirbnbTests {
 
     @Test func respelledDatesAreReadOnlyWhenTheirOrderIsSure() throws {
         let export = try imported(Self.twoListings, days: "1,7/1/2027,t,,,,\n1,7/13/2027,t,,,,")
-        #expect(export.listings[0].terms.bookableFrom == CalendarDay("2027-07-01"))
+        #expect(export.listings[0][day: .bookableFrom] == CalendarDay("2027-07-01"))
         #expect(refusal(Self.twoListings, days: "1,7/1/2027,t,,,,").contains("the day or the month comes first"))
     }
 

@@ -1,5 +1,6 @@
 import StayModel
 import StayRules
+import TestSupport
 import Testing
 
 @testable import StayImport
@@ -16,7 +17,7 @@ struct SyntheticCatalogTests {
     }
 
     @Test func citiesAreUnevenAndInNoOrder() {
-        let cities = Self.listings.map { $0.place?.split(separator: ", ").last }
+        let cities = Self.listings.map { $0[text: .place]?.split(separator: ", ").last }
         let sizes = Dictionary(grouping: cities) { $0 }.values.map(\.count).sorted()
         #expect(sizes.count == 8)
         #expect(sizes[7] > 2 * sizes[0])
@@ -26,7 +27,7 @@ struct SyntheticCatalogTests {
     @Test func listingsAreVaried() {
         #expect(Set(Self.listings.flatMap(\.amenities)).count == 40)
         #expect(Set(Self.listings.map(\.title)).count > 1_400)
-        #expect(Self.listings.allSatisfy { ($0.rating == nil) == ($0.reviewCount == 0) })
+        #expect(Self.listings.allSatisfy { ($0.rating == nil) == ($0[.reviewCount] == 0) })
     }
 
     @Test func calendarsHoldAYearOfBookingsPricesAndRules() {

@@ -15,15 +15,15 @@ struct TariffTests {
     private func stay(_ nights: Int) -> DateRange { DateRange(checkIn: day("2027-08-02"), nights: nights) }
 
     @Test func publishedExamplesComeOut() {
-        let first = tariff(Listing(1, price: 200) { $0.terms.cleaningFee = 6_000 }, fee: 140_000)
+        let first = tariff(Listing(1, price: 200) { $0[.cleaningFee] = 6_000 }, fee: 140_000)
         #expect(first.bill(for: stay(2), party: Party()).total == 52_440)
-        let second = tariff(Listing(2, price: 100) { $0.terms.cleaningFee = 5_000 }, fee: 30_000)
+        let second = tariff(Listing(2, price: 100) { $0[.cleaningFee] = 5_000 }, fee: 30_000)
         #expect(second.bill(for: stay(4), party: Party()).serviceFee == 1_350)
     }
 
     @Test func aCalendarPriceBeatsTheWeekendPrice() {
         let listing = Listing(1) {
-            $0.terms.weekendPrice = 15_000
+            $0[.weekendPrice] = 15_000
             $0.calendar = [CalendarEntry("2027-08-07", "2027-08-09", DayRules(price: 1_000))]
         }
         #expect(tariff(listing).bill(for: stay(7), party: Party()).accommodation == 4 * 10_000 + 15_000 + 2 * 1_000)
@@ -32,8 +32,8 @@ struct TariffTests {
     @Test(arguments: [(6, 200_000, 0), (7, 200_000, 7_000), (28, 200_000, 56_000), (28, 0, 28_000)])
     func discountsStartAtAWeekAndAtFourWeeks(nights: Int, monthly: Int, discount: Int) {
         let listing = Listing(1) {
-            $0.terms.weeklyDiscount = Percent(millionths: 100_000)
-            $0.terms.monthlyDiscount = Percent(millionths: monthly)
+            $0[.weeklyDiscountPercent] = 100_000
+            $0[.monthlyDiscountPercent] = monthly
         }
         #expect(tariff(listing).bill(for: stay(nights), party: Party()).discount == discount)
     }
@@ -52,8 +52,8 @@ struct TariffTests {
 
     @Test func theDearestLegalStayDoesNotOverflow() {
         var listing = Listing(id: 1, pricePerNight: Limits.maxAmount)
-        listing.terms.extraGuestFee = Limits.maxAmount
-        listing.terms.guestsIncluded = 0
+        listing[.extraGuestFee] = Limits.maxAmount
+        listing[.guestsIncluded] = 0
         let taxes = Array(repeating: TaxRule(name: "All", charge: .percent(Percent(millionths: 1_000_000))), count: 20)
         let bill = tariff(listing, fee: 1_000_000, taxes: taxes).bill(for: stay(365), party: Party(guests: 1_000))
         #expect(bill.total == 22 * 1_001 * 365 * Limits.maxAmount)

@@ -38,6 +38,7 @@ struct IndexWriterTests {
             for _ in 0..<6 {
                 var query = sampler.query(for: present, in: settings.currency)
                 query.facets = Set(Facet.allCases)
+                query.attributeFacets = ["region", "sea views", "height", "instantBook", "listedOn"]
                 query.explain = true
                 query.pageSize = 5
                 targets.append("/api/listings?" + query.queryString(at: .page(sampler.pick([1, 4]))))

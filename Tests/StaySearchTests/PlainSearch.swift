@@ -15,17 +15,56 @@ struct PlainSearch {
 
     let listings: [Listing]
     let settings: CatalogSettings
-    var today: CalendarDay?
+    let today: CalendarDay?
+    private let scores: PlainScore
+    /// By position in `listings`, worked out once.
+    private let tariffs: [Tariff]
+    private let tokens: [(title: [[UInt8]], all: [[UInt8]])]
 
-    func matches(_ query: SearchQuery) -> [Result] {
-        listings.filter { $0.isActive && hasFeatures($0, query) && hasText($0, query.text) }
-            .compactMap { result(for: $0, query.filter) }
+    init(listings: [Listing], settings: CatalogSettings, today: CalendarDay?) {
+        self.listings = listings
+        self.settings = settings
+        self.today = today
+        scores = PlainScore(listings: listings)
+        tariffs = listings.map { listing in
+            Tariff(
+                terms: listing.terms, schedule: Schedule(listing.calendar), serviceFee: settings.serviceFee,
+                taxes: settings.taxRules(in: listing[text: .taxRegion]))
+        }
+        tokens = listings.map { listing in
+            var text = listing.title + " " + (listing[text: .place] ?? "")
+            if case .text(let story) = listing["story", in: settings.schema] { text += " " + story }
+            return (Folding.tokens(listing.title).map(\.bytes), Folding.tokens(text).map(\.bytes))
+        }
     }
 
-    static func sorted(_ results: [Result], by sort: [SortKey]) -> [Result] {
+    func matches(_ query: SearchQuery) -> [Result] {
+        let wanted = Folding.tokens(query.text)
+        return listings.indices.compactMap { index in
+            let listing = listings[index]
+            guard listing.isActive, count(of: wanted, among: tokens[index].all) == wanted.count,
+                hasFeatures(listing, query),
+                var result = result(for: listing, tariff: tariffs[index], query.filter)
+            else { return nil }
+            let nights = query.filter.stay(today: nil)?.nights
+            result.score = scores.score(
+                of: listing, cost: nights == nil ? result.pricePerNight : result.total, nights: nights ?? 1,
+                meters: result.meters == .max ? nil : result.meters,
+                titleShare: (count(of: wanted, among: tokens[index].title), of: wanted.count))
+            return result
+        }
+    }
+
+    func sorted(_ results: [Result], by order: [SortTerm]) -> [Result] {
         func key(_ result: Result) -> [Int] {
-            sort.flatMap { key -> [Int] in
-                switch key {
+            order.flatMap { term -> [Int] in
+                guard let key = term.key else {
+                    let name = String(term.rawValue.prefix { $0 != ":" })
+                    let stored = result.listing[name, in: settings.schema] ?? (name == "petsAllowed" ? .scalar(0) : nil)
+                    guard case .scalar(let number) = stored else { return [.max] }
+                    return [term.rawValue.hasSuffix(":desc") ? -number : number]
+                }
+                return switch key {
                 case .recommended: [-result.score]
                 case .priceLowToHigh: [result.pricePerNight]
                 case .priceHighToLow: [-result.pricePerNight]
@@ -46,15 +85,19 @@ struct PlainSearch {
     private func hasFeatures(_ listing: Listing, _ query: SearchQuery) -> Bool {
         let filter = query.filter
         let rating = listing.rating.map { Double($0.millionths) / 1e6 }
-        return listing.guests >= filter.minGuests
-            && (filter.pets == 0 || listing.terms.petsAllowed == true)
+        let attributes = PlainAttributes(listing: listing, schema: settings.schema)
+        guard filter.expressions.allSatisfy({ attributes.passes($0.root) }),
+            filter.polygon.map({ isInside(listing.location, $0) }) ?? true
+        else { return false }
+        return listing.terms.guests >= filter.minGuests
+            && (filter.pets == 0 || listing[flag: .petsAllowed] == true)
             && filter.ids?.contains(listing.id) ?? true
             && filter.minRating.map { rating ?? -1 >= $0 } ?? true
-            && filter.minBedrooms.map { listing.bedrooms ?? -1 >= $0 } ?? true
+            && filter.minBedrooms.map { listing[.bedrooms] ?? -1 >= $0 } ?? true
             && filter.boundingBox.map { isInside(listing.location, $0) } ?? true
             && filter.requiredAmenities.allSatisfy { listing.amenities.map(Folding.label).contains(Folding.label($0)) }
             && (query.categories.isEmpty || query.categories.contains("All")
-                || query.categories.map(Folding.label).contains(Folding.label(listing.category ?? "")))
+                || query.categories.map(Folding.label).contains(Folding.label(listing[text: .category] ?? "")))
     }
 
     private func isInside(_ location: Location?, _ box: BoundingBox) -> Bool {
@@ -65,10 +108,21 @@ struct PlainSearch {
         return width >= circle || (location.longitude - units(box.west)).modulo(circle) <= width.modulo(circle)
     }
 
-    private func hasText(_ listing: Listing, _ text: String) -> Bool {
-        let wanted = Folding.tokens(text)
-        let own = wanted.isEmpty ? [] : Folding.tokens(listing.title + " " + (listing.place ?? "")).map(\.bytes)
-        return wanted.enumerated().allSatisfy { position, word in
+    private func isInside(_ location: Location?, _ polygon: [Coordinate]) -> Bool {
+        guard let point = location?.coordinate else { return false }
+        return (-3...3).contains { turn in
+            let crossings = zip(polygon, polygon.dropFirst() + polygon.prefix(1)).count { start, end in
+                let share = (point.latitude - start.latitude) / (end.latitude - start.latitude)
+                return (start.latitude > point.latitude) != (end.latitude > point.latitude)
+                    && point.longitude + Double(turn * 360) < start.longitude + share
+                        * (end.longitude - start.longitude)
+            }
+            return crossings % 2 == 1
+        }
+    }
+
+    private func count(of wanted: [Folding.Token], among own: [[UInt8]]) -> Int {
+        wanted.enumerated().count { position, word in
             own.contains {
                 word.isUnspaced
                     ? $0.firstRange(of: word.bytes) != nil
@@ -77,7 +131,7 @@ struct PlainSearch {
         }
     }
 
-    private func result(for listing: Listing, _ filter: Filter) -> Result? {
+    private func result(for listing: Listing, tariff: Tariff, _ filter: Filter) -> Result? {
         func isWithin(_ money: Money, _ low: Amount?, _ high: Amount?) -> Bool {
             let amount = settings.currency.amount(money)
             return amount >= low ?? 0 && amount <= high ?? amount
@@ -86,9 +140,6 @@ struct PlainSearch {
         result.meters = filter.near.flatMap { listing.location?.meters(from: $0) } ?? .max
         guard filter.radiusKm.map({ Double(result.meters) <= $0 * 1_000 }) ?? true else { return nil }
         if let stay = filter.stay(today: today) {
-            let tariff = Tariff(
-                terms: listing.terms, schedule: Schedule(listing.calendar), serviceFee: settings.serviceFee,
-                taxes: settings.taxRules(in: listing.taxRegion))
             guard let bill = tariff.cheapestBill(for: stay), isWithin(bill.total, filter.minTotal, filter.maxTotal)
             else {
                 return nil

@@ -6,8 +6,28 @@ extension Listing {
     package init(
         _ id: ListingID, _ title: String = "", price: Int = 100, _ configure: (inout Listing) -> Void = { _ in }
     ) {
-        self.init(id: id, title: title, pricePerNight: price * 100)
+        self.init(id: id, pricePerNight: price * 100)
+        self.title = title
         configure(&self)
+    }
+
+    package var title: String {
+        get { self[text: .title] ?? "" }
+        set { self[text: .title] = newValue }
+    }
+
+    package var rating: Rating? {
+        get { terms.rating }
+        set { self[.rating] = newValue?.millionths }
+    }
+
+    /// A field by its name, for the owner's attributes.
+    package subscript(name: String, in schema: Schema) -> FieldValue? {
+        get { schema.field(named: name).flatMap { self[tag: $0.tag] } }
+        set {
+            guard let field = schema.field(named: name) else { preconditionFailure("\(name) is not a field") }
+            self[tag: field.tag] = newValue
+        }
     }
 }
 

@@ -12,15 +12,23 @@ package struct Sampler {
     ]
     private static let words = ["Cozy", "Café", "loft", "Straße", "sea-view", "海景公寓", "タワービューの部屋です", "\"q\"\\\n"]
     private static let texts = [
-        "cafe", "coz", "strasse lo", "sea view", "海景", "尖沙", "ビューの部屋です", "ビューの部屋でした", "malmo c",
+        "cafe", "coz", "strasse lo", "sea view", "海景", "尖沙", "ビューの部屋です", "ビューの部屋でした", "malmo c", "cozy orch",
     ]
     private static let amenities = ["WiFi", "Wi-Fi", "Kitchen", "Pool", "Pool table", "Crèche"]
     private static let categories = ["Cabins", "Tiny homes", "Châteaux"]
 
     package var random: SeededRandom
 
-    package init(seed: UInt64) {
+    private let isOneCity: Bool
+
+    /// - Parameter isOneCity: Puts every listing in one place, with no far dates, so that tiles fill and index quickly.
+    package init(seed: UInt64, isOneCity: Bool = false) {
         random = SeededRandom(seed: seed)
+        self.isOneCity = isOneCity
+    }
+
+    private mutating func place() -> (name: String, latitude: Int, longitude: Int) {
+        isOneCity ? Self.places[1] : pick(Self.places)
     }
 
     package mutating func settings() -> CatalogSettings {
@@ -36,6 +44,7 @@ package struct Sampler {
                 TaxRule(name: "Entry", charge: .perStay(125)),
             ],
         ]
+        settings.schema = Self.schema
         return settings
     }
 
@@ -44,24 +53,26 @@ package struct Sampler {
     /// The same `number` always has the same id.
     package mutating func listing(_ number: Int) -> Listing {
         let id: ListingID = number % 4 == 0 ? .string("s\(number)") : .integer(Int64(number))
-        let place = pick(Self.places)
+        let place = place()
         let title = (0..<between(0...3)).map { _ in pick(Self.words) }
         var listing = Listing(
-            id: id, position: between(0...2_000), title: title.joined(separator: " "), pricePerNight: money())
-        listing.place = maybe(0.9, place.name)
-        listing.category = maybe(0.9, pick(Self.categories))
+            id: id, position: between(0...2_000), pricePerNight: money())
+        listing.title = title.joined(separator: " ")
+        listing[text: .place] = maybe(0.9, place.name)
+        listing[text: .category] = maybe(0.9, pick(Self.categories))
         listing.amenities = Self.amenities.filter { _ in chance(0.5) } + (chance(0.02) ? ["Helipad"] : [])
-        listing.guests = between(1...8)
-        listing.bedrooms = maybe(0.8, between(0...4))
+        listing[.guests] = between(1...8)
+        listing[.bedrooms] = maybe(0.8, between(0...4))
         listing.rating = maybe(0.8, Rating(millionths: between(40...50) * 100_000))
-        listing.reviewCount = maybe(0.8, between(0...300))
-        listing.taxRegion = maybe(0.3, "city")
-        listing.active = maybe(0.05, chance(0.5))
+        listing[.reviewCount] = maybe(0.8, between(0...300))
+        listing[text: .taxRegion] = maybe(0.3, "city")
+        listing[flag: .active] = maybe(0.05, chance(0.5))
         let longitude = (place.longitude + between(-50...50) * 1_000 + 180_000_000).modulo(360_000_000) - 180_000_000
         let latitude = min(90_000_000, place.latitude + between(-50...50) * 1_000)
         listing.location = maybe(0.95, Location(latitude: latitude, longitude: longitude))
-        vary(&listing.terms)
+        varyTerms(of: &listing)
         listing.calendar = (0..<between(0...6)).map { _ in entry() }
+        addAttributes(to: &listing)
         return listing
     }
 
@@ -89,12 +100,14 @@ package struct Sampler {
         }
         addGeography(to: &filter)
         if filter.near != nil { sorts += [.distance, .distance] }
-        return SearchQuery(
+        var query = SearchQuery(
             filter: filter, text: maybe(0.2, pick(Self.texts)) ?? "",
             categories: chance(0.2) ? [pick(Self.categories), pick(["All", "chateaux", "Igloos"])] : [],
             sort: Array(sorts.shuffled(using: &random).prefix(pick([1, 1, 2, 3]))).reduce(into: []) {
                 if !$0.contains($1) { $0.append($1) }
             })
+        addAttributes(to: &query)
+        return query
     }
 
     package mutating func between(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &random) }
@@ -112,24 +125,24 @@ package struct Sampler {
         return pick([between(1...60_000), 10_000, 1_999, between(1...600) * 100, between(1...60) * 1_000])
     }
 
-    private mutating func vary(_ terms: inout Terms) {
-        terms.weekendPrice = maybe(0.4, money())
-        terms.cleaningFee = maybe(0.5, money())
-        terms.petFee = maybe(0.4, money())
-        terms.petsAllowed = maybe(0.6, chance(0.8))
-        terms.guestsIncluded = maybe(0.4, between(0...4))
-        terms.extraGuestFee = maybe(0.4, between(0...3_000))
-        terms.weeklyDiscount = maybe(0.4, Percent(millionths: pick([50_000, 125_000, 999_999, 1_000_000])))
-        terms.monthlyDiscount = maybe(0.4, Percent(millionths: pick([0, 333_000])))
-        terms.minNights = maybe(0.3, pick([2, 3, 8, 10, 28, 35, 400]))
-        terms.maxNights = maybe(0.2, pick([2, 28, 1_125]))
-        terms.bookableFrom = maybe(0.1, Self.firstDay.advanced(by: pick([between(0...30), -2_000])))
-        terms.bookableUntil = maybe(0.2, Self.firstDay.advanced(by: pick([between(40...70), 3_002])))
-        terms.advanceNoticeDays = maybe(0.2, between(0...10))
+    private mutating func varyTerms(of listing: inout Listing) {
+        listing[.weekendPrice] = maybe(0.4, money())
+        listing[.cleaningFee] = maybe(0.5, money())
+        listing[.petFee] = maybe(0.4, money())
+        listing[flag: .petsAllowed] = maybe(0.6, chance(0.8))
+        listing[.guestsIncluded] = maybe(0.4, between(0...4))
+        listing[.extraGuestFee] = maybe(0.4, between(0...3_000))
+        listing[.weeklyDiscountPercent] = maybe(0.4, pick([50_000, 125_000, 999_999, 1_000_000]))
+        listing[.monthlyDiscountPercent] = maybe(0.4, pick([0, 333_000]))
+        listing[.minNights] = maybe(0.3, pick([2, 3, 8, 10, 28, 35, 400]))
+        listing[.maxNights] = maybe(0.2, pick([2, 28, 1_125]))
+        listing[day: .bookableFrom] = maybe(0.1, Self.firstDay.advanced(by: pick([between(0...30), -2_000])))
+        listing[day: .bookableUntil] = maybe(0.2, Self.firstDay.advanced(by: pick([between(40...70), 3_002])))
+        listing[.advanceNoticeDays] = maybe(0.2, between(0...10))
     }
 
     private mutating func entry() -> CalendarEntry {
-        let start = Self.firstDay.advanced(by: chance(0.98) ? between(-5...60) : pick([-402, 2_999]))
+        let start = Self.firstDay.advanced(by: isOneCity || chance(0.98) ? between(-5...60) : pick([-402, 2_999]))
         let rules = DayRules(
             blocked: chance(0.3), price: maybe(0.4, money()), minNights: maybe(0.15, pick([1, 2, 5, 9, 10])),
             maxNights: maybe(0.15, between(2...30)), noCheckIn: chance(0.1), noCheckOut: chance(0.1))
@@ -138,7 +151,7 @@ package struct Sampler {
     }
 
     private mutating func addGeography(to filter: inout Filter) {
-        let place = pick(Self.places)
+        let place = place()
         let north = Double(place.latitude) / 1e6
         let east = Double(place.longitude) / 1e6
         if chance(0.2) {
@@ -149,6 +162,16 @@ package struct Sampler {
                 west: west, south: north - pick([0.03, 60]),
                 east: west + width - (width < 360 && chance(0.3) ? 360 : 0),
                 north: min(90, north + 0.02))
+        }
+        if chance(0.15) {
+            let turn = pick([0, 0, -360, 720.0])
+            let reach = pick([60, 60, 2_000])
+            // The odd last digits keep listings off the outline, where a plain search in floats could go either way.
+            filter.polygon = (0..<between(3...9)).map { _ in
+                Coordinate(
+                    latitude: min(90, north + Double(between(-reach...reach)) / 1e3) - 91e-6,
+                    longitude: east + turn + Double(between(-reach...reach)) / 1e3 + 37e-6)
+            }
         }
         guard chance(0.3) else { return }
         filter.near =

@@ -63,7 +63,7 @@ final class RelatedRows {
 
     /// - Parameter source: Rows of a listing's id and an amenity's name.
     func addAmenities(_ source: any RecordSource, _ selection: RowSelection) throws {
-        let decoder = AmenityDecoder()
+        let decoder = LabelsDecoder()
         try source.read(selection) { row in
             try row.checkNumber(limit: CatalogLimits.relatedRows)
             var cells = try row.record.get().children

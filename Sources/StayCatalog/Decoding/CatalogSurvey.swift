@@ -8,6 +8,8 @@ struct CatalogSurvey {
     private static let sampleRows = 1000
 
     private(set) var notation = NotationSurvey()
+    /// Of the owner's attributes.
+    private(set) var attributes = NotationSurvey()
     private let fields: FieldMap
     private let calendars = CalendarDecoder()
     private var rowCount = 0
@@ -18,9 +20,12 @@ struct CatalogSurvey {
         try survey(source, .first(Self.sampleRows))
         guard rowCount > 0 else { throw FormatError("it has no listings") }
         guard hasPrice || fields.sourceFields.isEmpty else { throw noPrice }
-        guard !notation.isPlain else { return }
+        guard !notation.isPlain || !attributes.isPlain else { return }
+        let sampled = notation
         notation = NotationSurvey()
+        attributes = NotationSurvey()
         try survey(source, .all)
+        if sampled.isPlain { notation = sampled }
     }
 
     private mutating func survey(_ source: CatalogSource, _ selection: RowSelection) throws {
@@ -49,17 +54,21 @@ struct CatalogSurvey {
             let stated = fields[.currency].flatMap { CurrencyMark($0.value.text.trimmed.string) }
             notation.add(price: price.value, mark: price.source.currency ?? stated)
         }
-        for field in ListingField.allCases {
-            guard let match = fields[field] else { continue }
-            switch field {
-            case _ where ListingField.amounts.contains(field):
-                notation.add(amount: match.value)
-            case .rating, .latitude, .weeklyDiscountPercent, .monthlyDiscountPercent: notation.add(number: match.value)
-            case .bookableFrom, .bookableUntil: notation.add(date: match.value)
-            case .calendar: calendars.survey(list: match.value, kind: .calendar, into: &notation)
+        for field in Schema.standard {
+            guard let value = fields[Meaning(field)]?.value else { continue }
+            switch field.type {
+            case .number(.money): notation.add(amount: value)
+            case .number(.rating), .number(.degrees(limit: 90)), .number(.percent): notation.add(number: value)
+            case .date: notation.add(date: value)
             default: break
             }
         }
+        for field in fields.names.schema.declared {
+            guard let value = fields[Meaning(field)]?.value else { continue }
+            if field.type == .number(.decimal) { attributes.add(amount: value) }
+            if field.type == .date { attributes.add(date: value) }
+        }
+        if let list = fields[.calendar] { calendars.survey(list: list.value, kind: .calendar, into: &notation) }
         for list in fields.bookingLists { calendars.survey(list: list.value, kind: .bookings, into: &notation) }
     }
 
@@ -74,7 +83,7 @@ struct CatalogSurvey {
         }
         return FormatError(
             "no field is known to be the price per night, among: \(listed(paths)); say which in a config file (--config): "
-                + CatalogConfig.line(for: .pricePerNight, path: likely ?? "NAME"))
+                + CatalogConfig.line(for: "pricePerNight", path: likely ?? "NAME"))
     }
 }
 

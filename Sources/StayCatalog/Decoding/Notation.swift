@@ -82,6 +82,22 @@ final class Notation {
         return percent
     }
 
+    /// An attribute's number. A percent sign, the catalog's currency or the attribute's own name may stand beside it,
+    /// but no other unit, since 500 m and 2 km would then be out of order.
+    func decimal(_ value: Value, named name: String) throws(ValueFault) -> DecimalNumber {
+        try number(value) { _, separator throws(ValueFault) in
+            if let decimalSeparator { return separator == decimalSeparator }
+            guard separator == .comma, !leansToDecimalComma else { throw Self.ambiguity(of: value) }
+            return false
+        } checkingUnit: { unit throws(ValueFault) in
+            let noun = FieldName.key(unit)
+            let isOwnName = !noun.isEmpty && [noun, noun + "s"].contains(FieldName.key(name))
+            guard unit == "%" || isOwnName || (try? check(unit: unit, of: value)) != nil else {
+                throw ValueFault(value, "is not a number")
+            }
+        }
+    }
+
     /// - Parameter noun: A word that may follow the number, in the singular: "4 guests".
     func count(_ value: Value, in range: ClosedRange<Int>, of noun: String = "") throws(ValueFault) -> Int {
         let number = try number(value) { _, separator throws(ValueFault) in
@@ -127,7 +143,11 @@ final class Notation {
         } else if hasUnit || (separator == .comma && !leansToDecimalComma) {
             return false
         }
-        throw ValueFault(
+        throw Self.ambiguity(of: value)
+    }
+
+    private static func ambiguity(of value: Value) -> ValueFault {
+        ValueFault(
             value,
             "is ambiguous: the mark could be a decimal or a thousands separator; "
                 + #"say which in a config file: "decimalSeparator": "." or ",""#)

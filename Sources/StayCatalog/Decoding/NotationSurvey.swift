@@ -59,6 +59,17 @@ struct NotationSurvey {
                 + #"say which in a config file (--config), such as: "currency": "EUR""#)
     }
 
+    /// This evidence, with that of `other` for whatever this leaves open.
+    func fillingGaps(from other: NotationSurvey) -> NotationSurvey {
+        var merged = self
+        if amountSeparators.isEmpty {
+            merged.amountSeparators = other.amountSeparators
+            merged.otherSeparators = other.otherSeparators
+        }
+        if !dateOrders.isDisjoint(with: other.dateOrders) { merged.dateOrders.formIntersection(other.dateOrders) }
+        return merged
+    }
+
     /// Fills in what the config leaves open. Evidence that contradicts itself decides nothing.
     func notation(settings: CatalogSettings, config: CatalogConfig, leansToDecimalComma: Bool) -> Notation {
         // Ratings are weaker evidence than prices: a spreadsheet may have left them as text.

@@ -8,8 +8,8 @@ final class SourceField {
     let currency: CurrencyMark?
     let isWorthEntering: Bool
     let inner = ByteTable<SourceField>()
-    /// A bit for each `ListingField` that it has supplied.
-    var supplied: UInt64 = 0
+    /// What it has been taken for, in some row.
+    private(set) var supplied: [Meaning] = []
     var publication: Publication?
     /// Whether `publish` names it, once that has been looked up.
     var isNamed: Bool?
@@ -19,6 +19,10 @@ final class SourceField {
         self.path = path
         (roles, currency) = names.meaning(ofPath: path)
         isWorthEntering = names.continues(pastPath: path)
+    }
+
+    fileprivate func noteSupplied(_ meaning: Meaning) {
+        if !supplied.contains(meaning) { supplied.append(meaning) }
     }
 }
 
@@ -39,7 +43,9 @@ final class FieldMap {
     private let top = ByteTable<SourceField>()
     /// Every field met so far, in the order met.
     private(set) var sourceFields: [SourceField] = []
-    private var matches = [Match?](repeating: nil, count: ListingField.allCases.count)
+    /// By tag, and the tags that have one.
+    private var matches: [Match?]
+    private var matchedTags: [Int] = []
     private var members: [(value: Value, source: SourceField)] = []
     /// A field that could be the price but lost to a better name, and the one that won.
     private(set) var passedOverPrice: (loser: String, winner: String)?
@@ -47,12 +53,16 @@ final class FieldMap {
     /// Every field of the record that holds bookings. Unlike other rivals, they all count.
     private(set) var bookingLists: [Match] = []
 
-    init(names: FieldNames) { self.names = names }
+    init(names: FieldNames) {
+        self.names = names
+        matches = Array(repeating: nil, count: names.schema.tagCount)
+    }
 
-    subscript(field: ListingField) -> Match? { matches[field.rawValue] }
+    subscript(meaning: Meaning) -> Match? { matches[meaning.tag] }
 
     func load(_ record: Value) throws(FormatError) {
-        for index in matches.indices { matches[index] = nil }
+        for tag in matchedTags { matches[tag] = nil }
+        matchedTags.removeAll(keepingCapacity: true)
         members.removeAll(keepingCapacity: true)
         bookingLists.removeAll(keepingCapacity: true)
         priceRival = nil
@@ -61,12 +71,10 @@ final class FieldMap {
             members.append((member, source))
             try offer(member, from: source, depth: 0)
         }
-        for case let match? in matches where match.value.kind != .null {
-            match.source.supplied |= 1 << match.role.field.rawValue
+        for tag in matchedTags {
+            if let match = matches[tag], match.value.kind != .null { match.source.noteSupplied(match.role.meaning) }
         }
-        for list in bookingLists where list.value.kind != .null {
-            list.source.supplied |= 1 << ListingField.bookings.rawValue
-        }
+        for list in bookingLists where list.value.kind != .null { list.source.noteSupplied(.bookings) }
         try checkPrice()
     }
 
@@ -74,7 +82,7 @@ final class FieldMap {
     func forEachOther(_ body: (Value, SourceField) throws(FieldFault) -> Void) throws(FieldFault) {
         for (value, source) in members {
             let isTaken = source.roles.contains { role in
-                role.standing != .hint && role.field != .currency && self[role.field]?.source === source
+                role.standing != .hint && role.meaning != .currency && self[role.meaning]?.source === source
             }
             if !isTaken { try body(value, source) }
         }
@@ -83,20 +91,21 @@ final class FieldMap {
     private func offer(_ value: Value, from source: SourceField, depth: Int) throws(FormatError) {
         for role in source.roles where role.accepts(value) {
             // In {"price": {"amount": 80}} the inner name must beat the outer.
-            let isShell = value.kind == .object && role.field != .amenities && role.field != .geometry
+            let isShell = value.kind == .object && !role.takesObject
             var match = Match(value: value, source: source, role: role, rank: role.rank + (isShell ? 100_000 : 0))
-            if role.field == .bookings {
+            if role.meaning == .bookings {
                 bookingLists.append(match)
-            } else if let held = self[role.field] {
+            } else if let held = self[role.meaning] {
                 if match.rank < held.rank {
-                    matches[role.field.rawValue] = match
+                    matches[role.meaning.tag] = match
                     match = held
                 }
-                if role.field == .pricePerNight, !match.value.isContainer, match.rank < priceRival?.rank ?? .max {
+                if role.meaning == .pricePerNight, !match.value.isContainer, match.rank < priceRival?.rank ?? .max {
                     priceRival = match
                 }
             } else {
-                matches[role.field.rawValue] = match
+                matchedTags.append(role.meaning.tag)
+                matches[role.meaning.tag] = match
             }
         }
         guard source.isWorthEntering, value.isContainer, depth < Self.deepest else { return }
@@ -137,7 +146,7 @@ final class FieldMap {
         if one == other { throw FormatError("two fields are named \(one), and either could be the price; rename one") }
         throw FormatError(
             "both \(one) and \(other) could be the price per night; say which in a config file (--config): "
-                + CatalogConfig.line(for: .pricePerNight, path: price.source.path))
+                + CatalogConfig.line(for: "pricePerNight", path: price.source.path))
     }
 }
 

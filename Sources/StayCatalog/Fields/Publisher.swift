@@ -15,7 +15,8 @@ enum Publication {
 
 /// Copies a record's other fields into a listing, leaving out what must not be returned.
 final class Publisher {
-    private static let reserved = Set(ListingField.allCases.filter(\.isReserved).map(\.description))
+    /// The names that a listing's own members have.
+    private let reserved: Set<String>
 
     private let named: Set<String>
     private let publishesAll: Bool
@@ -26,7 +27,8 @@ final class Publisher {
     private var rowCount = 0
     private(set) var withheldPaths: Set<String> = []
 
-    init(publish: [String], publishesAll: Bool, hidesWhereabouts: Bool) {
+    init(publish: [String], publishesAll: Bool, hidesWhereabouts: Bool, schema: Schema) {
+        reserved = Set(schema.fields.map(\.name) + ["id", "calendar"])
         named = Set(publish.map(FieldName.key))
         self.publishesAll = publishesAll || publish.contains("*")
         self.hidesWhereabouts = hidesWhereabouts
@@ -37,7 +39,9 @@ final class Publisher {
         var extras: [Listing.Extra] = []
         rowCount += 1
         // Whatever the coordinates were read from, such as a path in the config, gives them away too.
-        let hidden = hidesWhereabouts ? [fields[.latitude], fields[.longitude]].compactMap { $0?.source.path } : []
+        let hidden =
+            hidesWhereabouts
+            ? [StandardField.latitude, .longitude].compactMap { fields[Meaning($0)]?.source.path } : []
         try fields.forEachOther { value, source throws(FieldFault) in
             let isBookings = fields.bookingLists.contains { $0.source === source }
             if isBookings, !isNamed(source) { return }
@@ -62,7 +66,7 @@ final class Publisher {
     }
 
     private func judge(_ name: String, hidden: [String]) -> Publication {
-        if name.isEmpty || Self.reserved.contains(name) { return .dropped }
+        if name.isEmpty || reserved.contains(name) { return .dropped }
         if named.contains(FieldName.key(name)) { return .published }
         let holdsCoordinates = hidden.contains { $0.hasPrefix(name + ".") && !PrivateNames.looksLikeWhereabouts($0) }
         if holdsCoordinates || looksPrivate(name) { return .withheld }

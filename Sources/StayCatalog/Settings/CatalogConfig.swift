@@ -1,5 +1,6 @@
 import StayFormats
 import StayModel
+import StayRules
 import StaySupport
 
 /// The owner's config file: where a source keeps what, and settings that replace its own.
@@ -12,7 +13,10 @@ struct CatalogConfig {
     private(set) var calendar: String?
     private(set) var bookings: String?
     private(set) var amenities: String?
-    private(set) var fields: [ListingField: String?] = [:]
+    /// The paths that `fields` gives for what every catalog has.
+    private(set) var fields: [Meaning: String?] = [:]
+    /// The rest of `fields`. The catalog itself may be the one to declare these.
+    private var attributePaths: [(name: String, path: String?)] = []
     private(set) var feeds: Feeds.Setting?
     private(set) var decimalSeparator: NumberText.Separator?
     private(set) var dateOrder: DateOrder?
@@ -47,15 +51,29 @@ struct CatalogConfig {
     /// Paths in a config file start from its own folder.
     func resolve(_ path: String) -> String { path.hasPrefix("/") ? path : folder + path }
 
+    /// The names of the fields of a catalog with this schema.
+    func names(for schema: Schema) throws(FormatError) -> FieldNames {
+        var configured = fields
+        for (name, path) in attributePaths {
+            guard let field = schema.declared.first(where: { FieldName.key($0.name) == FieldName.key(name) }) else {
+                let known = (Meaning.Named.standard.map(\.name) + schema.declared.map(\.name)).joined(separator: ", ")
+                throw FormatError(
+                    "fields: \(quoted(name)) is not a listing's field, nor in attributes; they are: \(known)")
+            }
+            configured[Meaning(field)] = .some(path)
+        }
+        return FieldNames(configured: configured, schema: schema)
+    }
+
     /// The config that takes `field` from `path`, to show in a message.
-    static func line(for field: ListingField, path: String) -> String {
+    static func line(for field: String, path: String) -> String {
         #"{"fields": {"\#(field)": \#(String(decoding: JSONWriter.bytes { $0.value(path) }, as: UTF8.self))}}"#
     }
 
     private mutating func read(_ member: Value) throws {
         let name = member.key.string
         switch FieldName.key(name) {
-        case "version": try member.checkFormatVersion()
+        case "version": _ = try member.formatVersion()
         case "listings": listings = try member.string()
         case "calendar": calendar = try member.string()
         case "bookings": bookings = try member.string()
@@ -83,11 +101,12 @@ struct CatalogConfig {
         guard object.kind == .object else { throw ValueFault(object, "is not an object of fields and their paths") }
         for member in object.children {
             let key = FieldName.key(member.key.string)
-            guard let field = ListingField.allCases.first(where: { FieldName.key("\($0)") == key }) else {
-                let known = ListingField.allCases.map(\.description).joined(separator: ", ")
-                throw ValueFault("\(quoted(member.key.string)) is not a listing's field; they are: \(known)")
+            let path = member.kind == .null ? nil : try member.string()
+            if let named = Meaning.Named.standard.first(where: { FieldName.key($0.name) == key }) {
+                fields[named.meaning] = .some(path)
+            } else {
+                attributePaths.append((member.key.string, path))
             }
-            fields[field] = .some(member.kind == .null ? nil : try member.string())
         }
     }
 

@@ -4,9 +4,12 @@ import StayRules
 import StaySupport
 
 extension RawSettings {
-    func checkFormat() throws(FormatError) {
-        _ = try read(.stayedgeFormat) { value throws(ValueFault) in try value.checkFormatVersion() }
+    /// 1 unless it says otherwise.
+    func format() throws(FormatError) -> Int {
+        try read(.stayedgeFormat) { value throws(ValueFault) in try value.formatVersion() } ?? 1
     }
+
+    func schema() throws(FormatError) -> Schema { try read(.attributes, AttributeSetting.schema) ?? Schema() }
 
     func currency() throws(FormatError) -> Currency? {
         try read(.currency) { value throws(ValueFault) in
@@ -31,10 +34,11 @@ extension RawSettings {
         try read(.idsAsStrings) { value throws(ValueFault) in try value.flag() } ?? false
     }
 
-    func decode(currency: Currency) throws(FormatError) -> CatalogSettings {
+    func decode(currency: Currency, schema: Schema) throws(FormatError) -> CatalogSettings {
         let notation = Notation(currency: currency)
         var settings = CatalogSettings()
         settings.currency = currency
+        settings.schema = schema
         settings.serviceFee = try read(.serviceFeePercent, notation.percent) ?? .zero
         settings.taxes = try read(.taxes, TaxDecoder(notation: notation).regions) ?? [:]
         settings.ratingScale = try read(.ratingScale) { value throws(ValueFault) in
@@ -58,9 +62,7 @@ extension RawSettings {
     }
 
     private static func weights(_ value: Value) throws(ValueFault) -> RankingWeights {
-        let parts: KeyValuePairs<String, WritableKeyPath<RankingWeights, Double>> = [
-            "rating": \.rating, "popularity": \.popularity, "value": \.value, "proximity": \.proximity, "text": \.text,
-        ]
+        let parts = RankingWeights.parts
         guard value.kind == .object else { throw ValueFault(value, "is not an object of weights") }
         var weights = RankingWeights()
         for member in value.children {
@@ -80,12 +82,13 @@ extension RawSettings {
 }
 
 extension Value {
-    func checkFormatVersion() throws(ValueFault) {
+    func formatVersion() throws(ValueFault) -> Int {
         let version = try Notation().count(self, in: 1...Limits.maxCount)
         guard version <= CatalogLimits.formatVersion else {
             throw ValueFault(
                 "version \(version) is newer than this stayedge reads (\(CatalogLimits.formatVersion)); upgrade stayedge"
             )
         }
+        return version
     }
 }

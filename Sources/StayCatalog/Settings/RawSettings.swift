@@ -5,7 +5,7 @@ import StaySupport
 struct RawSettings {
     enum Name: String, CaseIterable {
         case stayedgeFormat, currency, serviceFeePercent, taxes, ratingScale, timeZone, blurMeters, blurKey, ranking
-        case publish, idsAsStrings
+        case publish, idsAsStrings, attributes
 
         init?(_ name: String) {
             let key = FieldName.key(name)
@@ -60,6 +60,8 @@ struct RawSettings {
                 source: "settings", field: name, detail: "there is no such setting, but there is \(meant)",
                 outcome: .ignored))
     }
+
+    func has(_ name: Name) -> Bool { values[name] != nil }
 
     func overridden(by other: RawSettings) -> RawSettings {
         var merged = self

@@ -36,7 +36,7 @@ final class Envelope {
             return false
         }
         let marks = names.meaning(ofPath: member.key.string).roles.contains {
-            [.pricePerNight, .title].contains($0.field)
+            [.pricePerNight, .title].contains($0.meaning)
         }
         isListingName.insert(marks, for: member.key)
         return marks

@@ -15,6 +15,8 @@ struct JSONSource: RecordSource {
     private(set) var name: String
     let traits = SourceTraits()
     private let outline: JSONOutline
+    /// The text of each member that is named as a setting is.
+    private let settingTexts: [(path: [String], text: [UInt8])]
     /// The steps to the array of records. Empty if the file is that array, or is a series of records.
     private var path: [String]
     private let text: TextFile
@@ -24,7 +26,14 @@ struct JSONSource: RecordSource {
         self.text = text
         name = text.name
         envelope = Envelope(names: names)
-        outline = try JSONOutline(text.store) { RawSettings.Name($0) != nil }
+        // An API's export may keep its records under "attributes", so one that holds a list is looked into as well.
+        let whole = try? JSONOutline(text.store) { RawSettings.Name($0) != nil }
+        if let whole, !whole.kept.contains(where: Self.mayHoldRecords) {
+            outline = whole
+        } else {
+            outline = try JSONOutline(text.store) { ![nil, .attributes].contains(RawSettings.Name($0)) }
+        }
+        settingTexts = outline.kept + (whole?.kept.filter(Self.mayHoldRecords) ?? [])
         path = try Self.path(in: outline, configured: configuredPath, names: names)
     }
 
@@ -36,7 +45,8 @@ struct JSONSource: RecordSource {
     /// The settings in the objects that hold the records.
     func settings() throws(FormatError) -> RawSettings {
         var settings = RawSettings()
-        for (place, text) in outline.kept where !path.isEmpty && path.starts(with: place.dropLast()) {
+        for (place, text) in settingTexts
+        where !path.isEmpty && path.starts(with: place.dropLast()) && !path.starts(with: place) {
             try settings.set(place[place.count - 1], to: text)
         }
         for name in unreadNames { settings.passOver(name) }
@@ -64,6 +74,10 @@ struct JSONSource: RecordSource {
             rows.envelope = Envelope(names: FieldNames(configured: [.pricePerNight: nil]))
             return (rows, kind)
         }
+    }
+
+    private static func mayHoldRecords(_ member: (path: [String], text: [UInt8])) -> Bool {
+        member.path.last.flatMap { RawSettings.Name($0) } == .attributes && member.text.contains(UInt8(ascii: "["))
     }
 
     private static func kind(named name: String) -> CalendarDecoder.Kind? {

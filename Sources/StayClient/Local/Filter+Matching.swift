@@ -27,6 +27,8 @@ extension Filter {
             && facts.rating.passes(minRating, >=)
             && facts.bedrooms.passes(minBedrooms, >=)
             && facts.coordinate.passes(boundingBox) { $1.contains($0) }
+            && facts.coordinate.passes(polygon) { $0.isInside($1) }
+            && expressions.allSatisfy { $0.root.isMet { listing.attribute($0, in: facts) } != false }
             && isInRadius(facts.coordinate)
             && hasFreeNights(around: facts.blocked)
             && isWithin(minTotal, maxTotal, facts.quote.flatMap(totalForThisStay))

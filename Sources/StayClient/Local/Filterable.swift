@@ -36,6 +36,10 @@ public struct ListingFacts: Sendable {
     public var blocked: [DateRange]
     public var quote: Quote?
     public var score: Double?
+    /// Other attributes by name, with nil for one that the listing is known to lack.
+    public var attributes: [String: AttributeValue?] = [:]
+    /// Whether the listing is known to lack whatever `attributes` does not name.
+    public var hasEveryAttribute = false
 
     public init(
         id: ListingID? = nil, title: String? = nil, rating: Fact<Double?> = .unknown, bedrooms: Fact<Int?> = .unknown,

@@ -4,13 +4,25 @@ extension Sequence where Element: Filterable {
     /// Where the ids are unknown, or `recommended` is asked for and the scores are, ties keep their order.
     /// - Parameter origin: Where `distance` is measured from.
     public func sorted(by keys: [SortKey], from origin: Coordinate? = nil) -> [Element] {
-        let keys = keys.isEmpty ? [.recommended] : keys
+        sorted(in: keys.map(SortTerm.init), from: origin)
+    }
+
+    /// As `sorted(by:from:)`, for an order that may have attributes.
+    public func sorted(in order: [SortTerm], from origin: Coordinate? = nil) -> [Element] {
+        let keys = order.isEmpty ? [SortTerm(.recommended)] : order
         let rows = map { listing in
             let facts = listing.facts
-            let values = keys.map { SortValue($0, price: listing.pricePerNight.asAmount, facts: facts, origin: origin) }
+            let values = keys.map { term in
+                switch term.kind {
+                case .key(let key): SortValue(key, price: listing.pricePerNight.asAmount, facts: facts, origin: origin)
+                case .attribute(let name, let isDescending):
+                    SortValue(
+                        ascending: listing.attribute(name, in: facts).value()?.rank.map { isDescending ? -$0 : $0 })
+                }
+            }
             return (listing: listing, values: values, id: facts.id, hasScore: facts.score != nil)
         }
-        let breaksTies = rows.allSatisfy { $0.id != nil && ($0.hasScore || !keys.contains(.recommended)) }
+        let breaksTies = rows.allSatisfy { $0.id != nil && ($0.hasScore || !keys.contains(SortTerm(.recommended))) }
         return rows.sorted { left, right in
             guard left.values == right.values else { return left.values.lexicographicallyPrecedes(right.values) }
             guard breaksTies, let leftID = left.id, let rightID = right.id else { return false }
@@ -50,7 +62,7 @@ private enum SortValue: Comparable {
         }
     }
 
-    private init(ascending value: Double?) {
+    init(ascending value: Double?) {
         self = if let value, !value.isNaN { .number(value) } else { .missing }
     }
 

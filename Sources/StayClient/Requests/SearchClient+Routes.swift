@@ -42,6 +42,11 @@ extension SearchClient {
         return try await get(baseURL.appending(route: "map", query: items))
     }
 
+    /// The catalog's attributes, and the sorts, facets and currencies on offer.
+    public func schema() async throws(ClientError) -> CatalogSchema {
+        try await get(baseURL.appending(route: "schema", query: []))
+    }
+
     /// Places and titles that complete what has been typed.
     public func suggestions(for text: String, limit: Int? = nil) async throws(ClientError) -> [Suggestion] {
         let items = ["q=\(text.percentEncoded)", limit.map { "limit=\($0)" }]

@@ -10,6 +10,7 @@ extension SearchQuery {
         case .minGuests:
             query.filter.minGuests = 1
             query.filter.children = 0
+        case .children: query.filter.children = 0
         case .pets: query.filter.pets = 0
         case .checkIn: query.filter.dateRange = nil
         case .nights: query.filter.nights = nil
@@ -19,6 +20,8 @@ extension SearchQuery {
         case .minBedrooms: query.filter.minBedrooms = nil
         case .ids: query.filter.ids = nil
         case .bbox: query.filter.boundingBox = nil
+        case .polygon: query.filter.polygon = nil
+        case .filter: query.filter.expressions.removeAll { $0.description == relaxation.value }
         case .radiusKm: query.filter.radiusKm = nil
         case .requiredAmenities:
             let label = relaxation.value?.foldedLabel
@@ -35,11 +38,12 @@ extension SearchQuery {
             query.filter.nights = nil
             query.filter.minTotal = nil
             query.filter.maxTotal = nil
-            query.sort.removeAll { $0 == .totalLowToHigh || $0 == .totalHighToLow }
+            query.totalFacet = false
+            query.order.removeAll { $0.key == .totalLowToHigh || $0.key == .totalHighToLow }
         }
         if filter.near == nil {
             query.filter.radiusKm = nil
-            query.sort.removeAll { $0 == .distance }
+            query.order.removeAll { $0.key == .distance }
         }
         return query
     }

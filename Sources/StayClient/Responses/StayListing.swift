@@ -1,5 +1,5 @@
-/// A listing's standard fields, for an app that has no type of its own.
-public struct StayListing: Identifiable, Hashable, Codable, Sendable {
+/// A listing's standard fields and attributes, for an app that has no type of its own.
+public struct StayListing: Identifiable, Hashable, Sendable {
     public let id: ListingID
     public let title: String
     /// With dates, the average over the stay.
@@ -23,6 +23,15 @@ public struct StayListing: Identifiable, Hashable, Codable, Sendable {
     /// With `explain`.
     public let scoreParts: [String: Double]?
 
+    /// Every other field that has the shape of an attribute, by name.
+    public let attributes: [String: AttributeValue]
+
+    /// Nil if the listing lacks it. For several labels, use `attributes[name]?.labels`.
+    public subscript<Value>(attribute: SearchAttribute<Value>) -> Value? {
+        guard case .known(let value?) = self.attribute(attribute.name, in: facts) else { return nil }
+        return Value(attributeValue: value)
+    }
+
     public var coordinate: Coordinate? {
         guard let latitude, let longitude else { return nil }
         return Coordinate(latitude: latitude, longitude: longitude)
@@ -31,8 +40,82 @@ public struct StayListing: Identifiable, Hashable, Codable, Sendable {
 
 extension StayListing: Filterable {
     public var facts: ListingFacts {
-        ListingFacts(
+        var facts = ListingFacts(
             id: id, title: title, rating: .known(rating), bedrooms: .known(bedrooms), coordinate: .known(coordinate),
             petsAllowed: petsAllowed ?? false, quote: quote, score: score)
+        facts.attributes = attributes
+        facts.attributes["category"] = category?.attributeValue
+        facts.attributes["reviewCount"] = reviewCount?.attributeValue
+        facts.hasEveryAttribute = true
+        return facts
+    }
+}
+
+extension StayListing: Codable {
+    private enum CodingKeys: CodingKey {
+        case id, title, pricePerNight, guests, amenities, place, category, bedrooms, rating, reviewCount, petsAllowed
+        case latitude, longitude, quote, distanceKm, score, scoreParts
+    }
+
+    private struct AnyKey: CodingKey {
+        let stringValue: String
+        var intValue: Int? { nil }
+
+        init(stringValue: String) { self.stringValue = stringValue }
+        init?(intValue: Int) { nil }
+    }
+
+    /// Nil for a null, an object, or a list of anything but text.
+    private struct OtherField: Decodable {
+        let value: AttributeValue?
+
+        init(from decoder: any Decoder) { value = try? AttributeValue(from: decoder) }
+    }
+
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        id = try container.decode(ListingID.self, forKey: .id)
+        title = try container.decode(String.self, forKey: .title)
+        pricePerNight = try container.decode(Amount.self, forKey: .pricePerNight)
+        guests = try container.decode(Int.self, forKey: .guests)
+        amenities = try container.decode([String].self, forKey: .amenities)
+        place = try container.decodeIfPresent(String.self, forKey: .place)
+        category = try container.decodeIfPresent(String.self, forKey: .category)
+        bedrooms = try container.decodeIfPresent(Int.self, forKey: .bedrooms)
+        rating = try container.decodeIfPresent(Double.self, forKey: .rating)
+        reviewCount = try container.decodeIfPresent(Int.self, forKey: .reviewCount)
+        petsAllowed = try container.decodeIfPresent(Bool.self, forKey: .petsAllowed)
+        latitude = try container.decodeIfPresent(Double.self, forKey: .latitude)
+        longitude = try container.decodeIfPresent(Double.self, forKey: .longitude)
+        quote = try container.decodeIfPresent(Quote.self, forKey: .quote)
+        distanceKm = try container.decodeIfPresent(Double.self, forKey: .distanceKm)
+        score = try container.decodeIfPresent(Double.self, forKey: .score)
+        scoreParts = try container.decodeIfPresent([String: Double].self, forKey: .scoreParts)
+        // As a dictionary, whose keys no key strategy changes: they are the owner's names.
+        let fields = try decoder.singleValueContainer().decode([String: OtherField].self)
+        attributes = fields.filter { CodingKeys(stringValue: $0.key) == nil }.compactMapValues(\.value)
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encode(id, forKey: .id)
+        try container.encode(title, forKey: .title)
+        try container.encode(pricePerNight, forKey: .pricePerNight)
+        try container.encode(guests, forKey: .guests)
+        try container.encode(amenities, forKey: .amenities)
+        try container.encodeIfPresent(place, forKey: .place)
+        try container.encodeIfPresent(category, forKey: .category)
+        try container.encodeIfPresent(bedrooms, forKey: .bedrooms)
+        try container.encodeIfPresent(rating, forKey: .rating)
+        try container.encodeIfPresent(reviewCount, forKey: .reviewCount)
+        try container.encodeIfPresent(petsAllowed, forKey: .petsAllowed)
+        try container.encodeIfPresent(latitude, forKey: .latitude)
+        try container.encodeIfPresent(longitude, forKey: .longitude)
+        try container.encodeIfPresent(quote, forKey: .quote)
+        try container.encodeIfPresent(distanceKm, forKey: .distanceKm)
+        try container.encodeIfPresent(score, forKey: .score)
+        try container.encodeIfPresent(scoreParts, forKey: .scoreParts)
+        var others = encoder.container(keyedBy: AnyKey.self)
+        for (name, value) in attributes { try others.encode(value, forKey: AnyKey(stringValue: name)) }
     }
 }

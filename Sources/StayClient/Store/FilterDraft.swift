@@ -10,7 +10,12 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
     public var categories: Set<String> {
         didSet { recount() }
     }
-    public var sort: [SortKey]
+    public var order: [SortTerm]
+    /// As `SearchQuery.sort`: the keys among `order`.
+    public var sort: [SortKey] {
+        get { order.compactMap(\.key) }
+        set { if newValue != sort { order = newValue.map(SortTerm.init) } }
+    }
 
     /// How many stays the draft would show. While `isCounting`, it is still the previous number.
     public private(set) var count: Int?
@@ -31,7 +36,7 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
         editing = Debouncer(clock: store.typing.clock, delay: store.typing.delay)
         filter = store.requestedQuery.filter
         categories = store.requestedQuery.categories
-        sort = store.requestedQuery.sort
+        order = store.requestedQuery.order
         recount()
     }
 
@@ -40,7 +45,7 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
         var query = store.requestedQuery
         query.filter = filter
         query.categories = categories
-        query.sort = sort
+        query.order = order
         return query.droppingWhatLacksItsNeeds()
     }
 
@@ -60,7 +65,7 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
     public func clear() {
         filter = Filter()
         categories = []
-        sort = []
+        order = []
     }
 
     /// Throws the edits away.
@@ -68,7 +73,7 @@ public final class FilterDraft<Listing: Decodable & Sendable>: Identifiable {
         let query = store.requestedQuery
         filter = query.filter
         categories = query.categories
-        sort = query.sort
+        order = query.order
     }
 
     public func apply() async {

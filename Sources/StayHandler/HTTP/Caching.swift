@@ -8,5 +8,8 @@ enum Caching {
     static let revalidated = "no-cache"
     static let briefly = "max-age=1"
 
+    /// A cache's key cannot be trusted to hold whatever chose the scope.
+    static let scoped = "private, no-cache"
+
     static func policy(for filter: Filter) -> String { filter.dateRange == nil ? briefly : revalidated }
 }

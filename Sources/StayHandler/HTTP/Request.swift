@@ -4,6 +4,8 @@ package struct Request: Sendable {
     /// The path and the query string as they were sent: still percent-encoded, and not always valid UTF-8.
     package var target: [UInt8]
     package var headers: Headers
+    /// A filter that limits what this request can see. Only the web server may set it: it comes from no header.
+    package var scope: String?
 
     package init(method: String = "GET", target: [UInt8], headers: Headers = [:]) {
         self.method = method

@@ -27,6 +27,7 @@ package struct Response: Sendable {
                         json.field("parameter", fault.parameter)
                         json.field("code", fault.code.rawValue)
                         json.field("detail", fault.detail)
+                        json.field("position", fault.position)
                     }
                 }
             }
@@ -50,6 +51,10 @@ package struct Response: Sendable {
 extension Problem {
     static func badRequest(_ faults: [Fault]) -> Problem {
         Problem(status: 400, title: "Bad Request", detail: faults.map(\.detail).joined(separator: " "), errors: faults)
+    }
+
+    package static func unavailable(_ detail: String) -> Problem {
+        Problem(status: 503, title: "Service Unavailable", detail: detail)
     }
 
     static func notFound(_ detail: String) -> Problem {

@@ -45,6 +45,13 @@ extension OpenAPI {
             ]
         }
 
+        static var schema: Node {
+            [
+                "attributes": [["name": "bedrooms", "type": "number"]], "sorts": ["recommended", "bedrooms:desc"],
+                "facets": ["price", "bedrooms"], "currencies": ["EUR"],
+            ]
+        }
+
         static var readiness: Node {
             [
                 "status": "ready", "catalogVersion": catalogVersion, "listings": 1, "ageSeconds": 0.2,

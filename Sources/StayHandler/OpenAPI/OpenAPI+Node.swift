@@ -20,9 +20,7 @@ extension OpenAPI {
             return .object(own + members.map { ($0.key, $0.value) })
         }
 
-        var json: String { String(decoding: JSONWriter.bytes { write(to: &$0) }, as: UTF8.self) }
-
-        private func write(to json: inout JSONWriter) {
+        func write(to json: inout JSONWriter) {
             switch self {
             case .string(let text): json.value(text)
             case .literal(let text): json.raw(Array(text.utf8))
@@ -76,8 +74,11 @@ extension OpenAPI.Node {
     }
 
     static func record(_ required: KeyValuePairs<String, Self>, optional: KeyValuePairs<String, Self> = [:]) -> Self {
-        let properties = (Array(required) + Array(optional)).map { ($0.key, $0.value) }
-        return ["type": "object", "required": .strings(required.map(\.key)), "properties": .object(properties)]
+        record(required: required.map { ($0.key, $0.value) }, optional: optional.map { ($0.key, $0.value) })
+    }
+
+    static func record(required: [(String, Self)], optional: [(String, Self)]) -> Self {
+        ["type": "object", "required": .strings(required.map(\.0)), "properties": .object(required + optional)]
     }
 
     func about(_ description: String) -> Self { with(["description": .string(description)]) }

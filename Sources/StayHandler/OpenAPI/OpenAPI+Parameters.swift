@@ -1,28 +1,40 @@
 import StayModel
 import StayRules
+import StaySearch
 
 // The examples make one valid search together, so a "try it" button works as it is.
 extension OpenAPI {
-    static var parameters: Node { .object(Parameter.allCases.map { ($0.rawValue, describe($0)) }) }
+    var parameters: Node { .object(Parameter.allCases.map { ($0.rawValue, describe($0)) }) }
 
-    static func references(to parameters: [Parameter]) -> [Node] {
+    func references(to parameters: [Parameter]) -> [Node] {
         parameters.map { ["$ref": "#/components/parameters/\($0.rawValue)"] }
     }
 
-    static func query(_ name: String, _ schema: Node, example: Node?, _ description: String) -> Node {
+    func query(_ name: String, _ schema: Node, example: Node?, _ description: String) -> Node {
         var node: Node = ["name": .string(name), "in": "query", "description": .string(description), "schema": schema]
         guard let example else { return node }
         if case .array = example { node = node.with(["style": "form", "explode": false]) }
         return node.with(["example": example])
     }
 
-    private static func describe(_ parameter: Parameter) -> Node {
+    private var filterSyntax: String {
+        """
+        Tests of attributes: `=`, `!=`, `IN [a, b]`, `NOT IN`, `EXISTS` and `NOT EXISTS`, and for numbers and dates \
+        `<`, `<=`, `>`, `>=` and `LOW TO HIGH`, joined by `NOT`, `AND`, `OR` and brackets. Quote a value that has more \
+        than letters, digits, `-`, `_` and `.`. Up to \(SearchLimits.maxFilterTests) tests in all, nested \
+        \(SearchLimits.maxFilterDepth) deep. The attributes are \
+        \(schema.attributes.map { "`\($0.name)` (\($0.type.name))" }.joined(separator: ", ")).
+        """
+    }
+
+    private func describe(_ parameter: Parameter) -> Node {
         func describe(_ schema: Node, _ example: Node?, _ description: String) -> Node {
             query(parameter.rawValue, schema, example: example, description)
         }
         func list(of item: Node, upTo most: Int) -> Node { .list(of: item).with(["maxItems": .number(most)]) }
         let most = SearchLimits.maxGuests
         let days = CalendarDay.supported
+        let corners = SearchLimits.polygonCorners
         let pageSize: Node = ["type": "integer", "minimum": 1]
         let amount = Node.decimal(upTo: 1_000_000_000_000_000)
         let turns: Node = ["type": "number", "minimum": -100_000, "maximum": 100_000]
@@ -65,12 +77,25 @@ extension OpenAPI {
             describe(
                 list(of: .text.with(["maxLength": .number(SearchLimits.maxIDBytes)]), upTo: SearchLimits.maxIDs),
                 ["a1", "a2"], "Only these listings. Empty matches nothing, and `limit` defaults to their number.")
+        case .filter:
+            query(parameter.rawValue, list(of: .text, upTo: SearchLimits.maxFilters), example: nil, filterSyntax)
+                .with(["style": "form", "explode": true, "example": ["bedrooms >= 2 AND NOT petsAllowed = true"]])
+        case .polygon:
+            describe(
+                list(of: turns, upTo: 2 * corners.upperBound).with(["minItems": .number(2 * corners.lowerBound)]),
+                [4.8, 52.3, 5, 52.3, 4.9, 52.5],
+                "Longitude, latitude of each corner, by the even-odd rule. Longitudes past ±180 cross the antimeridian."
+            )
+        case .facetLimit:
+            describe(
+                .integer(1...SearchLimits.maxFacetValues), 50,
+                "The most values that a facet of labels lists: by default 50, and for `category` the most.")
         case .q:
             describe(
                 .text.with(["maxLength": .number(SearchLimits.maxTextBytes)]), "canal",
                 """
-                Up to \(SearchLimits.maxWords) words, each to be found in `title` or `place`, whatever its case or \
-                accents. The last may be unfinished.
+                Up to \(SearchLimits.maxWords) words, each to be found in `title`, `place` or a `text` attribute, whatever \
+                its case or accents. The last may be unfinished.
                 """)
         case .bbox:
             describe(
@@ -81,13 +106,16 @@ extension OpenAPI {
         case .radiusKm: describe(.decimal(upTo: 1_000_000), 5, "The most `distanceKm`. Needs `near`.")
         case .sort:
             describe(
-                list(of: .choice(SortKey.allCases.map(\.rawValue)), upTo: SearchLimits.maxSortKeys), ["recommended"],
+                list(of: .choice(SortTerm.all(in: schema).map(\.rawValue)), upTo: SearchLimits.maxSortKeys),
+                ["recommended"],
                 """
                 The most important key first; `recommended` by default. Totals need dates, and `distance` needs \
                 `near`. A missing value sorts last, and ties go by id.
                 """)
         case .facets:
-            describe(.list(of: .choice(Facet.allCases.map(\.rawValue))), ["category"], "The counts to return.")
+            describe(
+                .list(of: .choice(FacetSubject.all(in: schema).map(\.name))), ["category"],
+                "The counts to return. `total` needs dates.")
         case .explain: describe(.flag, false, "Adds `scoreParts`.")
         case .page: describe(.integer(1...SearchLimits.maxPage), 1, "A page past the end is empty.")
         case .limit:

@@ -2,7 +2,7 @@ import StayModel
 import StaySearch
 
 extension OpenAPI {
-    static var paths: Node {
+    var paths: Node {
         [
             "/api/listings": searchListings,
             "/api/listings/{id}": getListing,
@@ -10,6 +10,9 @@ extension OpenAPI {
             "/api/map": getMap,
             "/api/suggest": suggest,
             "/api/hotels": listHotels,
+            "/api/schema": search(
+                "getSchema", "What this catalog can be searched by", [],
+                response("The attributes, sorts, facets and currencies.", .schema("Schema"), example: Example.schema)),
             "/healthz": health,
             "/readyz": readiness,
             "/metrics": metrics,
@@ -19,20 +22,20 @@ extension OpenAPI {
         ]
     }
 
-    private static var searchListings: Node {
+    private var searchListings: Node {
         search(
             "searchListings", "Search for stays", references(to: Parameter.allCases),
             response("One page of matches.", .schema("Page"), example: Example.page).with(["headers": pagingHeaders]))
     }
 
-    private static var getListing: Node {
+    private var getListing: Node {
         search(
             "getListing", "One listing, and its quote or the reasons why it has none",
             [listingID] + references(to: [.checkIn, .checkOut, .nights, .minGuests, .children, .pets, .near]),
             response("The listing.", .schema("ListingDetail"), example: Example.detail), mayBeMissing: true)
     }
 
-    private static var getCalendar: Node {
+    private var getCalendar: Node {
         let from = query(
             "from", .day, example: "2027-08-02",
             "The first day. Needed unless the catalog has a `timeZone`: then today.")
@@ -44,8 +47,8 @@ extension OpenAPI {
             response("The days.", .schema("Calendar"), example: Example.calendar), mayBeMissing: true)
     }
 
-    private static var getMap: Node {
-        let aboutPages: [Parameter] = [.sort, .facets, .explain, .page, .limit, .pageSize, .cursor]
+    private var getMap: Node {
+        let aboutPages: [Parameter] = [.sort, .facets, .facetLimit, .explain, .page, .limit, .pageSize, .cursor]
         let zoom = query(
             "zoom", .integer(MapClusters.zoomLevels), example: 12,
             "The map's zoom level. The grid coarsens until there are at most \(MapClusters.maxClusters) clusters.")
@@ -55,14 +58,14 @@ extension OpenAPI {
             response("GeoJSON.", .schema("Map"), example: Example.map, as: "application/geo+json"))
     }
 
-    private static var suggest: Node {
+    private var suggest: Node {
         let limit = query("limit", ["type": "integer", "minimum": 1], example: 8, "8 by default; more than 20 is 20.")
         return search(
             "suggest", "Places and titles that complete some text, forgiving typos", references(to: [.q]) + [limit],
             response("The best first.", .schema("Suggestions"), example: Example.suggestions))
     }
 
-    private static var listHotels: Node {
+    private var listHotels: Node {
         let flags = ["breakfast", "parking", "airportShuttle", "wifiIncluded"].map {
             query($0, .text, example: "false", "`true` keeps the hotels that have it. Anything else filters nothing.")
         }
@@ -76,12 +79,12 @@ extension OpenAPI {
             hotels.with(["headers": pagingHeaders]))
     }
 
-    private static var health: Node {
+    private var health: Node {
         let alive = response("It does.", .record(["status": .text]), example: ["status": "ok"])
         return operations("getHealth", "Whether the process answers", ["200": alive])
     }
 
-    private static var readiness: Node {
+    private var readiness: Node {
         let schema = Node.record([
             "status": .text, "catalogVersion": .text, "listings": .count,
             "ageSeconds": .decimal.about("Since the source was last seen to match what is served."),
@@ -92,18 +95,18 @@ extension OpenAPI {
         return operations("getReadiness", "The catalog in service", ["200": ready])
     }
 
-    private static var metrics: Node {
+    private var metrics: Node {
         let text = response("Prometheus text.", .text, example: "stayedge_catalog_listings 1\n", as: "text/plain")
         return operations(
             "getMetrics", "Requests, latency and reloads", ["200": text, "403": sharedResponse("Forbidden")])
     }
 
-    private static var listingID: Node {
+    private var listingID: Node {
         let schema = Node.text.with(["minLength": 1])
         return ["name": "id", "in": "path", "required": true, "schema": schema, "example": "a1"]
     }
 
-    private static func search(
+    private func search(
         _ id: String, _ summary: String, _ parameters: [Node], _ success: Node, mayBeMissing: Bool = false
     ) -> Node {
         var responses: Node = [
@@ -114,11 +117,11 @@ extension OpenAPI {
         return ["get": operation(id, summary, tag: "Search", responses).with(["parameters": .array(parameters)])]
     }
 
-    private static func operations(_ id: String, _ summary: String, _ responses: Node) -> Node {
+    private func operations(_ id: String, _ summary: String, _ responses: Node) -> Node {
         ["get": operation(id, summary, tag: "Operations", responses)]
     }
 
-    private static func operation(_ id: String, _ summary: String, tag: Node, _ responses: Node) -> Node {
+    private func operation(_ id: String, _ summary: String, tag: Node, _ responses: Node) -> Node {
         let all = responses.with(["429": sharedResponse("TooManyRequests"), "503": sharedResponse("Unavailable")])
         return ["operationId": .string(id), "summary": .string(summary), "tags": [tag], "responses": all]
     }

@@ -1,7 +1,7 @@
 import StayModel
 
 extension OpenAPI {
-    static var responses: Node {
+    var responses: Node {
         let retryAfter: Node = ["Retry-After": header(.count, "Seconds to wait.")]
         let fault: Node = ["parameter": "minPrice", "code": "contradictory", "detail": "minPrice is above maxPrice."]
         return [
@@ -19,7 +19,7 @@ extension OpenAPI {
         ]
     }
 
-    static var pagingHeaders: Node {
+    var pagingHeaders: Node {
         [
             "X-Total-Count": header(.count, "The exact number of matches.").with(["required": true]),
             "X-Has-Next-Page": header(.flag, "Whether a page follows.").with(["required": true]),
@@ -28,15 +28,15 @@ extension OpenAPI {
         ]
     }
 
-    static func sharedResponse(_ name: String) -> Node { ["$ref": "#/components/responses/\(name)"] }
+    func sharedResponse(_ name: String) -> Node { ["$ref": "#/components/responses/\(name)"] }
 
-    static func response(
+    func response(
         _ description: String, _ schema: Node, example: Node, as mediaType: String = "application/json"
     ) -> Node {
         ["description": .string(description), "content": [mediaType: ["schema": schema, "example": example]]]
     }
 
-    private static func problem(_ status: Int, _ title: Node, _ detail: String, _ errors: Node = []) -> Node {
+    private func problem(_ status: Int, _ title: Node, _ detail: String, _ errors: Node = []) -> Node {
         let example: Node = [
             "type": "about:blank", "title": title, "status": .number(status), "detail": .string(detail),
             "errors": errors,
@@ -44,7 +44,7 @@ extension OpenAPI {
         return response(detail, .schema("Problem"), example: example, as: "application/problem+json")
     }
 
-    private static func header(_ schema: Node, _ description: String) -> Node {
+    private func header(_ schema: Node, _ description: String) -> Node {
         ["description": .string(description), "schema": schema]
     }
 }

@@ -1,5 +1,7 @@
+import StayRules
+
 extension OpenAPI {
-    static var schemas: Node {
+    var schemas: Node {
         [
             "ListingID": ["type": ["string", "integer"], "description": "In the type that the catalog wrote."],
             "Currency": .text.with(["pattern": "^[A-Z]{3}$"]).about("The ISO 4217 code of every amount."),
@@ -12,45 +14,14 @@ extension OpenAPI {
             "Map": map,
             "Suggestions": suggestions,
             "Hotel": hotel,
+            "Schema": catalogSchema,
             "Problem": problem,
         ]
     }
 
-    private static var ignored: Node { .list(of: .text).about("The parameters that this route does not know.") }
+    private var ignored: Node { .list(of: .text).about("The parameters that this route does not know.") }
 
-    private static var listing: Node {
-        let always: KeyValuePairs<String, Node> = [
-            "id": .schema("ListingID"),
-            "title": .text,
-            "pricePerNight": .decimal.about("With dates, the stay's average: whole if the listing's own price is."),
-            "guests": .count,
-            "amenities": .list(of: .text),
-        ]
-        let optional: KeyValuePairs<String, Node> = [
-            "place": .text, "category": .text, "bedrooms": .count,
-            "rating": .decimal.about("On the catalog's own scale."), "reviewCount": .count,
-            "latitude": .latitude, "longitude": .longitude,
-            "weekendPrice": .decimal.about("For Friday and Saturday nights."),
-            "cleaningFee": .decimal, "petFee": .decimal, "guestsIncluded": .count,
-            "extraGuestFee": .decimal.about("For each night and each guest above `guestsIncluded`."),
-            "weeklyDiscountPercent": .decimal, "monthlyDiscountPercent": .decimal,
-            "petsAllowed": .flag, "minNights": .count, "maxNights": .count,
-            "bookableFrom": .day, "bookableUntil": .day, "advanceNoticeDays": .count,
-            "taxRegion": .text, "active": .flag,
-            "quote": .schema("Quote"),
-            "distanceKm": .decimal.about("From `near`, to the metre."),
-            "score": .decimal(upTo: 100).about("What `recommended` orders by."),
-            "scoreParts": [
-                "type": "object", "additionalProperties": ["type": "number"],
-                "description":
-                    "With `explain`: `rating`, `popularity`, `value`, `proximity` and `text`, adding up to `score`.",
-            ],
-        ]
-        return .record(always, optional: optional).with(["additionalProperties": true])
-            .about("Any other field that the catalog publishes comes too, as written.")
-    }
-
-    private static var listingDetail: Node {
+    private var listingDetail: Node {
         let reason = Node.choice([
             "blocked", "minNights", "maxNights", "noCheckIn", "noCheckOut", "outsideBookableDates", "tooSoon",
             "tooManyGuests", "noPets",
@@ -61,7 +32,7 @@ extension OpenAPI {
         return ["allOf": [.schema("Listing"), own]]
     }
 
-    private static var quote: Node {
+    private var quote: Node {
         let included = Node.flag.about("True for a tax that the prices already hold, which is not added.")
         return .record([
             "checkIn": .day, "checkOut": .day, "nights": .count, "guests": .count,
@@ -75,13 +46,13 @@ extension OpenAPI {
         .about("What the stay costs. The lines add up exactly.")
     }
 
-    private static var page: Node {
+    private var page: Node {
         let relaxation = Node.record(
             [
                 "drop": .text.about("A parameter. `checkIn` stands for the dates and all that needs them."),
                 "totalCount": .count,
             ],
-            optional: ["value": .text.about("The one amenity to drop.")])
+            optional: ["value": .text.about("The one amenity, or the one `filter`, to drop.")])
         return .record(
             [
                 "listings": .list(of: .schema("Listing")),
@@ -99,20 +70,16 @@ extension OpenAPI {
             ])
     }
 
-    private static var facets: Node {
-        let counts = Node.list(of: .record(["value": .text, "count": .count]))
-        let end: Node = ["type": ["number", "null"], "description": "Exclusive; null in the last."]
+    private var catalogSchema: Node {
+        let type = Node.choice(FieldType.declarable.map(\.name))
         return .record(
-            [:],
-            optional: [
-                "amenities": counts.about("The 50 most common among the matches."),
-                "category": counts.about("Counted without the `category` filter."),
-                "price": .list(of: .record(["from": .decimal, "to": end, "count": .count]))
-                    .about("Counted without `minPrice` and `maxPrice`."),
-            ])
+            [
+                "attributes": .list(of: .record(["name": .text, "type": type])), "sorts": .list(of: .text),
+                "facets": .list(of: .text), "currencies": .list(of: .schema("Currency")),
+            ], optional: ["ignoredParameters": ignored])
     }
 
-    private static var calendar: Node {
+    private var calendar: Node {
         let day = Node.record([
             "date": .day, "price": .decimal, "available": .flag, "minNights": .count,
             "maxNights": ["type": ["integer", "null"]], "noCheckIn": .flag, "noCheckOut": .flag,
@@ -124,7 +91,7 @@ extension OpenAPI {
             ], optional: ["ignoredParameters": ignored])
     }
 
-    private static var map: Node {
+    private var map: Node {
         let cluster = Node.record([
             "type": .choice(["Feature"]),
             "bbox": .tuple([.longitude, .latitude, .longitude, .latitude]).about("Holds all of its listings."),
@@ -142,14 +109,14 @@ extension OpenAPI {
             ], optional: ["ignoredParameters": ignored])
     }
 
-    private static var suggestions: Node {
+    private var suggestions: Node {
         let suggestion = Node.record(
             ["type": .choice(["place", "title"]), "text": .text],
             optional: ["count": .count.about("The listings in a place."), "id": .schema("ListingID")])
         return .record(["suggestions": .list(of: suggestion)], optional: ["ignoredParameters": ignored])
     }
 
-    private static var hotel: Node {
+    private var hotel: Node {
         .record([
             "id": .schema("ListingID"), "name": .text, "price": .decimal,
             "guestRating": .decimal.about("0 if unrated."),
@@ -157,12 +124,15 @@ extension OpenAPI {
         ])
     }
 
-    private static var problem: Node {
+    private var problem: Node {
         let code = Node.text.about(
-            "`malformed`, `outOfRange`, `contradictory`, `repeated`, `missing`, `tooMany` or `invalidCursor`.")
+            "`malformed`, `outOfRange`, `contradictory`, `repeated`, `missing`, `tooMany`, `invalidCursor`, "
+                + "`unknownAttribute` or `wrongType`.")
+        let position = Node.count.about("For a `filter`: where the fault is, in characters from 1.")
         return .record([
             "type": .text, "title": .text, "status": .integer(400...599), "detail": .text,
-            "errors": .list(of: .record(["parameter": .text, "code": code, "detail": .text])),
+            "errors": .list(
+                of: .record(["parameter": .text, "code": code, "detail": .text], optional: ["position": position])),
         ])
         .about("RFC 9457.")
     }

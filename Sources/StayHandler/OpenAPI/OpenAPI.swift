@@ -1,9 +1,14 @@
-/// The OpenAPI 3.1 description of every route. Names and limits come from the types that the parser uses.
-package enum OpenAPI {
-    /// Built when it is first asked for, so that no other request pays for it.
-    package static let document: String = root.json
+import StayRules
+import StaySupport
 
-    private static var root: Node {
+/// The OpenAPI 3.1 description of every route. Names and limits come from the types that the parser uses, and
+/// fields, sorts and facets from the catalog's schema.
+struct OpenAPI {
+    let schema: Schema
+
+    func write(to json: inout JSONWriter) { root.write(to: &json) }
+
+    private var root: Node {
         let info: Node = [
             "title": "stayedge",
             "version": "1.0.0",

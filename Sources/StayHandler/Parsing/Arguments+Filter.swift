@@ -7,8 +7,10 @@ extension Arguments {
     /// Reads every parameter that decides which listings match.
     mutating func search() -> SearchQuery {
         var filter = stay()
-        (filter.minPrice, filter.maxPrice) = amounts(from: .minPrice, through: .maxPrice)
-        (filter.minTotal, filter.maxTotal) = amounts(from: .minTotal, through: .maxTotal)
+        filter.minPrice = value(.minPrice, as: .amount)
+        filter.maxPrice = amount(.maxPrice, notBelow: .minPrice, filter.minPrice)
+        filter.minTotal = value(.minTotal, as: .amount)
+        filter.maxTotal = amount(.maxTotal, notBelow: .minTotal, filter.minTotal)
         for (parameter, bound) in [(Parameter.minTotal, filter.minTotal), (.maxTotal, filter.maxTotal)]
         where bound != nil && lacksDates(filter) {
             refuse(parameter, .missing, "\(parameter.rawValue) needs checkIn and checkOut.")
@@ -21,6 +23,8 @@ extension Arguments {
         if let box = filter.boundingBox, box.south > box.north {
             refuse(.bbox, .contradictory, "bbox is west,south,east,north, and its south is above its north.")
         }
+        filter.polygon = value(.polygon, as: .polygon)
+        filter.expressions = expressions()
         filter.radiusKm = value(.radiusKm, as: .number(upTo: Self.maxRadiusKm))
         if filter.radiusKm != nil, lacksOrigin(filter) { refuse(.radiusKm, .missing, "radiusKm needs near.") }
         return SearchQuery(
@@ -82,12 +86,11 @@ extension Arguments {
         }
     }
 
-    private mutating func amounts(from low: Parameter, through high: Parameter) -> (Amount?, Amount?) {
-        let least = value(low, as: .amount)
+    private mutating func amount(_ high: Parameter, notBelow low: Parameter, _ least: Amount?) -> Amount? {
         let most = value(high, as: .amount)
         if let least, let most, least > most {
             refuse(low, .contradictory, "\(low.rawValue) must not be above \(high.rawValue).")
         }
-        return (least, most)
+        return most
     }
 }

@@ -4,7 +4,6 @@ import StayModel
 struct Arguments {
     /// So that a response is never much larger for the junk in its request.
     private static let maxNamesReported = 50
-    private static let maxCharactersQuoted = 64
 
     private var items: [(item: QueryItem, isRead: Bool)]
     private(set) var faults: [Problem.Fault] = []
@@ -12,7 +11,7 @@ struct Arguments {
     init(_ queryString: ArraySlice<UInt8>) {
         items = queryString.split(separator: UInt8(ascii: "&")).map { (QueryItem($0), false) }
         for (item, _) in items where item.value == nil && faults.count < Self.maxNamesReported {
-            let name = Self.shortened(item.name)
+            let name = item.name.shortened
             refuse(name, .malformed, "\(name) must be UTF-8 text, with each % followed by two hexadecimal digits.")
         }
     }
@@ -21,7 +20,7 @@ struct Arguments {
     var ignored: [String] {
         var names: [String] = []
         for (item, isRead) in items where !isRead && names.count < Self.maxNamesReported {
-            if case let name = Self.shortened(item.name), !names.contains(name) { names.append(name) }
+            if case let name = item.name.shortened, !names.contains(name) { names.append(name) }
         }
         return names
     }
@@ -61,12 +60,29 @@ struct Arguments {
         return values
     }
 
+    /// The distinct values of a parameter that is never split at commas, in order. Blank ones are left out.
+    mutating func wholeValues(_ parameter: Parameter, atMost limit: Int) -> [String] {
+        var values: [String] = []
+        for case let text? in take(parameter.rawValue).map(\.value)
+        where !text.trimmingSpaces.isEmpty && !values.contains(text) {
+            guard values.count < limit else {
+                refuse(parameter, .tooMany, "\(parameter.rawValue) may be given \(limit) times.")
+                return []
+            }
+            values.append(text)
+        }
+        return values
+    }
+
     /// Whether the parameter was already refused, so that what depends on it need not be.
     func hasRefused(_ name: String) -> Bool { faults.contains { $0.parameter == name } }
 
     mutating func refuse(_ name: String, _ code: Problem.Code, _ detail: @autoclosure () -> String) {
         if !hasRefused(name) { faults.append(Problem.Fault(parameter: name, code: code, detail: detail())) }
     }
+
+    /// For a parameter that may have several faults, one in each of its values.
+    mutating func add(_ fault: Problem.Fault) { faults.append(fault) }
 
     func throwIfRefused() throws(Problem) {
         guard faults.isEmpty else { throw .badRequest(faults) }
@@ -85,15 +101,11 @@ struct Arguments {
         do {
             return try kind.parse(text)
         } catch {
-            refuse(name, error.code, "\(name) must be \(kind.accepted()), not \"\(Self.shortened(text))\".")
+            refuse(name, error.code, "\(name) must be \(kind.accepted()), not \(text.quotedBriefly).")
             return nil
         }
     }
 
-    private static func shortened(_ text: String) -> String {
-        let scalars = text.unicodeScalars
-        return scalars.count > maxCharactersQuoted ? String(scalars.prefix(maxCharactersQuoted)) + "…" : text
-    }
 }
 
 extension Arguments {

@@ -1,3 +1,4 @@
+import StayIndex
 import StayModel
 import StayRules
 import StaySearch
@@ -7,6 +8,9 @@ package struct ParsedQuery {
     package let query: SearchQuery
     package let position: PagePosition
     package let ignoredParameters: [String]
+    let criteria: Criteria
+    let facets: [FacetSubject]
+    let fingerprint: Fingerprint
     let cursor: Cursor?
 
     var pageNumber: Int {
@@ -22,25 +26,26 @@ package struct ParsedQuery {
 package enum QueryParser {
     static let defaultPageSize = 10
 
-    package static func parse(_ queryString: String) throws(Problem) -> ParsedQuery {
-        try parse(ArraySlice(queryString.utf8))
-    }
-
-    package static func parse(_ queryString: ArraySlice<UInt8>) throws(Problem) -> ParsedQuery {
+    package static func parse(
+        _ queryString: ArraySlice<UInt8>, in settings: CatalogSettings, scope: Condition? = nil
+    ) throws(Problem) -> ParsedQuery {
         var arguments = Arguments(queryString)
         var query = arguments.search()
-        query.sort = arguments.sort(for: query.filter)
-        query.facets = Set(arguments.list(.facets, of: .choice, atMost: Facet.allCases.count) ?? [])
+        let criteria = arguments.criteria(of: query, in: settings)
+        query.order = arguments.order(for: query.filter, in: settings.schema)
+        let facets = arguments.facets(into: &query, in: settings.schema)
         query.explain = arguments.value(.explain, as: .flag) ?? false
         query.pageSize = arguments.pageSize()
         let page = arguments.page()
         let token = arguments.value(.cursor, as: .text)
         if token != nil, page ?? 1 > 1 { arguments.refuse(.cursor, .contradictory, "Give cursor or page, not both.") }
-        let cursor = token.flatMap { arguments.cursor($0, for: query) }
+        let fingerprint = Fingerprint(query, criteria, scope: scope)
+        let cursor = token.flatMap { arguments.cursor($0, for: fingerprint) }
         try arguments.throwIfRefused()
         return ParsedQuery(
             query: query, position: token.map(PagePosition.cursor) ?? .page(page ?? 1),
-            ignoredParameters: arguments.ignored, cursor: cursor)
+            ignoredParameters: arguments.ignored, criteria: criteria, facets: facets, fingerprint: fingerprint,
+            cursor: cursor)
     }
 }
 
@@ -56,18 +61,7 @@ extension Arguments {
         return limit ?? alias
     }
 
-    fileprivate mutating func sort(for filter: Filter) -> [SortKey] {
-        let keys: [SortKey] = list(.sort, of: .choice, atMost: SearchLimits.maxSortKeys) ?? []
-        for key in keys {
-            if key == .totalLowToHigh || key == .totalHighToLow, lacksDates(filter) {
-                refuse(.sort, .missing, "sort=\(key.rawValue) needs checkIn and checkOut.")
-            }
-            if key == .distance, lacksOrigin(filter) { refuse(.sort, .missing, "sort=distance needs near.") }
-        }
-        return keys
-    }
-
-    fileprivate mutating func cursor(_ token: String, for query: SearchQuery) -> Cursor? {
+    fileprivate mutating func cursor(_ token: String, for query: Fingerprint) -> Cursor? {
         do {
             return try Cursor(token: token, for: query)
         } catch {

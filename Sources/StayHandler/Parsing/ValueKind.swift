@@ -125,11 +125,20 @@ extension ValueKind<ListingID> {
     }
 }
 
-extension ValueKind where Value: CaseIterable & RawRepresentable<String> {
-    static var choice: Self {
-        Self("one of \(Value.allCases.map(\.rawValue).joined(separator: ", "))") { text throws(ValueFault) in
-            guard let value = Value(rawValue: text) else { throw .malformed }
-            return value
+extension ValueKind<[Coordinate]> {
+    static var polygon: Self {
+        let corners = SearchLimits.polygonCorners
+        return Self(
+            "longitude,latitude for \(corners.lowerBound) to \(corners.upperBound) corners, with latitudes within ±90 "
+                + "and longitudes within ±100000 and at most 720 apart"
+        ) { text throws(ValueFault) in
+            let count = (text.utf8.count { $0 == UInt8(ascii: ",") } + 1) / 2
+            guard corners.contains(count) else { throw count < corners.lowerBound ? .malformed : .tooMany }
+            let degrees = try decimals(text, within: (0..<count).flatMap { _ in [-1e5...1e5, -90...90] })
+            let polygon = (0..<count).map { Coordinate(latitude: degrees[2 * $0 + 1], longitude: degrees[2 * $0]) }
+            let longitudes = polygon.map(\.longitude).sorted()
+            guard longitudes[count - 1] - longitudes[0] <= 720 else { throw .outOfRange }
+            return polygon
         }
     }
 }

@@ -8,19 +8,18 @@ import StaySupport
 enum CalendarRoute {
     private static let defaultDays = 90
 
-    static func respond(to request: Request, id: ListingID, in context: SearchContext) throws(Problem) -> Response {
+    static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
         guard let days = days(from: &arguments, today: context.today), arguments.faults.isEmpty else {
-            throw .badRequest(arguments.faults)
+            throw Problem.badRequest(arguments.faults)
         }
-        let (segment, record) = try context.snapshot.require(id)
+        let (segment, record) = try context.require(id)
         let tariff = segment.tariff(of: record, during: days)
         let currency = segment.settings.currency
 
         return Response(cacheControl: Caching.never, capacity: 256 + 128 * days.nights) { json in
             json.object { json in
-                json.key("id")
-                json.raw(record.idJSON)
+                json.field("id", record.id)
                 json.field("from", days.checkIn)
                 json.field("to", days.checkOut)
                 json.field("currency", currency.code)
@@ -58,8 +57,8 @@ enum CalendarRoute {
         json.field("date", day)
         json.field("price", currency.decimal(tariff.price(on: day)))
         json.field("available", isOffered && !rules.blocked)
-        json.field("minNights", rules.minNights ?? tariff.terms.minNights ?? 1)
-        json.field("maxNights", orNull: rules.maxNights ?? tariff.terms.maxNights)
+        json.field("minNights", rules.minNights ?? tariff.terms[.minNights] ?? 1)
+        json.field("maxNights", orNull: rules.maxNights ?? tariff.terms[.maxNights])
         json.field("noCheckIn", rules.noCheckIn)
         json.field("noCheckOut", rules.noCheckOut)
     }

@@ -24,7 +24,7 @@ enum HotelsRoute {
         let limit = arguments.pageSize() ?? QueryParser.defaultPageSize
         try arguments.throwIfRefused()
 
-        let matches = try Matches(Criteria(SearchQuery(filter: filter)), in: context)
+        let matches = try Matches(Criteria(SearchQuery(filter: filter), in: context.snapshot.settings), in: context)
         let order = Order(keepingSourceOrderAfter: sortKeys.first { $0.rawValue == sort })
         let hits = try matches.page(in: order, offset: (page - 1) * limit, count: limit)
         var response = Response(cacheControl: Caching.briefly) { json in
@@ -42,8 +42,8 @@ enum HotelsRoute {
         json.field("id", Int64(id.description).map(ListingID.integer).flatMap { $0 == id ? $0 : nil } ?? id)
         json.field("name", record.title)
         json.field("price", currency.decimal(record.terms.pricePerNight))
-        json.field("guestRating", (record.rating ?? Rating(millionths: 0)).decimal)
-        let amenities = record.amenities.map(Folding.label)
+        json.field("guestRating", (record.terms.rating ?? Rating(millionths: 0)).decimal)
+        let amenities = record.texts(tag: StandardField.amenities.tag).map(Folding.label)
         for flag in flags {
             json.key(text: flag.name)
             json.value(amenities.contains(Folding.label(flag.amenity)))

@@ -5,11 +5,11 @@ import StaySearch
 
 /// `GET /api/listings/{id}`: one listing, with its quote or the reasons why it has none.
 enum ListingRoute {
-    static func respond(to request: Request, id: ListingID, in context: SearchContext) throws(Problem) -> Response {
+    static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
         let filter = arguments.stay()
         try arguments.throwIfRefused()
-        let (segment, record) = try context.snapshot.require(id)
+        let (segment, record) = try context.require(id)
 
         var view = ListingView(record, currency: segment.settings.currency, origin: filter.near)
         view.showsCurrency = true
@@ -17,8 +17,8 @@ enum ListingRoute {
             let tariff = segment.tariff(of: record, during: stay.window)
             let pricedStay = tariff.pricedStay(for: stay, in: segment.settings.currency)
             var obstacles = pricedStay == nil ? obstacles(to: stay, in: tariff) : []
-            if stay.party.guests > record.guests { obstacles.insert(.tooManyGuests) }
-            if stay.party.hasPets, record.terms.petsAllowed != true { obstacles.insert(.noPets) }
+            if stay.party.guests > record.terms.guests { obstacles.insert(.tooManyGuests) }
+            if stay.party.hasPets, !record.terms.allowsPets { obstacles.insert(.noPets) }
             if obstacles.isEmpty {
                 view.pricedStay = pricedStay
             } else {
@@ -45,9 +45,9 @@ enum ListingRoute {
     }
 }
 
-extension Snapshot {
-    func require(_ id: ListingID) throws(Problem) -> (segment: Segment, record: ListingRecord) {
-        guard let found = find(id) else { throw .notFound("No listing has this id.") }
+extension SearchContext {
+    func require(_ id: ListingID) throws -> (segment: Segment, record: ListingRecord) {
+        guard let found = try find(id) else { throw Problem.notFound("No listing has this id.") }
         return found
     }
 }

@@ -18,32 +18,16 @@ struct ListingView {
     init(_ record: ListingRecord, currency: Currency, origin: Coordinate?) {
         self.record = record
         self.currency = currency
-        meters = origin.flatMap { record.location?.meters(from: $0) }
+        meters = origin.flatMap { record.terms.location?.meters(from: $0) }
     }
 
     func writeMembers(to json: inout JSONWriter) {
-        func copy(_ name: StaticString, _ value: Bytes) {
-            guard !value.isEmpty else { return }
-            json.key(name)
-            json.raw(value)
-        }
         let price = pricedStay?.pricePerNight ?? record.terms.pricePerNight
-        copy("id", record.idJSON)
-        copy("title", record.titleJSON)
-        json.field("pricePerNight", currency.decimal(price))
-        copy("place", record.placeJSON)
-        copy("category", record.categoryJSON)
-        copy("amenities", record.amenitiesJSON)
-        json.raw(record.detailsJSON)
-        record.forEachReplaceableField { field, value in
-            guard !computes(field) else { return }
-            json.key(text: field.rawValue)
-            json.raw(value)
-        }
+        record.writeMembers(to: &json, price: currency.decimal(price), isComputed: computes)
         writeComputedMembers(to: &json)
     }
 
-    private func computes(_ field: ListingRecord.ComputedField) -> Bool {
+    private func computes(_ field: ComputedField) -> Bool {
         switch field {
         case .quote, .unavailable: pricedStay != nil || obstacles != nil
         case .score: score != nil

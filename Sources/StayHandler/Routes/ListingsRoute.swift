@@ -7,12 +7,13 @@ import StaySupport
 /// `GET /api/listings`: a ranked, priced page.
 enum ListingsRoute {
     static func respond(to request: Request, in context: SearchContext) throws -> Response {
-        let parsed = try QueryParser.parse(request.queryString)
+        let settings = context.snapshot.settings
+        let parsed = try QueryParser.parse(request.queryString, in: settings, scope: context.scope)
         let query = parsed.query
         let page = parsed.pageNumber
         let limit = parsed.limit
-        let matches = try Matches(Criteria(query), in: context)
-        let order = Order(query.sort)
+        let matches = try Matches(parsed.criteria, in: context)
+        let order = Order(query.order, in: settings.schema)
 
         // After a cursor the count says nothing of what is left, so one more is fetched to see.
         let found = try matches.page(
@@ -23,7 +24,7 @@ enum ListingsRoute {
             page: page, limit: limit, totalCount: matches.count,
             hasNextPage: parsed.cursor == nil ? page * limit < matches.count : found.count > limit)
         let nextCursor = hits.last.flatMap {
-            pagination.hasNextPage ? Cursor(page: page + 1, after: $0.position).token(for: query) : nil
+            pagination.hasNextPage ? Cursor(page: page + 1, after: $0.position).token(for: parsed.fingerprint) : nil
         }
 
         let capacity = 4_096 + hits.count * 1_536
@@ -33,9 +34,9 @@ enum ListingsRoute {
                 write(hits, for: query, order: order, in: context, to: &json)
                 pagination.write(to: &json)
                 json.field("nextCursor", orNull: nextCursor)
-                json.field("currency", context.snapshot.settings.currency.code)
+                json.field("currency", settings.currency.code)
                 json.field("catalogVersion", context.snapshot.version)
-                if !query.facets.isEmpty { write(try matches.facets(query.facets), to: &json) }
+                if !parsed.facets.isEmpty { try write(parsed.facets, of: matches, limit: query.facetLimit, to: &json) }
                 if matches.count == 0 { try writeWaysOut(of: matches, to: &json) }
                 json.field(ignoredParameters: parsed.ignoredParameters)
             }
@@ -58,29 +59,15 @@ enum ListingsRoute {
         }
     }
 
-    private static func write(_ facets: Facets, to json: inout JSONWriter) {
-        func write(_ name: StaticString, _ counts: [Facets.Count]?, to json: inout JSONWriter) {
-            guard let counts else { return }
-            json.key(name)
-            json.array(of: counts) { json, label in
-                json.object { json in
-                    json.field("value", label.value)
-                    json.field("count", label.count)
-                }
-            }
-        }
+    private static func write(_ facets: [FacetSubject], of matches: Matches, limit: Int?, to json: inout JSONWriter)
+        throws
+    {
         json.key("facets")
-        json.object { json in
-            write("amenities", facets.amenities, to: &json)
-            write("category", facets.category, to: &json)
-            guard let buckets = facets.price else { return }
-            json.key("price")
-            json.array(of: buckets) { json, bucket in
-                json.object { json in
-                    json.field("from", bucket.from)
-                    json.field("to", orNull: bucket.to)
-                    json.field("count", bucket.count)
-                }
+        try json.object { json in
+            for subject in facets {
+                json.key(text: subject.name)
+                try matches.facet(subject, limit: limit).write(
+                    to: &json, currency: matches.context.snapshot.settings.currency)
             }
         }
     }

@@ -26,7 +26,7 @@ struct SampleYear: Sendable {
         if let christmas, dice.chance(0.15) {
             entries.append(entry(christmas..<christmas.advanced(by: 1), DayRules(noCheckIn: true, noCheckOut: true)))
         }
-        return entries + bookings(minNights: terms.minNights ?? 1, demand: demand, with: &dice)
+        return entries + bookings(minNights: terms[.minNights] ?? 1, demand: demand, with: &dice)
     }
 
     /// Dearer in the peak month and the two beside it, and cheaper half a year away.
@@ -41,7 +41,7 @@ struct SampleYear: Sendable {
             guard factor != 1 else { continue }
             let rules = DayRules(
                 price: dollars(Double(terms.pricePerNight) / 100 * factor),
-                minNights: monthsFromPeak == 0 ? peakMinimum.map { max($0, terms.minNights ?? 1) } : nil)
+                minNights: monthsFromPeak == 0 ? peakMinimum.map { max($0, terms[.minNights] ?? 1) } : nil)
             if entries.last?.rules == rules, entries.last?.end == month.days.lowerBound {
                 entries[entries.count - 1].end = month.days.upperBound
             } else {

@@ -27,6 +27,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
             region == CatalogSettings.defaultTaxRegion || chosen.contains { $0.taxRegion == region }
         }
         settings.timeZone = timeZone
+        settings.schema = UsualAttributes.schema
         self.settings = settings
         self.seed = seed
         self.firstDay = firstDay
@@ -49,32 +50,46 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         let price = city.usualPrice * kind.priceFactor * (0.65 + 0.35 * Double(bedrooms)) * wealth
 
         var listing = Listing(id: .integer(Int64(index + 1)), position: index + 1, pricePerNight: dollars(price))
-        listing.title = SampleText.title(
+        listing[text: .title] = SampleText.title(
             for: kind, bedrooms: bedrooms, amenities: amenities, in: neighbourhood.name, with: &dice)
-        listing.place = neighbourhood.place
-        listing.category = kind.category
+        listing[text: .place] = neighbourhood.place
+        listing[text: .category] = kind.category
         listing.amenities = amenities.map(\.name)
-        listing.bedrooms = bedrooms
-        listing.guests = kind.isRoom ? dice.pick([1, 2, 2, 2, 3]) : Swift.max(2, 2 * bedrooms + dice.roll(-1...2))
+        listing[.bedrooms] = bedrooms
+        let guests = kind.isRoom ? dice.pick([1, 2, 2, 2, 3]) : Swift.max(2, 2 * bedrooms + dice.roll(-1...2))
+        listing[.guests] = guests
         listing.location = city.location(in: neighbourhood, with: &dice)
-        listing.taxRegion = city.taxRegion
+        listing[text: .taxRegion] = city.taxRegion
         addReviews(to: &listing, with: &dice)
         addFees(to: &listing, of: kind, with: &dice)
-        addStayRules(to: &listing.terms, with: &dice)
-        let demand = dice.between(0.15, 0.55) + Swift.min(0.3, Double(listing.reviewCount ?? 0) / 500)
+        addStayRules(to: &listing, with: &dice)
+        let demand = dice.between(0.15, 0.55) + Swift.min(0.3, Double(listing[.reviewCount] ?? 0) / 500)
         listing.calendar = year.calendar(for: listing.terms, peakMonth: city.peakMonth, demand: demand, with: &dice)
+        attributes(of: listing, kind: kind, in: neighbourhood, with: &dice).add(to: &listing)
         return listing
+    }
+
+    private func attributes(
+        of listing: Listing, kind: PropertyKind, in neighbourhood: City.Neighbourhood, with dice: inout Dice
+    ) -> UsualAttributes {
+        let bedrooms = listing[.bedrooms] ?? 0
+        let halfBathrooms = 2 + dice.roll(0...Swift.max(1, 2 * bedrooms - 2))
+        let beds = Swift.max(1, bedrooms) + dice.roll(0...listing.terms.guests / 3)
+        return UsualAttributes(
+            bathrooms: dice.maybe(0.97) { _ in halfBathrooms * 500_000 }, beds: beds,
+            instantBook: dice.chance(kind.isRoom ? 0.6 : 0.35), neighbourhood: neighbourhood.name,
+            propertyType: !kind.isRoom ? "Entire place" : dice.chance(0.06) ? "Shared room" : "Private room")
     }
 
     /// Most listings have few reviews, and the fewer they are, the further their average strays.
     private func addReviews(to listing: inout Listing, with dice: inout Dice) {
         let reviews = dice.chance(0.14) ? 0 : 1 + Int(700 * dice.fraction() * dice.fraction() * cube(dice.fraction()))
-        listing.reviewCount = reviews
+        listing[.reviewCount] = reviews
         guard reviews > 0 else { return }
         let quality = 4.95 - 0.9 * cube(dice.fraction()) - 0.12 * dice.fraction()
         let stars = Swift.min(5, quality + 0.45 * dice.bell() / Double(reviews).squareRoot())
         let average = (stars * Double(reviews)).rounded() / Double(reviews)
-        listing.rating = Rating(millionths: Int((average * 100).rounded()) * 10_000)
+        listing[.rating] = Int((average * 100).rounded()) * 10_000
     }
 
     private func addFees(to listing: inout Listing, of kind: PropertyKind, with dice: inout Dice) {
@@ -82,24 +97,28 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         func fee(_ low: Double, _ high: Double, _ dice: inout Dice) -> Money {
             5 * dollars(price * dice.between(low, high) / 5)
         }
-        listing.terms.weekendPrice = dice.maybe(0.45) { dollars(price * $0.between(1.08, 1.35)) }
-        listing.terms.cleaningFee = dice.maybe(kind.isRoom ? 0.35 : 0.85) { fee(0.15, 0.7, &$0) }
-        if listing.guests > 2, dice.chance(0.4) {
-            listing.terms.guestsIncluded = Swift.max(2, listing.guests / 2)
-            listing.terms.extraGuestFee = fee(0.05, 0.15, &dice)
+        listing[.weekendPrice] = dice.maybe(0.45) { dollars(price * $0.between(1.08, 1.35)) }
+        listing[.cleaningFee] = dice.maybe(kind.isRoom ? 0.35 : 0.85) { fee(0.15, 0.7, &$0) }
+        if listing.terms.guests > 2, dice.chance(0.4) {
+            listing[.guestsIncluded] = Swift.max(2, listing.terms.guests / 2)
+            listing[.extraGuestFee] = fee(0.05, 0.15, &dice)
         }
-        listing.terms.petsAllowed = dice.chance(0.22)
-        if listing.terms.petsAllowed == true { listing.terms.petFee = dice.maybe(0.6) { fee(0.1, 0.35, &$0) } }
-        listing.terms.weeklyDiscount = dice.maybe(0.5) { Percent(whole: $0.pick([5, 5, 8, 10, 10, 12, 15])) }
-        listing.terms.monthlyDiscount = dice.maybe(0.4) { Percent(whole: $0.pick([15, 20, 20, 25, 30, 40])) }
+        listing[flag: .petsAllowed] = dice.chance(0.22)
+        if listing[flag: .petsAllowed] == true { listing[.petFee] = dice.maybe(0.6) { fee(0.1, 0.35, &$0) } }
+        listing[.weeklyDiscountPercent] = dice.maybe(0.5) {
+            Percent(whole: $0.pick([5, 5, 8, 10, 10, 12, 15])).millionths
+        }
+        listing[.monthlyDiscountPercent] = dice.maybe(0.4) {
+            Percent(whole: $0.pick([15, 20, 20, 25, 30, 40])).millionths
+        }
     }
 
-    private func addStayRules(to terms: inout Terms, with dice: inout Dice) {
-        terms.minNights = dice.chance(0.04) ? 30 : dice.pick([1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5])
-        terms.maxNights = dice.maybe(terms.minNights == 30 ? 0 : 0.3) { $0.pick([14, 28, 28, 60, 90]) }
-        terms.bookableUntil = dice.maybe(0.08) { firstDay.advanced(by: $0.pick([180, 270])) }
+    private func addStayRules(to listing: inout Listing, with dice: inout Dice) {
+        listing[.minNights] = dice.chance(0.04) ? 30 : dice.pick([1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5])
+        listing[.maxNights] = dice.maybe(listing[.minNights] == 30 ? 0 : 0.3) { $0.pick([14, 28, 28, 60, 90]) }
+        listing[day: .bookableUntil] = dice.maybe(0.08) { firstDay.advanced(by: $0.pick([180, 270])) }
         let notice = dice.maybe(0.25) { $0.pick([1, 1, 2, 3, 7]) }
-        if settings.timeZone != nil { terms.advanceNoticeDays = notice }
+        if settings.timeZone != nil { listing[.advanceNoticeDays] = notice }
     }
 
     private func cube(_ value: Double) -> Double { value * value * value }

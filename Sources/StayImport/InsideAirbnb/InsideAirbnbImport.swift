@@ -42,6 +42,7 @@ package struct InsideAirbnbImport {
     package var content: CatalogContent {
         var settings = CatalogSettings()
         settings.currency = currency
+        settings.schema = UsualAttributes.schema
         return CatalogContent(settings: settings, extraFields: ListingRow.extraFields, listings: listings)
     }
 

@@ -8,8 +8,9 @@ extension Listing {
             calendar = [.blockedForever]
             return
         }
-        terms.bookableFrom = first
-        terms.bookableUntil = min(end, CalendarDay.supported.upperBound)
+        self[day: .bookableFrom] = first
+        self[day: .bookableUntil] = min(end, CalendarDay.supported.upperBound)
+        let terms = terms
         var covered = first
         for var entry in days.sorted(by: { $0.start < $1.start }) {
             if covered < entry.start {
@@ -17,8 +18,8 @@ extension Listing {
             }
             covered = max(covered, entry.end)
             if !withPrices || entry.rules.price == terms.pricePerNight { entry.rules.price = nil }
-            if entry.rules.minNights == terms.minNights ?? 1 { entry.rules.minNights = nil }
-            if entry.rules.maxNights == terms.maxNights { entry.rules.maxNights = nil }
+            if entry.rules.minNights == terms[.minNights] ?? 1 { entry.rules.minNights = nil }
+            if entry.rules.maxNights == terms[.maxNights] { entry.rules.maxNights = nil }
             if entry.rules != DayRules() { calendar.join(entry) }
         }
     }

@@ -26,6 +26,7 @@ struct ListingRow {
         case maxNights = "maximum_nights"
         case reviewCount = "number_of_reviews"
         case rating = "review_scores_rating"
+        case instantBook = "instant_bookable"
         case imageURL = "picture_url"
         case listingURL = "listing_url"
     }
@@ -33,7 +34,7 @@ struct ListingRow {
     typealias File = ExportFile<Column>
 
     static let extraFields = [
-        ExtraField("propertyType", .text), ExtraField("beds", .number), ExtraField("bathrooms", .number),
+
         ExtraField("securityDeposit", .number), ExtraField("imageURL", .text), ExtraField("listingURL", .text),
     ]
 
@@ -56,29 +57,32 @@ struct ListingRow {
         if ownPrice == nil { repairs.append("the price is empty or zero: took the calendar's usual price") }
 
         var listing = Listing(id: .string(id), pricePerNight: price)
-        listing.terms.cleaningFee = try file.amount(.cleaningFee, in: currency)
-        listing.terms.extraGuestFee = try file.amount(.extraGuestFee, in: currency)
-        listing.terms.guestsIncluded = try file.count(.guestsIncluded, upTo: Limits.maxGuests).map { max(1, $0) }
-        listing.terms.minNights = try file.nights(.minNights)
-        listing.terms.maxNights = try file.nights(.maxNights)
+        listing[.cleaningFee] = try file.amount(.cleaningFee, in: currency)
+        listing[.extraGuestFee] = try file.amount(.extraGuestFee, in: currency)
+        listing[.guestsIncluded] = try file.count(.guestsIncluded, upTo: Limits.maxGuests).map { max(1, $0) }
+        listing[.minNights] = try file.nights(.minNights)
+        listing[.maxNights] = try file.nights(.maxNights)
         let guests = try file.count(.accommodates, upTo: Limits.maxGuests)
         if file.has(.accommodates), guests ?? 0 == 0 { repairs.append("accommodates is empty or zero: took 1") }
-        listing.guests = max(1, guests ?? 1)
+        listing[.guests] = max(1, guests ?? 1)
         describe(&listing)
+        attributes().add(to: &listing)
         addExtras(to: &listing)
         return listing
     }
 
     private mutating func describe(_ listing: inout Listing) {
-        listing.place = place
-        listing.category = file.string(.roomType)
+        listing[text: .place] = place
+        listing[text: .category] = file.string(.roomType)
         if file[.name] == nil { repairs.append("the name is empty: named it by its kind and place") }
-        listing.title = file.string(.name) ?? (listing.category ?? "Stay") + (listing.place.map { " in \($0)" } ?? "")
-        listing.bedrooms = optional(.bedrooms) { try $0.count(.bedrooms, upTo: Limits.maxGuests) }
-        listing.reviewCount = optional(.reviewCount) { try $0.count(.reviewCount) }
-        listing.rating = optional(.rating) { try $0.decimal(.rating).map { try required(Rating($0)) } }
-        if listing.rating?.millionths == 0 {
-            listing.rating = nil
+        listing[text: .title] =
+            file.string(.name) ?? (listing[text: .category] ?? "Stay")
+            + (listing[text: .place].map { " in \($0)" } ?? "")
+        listing[.bedrooms] = optional(.bedrooms) { try $0.count(.bedrooms, upTo: Limits.maxGuests) }
+        listing[.reviewCount] = optional(.reviewCount) { try $0.count(.reviewCount) }
+        listing[.rating] = optional(.rating) { try $0.decimal(.rating).map { try required(Rating($0)).millionths } }
+        if listing[.rating] == 0 {
+            listing[.rating] = nil
             repairs.append("the rating is 0, which no guest can give: left it out")
         }
         listing.location = optional(.latitude) { file in
@@ -89,15 +93,30 @@ struct ListingRow {
         }
         let names = amenities
         listing.amenities = optional(.amenities) { try $0[.amenities].map { try required(names.list(in: $0)) } } ?? []
-        if file.has(.amenities) { listing.terms.petsAllowed = listing.amenities.contains("Pets allowed") }
+        if file.has(.amenities) { listing[flag: .petsAllowed] = listing.amenities.contains("Pets allowed") }
     }
 
     /// Detailed files have a cleansed neighbourhood, and their plain one is whatever the host typed.
+    private var neighbourhood: String? {
+        file.string(file.has(.cleansedNeighbourhood) ? .cleansedNeighbourhood : .neighbourhood)
+    }
+
     private var place: String? {
-        let neighbourhood = file.string(file.has(.cleansedNeighbourhood) ? .cleansedNeighbourhood : .neighbourhood)
         let area = file.string(.cleansedDistrict) ?? file.string(.district) ?? file.string(.city)
         let parts = [neighbourhood, area == neighbourhood ? nil : area].compactMap { $0 }
         return parts.isEmpty ? nil : parts.joined(separator: ", ")
+    }
+
+    private mutating func attributes() -> UsualAttributes {
+        func label(_ text: String?) -> String? {
+            text.flatMap { $0.utf8.count > Limits.maxLabelBytes || Folding.label($0).isEmpty ? nil : $0 }
+        }
+        let bathrooms = optional(.bathrooms) { try $0.decimal(.bathrooms) } ?? bathroomsInText
+        let tenths = bathrooms?.scaled(fractionDigits: 1).flatMap { $0.magnitude <= Limits.maxCount ? Int($0) : nil }
+        return UsualAttributes(
+            bathrooms: tenths.map { $0 * 100_000 }, beds: optional(.beds) { try $0.count(.beds) },
+            instantBook: optional(.instantBook) { $0[.instantBook] == nil ? nil : try $0.flag(.instantBook) },
+            neighbourhood: label(neighbourhood), propertyType: label(file.string(.propertyType)))
     }
 
     private mutating func addExtras(to listing: inout Listing) {
@@ -106,11 +125,9 @@ struct ListingRow {
             listing.extras.append(Listing.Extra(name: name, json: JSONWriter.bytes { $0.value(value) }))
         }
         let currency = currency
-        let bathrooms = optional(.bathrooms) { try $0.decimal(.bathrooms) } ?? bathroomsInText
+
         let deposit = optional(.securityDeposit) { try $0.amount(.securityDeposit, in: currency) }
-        add("propertyType", file.string(.propertyType))
-        add("beds", optional(.beds) { try $0.count(.beds) })
-        add("bathrooms", bathrooms?.scaled(fractionDigits: 1).map { FixedPoint(Int($0), fractionDigits: 1) })
+
         add("securityDeposit", deposit.map(currency.decimal))
         add("imageURL", file.string(.imageURL))
         add("listingURL", file.string(.listingURL))

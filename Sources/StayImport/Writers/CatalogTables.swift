@@ -33,43 +33,35 @@ struct CatalogTables {
     let settings: [(name: String, value: String)]
 
     init(for catalog: CatalogContent) {
-        listings = Self.listingColumns(in: catalog.settings.currency) + catalog.extraFields.map(Self.column)
+        listings =
+            [.id("id") { $0.id }]
+            + catalog.settings.schema.fields.map { Self.column(for: $0, in: catalog.settings.currency) }
+            + catalog.extraFields.map(Self.column)
         calendar = Self.calendarColumns(in: catalog.settings.currency)
-        var settings = [("stayedgeFormat", "1")] + catalog.settings.entries.map { ($0.name, Self.text($0.json)) }
+        var settings =
+            [("stayedgeFormat", "\(catalog.settings.format)")]
+            + catalog.settings.entries.map { ($0.name, Self.text($0.json)) }
         if !catalog.extraFields.isEmpty { settings.append(("publish", Self.array(catalog.extraFields.map(\.name)))) }
         self.settings = settings
     }
 
-    private static func listingColumns(in currency: Currency) -> [Column<Listing>] {
-        [
-            .id("id") { $0.id },
-            .text("title") { $0.title },
-            .money("price_per_night", currency) { $0.terms.pricePerNight },
-            .text("place") { $0.place },
-            .text("category") { $0.category },
-            Column(name: "amenities", type: .json) { .text(array($0.amenities)) },
-            .integer("guests") { $0.guests },
-            .integer("bedrooms") { $0.bedrooms },
-            .decimal("rating") { $0.rating?.decimal },
-            .integer("review_count") { $0.reviewCount },
-            .decimal("latitude") { $0.location.map { FixedPoint($0.latitude, fractionDigits: 6) } },
-            .decimal("longitude") { $0.location.map { FixedPoint($0.longitude, fractionDigits: 6) } },
-            .money("weekend_price", currency) { $0.terms.weekendPrice },
-            .money("cleaning_fee", currency) { $0.terms.cleaningFee },
-            .money("pet_fee", currency) { $0.terms.petFee },
-            .integer("guests_included") { $0.terms.guestsIncluded },
-            .money("extra_guest_fee", currency) { $0.terms.extraGuestFee },
-            .decimal("weekly_discount_percent") { $0.terms.weeklyDiscount?.decimal },
-            .decimal("monthly_discount_percent") { $0.terms.monthlyDiscount?.decimal },
-            .boolean("pets_allowed") { $0.terms.petsAllowed },
-            .integer("min_nights") { $0.terms.minNights },
-            .integer("max_nights") { $0.terms.maxNights },
-            .date("bookable_from") { $0.terms.bookableFrom },
-            .date("bookable_until") { $0.terms.bookableUntil },
-            .integer("advance_notice_days") { $0.terms.advanceNoticeDays },
-            .text("tax_region") { $0.taxRegion },
-            .boolean("active") { $0.active },
-        ]
+    private static func column(for field: Field, in currency: Currency) -> Column<Listing> {
+        let name = field.name.map { $0.isUppercase ? "_\($0.lowercased())" : String($0) }.joined()
+        func scalar(_ listing: Listing) -> Int? {
+            if case .scalar(let number) = listing[tag: field.tag] { number } else { nil }
+        }
+        return switch field.type {
+        case .number(.count): .integer(name, scalar)
+        case .number(let unit):
+            .decimal(name) { scalar($0).map { FixedPoint($0, fractionDigits: unit.fractionDigits(in: currency)) } }
+        case .boolean: .boolean(name) { scalar($0).map { $0 != 0 } }
+        case .date: .date(name) { scalar($0).map(CalendarDay.init(number:)) }
+        case .label, .text: .text(name) { if case .text(let text) = $0[tag: field.tag] { text } else { nil } }
+        case .labels:
+            Column(name: name, type: .json) {
+                if case .list(let labels) = $0[tag: field.tag] { .text(array(labels)) } else { nil }
+            }
+        }
     }
 
     private static func calendarColumns(in currency: Currency) -> [Column<CalendarRow>] {

@@ -12,7 +12,7 @@ struct JSONCatalogWriter: CatalogWriter {
             var output = ByteBuffer(capacity: 2 * Self.bufferBytes)
             var json = JSONWriter()
             json.object { json in
-                json.field("stayedgeFormat", 1)
+                json.field("stayedgeFormat", catalog.settings.format)
                 catalog.settings.write(to: &json)
             }
             output.append(contentsOf: Array(json.buffer.bytes.dropLast()))
@@ -20,7 +20,7 @@ struct JSONCatalogWriter: CatalogWriter {
 
             for (offset, listing) in catalog.listings.enumerated() {
                 json.reset()
-                listing.write(to: &json, currency: catalog.settings.currency)
+                listing.write(to: &json, settings: catalog.settings)
                 output.append(ascii: offset == 0 ? "\n" : ",\n")
                 json.buffer.withBytes { output.append(contentsOf: $0) }
                 if output.count >= Self.bufferBytes {

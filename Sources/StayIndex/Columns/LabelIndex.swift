@@ -1,35 +1,68 @@
 import StaySupport
 
-/// The rows of each amenity, category or place. Spellings that fold alike are one label.
+/// The rows of each label of one field. Spellings that fold alike are one label.
 package struct LabelIndex: Sendable {
     /// By `Folding.label`.
     package let keys: Postings
-    /// By the key, a zero byte and the label as written, so that a label can be shown in its most common spelling.
-    package let spellings: Postings
+    /// The rows that have any label.
+    let present: Bitmap
+    /// By the key, a zero byte and the label as written. A key's only spelling has no rows here: they are the key's.
+    private let spellings: Postings
 
     init(_ name: String, in sections: Sections, shape: Shape) {
         keys = Postings(name, in: sections, shape: shape)
+        present = sections.column(name + ".present", count: shape.paddedWordCount)
         spellings = Postings(name + ".spellings", in: sections, shape: shape)
     }
 
-    struct Builder {
+    /// Gives each way in which a key is written, with the rows that write it so.
+    package func forEachSpelling(of key: Bytes, _ body: (Bytes, _ rows: () -> Postings.Rows) -> Void) {
+        let terms = spellings.terms(startingWith: key.array + [0])
+        for term in terms {
+            body(Bytes(rebasing: spellings.text(of: term).dropFirst(key.count + 1))) {
+                terms.count > 1 ? spellings.rows(of: term) : keys.rows(of: keys.terms(equalTo: key.array).lowerBound)
+            }
+        }
+    }
+
+    final class Builder: FieldColumnBuilder {
+        private let name: String
+        private let shape: Shape
         private var keys = Postings.Builder()
         private var spellings = Postings.Builder()
+        private var present: [UInt64]
         /// Labels repeat from listing to listing, so each is folded once. Nil is a label with no letter or digit.
         private var known: [ExactText: (key: Int, spelling: Int)?] = [:]
 
-        mutating func add(row: Int, label: String) {
+        init(_ name: String, shape: Shape) {
+            self.name = name
+            self.shape = shape
+            present = Array(repeating: 0, count: shape.paddedWordCount)
+        }
+
+        func add(_ member: TaggedMember, row: Int, isPadding: Bool) {
+            guard let json = member.run, !isPadding else { return }
+            for label in StoredText(member: json) { add(row: row, label: label) }
+        }
+
+        func add(row: Int, label: String) {
+            present[row >> 6] |= 1 << UInt64(row & 63)
             guard let numbers = known[ExactText(label)] ?? learn(label) else { return }
             keys.add(row: row, to: numbers.key)
             spellings.add(row: row, to: numbers.spelling)
         }
 
-        func build(_ name: String, into sections: SectionWriter, shape: Shape) {
+        func build(into sections: SectionWriter) {
+            for written in Dictionary(grouping: known.values.compactMap(\.self), by: \.key).values
+            where written.count == 1 {
+                spellings.removeRows(of: written[0].spelling)
+            }
             keys.build(name, into: sections, shape: shape)
             spellings.build(name + ".spellings", into: sections, shape: shape)
+            sections.store(name + ".present", present)
         }
 
-        private mutating func learn(_ label: String) -> (key: Int, spelling: Int)? {
+        private func learn(_ label: String) -> (key: Int, spelling: Int)? {
             let key = Folding.label(label)
             let numbers = key.isEmpty ? nil : (keys.number(of: key), spellings.number(of: key + [0] + label.utf8))
             known[ExactText(label)] = .some(numbers)
@@ -39,7 +72,7 @@ package struct LabelIndex: Sendable {
 }
 
 /// A dictionary key that is equal by bytes. `String` equates a composed and a decomposed accent.
-struct ExactText: Hashable {
+private struct ExactText: Hashable {
     let text: String
 
     init(_ text: String) {

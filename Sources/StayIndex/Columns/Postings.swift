@@ -31,9 +31,6 @@ package struct Postings: Sendable {
         text.part(from: entries[term].textStart, count: entries[term].textCount).bytes
     }
 
-    /// Rows that have since been replaced are counted too.
-    package func rowCount(of term: Int) -> Int { entries[term].rowCount }
-
     package func rows(of term: Int) -> Rows {
         let entry = entries[term]
         return Self.isCommon(entry.rowCount, in: shape)
@@ -84,6 +81,8 @@ extension Postings {
         mutating func add(row: Int, to number: Int) {
             if rows[number].last != UInt32(row) { rows[number].append(UInt32(row)) }
         }
+
+        mutating func removeRows(of number: Int) { rows[number] = [] }
 
         mutating func add(row: Int, term: [UInt8]) {
             add(row: row, to: number(of: term))

@@ -39,16 +39,16 @@ extension PriceColumns {
             func share(nights: Int) -> Float { Float(1_000_000 - terms.discount(forNights: nights).millionths) / 1e6 }
             switch self {
             case .price: return Float(terms.pricePerNight)
-            case .cleaningFee: return Float(terms.cleaningFee ?? 0)
-            case .petFee: return Float(terms.petFee ?? 0)
-            case .extraGuestFee: return Float(terms.extraGuestFee ?? 0)
+            case .cleaningFee: return Float(terms[.cleaningFee] ?? 0)
+            case .petFee: return Float(terms[.petFee] ?? 0)
+            case .extraGuestFee: return Float(terms[.extraGuestFee] ?? 0)
             // With no fee everyone is as good as included, which lets scans for small parties skip both columns.
             case .guestsIncluded:
-                return Float(terms.extraGuestFee ?? 0 > 0 ? terms.guestsIncluded ?? 1 : Limits.maxGuests)
+                return Float(terms[.extraGuestFee] ?? 0 > 0 ? terms[.guestsIncluded] ?? 1 : Limits.maxGuests)
             case .weeklyShare: return share(nights: 7)
             case .monthlyShare: return share(nights: 28)
             case .lowestNight:
-                let usual = min(terms.pricePerNight, terms.weekendPrice ?? .max)
+                let usual = min(terms.pricePerNight, terms[.weekendPrice] ?? .max)
                 return Float(record.spans.reduce(usual) { min($0, $1.rules.price ?? .max) })
             case .taxRegion: return Float(record.taxRegion)
             }

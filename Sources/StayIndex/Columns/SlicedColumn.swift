@@ -6,6 +6,23 @@ struct BitPlanes {
     let planeLength: Int
     let count: Int
 
+    func code(ofRow row: Int) -> Int {
+        (0..<count).reduce(0) { $0 | (words.contains(row: $1 * planeLength * 64 + row) ? 1 : 0) << $1 }
+    }
+
+    /// Writes to `result` the code of each row of a word.
+    @inline(__always)
+    func readCodes(ofWord word: Int, into result: MutableLanes<Int32>) {
+        result.fill(with: 0)
+        for bit in 0..<count {
+            let plane = words[bit * planeLength + word]
+            let value = SIMD8<Int32>(repeating: 1 &<< Int32(truncatingIfNeeded: bit))
+            for group in 0..<8 {
+                result[group: group] |= SIMD8<Int32>.zero.replacing(with: value, where: plane.laneMask(group: group))
+            }
+        }
+    }
+
     /// Writes to `result` the rows of a tile whose code is above `code`.
     @inline(__always)
     func findRows(above code: Int, in tile: Tile, into result: MutableLanes<UInt64>) {
@@ -22,8 +39,8 @@ struct BitPlanes {
     }
 }
 
-/// A number for each row, stored as its rank among the segment's distinct numbers, for filters with one bound.
-package struct SlicedColumn: Sendable {
+/// A number for each row, stored as its rank among the segment's distinct numbers.
+struct SlicedColumn: Sendable {
     /// Ascending.
     let distinct: Column<Int>
     private let words: Column<UInt64>

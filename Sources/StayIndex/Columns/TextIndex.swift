@@ -8,9 +8,12 @@ package struct TextIndex: Sendable {
     static let pieceLength = 6
 
     package let postings: Postings
+    /// The rows that have the field.
+    let present: Bitmap
 
     init(_ name: String, in sections: Sections, shape: Shape) {
         postings = Postings(name, in: sections, shape: shape)
+        present = sections.column(name + ".present", count: shape.paddedWordCount)
     }
 
     /// The terms whose rows have `token`, or for a long unspaced one, may have it.
@@ -29,10 +32,21 @@ package struct TextIndex: Sendable {
         return Array(text[..<(starts.dropFirst(pieceLength).first ?? text.endIndex)])
     }
 
-    struct Builder {
+    final class Builder: FieldColumnBuilder {
+        private let name: String
+        private let shape: Shape
         private var postings = Postings.Builder()
+        private var present: [UInt64]
 
-        mutating func add(row: Int, text: String) {
+        init(_ name: String, shape: Shape) {
+            self.name = name
+            self.shape = shape
+            present = Array(repeating: 0, count: shape.paddedWordCount)
+        }
+
+        func add(_ member: TaggedMember, row: Int, isPadding: Bool) {
+            guard let json = member.run, !isPadding, let text = StoredText(member: json).first else { return }
+            present[row >> 6] |= 1 << UInt64(row & 63)
             for token in Folding.tokens(text) {
                 guard token.isUnspaced else {
                     postings.add(row: row, term: token.bytes)
@@ -44,8 +58,9 @@ package struct TextIndex: Sendable {
             }
         }
 
-        func build(_ name: String, into sections: SectionWriter, shape: Shape) {
+        func build(into sections: SectionWriter) {
             postings.build(name, into: sections, shape: shape)
+            sections.store(name + ".present", present)
         }
     }
 }

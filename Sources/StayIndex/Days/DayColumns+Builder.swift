@@ -59,13 +59,13 @@ extension DayColumns {
             func slot(_ day: CalendarDay) -> Int { start.distance(to: day).clamped(to: 0...days) }
             func spread(_ rules: DayRules, over slots: Range<Int>) {
                 guard !slots.isEmpty else { return }
-                let minimum = MinimumStay.classOf(rules.minNights ?? terms.minNights ?? 1)
+                let minimum = MinimumStay.classOf(rules.minNights ?? terms[.minNights] ?? 1)
                 let state =
                     (rules.blocked ? 1 << Plane.blocked.rawValue : 0)
                     | (rules.noCheckOut ? 1 << Plane.noCheckOut.rawValue : 0)
                     | (rules.noCheckIn ? MinimumStay.never : minimum) << Plane.minimumStay.rawValue
                 let weekday = rules.price ?? terms.pricePerNight
-                let weekend = rules.price ?? terms.weekendPrice ?? weekday
+                let weekend = rules.price ?? terms[.weekendPrice] ?? weekday
                 for slot in slots {
                     states[slot * 64 + lane] = UInt8(truncatingIfNeeded: state)
                     nights[slot] = isWeekend[slot] ? weekend : weekday
@@ -78,7 +78,9 @@ extension DayColumns {
                 spread(span.rules, over: slot(span.start)..<next)
             }
             spread(DayRules(), over: next..<days)
-            for closed in [0..<(terms.bookableFrom.map(slot) ?? 0), (terms.bookableUntil.map(slot) ?? days)..<days] {
+            for closed in [
+                0..<(terms[day: .bookableFrom].map(slot) ?? 0), (terms[day: .bookableUntil].map(slot) ?? days)..<days,
+            ] {
                 for slot in closed { states[slot * 64 + lane] |= 1 << Plane.blocked.rawValue }
             }
         }

@@ -104,8 +104,8 @@ extension ListingRecord {
             }
             body(day)
         }
-        report(terms.bookableFrom)
-        report(terms.bookableUntil)
+        report(terms[day: .bookableFrom])
+        report(terms[day: .bookableUntil])
         for span in spans {
             report(span.start)
             report(span.end)

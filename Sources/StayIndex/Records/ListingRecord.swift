@@ -3,88 +3,74 @@ import StayRules
 import StaySupport
 
 /// One listing's stored bytes, which `RecordEncoder` wrote. They hold all of the listing and nothing of its segment,
-/// so segments merge by copying records. A record is valid while its segment is alive.
+/// so segments merge, and indexes are rebuilt, by copying records. A record is valid while its segment is alive.
+///
+/// It is a hash, a position, and then a run of tagged members: what pricing needs, up to the calendar; the listing's
+/// JSON in pieces, of which a field of text is one; and the owner's numbers.
 package struct ListingRecord {
-    /// Names that a response may compute. A source's field of such a name is kept apart, to be left out then.
-    package enum ComputedField: String, CaseIterable {
-        case quote, score, scoreParts, distanceKm, unavailable, currency
+    /// The tags of the members that are no field of the schema. They are stored, so none may change.
+    enum Part {
+        /// An index into `TaxRegions`.
+        static var taxRegion: Int { Schema.firstPartTag }
+        static var calendar: Int { Schema.firstPartTag + 1 }
+        static var id: Int { Schema.firstPartTag + 2 }
+        /// JSON members that are only ever copied into a response.
+        static var shown: Int { Schema.firstPartTag + 3 }
+        /// Empty: where a response puts `pricePerNight`, which depends on the dates.
+        static var price: Int { Schema.firstPartTag + 4 }
+        /// A JSON member that has the name of a `ComputedField`.
+        static var replaceable: Int { Schema.firstPartTag + 5 }
     }
 
     /// The whole record.
-    let bytes: Bytes
-    /// Of everything but `position`.
+    package let bytes: Bytes
+    /// The listing's `ContentDigest`.
     let contentHash: UInt64
     package let position: Int
-    package let terms: Terms
-    package let guests: Int
-    let bedrooms: Int?
-    package let rating: Rating?
-    package let reviewCount: Int?
-    package let location: Location?
-    /// An index into `TaxRegions`.
-    let taxRegion: Int
-    /// JSON values, empty when absent.
-    package let idJSON, titleJSON, placeJSON, categoryJSON, amenitiesJSON: Bytes
-    /// The other JSON members, but for `pricePerNight` and the replaceable ones.
-    package let detailsJSON: Bytes
-    private let replaceable: Bytes
-    private let calendar: Bytes
+    package private(set) var terms = Terms()
+    private(set) var taxRegion = 0
+    private var calendar = Bytes.empty
+    /// Those after the calendar.
+    private let pieces: TaggedMembers
+    let members: TaggedMembers
 
     /// Reads the record that `storage` starts with.
-    init(startOf storage: Bytes) {
+    package init(startOf storage: Bytes) {
         var reader = ByteReader(storage)
         contentHash = reader.take(8).load(UInt64.self)
         position = reader.number()
-        var terms = Terms(pricePerNight: reader.number())
-        terms.weekendPrice = reader.optionalNumber()
-        terms.cleaningFee = reader.optionalNumber()
-        terms.petFee = reader.optionalNumber()
-        terms.guestsIncluded = reader.optionalNumber()
-        terms.extraGuestFee = reader.optionalNumber()
-        terms.weeklyDiscount = reader.optionalNumber().map(Percent.init(millionths:))
-        terms.monthlyDiscount = reader.optionalNumber().map(Percent.init(millionths:))
-        terms.petsAllowed = reader.optionalNumber().map { $0 != 0 }
-        terms.minNights = reader.optionalNumber()
-        terms.maxNights = reader.optionalNumber()
-        terms.bookableFrom = reader.optionalNumber().map(CalendarDay.init(number:))
-        terms.bookableUntil = reader.optionalNumber().map(CalendarDay.init(number:))
-        terms.advanceNoticeDays = reader.optionalNumber()
-        self.terms = terms
-        guests = reader.number()
-        bedrooms = reader.optionalNumber()
-        rating = reader.optionalNumber().map(Rating.init(millionths:))
-        reviewCount = reader.optionalNumber()
-        location = reader.optionalNumber().map {
-            Location(latitude: $0 &- 90_000_000, longitude: reader.number() &- 180_000_000)
+        members = TaggedMembers(reader.run())
+        bytes = storage.part(0..<reader.position)
+        var rest = members
+        while let member = rest.next() {
+            if let run = member.run {
+                calendar = run
+                break
+            }
+            if member.tag == Part.taxRegion {
+                taxRegion = member.number
+            } else {
+                terms.set(member.number, forTag: member.tag)
+            }
         }
-        taxRegion = reader.number()
-        calendar = reader.run()
-        idJSON = reader.run()
-        titleJSON = reader.run()
-        placeJSON = reader.run()
-        categoryJSON = reader.run()
-        amenitiesJSON = reader.run()
-        detailsJSON = reader.run()
-        replaceable = reader.run()
-        bytes = Bytes(rebasing: storage[..<reader.position])
+        pieces = rest
     }
 
     package var id: ListingID {
-        idJSON.first == UInt8(ascii: "\"")
-            ? .string(StoredText.first(in: idJSON) ?? "")
-            : .integer(Int64(String(decoding: idJSON, as: UTF8.self)) ?? 0)
+        let json = Bytes(rebasing: piece(Part.id).dropFirst(#""id":"#.utf8.count))
+        guard json.first != UInt8(ascii: "\"") else { return .string(texts(tag: Part.id).first ?? "") }
+        return .integer(Int64(json.string) ?? 0)
     }
 
-    package var title: String { StoredText.first(in: titleJSON) ?? "" }
-    package var place: String? { StoredText.first(in: placeJSON) }
-    package var category: String? { StoredText.first(in: categoryJSON) }
-    package var amenities: [String] { Array(StoredText(json: amenitiesJSON)) }
+    package var title: String { texts(tag: StandardField.title.tag).first ?? "" }
+
+    /// The text, the label or the labels that it has for a field.
+    package func texts(tag: Int) -> StoredText { StoredText(member: piece(tag)) }
 
     /// What `name` sorts by, in byte order. A listing with no title comes last, since UTF-8 never holds 0xFF.
-    package var nameKey: [UInt8] { Self.nameKey(of: title) }
-
-    static func nameKey(of title: String) -> [UInt8] {
-        title.isEmpty ? [0xFF] : Array(Folding.fold(title).prefix(Limits.nameSortBytes))
+    package var nameKey: [UInt8] {
+        let title = title
+        return title.isEmpty ? [0xFF] : Array(Folding.fold(title).prefix(Limits.nameSortBytes))
     }
 
     var spans: SpanReader { SpanReader(calendar) }
@@ -101,13 +87,20 @@ package struct ListingRecord {
         return Schedule(spans: covering)
     }
 
-    /// Gives each of the source's fields that has a computed field's name, with its JSON value.
-    package func forEachReplaceableField(_ body: (ComputedField, Bytes) -> Void) {
-        var reader = ByteReader(replaceable)
-        while !reader.isAtEnd {
-            let name = reader.string()
-            let json = reader.run()
-            if let field = ComputedField(rawValue: name) { body(field, json) }
+    /// Writes the published fields as members of the object that is open.
+    /// - Parameter isComputed: Whether the caller will write a field of this name, in place of the source's.
+    package func writeMembers(to json: inout JSONWriter, price: FixedPoint, isComputed: (ComputedField) -> Bool) {
+        for member in pieces {
+            guard let piece = member.run else { return }
+            if member.tag == Part.price { json.field("pricePerNight", price) }
+            if member.tag == Part.replaceable,
+                ComputedField(rawValue: StoredText(json: piece).first ?? "").map(isComputed) == true
+            {
+                continue
+            }
+            json.raw(piece)
         }
     }
+
+    private func piece(_ tag: Int) -> Bytes { pieces.first { $0.tag == tag }?.run ?? .empty }
 }

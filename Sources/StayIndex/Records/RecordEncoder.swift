@@ -4,82 +4,82 @@ import StaySupport
 
 /// Writes listings as `ListingRecord` reads them. Listings that mean the same get the same bytes.
 struct RecordEncoder: ~Copyable {
-    private let currency: Currency
+    private typealias Part = ListingRecord.Part
+
+    private let settings: CatalogSettings
     private let regions: TaxRegions
-    private var content = ByteBuffer()
+    private var digest: ContentDigest
+    private var members = ByteBuffer()
+    private var calendar = ByteBuffer()
+    /// JSON members that are yet to be stored.
     private var piece = JSONWriter()
 
-    init(currency: Currency, regions: TaxRegions) {
-        self.currency = currency
-        self.regions = regions
+    init(settings: CatalogSettings) {
+        self.settings = settings
+        regions = TaxRegions(settings)
+        digest = ContentDigest(settings: settings)
     }
 
     mutating func append(_ listing: Listing, to records: inout ByteBuffer) {
-        content.removeAll()
-        appendNumbers(of: listing)
-        appendRun { $0.buffer.append(Schedule(listing.calendar)) }
-        appendText(of: listing)
-        content.withBytes { content in
-            withBytes(of: Hashing.hash(content)) { records.append(contentsOf: $0) }
-            records.append(number: listing.position)
-            records.append(contentsOf: content)
-        }
-    }
-
-    private mutating func appendNumbers(of listing: Listing) {
-        let terms = listing.terms
-        content.append(number: terms.pricePerNight)
-        content.append(optionalNumber: terms.weekendPrice)
-        content.append(optionalNumber: terms.cleaningFee)
-        content.append(optionalNumber: terms.petFee)
-        content.append(optionalNumber: terms.guestsIncluded)
-        content.append(optionalNumber: terms.extraGuestFee)
-        content.append(optionalNumber: terms.weeklyDiscount?.millionths)
-        content.append(optionalNumber: terms.monthlyDiscount?.millionths)
-        content.append(optionalNumber: terms.petsAllowed.map { $0 ? 1 : 0 })
-        content.append(optionalNumber: terms.minNights)
-        content.append(optionalNumber: terms.maxNights)
-        content.append(optionalNumber: terms.bookableFrom.map { max(0, $0.number) })
-        content.append(optionalNumber: terms.bookableUntil.map { max(0, $0.number) })
-        content.append(optionalNumber: terms.advanceNoticeDays)
-        content.append(number: listing.guests)
-        content.append(optionalNumber: listing.bedrooms)
-        content.append(optionalNumber: listing.rating?.millionths)
-        content.append(optionalNumber: listing.reviewCount)
-        content.append(optionalNumber: listing.location.map { $0.latitude + 90_000_000 })
-        if let location = listing.location { content.append(number: location.longitude + 180_000_000) }
-        content.append(number: regions.index(of: listing.taxRegion))
-    }
-
-    private mutating func appendText(of listing: Listing) {
+        var listing = listing
         // A source's order of fields is no part of its data.
-        let extras = listing.extras.sorted { $0.name < $1.name }
-        func isReplaceable(_ extra: Listing.Extra) -> Bool { ListingRecord.ComputedField(rawValue: extra.name) != nil }
+        listing.extras.sort { $0.name < $1.name }
+        let region = regions.index(of: listing[text: .taxRegion])
+        calendar.removeAll()
+        calendar.append(Schedule(listing.calendar))
 
-        appendRun { $0.value(listing.id) }
-        appendRun { $0.value(listing.title) }
-        appendRun { if let place = listing.place { $0.value(place) } }
-        appendRun { if let category = listing.category { $0.value(category) } }
-        appendRun { $0.array(of: listing.amenities) { json, amenity in json.value(amenity) } }
-        appendRun { [currency] json in
-            listing.writeDetails(to: &json, currency: currency)
-            for extra in extras where !isReplaceable(extra) {
-                json.key(text: extra.name)
-                json.raw(extra.json)
-            }
-        }
-        appendRun { json in
-            for extra in extras where isReplaceable(extra) {
-                json.buffer.append(string: extra.name)
-                extra.json.withBytes { json.buffer.append(run: $0) }
-            }
+        members.removeAll()
+        appendScalars(of: listing, tags: 0..<Schema.firstPartTag)
+        members.append(tag: Part.taxRegion, number: region)
+        calendar.withBytes { members.append(tag: Part.calendar, run: $0) }
+        appendJSON(of: listing)
+        appendScalars(of: listing, tags: Schema.firstDeclaredTag..<settings.schema.tagCount)
+
+        let hash = calendar.withBytes { digest.hash(of: listing, taxRegion: region, calendar: $0) }
+        withBytes(of: hash) { records.append(contentsOf: $0) }
+        records.append(number: listing.position)
+        members.withBytes { records.append(run: $0) }
+    }
+
+    private mutating func appendScalars(of listing: Listing, tags: Range<Int>) {
+        for entry in listing.entries where tags.contains(entry.tag) {
+            if case .scalar(let number) = entry.value { members.append(tag: entry.tag, number: number) }
         }
     }
 
-    private mutating func appendRun(_ write: (inout JSONWriter) -> Void) {
+    private mutating func appendJSON(of listing: Listing) {
+        piece.field("id", listing.id)
+        storePiece(as: Part.id)
+        for entry in listing.entries {
+            if entry.tag == StandardField.pricePerNight.tag {
+                storeShown()
+                storePiece(as: Part.price)
+            } else if case .scalar = entry.value {
+                piece.field(entry, settings: settings)
+            } else {
+                storeShown()
+                piece.field(entry, settings: settings)
+                storePiece(as: entry.tag)
+            }
+        }
+        for extra in listing.extras where !extra.isReplaceable { piece.field(extra) }
+        storeShown()
+        for extra in listing.extras where extra.isReplaceable {
+            piece.field(extra)
+            storePiece(as: Part.replaceable)
+        }
+    }
+
+    private mutating func storeShown() {
+        if piece.buffer.count > 0 { storePiece(as: Part.shown) }
+    }
+
+    private mutating func storePiece(as tag: Int) {
+        piece.buffer.withBytes { members.append(tag: tag, run: $0) }
         piece.reset()
-        write(&piece)
-        content.append(number: piece.buffer.count)
-        content.append(contentsOf: piece.buffer)
     }
+}
+
+extension Listing.Extra {
+    var isReplaceable: Bool { ComputedField(rawValue: name) != nil }
 }

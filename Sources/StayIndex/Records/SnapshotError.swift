@@ -4,6 +4,8 @@ package struct SnapshotError: Error, CustomStringConvertible {
         case notASnapshot
         case cutOff(length: Int, expected: Int?)
         case newerFormat(Int)
+        /// The format is known, but it may hold fields that are not.
+        case newerRelease
         case damaged(String)
         case unknownTimeZone(String)
     }
@@ -25,6 +27,8 @@ package struct SnapshotError: Error, CustomStringConvertible {
         case .newerFormat(let version):
             "\(path) has snapshot format version \(version), newer than this stayedge reads; "
                 + "upgrade stayedge, or compile the catalog again with this one"
+        case .newerRelease:
+            "\(path) was compiled by a newer stayedge; upgrade stayedge, or compile the catalog again with this one"
         case .damaged(let detail):
             "\(path) is damaged: \(detail); copy or compile it again"
         case .unknownTimeZone(let name):

@@ -45,17 +45,17 @@ extension ByteBuffer {
 }
 
 /// The spans of a stored schedule, in order, decoded as they are asked for.
-struct SpanReader: Sequence, IteratorProtocol {
+package struct SpanReader: Sequence, IteratorProtocol {
     private var reader: ByteReader
     private var day = 0
     private var price = 0
 
-    init(_ bytes: Bytes) {
+    package init(_ bytes: Bytes) {
         reader = ByteReader(bytes)
     }
 
     @inline(__always)
-    mutating func next() -> CalendarEntry? {
+    package mutating func next() -> CalendarEntry? {
         guard !reader.isAtEnd else { return nil }
         let header = SpanHeader(rawValue: reader.byte())
         let start = header.contains(.gap) ? day &+ reader.number() : day

@@ -1,22 +1,29 @@
 import StaySystem
 
 /// The strings in JSON that `JSONWriter` wrote. Reading text back from it saves storing the text twice.
-struct StoredText: Sequence, IteratorProtocol {
+package struct StoredText: Sequence, IteratorProtocol {
     private static let quote = UInt8(ascii: "\"")
     private static let backslash = UInt8(ascii: "\\")
 
     private var rest: Slice<Bytes>
 
-    init(json: Bytes) {
+    package init(json: Bytes) {
         rest = json[...]
     }
 
-    static func first(in json: Bytes) -> String? {
-        var strings = StoredText(json: json)
+    /// Those of a member's value, without its name.
+    init(member: Bytes) {
+        var end = 1
+        while end < member.count, member[end] != Self.quote { end += member[end] == Self.backslash ? 2 : 1 }
+        rest = member.dropFirst(end + 1)
+    }
+
+    package var first: String? {
+        var strings = self
         return strings.next()
     }
 
-    mutating func next() -> String? {
+    package mutating func next() -> String? {
         rest = rest.drop { $0 != Self.quote }
         guard rest.popFirst() != nil else { return nil }
         let plain = rest.prefix { $0 != Self.quote && $0 != Self.backslash }

@@ -15,20 +15,19 @@ package final class BoxFilter: RowFilter {
     }
 
     package init(_ box: BoundingBox, in segment: Segment) {
-        // Billionths first, which undoes the binary rounding of a decimal such as 13.04.
-        func nanos(_ degrees: Double) -> Int { Int((degrees * 1e9).rounded()) }
+
         func down(_ nanos: Int) -> Int { nanos.dividedRoundingDown(by: 1_000) }
         func up(_ nanos: Int) -> Int { down(nanos + 999) }
         let circle = Self.fullCircle * 1_000
-        let extent = nanos(box.east) - nanos(box.west)
-        let start = (nanos(box.west) + circle / 2).modulo(circle) - circle / 2
+        let extent = box.east.billionths - box.west.billionths
+        let start = (box.west.billionths + circle / 2).modulo(circle) - circle / 2
         let west = up(start)
         let east = down(start + (extent >= circle ? circle : extent.modulo(circle)))
         // A listing may be stored at −180° or at 180°.
         let turn = east >= Self.fullCircle / 2 ? -Self.fullCircle : west == -Self.fullCircle / 2 ? Self.fullCircle : 0
         geo = segment.geo
-        south = Int32(up(nanos(box.south)))
-        north = Int32(down(nanos(box.north)))
+        south = Int32(up(box.south.billionths))
+        north = Int32(down(box.north.billionths))
         spans = (Span(west: Int32(west), east: Int32(east)), Span(west: Int32(west + turn), east: Int32(east + turn)))
     }
 

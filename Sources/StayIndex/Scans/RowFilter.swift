@@ -21,17 +21,13 @@ package final class BitmapFilter: RowFilter {
 }
 
 /// Keeps the rows on one side of a bound.
-package final class BoundFilter: RowFilter {
+final class BoundFilter: RowFilter {
     private let planes: BitPlanes
     /// The codes up to this one are below the bound.
     private let lastBelow: Int
     private let codeCount: Int
     private let keepsAbove: Bool
     private let above: MutableLanes<UInt64>
-
-    package convenience init(_ column: SlicedColumn, atLeast bound: Int, scratch: Scratch) {
-        self.init(column, bound: bound, keepsAbove: true, above: scratch.lanes())
-    }
 
     init(_ column: SlicedColumn, bound: Int, keepsAbove: Bool, above: MutableLanes<UInt64>) {
         planes = column.planes
@@ -42,9 +38,9 @@ package final class BoundFilter: RowFilter {
     }
 
     /// Whether no row of the segment fails.
-    package var keepsAll: Bool { lastBelow == (keepsAbove ? -1 : codeCount - 1) }
+    private var keepsAll: Bool { lastBelow == (keepsAbove ? -1 : codeCount - 1) }
 
-    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
+    func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         if keepsAll { return }
         guard lastBelow >= 0 else { return rows.fill(with: 0) }
         planes.findRows(above: lastBelow, in: tile, into: above)

@@ -20,7 +20,7 @@ package struct RowSet {
             // This clears the lanes past the tile's own words too, but those belong to tiles that are yet to come.
             let rows = words.lanes(from: tile.firstWord)
             let live = part.live.lanes(from: tile.firstWord)
-            for group in 0..<8 { rows[group: group] = live[group: group] }
+            rows.copy(from: live)
             rows.keepWords(tile.wordMask)
             for index in filters.indices { filters[index].narrow(rows, in: tile) }
             var found = 0
@@ -35,21 +35,19 @@ package struct RowSet {
         var found = 0
         switch rows {
         case .bitmap(let bitmap):
-            for tile in tiles {
-                let own = words.lanes(from: tile.firstWord)
-                let other = bitmap.lanes(from: tile.firstWord)
-                for lane in 0..<tile.wordCount { found &+= (own[lane] & other[lane]).nonzeroBitCount }
-            }
+            for tile in tiles { found &+= count(in: tile, among: bitmap.lanes(from: tile.firstWord)) }
         case .list(let list):
             list.forEachRow(in: tiles) { found &+= words.contains(row: $0) ? 1 : 0 }
         }
         return found
     }
 
-    package func forEachRow(_ body: (Int) throws -> Void) rethrows {
-        for tile in tiles {
-            for word in tile.words { try words[word].forEachBit { try body(word * 64 + $0) } }
-        }
+    @inline(__always)
+    func count(in tile: Tile, among others: Lanes<UInt64>) -> Int {
+        let own = words.lanes(from: tile.firstWord)
+        var found = 0
+        for lane in 0..<tile.wordCount { found &+= (own[lane] & others[lane]).nonzeroBitCount }
+        return found
     }
 }
 

@@ -9,7 +9,7 @@ package final class ScoreMeasure: Measure {
     private let table: ScoreTable
     private let stay: (total: TotalMeasure, nights: Int)?
     private let distance: DistanceMeasure?
-    /// For each word of the query, the rows that have it in their title.
+    /// For each token of the query, the rows that have it in their title.
     private let titleMatches: [Bitmap]
     private let titleBonus: Int
     /// Merit and value with no dates; with dates, merit alone.
@@ -75,7 +75,7 @@ package final class ScoreMeasure: Measure {
 
     package func parts(ofRow row: Int) -> ScoreParts {
         let record = segment.record(atRow: row)
-        let merit = table.scoring.merit(rating: record.rating, reviewCount: record.reviewCount)
+        let merit = table.scoring.merit(rating: record.terms.rating, reviewCount: record.terms[.reviewCount])
         return ScoreParts(
             rating: merit.rating, popularity: merit.popularity, value: valuePart(ofRow: row),
             proximity: proximityPart(ofRow: row), text: textPart(ofRow: row))

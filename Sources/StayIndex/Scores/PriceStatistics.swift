@@ -15,9 +15,9 @@ struct PriceStatistics {
 
         init(_ record: ListingRecord) {
             // Up to two guests, up to four, and more.
-            let size = min(2, max(0, record.guests - 1) / 2)
+            let size = min(2, max(0, record.terms.guests - 1) / 2)
             func cell(_ level: Int, side: Int) -> Int {
-                guard let location = record.location else { return PriceStatistics.noGroup }
+                guard let location = record.terms.location else { return PriceStatistics.noGroup }
                 let north = location.latitude + 90_000_000
                 let east = location.longitude + 180_000_000
                 return ((north / side) << 32) | ((east / side) << 8) | (size << 2) | level
@@ -27,7 +27,7 @@ struct PriceStatistics {
                 PriceStatistics.prices.indices.partitionPoint {
                     PriceStatistics.prices[$0] > record.terms.pricePerNight
                 } - 1
-            rating = record.rating?.millionths ?? 0
+            rating = record.terms.rating?.millionths ?? 0
         }
     }
 
@@ -46,8 +46,8 @@ struct PriceStatistics {
     private var aboveFive = 0
     private var aboveTen = 0
 
-    init(_ segment: Segment, live: Bitmap) {
-        live.forEachRow { count(Member(segment.record(atRow: $0)), times: 1) }
+    init(_ segment: Segment) {
+        segment.listingRows.forEachRow { count(Member(segment.record(atRow: $0)), times: 1) }
         for group in histograms.keys { references[group] = median(of: group) }
     }
 

@@ -45,7 +45,7 @@ package struct ScoreTable: Sendable {
         let references: MutableColumn<Float> = sections.allocate("score.references", count: shape.rowCount)
         for row in 0..<shape.rowCount {
             let record = segment.record(atRow: row)
-            let merit = scoring.merit(rating: record.rating, reviewCount: record.reviewCount)
+            let merit = scoring.merit(rating: record.terms.rating, reviewCount: record.terms[.reviewCount])
             merits[row] = Float(merit.rating + merit.popularity)
             references[row] = Float(statistics.reference(for: PriceStatistics.Member(record)))
         }

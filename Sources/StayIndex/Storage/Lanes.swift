@@ -68,6 +68,11 @@ package struct MutableLanes<Scalar: SIMDScalar & BitwiseCopyable> {
     }
 
     @inlinable
+    package func copy(from source: Lanes<Scalar>) {
+        for group in 0..<8 { self[group: group] = source[group: group] }
+    }
+
+    @inlinable
     package func fill(with value: Scalar) {
         for group in 0..<8 { self[group: group] = SIMD8(repeating: value) }
     }

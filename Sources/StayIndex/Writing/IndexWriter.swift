@@ -24,7 +24,7 @@ package final class IndexWriter: Sendable {
     package init(_ snapshot: Snapshot, mergedAtOnce: Int = 2_048) {
         let base = snapshot.merged()
         self.mergedAtOnce = mergedAtOnce
-        state = Mutex(State(parts: [Snapshot.Part(base)], statistics: PriceStatistics(base, live: base.occupied)))
+        state = Mutex(State(parts: [Snapshot.Part(base)], statistics: PriceStatistics(base)))
         published = Mutex(Snapshot(base))
     }
 

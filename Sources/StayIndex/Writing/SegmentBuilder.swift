@@ -18,7 +18,7 @@ package final class SegmentBuilder {
 
     package init(settings: CatalogSettings) {
         self.settings = settings
-        encoder = RecordEncoder(currency: settings.currency, regions: TaxRegions(settings))
+        encoder = RecordEncoder(settings: settings)
     }
 
     /// The number of listings so far.
@@ -32,14 +32,15 @@ package final class SegmentBuilder {
         register(offset)
     }
 
-    /// Copies the live listings of a part that has the same settings.
-    func add(contentsOf part: Snapshot.Part) {
-        part.live.forEachRow { row in
-            let offset = records.buffer.count
-            records.buffer.append(contentsOf: part.segment.record(atRow: row).bytes)
-            register(offset)
-        }
+    /// Copies a record that was written under the same settings.
+    package func add(_ record: ListingRecord) {
+        let offset = records.buffer.count
+        records.buffer.append(contentsOf: record.bytes)
+        register(offset)
     }
+
+    /// Copies the live listings of a part that has the same settings.
+    func add(contentsOf part: Snapshot.Part) { part.forEachRecord(add) }
 
     /// Builds the index. The builder must not be used afterwards.
     /// - Parameter tileCapacity: Less than the most gives a small catalog the many tiles of a large one.
@@ -47,6 +48,7 @@ package final class SegmentBuilder {
         let tiling = Tiling(entries, capacity: min(tileCapacity, Tile.capacity))
         let sections = SectionWriter()
         sections.store("settings", settings.encoded)
+        sections.store("revision", Segment.revision)
         sections.store("contentHash", [contentHash])
         sections.store("tiles", tiling.tiles)
         sections.store("records.offsets", tiling.records)
@@ -56,21 +58,24 @@ package final class SegmentBuilder {
         let occupied: MutableBitmap = sections.allocate("occupied", count: shape.paddedWordCount)
         for (word, bits) in tiling.occupied.enumerated() { occupied[word] = bits }
 
+        // Each listing is one offer.
+        sections.store("listingRows", Array(occupied.readOnly))
+
         let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
-        var indexer = RowIndexer(sections: sections, shape: shape, horizon: horizon, currency: settings.currency)
+        var indexer = RowIndexer(sections: sections, shape: shape, horizon: horizon, settings: settings)
         for (row, offset) in tiling.records.enumerated() {
             indexer.add(row: row, record(at: offset), isPadding: !occupied.readOnly.contains(row: row))
         }
         indexer.finish()
 
         let unscored = Segment(sections: sections.sections, settings: settings)
-        ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored, live: unscored.occupied))
+        ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored))
         return Segment(sections: sections.sections, settings: settings)
     }
 
     private func register(_ offset: Int) {
         let record = record(at: offset)
-        entries.append(Tiling.Entry(record: offset, price: record.terms.pricePerNight, location: record.location))
+        entries.append(Tiling.Entry(record: offset, price: record.terms.pricePerNight, location: record.terms.location))
         survey.add(record)
         contentHash &+= record.contentHash
     }

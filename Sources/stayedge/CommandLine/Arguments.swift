@@ -1,4 +1,5 @@
 import Glibc
+import StaySupport
 
 /// A command line that has been checked against a command's syntax.
 struct Arguments {

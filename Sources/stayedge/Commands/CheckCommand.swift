@@ -1,7 +1,9 @@
 import Glibc
 import StayCatalog
 import StayIndex
+import StayRules
 import StaySnapshots
+import StaySupport
 
 /// `stayedge check`.
 enum CheckCommand: Command {
@@ -19,6 +21,7 @@ enum CheckCommand: Command {
         if SnapshotFile.isSnapshot(arguments[file]) { return try checkSnapshot(at: arguments[file]) }
         var options = try CatalogFlags.options(arguments)
         options.problemLimit = 1_000_000
+        options.proposesAttributes = true
         let reader = try CatalogReader(location: arguments[file], options: options)
         let report = try reader.read { _ in }
         Console.output.print("\(reader.name): \(report.format); prices in \(reader.settings.currency.code)")
@@ -36,7 +39,25 @@ enum CheckCommand: Command {
             counted(report.problemCount, "problem"),
         ]
         Console.output.print("\n\(counts.joined(separator: ", ")).")
+        propose(report.proposedAttributes, beside: reader.settings.schema)
         return report.problemCount == 0 ? .success : .failure
+    }
+
+    /// The block is a whole config file, and has the attributes that are declared already, since it replaces them.
+    private static func propose(_ proposed: [(name: String, type: FieldType)], beside schema: Schema) {
+        guard !proposed.isEmpty, schema.declared.count < Limits.maxAttributes else { return }
+        let members = (schema.declared.map { ($0.name, $0.type) } + proposed).prefix(Limits.maxAttributes).map {
+            name, type in
+            "  \(String(decoding: JSONWriter.bytes { $0.value(name) }, as: UTF8.self)): \"\(type.name)\""
+        }
+        Console.output.print(
+            """
+
+            To filter, count and sort by other fields, put this in a config file (--config). Each one is then public.
+            {"attributes": {
+            \(members.joined(separator: ",\n"))
+            }}
+            """)
     }
 
     /// A snapshot's rows were checked when it was compiled, so only damage is left to find.

@@ -14,7 +14,7 @@ enum QueryCommand: Command {
         summary: "Run one search, with no web server.",
         discussion: "On a terminal the result is a table. Otherwise it is the body that the server would send.",
         operands: [query],
-        options: [ServiceFlags.catalog] + CatalogFlags.all + [json],
+        options: [ServiceFlags.catalog] + CatalogFlags.all + [ServiceFlags.scope, json],
         examples: ["query --catalog listings.json 'maxPrice=200&minGuests=2&sort=priceLowToHigh'"],
         readsEnvironment: true
     )
@@ -26,7 +26,11 @@ enum QueryCommand: Command {
             Console.error.print("\(Program.name): skipped \(skipped) of the rows; '\(Program.name) check' says why.")
         }
         let snapshot = loaded.snapshot
-        let response = Handler { snapshot }.respond(to: Request(target: target(for: arguments[query])))
+        var options = HandlerOptions()
+        options.scope = arguments[ServiceFlags.scope]
+        options.reportUnusableScope = { Console.error.print("\(Program.name): \($0).") }
+        let response = Handler(options: options) { snapshot }.respond(
+            to: Request(target: target(for: arguments[query])))
 
         let parser = JSONParser()
         defer { withExtendedLifetime(parser) {} }

@@ -10,15 +10,18 @@ enum ServiceFlags {
         "path-prefix", value: "PREFIX", help: "The path under which the routes are mounted, such as /stays.")
     private static let deadline = Option(
         "deadline-ms", value: "N", default: "2000", help: "Milliseconds after which a search gives up with a 503.")
+    static let scope = Option(
+        "scope", value: "FILTER", help: "Show only the listings that pass this filter, on every route.")
     private static let logRequests = Option("log-requests", help: "Log a line for every request.")
 
-    static let all = [catalog] + CatalogFlags.all + [allowOrigin, pathPrefix, deadline, logRequests]
+    static let all = [catalog] + CatalogFlags.all + [allowOrigin, pathPrefix, deadline, scope, logRequests]
 
     static func settings(_ arguments: Arguments) throws -> ServiceSettings {
         var settings = try ServiceSettings(
             catalog: arguments.value(catalog), catalogOptions: CatalogFlags.options(arguments))
         settings.handlerOptions.allowedOrigins = try origins(arguments)
         settings.handlerOptions.deadline = .milliseconds(try arguments.integer(deadline, in: 1...600_000))
+        settings.handlerOptions.scope = arguments[scope]
         settings.pathPrefix = (arguments[pathPrefix] ?? "").split(separator: "/").map { "/\($0)" }.joined()
         settings.logsRequests = arguments.isSet(logRequests)
         return settings

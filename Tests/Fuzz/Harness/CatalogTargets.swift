@@ -15,9 +15,9 @@ enum CatalogTargets {
         let parser = JSONParser()
         for listing in listings {
             precondition((1...Limits.maxAmount).contains(listing.terms.pricePerNight))
-            precondition((1...Limits.maxGuests).contains(listing.guests))
+            precondition((1...Limits.maxGuests).contains(listing[.guests]))
             precondition(listing.calendar.allSatisfy { CalendarDay.supported.contains($0.start) && $0.start < $0.end })
-            let json = JSONWriter.bytes { listing.write(to: &$0, currency: reader.settings.currency) }
+            let json = JSONWriter.bytes { listing.write(to: &$0, settings: reader.settings) }
             guard let written = try? json.withBytes(parser.parse) else { preconditionFailure("not JSON") }
             let names = written.children.map { Array($0.key) }
             precondition(Set(names).count == names.count, "a name is written twice")
@@ -36,7 +36,7 @@ enum CatalogTargets {
                 _ = try? notation.count(cell, in: 0...Limits.maxCount)
                 _ = try? notation.day(cell).description
                 _ = try? cell.listingID(isUntyped: true)
-                _ = try? AmenityDecoder().amenities(cell)
+                _ = try? LabelsDecoder().labels(cell)
             }
         }
     }

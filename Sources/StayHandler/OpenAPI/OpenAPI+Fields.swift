@@ -1,0 +1,67 @@
+import StayRules
+
+/// The parts of the document that follow from the catalog's schema.
+extension OpenAPI {
+    var listing: Node {
+        func members(shownAlways: Bool) -> [(String, Node)] {
+            schema.fields.filter { $0.uses.contains(.alwaysShown) == shownAlways }.map { field in
+                (field.name, field.summary.map(Node(field.type).about) ?? Node(field.type))
+            }
+        }
+        let computed: [(String, Node)] = [
+            ("quote", .schema("Quote")),
+            ("distanceKm", .decimal.about("From `near`, to the metre.")),
+            ("score", .decimal(upTo: 100).about("What `recommended` orders by.")),
+            (
+                "scoreParts",
+                Node.object([("type", "object"), ("additionalProperties", ["type": "number"])])
+                    .about(
+                        "With `explain`: `rating`, `popularity`, `value`, `proximity` and `text`, adding up to `score`."
+                    )
+            ),
+        ]
+        return .record(
+            required: [("id", .schema("ListingID"))] + members(shownAlways: true),
+            optional: members(shownAlways: false) + computed
+        )
+        .with(["additionalProperties": true]).about("Any other field that the catalog publishes comes too, as written.")
+    }
+
+    var facets: Node {
+        let end: Node = ["type": ["number", "null"], "description": "Exclusive; null in the last."]
+        let amounts = Node.list(of: .record(["from": .decimal, "to": end, "count": .count]))
+        let attributes = schema.fields.filter(\.hasFacet).map { field in
+            let value = Node(field.type == .labels ? .label : field.type)
+            let isRanged = field.type.isScalar && field.type != .boolean
+            let entry: Node =
+                isRanged
+                ? .record(["min": value, "max": value, "count": .count]) : .record(["value": value, "count": .count])
+            return (field.name, Node.list(of: entry))
+        }
+        return .record(
+            required: [],
+            optional: [
+                ("price", amounts.about("Counted without `minPrice` and `maxPrice`.")),
+                ("total", amounts.about("Counted without `minTotal` and `maxTotal`.")),
+            ] + attributes
+        )
+        .about("An attribute is counted without the filters that name it alone, unless it has several labels.")
+    }
+}
+
+extension OpenAPI.Node {
+    fileprivate init(_ type: FieldType) {
+        self =
+            switch type {
+            case .number(.count): .count
+            case .number(.money), .number(.percent), .number(.rating): .decimal
+            case .number(.degrees(let limit)):
+                ["type": "number", "minimum": .number(-limit), "maximum": .number(limit)]
+            case .number(.decimal): ["type": "number"]
+            case .boolean: .flag
+            case .date: .day
+            case .label, .text: .text
+            case .labels: .list(of: .text)
+            }
+    }
+}

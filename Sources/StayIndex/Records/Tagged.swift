@@ -1,0 +1,55 @@
+import StaySupport
+
+/// One member of a tagged structure, which is how records and settings are stored so that they can gain fields.
+///
+/// A member is a varint of its tag × 2, plus 1 if a run of bytes follows. Otherwise a zigzag varint follows.
+package struct TaggedMember {
+    package let tag: Int
+    /// Zero for a run.
+    package let number: Int
+    /// Nil for a number.
+    package let run: Bytes?
+}
+
+/// The members of a tagged structure, in their stored order.
+package struct TaggedMembers: Sequence, IteratorProtocol {
+    private var reader: ByteReader
+
+    package init(_ bytes: Bytes) {
+        reader = ByteReader(bytes)
+    }
+
+    @inline(__always)
+    package mutating func next() -> TaggedMember? {
+        guard !reader.isAtEnd else { return nil }
+        let key = reader.number()
+        guard key & 1 == 0 else { return TaggedMember(tag: key >> 1, number: 0, run: reader.run()) }
+        let zigzag = UInt(bitPattern: reader.number())
+        return TaggedMember(tag: key >> 1, number: Int(bitPattern: (zigzag >> 1) ^ (0 &- (zigzag & 1))), run: nil)
+    }
+}
+
+extension ByteBuffer {
+    /// Writes nothing for nil.
+    mutating func append(tag: Int, number: Int?) {
+        guard let number else { return }
+        append(number: tag << 1)
+        append(number: (number &<< 1) ^ (number >> 63))
+    }
+
+    mutating func append(tag: Int, run: Bytes) {
+        append(number: tag << 1 | 1)
+        append(run: run)
+    }
+
+    mutating func append(tag: Int, text: String?) {
+        text?.withBytes { append(tag: tag, run: $0) }
+    }
+
+    /// Writes a tagged structure as one member of another.
+    mutating func append(tag: Int, nesting write: (inout ByteBuffer) -> Void) {
+        var inner = ByteBuffer()
+        write(&inner)
+        inner.withBytes { append(tag: tag, run: $0) }
+    }
+}

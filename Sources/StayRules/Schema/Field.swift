@@ -1,0 +1,69 @@
+/// One entry of a `Schema`: all that any module needs to know of a listing's field.
+package struct Field: Sendable {
+    /// What stands for the field in records and section names.
+    package internal(set) var tag = 0
+    /// As responses, filters and config files write it.
+    package internal(set) var name = ""
+    package let type: FieldType
+    package let uses: Uses
+    package let spellings: Spellings
+    /// What a listing that does not say has.
+    package let fallback: FieldValue?
+    /// Words that a source may write in place of a number, each with that number or with nil for "none".
+    package let words: [(word: StaticString, number: Int?)]
+    /// For OpenAPI.
+    package let summary: String?
+
+    package struct Uses: OptionSet, Sendable {
+        package let rawValue: Int
+
+        package init(rawValue: Int) {
+            self.rawValue = rawValue
+        }
+
+        /// `filter`, and `sort` and `facets` where its type has them.
+        package static let attribute = Uses(rawValue: 1)
+        /// `q`.
+        package static let searched = Uses(rawValue: 2)
+        /// In every response, by its `fallback` if need be.
+        package static let alwaysShown = Uses(rawValue: 4)
+        /// Forms and spreadsheets write 0 for "not set", and 0 can mean nothing else here.
+        package static let unsetByZero = Uses(rawValue: 8)
+    }
+
+    init(
+        _ type: FieldType, _ uses: Uses = [], fallback: FieldValue? = nil, synonyms: String = "", hints: String = "",
+        words: [(word: StaticString, number: Int?)] = [], summary: String? = nil
+    ) {
+        self.type = type
+        self.uses = uses
+        self.spellings = Spellings(synonyms: synonyms, hints: hints)
+        self.fallback = fallback
+        self.words = words
+        self.summary = summary
+    }
+
+    /// Whether the owner declared it, rather than its being a `StandardField`.
+    package var isDeclared: Bool { tag >= Schema.firstDeclaredTag }
+
+    package var isSortable: Bool { uses.contains(.attribute) && type.isScalar }
+    package var hasFacet: Bool { uses.contains(.attribute) && type != .text }
+
+    /// The `fallback` of a number, a Boolean or a day.
+    package var fallbackNumber: Int? {
+        if case .scalar(let number) = fallback { number } else { nil }
+    }
+}
+
+/// What else a source may call a field. Each is a list with spaces between, best first; a dot steps into an object.
+package struct Spellings: Sendable {
+    /// Other names for the same thing.
+    package let synonyms: String
+    /// Names that often mean this, but not always. One is used only if its value fits, and is still an other field.
+    package let hints: String
+
+    package init(synonyms: String = "", hints: String = "") {
+        self.synonyms = synonyms
+        self.hints = hints
+    }
+}

@@ -1,0 +1,85 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySupport
+
+/// What a listing must be to match: a valid query's filters, with the text folded and the attributes found.
+package struct Criteria: Equatable {
+    /// Read for the party, the dates, the prices, the ids and the area. What it asks of attributes is in `clauses`.
+    package var filter: Filter
+    var clauses: [Clause] = []
+    var text: TextQuery
+
+    /// Every listing.
+    package init() {
+        filter = Filter()
+        text = TextQuery()
+    }
+
+    package init(_ query: SearchQuery, in settings: CatalogSettings) throws(FilterError) {
+        filter = query.filter
+        text = TextQuery(tokens: Folding.tokens(query.text))
+        addShortForms(of: query)
+        for expression in filter.expressions {
+            clauses.append(Clause(.filter, expression.description, try Condition(expression, in: settings)))
+        }
+    }
+
+    /// The parameters that are short ways to write a filter.
+    private mutating func addShortForms(of query: SearchQuery) {
+        var amenities: [[UInt8]] = []
+        for spelling in filter.requiredAmenities.sorted() {
+            guard case let label = Folding.label(spelling), !amenities.contains(label) else { continue }
+            amenities.append(label)
+            clauses.append(Clause(.requiredAmenities, spelling, .labelled(tag: StandardField.amenities.tag, [label])))
+        }
+        if case let labels = query.categoryLabels, !labels.isEmpty {
+            clauses.append(Clause(.category, nil, .labelled(tag: StandardField.category.tag, labels)))
+        }
+        if let least = filter.minBedrooms {
+            clauses.append(Clause(.minBedrooms, nil, Condition(tag: StandardField.bedrooms.tag, from: least)))
+        }
+        if let least = filter.minRating.map({ ($0.billionths + 999) / 1_000 }) {
+            clauses.append(Clause(.minRating, nil, Condition(tag: StandardField.rating.tag, from: least)))
+        }
+    }
+
+    /// All that it asks of fields. The party's part is no clause, since it also decides the price.
+    var condition: Condition {
+        var parts = clauses.map(\.condition)
+        if filter.minGuests > 1 { parts.append(Condition(tag: StandardField.guests.tag, from: filter.minGuests)) }
+        if filter.pets > 0 { parts.append(Condition(tag: StandardField.petsAllowed.tag, from: 1)) }
+        return .all(parts)
+    }
+}
+
+/// One condition of a query, which a facet may lift and a relaxation may drop.
+struct Clause: Equatable {
+    let parameter: Parameter
+    /// Tells it from the parameter's other clauses.
+    let value: String?
+    let condition: Condition
+
+    init(_ parameter: Parameter, _ value: String?, _ condition: Condition) {
+        self.parameter = parameter
+        self.value = value
+        self.condition = condition
+    }
+}
+
+extension SearchQuery {
+    /// Folded, and empty for every category.
+    var categoryLabels: [[UInt8]] {
+        let labels = categories.map(Folding.label)
+        return labels.contains(Array("all".utf8)) ? [] : labels
+    }
+}
+
+extension Filter {
+    package var party: Party { Party(guests: max(1, minGuests), children: children, hasPets: pets > 0) }
+
+    /// Nil without dates.
+    package func stay(today: CalendarDay?) -> StayRequest? {
+        dateRange.map { StayRequest(window: $0, nights: nights, party: party, today: today) }
+    }
+}

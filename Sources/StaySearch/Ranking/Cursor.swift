@@ -1,0 +1,70 @@
+import StayModel
+import StaySupport
+
+/// Where a walk through one query's results has got to, as a URL-safe token.
+///
+/// The token is base64url of: the format version, the page number, a hash of the query, the last listing's sort
+/// position, and a checksum. It is not a secret: a forged one can only pick another place in the same results.
+package struct Cursor {
+    package enum Failure: Error {
+        case damaged
+        /// It belongs to other filters or another sort.
+        case foreign
+    }
+
+    private static let formatVersion: UInt8 = 1
+    private static let maxTokenBytes = 1_024
+    private static let checksumBytes = 6
+
+    /// The number of the page that it leads to.
+    package let page: Int
+    package let position: SortPosition
+
+    package init(page: Int, after position: SortPosition) {
+        self.page = page
+        self.position = position
+    }
+
+    package init(token: String, for query: Fingerprint) throws(Failure) {
+        guard token.utf8.count <= Self.maxTokenBytes, let bytes = Base64URL.decode(token) else { throw .damaged }
+        let content = Array(bytes.dropLast(Self.checksumBytes))
+        guard content.first == Self.formatVersion,
+            bytes.suffix(Self.checksumBytes).elementsEqual(Self.checksum(content)),
+            let (cursor, queryHash) = content.withBytes(Self.read)
+        else { throw .damaged }
+        guard queryHash == query.value else { throw .foreign }
+        self = cursor
+    }
+
+    package func token(for query: Fingerprint) -> String {
+        var buffer = ByteBuffer()
+        buffer.append(Self.formatVersion)
+        buffer.append(number: page)
+        buffer.append(number: query.value)
+        for index in position.values.indices { buffer.append(number: position.values[index]) }
+        position.name.withBytes { buffer.append(run: $0) }
+        if case .integer = position.id { buffer.append(0) } else { buffer.append(1) }
+        buffer.append(string: position.id.description)
+        let content = buffer.bytes
+        return Base64URL.encode(content + Self.checksum(content))
+    }
+
+    private static func read(_ bytes: Bytes) -> (Cursor, queryHash: Int)? {
+        var reader = ByteReader(bytes)
+        _ = reader.byte()
+        let page = reader.number()
+        let queryHash = reader.number()
+        let values = SIMD3(reader.number(), reader.number(), reader.number())
+        let name = [UInt8](reader.run())
+        let isString = reader.byte() != 0
+        let text = reader.string()
+        guard !reader.isOverrun, reader.isAtEnd, (2...Int(Int32.max)).contains(page),
+            let id = isString ? .string(text) : Int64(text).map(ListingID.integer)
+        else { return nil }
+        return (Cursor(page: page, after: SortPosition(values: values, name: name, id: id)), queryHash)
+    }
+
+    private static func checksum(_ content: [UInt8]) -> [UInt8] {
+        withBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(checksumBytes)) }
+    }
+}

@@ -1,0 +1,97 @@
+import StayIndex
+import StayModel
+import StayRules
+
+/// Relates an order to one part: its keys as measures, and any listing's position on their scales.
+struct PartRanker {
+    let matches: PartMatches
+    private let order: Order
+    /// One for each key, and last the id.
+    private let axes: [CandidateFinder.Axis]
+
+    init(_ matches: PartMatches, order: Order) {
+        self.matches = matches
+        self.order = order
+        let measures = matches.measures
+        let segment = matches.part.segment
+        let byID = ColumnMeasure.rank(in: segment.byID)
+        var axes = order.keys.map { key in
+            let measure: (any Measure)? =
+                switch key {
+                case .sort(.recommended): measures.score()
+                case .sort(.priceLowToHigh), .sort(.priceHighToLow): measures.price()
+                case .sort(.totalLowToHigh), .sort(.totalHighToLow): measures.total()
+                // Cursors hold this number for the unrated.
+                case .sort(.guestRating):
+                    measures.attribute(tag: StandardField.rating.tag, isDescending: true, missingValue: -1)
+                case .attribute(let tag, let isDescending): measures.attribute(tag: tag, isDescending: isDescending)
+                case .sort(.distance): measures.distance()
+                case .sort(.name): ColumnMeasure.rank(in: segment.byName)
+                case .sourcePosition: ColumnMeasure.rank(in: segment.byPosition)
+                }
+            guard let measure else { preconditionFailure("A valid query has what its sort keys need") }
+            return CandidateFinder.Axis(measure: measure, isDescending: key.isDescending)
+        }
+        axes.append(CandidateFinder.Axis(measure: byID, isDescending: false))
+        self.axes = axes
+    }
+
+    private var segment: Segment { matches.part.segment }
+
+    /// Every row that could be among the first `wanted` after `start`, leaving out those surely after `end`.
+    func candidates(
+        wanted: Int, after start: SortPosition?, upTo end: SortPosition?, deadline: Deadline
+    ) throws -> [CandidateFinder.Candidate] {
+        // Placing an id takes a search through the records, which costs more than pricing a few ties would.
+        let limit = end.map { CandidateFinder.Bound(first: place($0, onAxis: 0).high, second: .infinity) }
+        var finder = CandidateFinder(
+            primary: axes[0], tie: axes[1], wanted: wanted, after: start.map(bounds), upTo: limit)
+        return try finder.scan(matches.rows, deadline: deadline)
+    }
+
+    /// Exact.
+    func position(ofRow row: Int) -> SortPosition {
+        let record = segment.record(atRow: row)
+        var position = SortPosition(id: record.id)
+        for (index, key) in order.keys.enumerated() {
+            switch key {
+            case .sort(.name): position.name = record.nameKey
+            case .sourcePosition: position.values[index] = record.position
+            default: position.values[index] = axes[index].measure.value(ofRow: row)
+            }
+        }
+        return position
+    }
+
+    private func bounds(of position: SortPosition) -> (low: CandidateFinder.Bound, high: CandidateFinder.Bound) {
+        let first = place(position, onAxis: 0)
+        let second = place(position, onAxis: 1)
+        let isExact = first.low == first.high
+        return (
+            CandidateFinder.Bound(first: first.low, second: isExact ? second.low : -.infinity).widened(to: -.infinity),
+            CandidateFinder.Bound(first: first.high, second: isExact ? second.high : .infinity).widened(to: .infinity)
+        )
+    }
+
+    private func place(_ position: SortPosition, onAxis index: Int) -> Interval {
+        func search<Key>(
+            _ ordering: Ordering, for key: Key, of field: (ListingRecord) -> Key, by precedes: (Key, Key) -> Bool
+        )
+            -> Interval
+        {
+            ordering.position { row in
+                let own = field(segment.record(atRow: row))
+                return precedes(own, key) ? -1 : precedes(key, own) ? 1 : 0
+            }
+        }
+        guard index < order.keys.count else {
+            return search(segment.byID, for: position.id, of: \.id) { $0.precedes($1) }
+        }
+        return switch order.keys[index] {
+        case .sort(.name):
+            search(segment.byName, for: position.name, of: \.nameKey) { $0.lexicographicallyPrecedes($1) }
+        case .sourcePosition: search(segment.byPosition, for: position.values[index], of: \.position, by: <)
+        default: axes[index].oriented(axes[index].measure.position(of: position.values[index]))
+        }
+    }
+}
