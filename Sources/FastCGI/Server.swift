@@ -24,6 +24,7 @@ package final class Server: Sendable {
     private let options: ServerOptions
     private let respond: Responder
     private let poller: Poller
+    private let webServers: WebServerAddresses?
     private let connections = ConnectionTable()
     private let maximumConnections: Int
     private let intake = Mutex(Intake.open)
@@ -39,6 +40,7 @@ package final class Server: Sendable {
         self.respond = respond
         let descriptors = ServerProcess.descriptorLimit
         maximumConnections = max(descriptors / 2, descriptors - Self.reservedDescriptors)
+        webServers = try WebServerAddresses.fromEnvironment()
         poller = try Poller()
         guard poller.add(listener.socket, token: Self.listenerToken) else {
             throw SocketError(cannot: "wait on \(listener)")
@@ -107,6 +109,10 @@ package final class Server: Sendable {
     }
 
     private func admit(_ socket: Socket) {
+        guard webServers?.admits(socket) != false else {
+            options.report(.unlistedPeer)
+            return socket.close()
+        }
         let token = connections.insert(socket)
         if !poller.add(socket, token: token) {
             connections[token]?.connection.withLock { $0.close() }

@@ -6,6 +6,8 @@ package struct ServerOptions: Sendable {
         case protocolViolation(String)
         /// Peers were dropped for not finishing a request, or not taking an answer, in time.
         case stalledPeers(Int)
+        /// A peer was dropped because `FCGI_WEB_SERVER_ADDRS` does not list its address.
+        case unlistedPeer
         /// New connections are waiting in the kernel's queue for a descriptor.
         case outOfDescriptors
     }

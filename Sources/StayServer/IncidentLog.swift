@@ -9,7 +9,7 @@ final class IncidentLog: Sendable {
         var lastLogged: ContinuousClock.Instant?
     }
 
-    private static let kinds = ["protocol", "stalled", "descriptors"]
+    private static let kinds = ["protocol", "stalled", "unlisted", "descriptors"]
 
     private let log: Log
     private let tallies = Mutex<[String: Tally]>([:])
@@ -24,6 +24,9 @@ final class IncidentLog: Sendable {
         case .stalledPeers(let count):
             guard tally("stalled", count) else { return }
             log.warning("dropped peers that stalled", ["count": count])
+        case .unlistedPeer:
+            guard tally("unlisted") else { return }
+            log.warning("dropped a peer whose address is not in FCGI_WEB_SERVER_ADDRS")
         case .outOfDescriptors:
             guard tally("descriptors") else { return }
             log.warning("out of file descriptors; closing idle connections to let new ones in")

@@ -41,6 +41,16 @@ struct Socket {
         return getsockopt(descriptor, SOL_SOCKET, option, &value, &size) == 0 ? value : nil
     }
 
+    /// The `sockaddr` of the other end; nil if that has gone.
+    var peer: [UInt8]? {
+        var address = [UInt8](repeating: 0, count: MemoryLayout<sockaddr_storage>.size)
+        var size = socklen_t(address.count)
+        let status = address.withUnsafeMutableBytes {
+            getpeername(descriptor, $0.assumingMemoryBound(to: sockaddr.self).baseAddress, &size)
+        }
+        return status == 0 ? address : nil
+    }
+
     private static func transfer(_ result: Int) -> Transfer {
         if result > 0 { return .bytes(result) }
         return result < 0 && (errno == EAGAIN || errno == EINTR) ? .wouldBlock : .ended
