@@ -16,6 +16,7 @@ final class LibPQ: Sendable {
     let finish: @convention(c) (Handle) -> Void
     let status: @convention(c) (Handle) -> ConnStatusType
     let errorMessage: @convention(c) (Handle) -> Text
+    let options: @convention(c) (Handle) -> Text
     let setNoticeProcessor: @convention(c) (Handle, PQnoticeProcessor, UnsafeMutableRawPointer?) -> UnsafeRawPointer?
     let socket: @convention(c) (Handle) -> Int32
     let sendQuery: @convention(c) (Handle, Text) -> Int32
@@ -25,8 +26,6 @@ final class LibPQ: Sendable {
     let consumeInput: @convention(c) (Handle) -> Int32
     let isBusy: @convention(c) (Handle) -> Int32
     let getResult: @convention(c) (Handle) -> Handle
-    let notifies: @convention(c) (Handle) -> UnsafeMutableRawPointer?
-    let freemem: @convention(c) (UnsafeMutableRawPointer?) -> Void
     let putCopyData: @convention(c) (Handle, UnsafeRawPointer?, Int32) -> Int32
     let putCopyEnd: @convention(c) (Handle, Text) -> Int32
     let resultStatus: @convention(c) (Handle) -> ExecStatusType
@@ -56,6 +55,7 @@ final class LibPQ: Sendable {
         finish = try find("PQfinish")
         status = try find("PQstatus")
         errorMessage = try find("PQerrorMessage")
+        options = try find("PQoptions")
         setNoticeProcessor = try find("PQsetNoticeProcessor")
         socket = try find("PQsocket")
         sendQuery = try find("PQsendQuery")
@@ -63,8 +63,6 @@ final class LibPQ: Sendable {
         consumeInput = try find("PQconsumeInput")
         isBusy = try find("PQisBusy")
         getResult = try find("PQgetResult")
-        notifies = try find("PQnotifies")
-        freemem = try find("PQfreemem")
         putCopyData = try find("PQputCopyData")
         putCopyEnd = try find("PQputCopyEnd")
         resultStatus = try find("PQresultStatus")

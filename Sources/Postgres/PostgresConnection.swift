@@ -5,39 +5,67 @@ import Glibc
 package final class PostgresConnection {
     let library: LibPQ
     let handle: OpaquePointer
+    let options: StartupOptions
     private var hasTimedOut = false
 
     /// How long the server may stay silent about a statement. Past it the connection is of no further use.
     package var responseTimeout = Duration.seconds(600)
+    /// Whether any statement since `begin` gave up waiting for a lock, even one whose error was passed over.
+    package internal(set) var hasMetALock = false
 
     /// Defaults that make a vanished host an error within seconds rather than hours. The URL overrides them.
-    private static let defaults: KeyValuePairs = [
-        "connect_timeout": "5", "keepalives_idle": "5", "keepalives_interval": "2", "keepalives_count": "3",
-        "tcp_user_timeout": "15000", "fallback_application_name": "stayedge",
-    ]
+    private static var defaults: [(name: String, value: String)] {
+        let timeout = getenv("PGCONNECT_TIMEOUT").map { String(cString: $0) } ?? ""
+        return [
+            ("connect_timeout", timeout.isEmpty ? "5" : timeout), ("keepalives_idle", "5"),
+            ("keepalives_interval", "2"), ("keepalives_count", "3"), ("tcp_user_timeout", "15000"),
+            ("fallback_application_name", "stayedge"),
+        ]
+    }
 
     package init(_ url: PostgresURL) throws(PostgresError) {
+        guard url.form != .foreign else {
+            throw PostgresError("it is neither a file nor a postgresql:// URL; give a SQLite database by its path")
+        }
         let library = try LibPQ.shared.get()
         // libpq's own complaints about a URL quote it whole.
-        guard !url.hasUnescapedPassword, let options = library.conninfoParse(url.unmasked, nil) else {
-            throw PostgresError(
-                """
-                the URL is malformed or has an unknown parameter; in a name or password, \
-                write @ as %40, / as %2F, % as %25, & as %26 and a space as %20
-                """)
+        guard !url.hasUnescapedPassword, let parsed = library.conninfoParse(url.unmasked, nil) else {
+            throw PostgresError(url.form == .url ? Self.malformedURL : Self.malformedKeywords)
         }
-        library.conninfoFree(options)
+        library.conninfoFree(parsed)
 
-        let settings = Array(Self.defaults) + [("dbname", url.unmasked), ("client_encoding", "UTF8")]
-        let opened = withCStrings(settings.map(\.0)) { names in
-            withCStrings(settings.map(\.1)) { values in library.connectdbParams(names, values, 1) }
+        var opened = try Self.open(url.unmasked, with: library)
+        let options = StartupOptions(library.options(opened).map { String(cString: $0) } ?? "")
+        // PgBouncer refuses options, so there `begin` alone applies them.
+        let failure = library.errorMessage(opened).map { String(cString: $0) } ?? ""
+        if failure.contains("unsupported startup parameter"), options.isOnlySettings {
+            library.finish(opened)
+            opened = try Self.open(url.unmaskedWithoutOptions, with: library)
         }
-        guard let opened else { throw PostgresError("out of memory") }
         self.library = library
+        self.options = options
         handle = opened
         guard library.status(handle) == CONNECTION_OK else { throw latestError }
         _ = library.setNoticeProcessor(handle, { _, _ in }, nil)
     }
+
+    private static func open(_ location: String, with library: LibPQ) throws(PostgresError) -> OpaquePointer {
+        let settings = defaults + [("dbname", location), ("client_encoding", "UTF8")]
+        let opened = withCStrings(settings.map(\.name)) { names in
+            withCStrings(settings.map(\.value)) { values in library.connectdbParams(names, values, 1) }
+        }
+        guard let opened else { throw PostgresError("out of memory") }
+        return opened
+    }
+
+    private static let malformedURL = """
+        the URL is malformed or has an unknown parameter; in a name or password, \
+        write @ as %40, / as %2F, % as %25, & as %26 and a space as %20
+        """
+    private static let malformedKeywords = """
+        it is no file, and no connection string that libpq can read; \
+        write host=… dbname=… user=… with single quotes around a value that has spaces, or a postgresql:// URL
+        """
 
     deinit { library.finish(handle) }
 
@@ -58,35 +86,6 @@ package final class PostgresConnection {
         return try finishCommand()
     }
 
-    /// Commits if `body` returns and rolls back if it throws.
-    package func transaction<Result>(_ body: () throws -> Result) throws -> Result {
-        try execute("BEGIN")
-        do {
-            let result = try body()
-            try execute("COMMIT")
-            return result
-        } catch {
-            try? execute("ROLLBACK")
-            throw error
-        }
-    }
-
-    /// Waits for a NOTIFY on a channel given to LISTEN, and discards all that have arrived. False on timeout.
-    @discardableResult
-    package func awaitNotification(timeout: Duration) throws(PostgresError) -> Bool {
-        if discardNotifications() { return true }
-        return try receive(timeout: timeout) && discardNotifications()
-    }
-
-    private func discardNotifications() -> Bool {
-        var found = false
-        while let notification = library.notifies(handle) {
-            library.freemem(notification)
-            found = true
-        }
-        return found
-    }
-
     /// Collects the results of what was sent, and returns the last or throws the first failure.
     func finishCommand() throws(PostgresError) -> PostgresRows {
         var last: PostgresRows?
@@ -100,6 +99,7 @@ package final class PostgresConnection {
         } catch {
             throw failure ?? error
         }
+        if failure?.isAboutALock == true { hasMetALock = true }
         guard failure == nil, let last else { throw failure ?? latestError }
         return last
     }

@@ -36,6 +36,28 @@ package final class SQLiteConnection {
         try self.init(uri: "file:" + escaped + mode.uriQuery, access: access)
         file = OpenFile(path: path)
         sqlite3_busy_timeout(handle, Int32(busyTimeout / .milliseconds(1)))
+        if mode == .readOnly { try requireHarmless(toWritersOf: path) }
+    }
+
+    /// Throws if the first query would make a `-wal` or `-shm` file that the database's writers could not use.
+    ///
+    /// It goes through SQLite's own descriptor, because closing another would drop the process's locks.
+    package func requireHarmless(toWritersOf path: String) throws(SQLiteError) {
+        guard let hazard = WALHazard(database: path) else { return }
+        var opened: UnsafeMutablePointer<sqlite3_file>?
+        _ = withUnsafeMutablePointer(to: &opened) {
+            sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, $0)
+        }
+        guard let methods = opened?.pointee.pMethods?.pointee else { return }
+        var readVersion: UInt8 = 0
+        guard methods.xRead(opened, &readVersion, 1, 19) == SQLITE_OK, readVersion == 2 else { return }
+        // The last writer to leave deletes both files, unless somebody holds this lock, as every reader goes on to.
+        let deadline = ContinuousClock.now + .seconds(5)
+        while methods.xLock(opened, SQLITE_LOCK_SHARED) != SQLITE_OK {
+            guard .now < deadline else { throw SQLiteError(code: SQLITE_BUSY, message: "database is locked") }
+            sqlite3_sleep(1)
+        }
+        guard hazard.isAverted else { throw SQLiteError(code: SQLITE_PERM, message: hazard.description) }
     }
 
     /// An empty database of this connection's own, which spills to the temporary folder and goes when closed.
@@ -95,8 +117,8 @@ package final class SQLiteConnection {
         }
     }
 
-    /// The tables that a query reads, through any views.
-    package func tablesRead(by sql: String) throws(SQLiteError) -> Set<String> {
+    /// The lowercased names of the tables and views whose columns a query mentions.
+    func namesMentioned(by sql: String) throws(SQLiteError) -> Set<String> {
         final class Names { var all: Set<String> = [] }
         let names = Names()
         sqlite3_set_authorizer(
@@ -109,8 +131,7 @@ package final class SQLiteConnection {
             }, Unmanaged.passUnretained(names).toOpaque())
         defer { withExtendedLifetime(names) { _ = sqlite3_set_authorizer(handle, nil, nil) } }
         _ = try prepare(sql)
-        let read = Set(names.all.map { $0.lowercased() })
-        return Set(try tables().filter { !$0.isView && read.contains($0.name.lowercased()) }.map(\.name))
+        return Set(names.all.map { $0.lowercased() })
     }
 
     /// Refuses strings, blobs and rows longer than `bytes`.

@@ -22,12 +22,8 @@ package final class CatalogReader {
     /// Opens a file, whose format is told from its content, or a `postgresql://` URL.
     package convenience init(location: String, options: CatalogOptions = CatalogOptions()) throws(CatalogError) {
         let name = PostgresURL.masking(location)
-        if let (database, finish) = try CatalogError.naming(name, { try Self.openDatabase(at: location) }) {
-            var options = options
-            if try CatalogError.naming(name, { try database.table(named: ChangeLogTable.plan) }) != nil {
-                options.isTracked = true
-            }
-            try self.init(database: database, name: name, options: options)
+        if let (plan, finish) = try CatalogError.naming(name, { try Self.openDatabase(at: location, options) }) {
+            self.init(name: name, plan: plan)
             self.finish = finish
         } else {
             try self.init(
@@ -49,11 +45,12 @@ package final class CatalogReader {
     package init(database: any Database, name: String, options: CatalogOptions = CatalogOptions()) throws(CatalogError)
     {
         self.name = name
-        plan = try CatalogError.naming(name) {
-            try ReadingPlan(options: options) {
-                try CatalogSource(database: database, config: $0, names: $1, isTracked: options.isTracked)
-            }
-        }
+        plan = try CatalogError.naming(name) { try Self.plan(for: database, options) }
+    }
+
+    private init(name: String, plan: ReadingPlan) {
+        self.name = name
+        self.plan = plan
     }
 
     /// Final before any listing is read, inferred currency included.
@@ -107,15 +104,26 @@ package final class CatalogReader {
         return start == signature
     }
 
-    private static func openDatabase(at location: String) throws -> (any Database, finish: () -> Void)? {
+    private static func openDatabase(at location: String, _ options: CatalogOptions) throws
+        -> (ReadingPlan, finish: () -> Void)?
+    {
         if let url = PostgresURL(location) {
             let database = try PostgresDatabase(url: url)
-            try database.beginReading()
-            return (database, database.endReading)
+            return (try database.beginReading { try plan(for: database, options) }, database.endReading)
         }
         guard try isSQLite(location) else { return nil }
         let connection = try SQLiteConnection(path: location, mode: .readOnly)
         try connection.execute("BEGIN")
-        return (SQLiteDatabase(connection), { try? connection.execute("ROLLBACK") })
+        return (try plan(for: SQLiteDatabase(connection), options), { try? connection.execute("ROLLBACK") })
+    }
+
+    private static func plan(for database: any Database, _ options: CatalogOptions) throws -> ReadingPlan {
+        var options = options
+        if try database.hasChangeLog() { options.isTracked = true }
+        let plan = try ReadingPlan(options: options) {
+            try CatalogSource(database: database, config: $0, names: $1, isTracked: options.isTracked)
+        }
+        try database.use(timeZone: plan.settings.timeZone)
+        return plan
     }
 }

@@ -7,6 +7,7 @@ package struct CatalogReport: Sendable {
     /// The listings that were read, inactive ones included.
     package var listingCount = 0
     package var skippedRows = 0
+    package var lost = LostListings()
     /// The first `CatalogOptions.problemLimit` of `problemCount`.
     package var problems: [CatalogProblem] = []
     package var problemCount = 0
@@ -70,6 +71,7 @@ final class Findings {
 
     func add(_ problem: CatalogProblem) {
         report.problemCount += 1
+        report.lost.note(problem)
         if report.problems.count < problemLimit { report.problems.append(problem) }
     }
 

@@ -30,6 +30,9 @@ final class CatalogGeneration {
     let tail: FileTail?
     /// Nil unless the source is a database.
     let follower: (any DatabaseFollower)?
+    /// As a full load would find them now.
+    private(set) var skippedRows: Int
+    private(set) var lost: LostListings
     /// Once a change has been missed, applying later ones would show a state that the source never had.
     private var outdatedBecause: String?
 
@@ -37,6 +40,8 @@ final class CatalogGeneration {
         let loaded = try CatalogLoader.open(
             location, options: options, for: .serving, log: log, watchedFiles: &watchedFiles)
         report = loaded.catalog.report
+        skippedRows = report?.skippedRows ?? 0
+        lost = report?.lost ?? LostListings()
         follower = loaded.follower
         index =
             follower?.tracking == .on
@@ -49,7 +54,7 @@ final class CatalogGeneration {
         switch try follower?.nextChange() ?? .none {
         case .none: return .none
         case .everything(let reason): return outdate(reason)
-        case .listings(let upserts, let removals, let problems):
+        case .listings(let upserts, let removals, let report):
             guard outdatedBecause == nil, case .changing(let writer) = index else {
                 return outdate("the database changed")
             }
@@ -60,7 +65,8 @@ final class CatalogGeneration {
                 return outdate("every listing was removed")
             }
             writer.apply(upserts: upserts, removals: removals)
-            return .applied(listings: upserts.count + removed, problems: problems)
+            skippedRows += lost.replace(upserts.map(\.id) + removals, with: report.lost)
+            return .applied(listings: upserts.count + removed, problems: report.problems)
         }
     }
 

@@ -8,8 +8,10 @@ package struct CatalogStatus: Equatable, Sendable {
     package var isTracked = false
     /// How long the latest full load took.
     package var loadDuration = Duration.zero
-    /// The rows that the latest full load could not use.
+    /// The rows that cannot be used, edits since the latest full load included.
     package var skippedRows = 0
+    /// The listings that are closed on all dates because their calendar cannot be read.
+    package var unbookableListings = 0
     /// Full loads that succeeded, the first not counted.
     package var reloads = 0
     package var failedReloads = 0

@@ -56,10 +56,11 @@ final class ChangeFollower: @unchecked Sendable {
         let fileState = files.state()
         if reload == nil {
             if case .changed(let path) = fileState { schedule.sourceChanged("\(path) changed") }
-            if isReachable, fileState == .unchanged, !schedule.isBehind { reporter.confirmed(at: start) }
+            let isCurrent = isReachable && generation.follower?.lag == nil && !schedule.isBehind
+            if isCurrent, fileState == .unchanged { reporter.confirmed(at: start) }
             startReloadIfDue(areFilesReady: fileState != .changing)
         }
-        if let follower = generation.follower { follower.wait(upTo: Self.tick) } else { pause(for: Self.tick) }
+        pause(for: Self.tick)
         // A load frees many small blocks, which the allocator would otherwise keep.
         if needsTrim { malloc_trim(0) }
         needsTrim = false
@@ -71,11 +72,11 @@ final class ChangeFollower: @unchecked Sendable {
             switch try generation.update() {
             case .none: break
             case .applied(let count, let problems):
-                reporter.applied(count, problems: problems)
+                reporter.applied(count, problems: problems, to: generation)
                 hasAppliedSinceReloadBegan = true
             case .outdated(let reason): schedule.sourceChanged(reason)
             }
-            reporter.reached(nil)
+            reporter.reached(generation.follower?.lag)
             return true
         } catch {
             reporter.reached("\(error)")

@@ -35,7 +35,8 @@ struct StatusReporter {
         update {
             $0.status.isTracked = tracking == .on
             $0.status.loadDuration = duration
-            $0.status.skippedRows = report.skippedRows
+            $0.status.skippedRows = generation.skippedRows
+            $0.status.unbookableListings = generation.lost.unbookable.count
             $0.status.reloads += reload == nil ? 0 : 1
             $0.confirmed = max($0.confirmed, .now - duration)
             $0.oldestFeedTime = report.feeds.compactMap(\.modificationTime).min()
@@ -67,8 +68,12 @@ struct StatusReporter {
         update { $0.status.failedReloads += 1 }
     }
 
-    func applied(_ count: Int, problems: [CatalogProblem]) {
-        update { $0.status.appliedChanges += count }
+    func applied(_ count: Int, problems: [CatalogProblem], to generation: CatalogGeneration) {
+        update {
+            $0.status.appliedChanges += count
+            $0.status.skippedRows = generation.skippedRows
+            $0.status.unbookableListings = generation.lost.unbookable.count
+        }
         for var problem in problems.prefix(Self.problemsShown) {
             // Only the changed rows were read, so their numbers mean nothing.
             problem.row = nil
@@ -76,7 +81,7 @@ struct StatusReporter {
         }
     }
 
-    /// - Parameter failure: Nil if the database answered.
+    /// - Parameter failure: Nil if the database answered, and is not itself behind.
     mutating func reached(_ failure: String?) {
         guard failure != unreachableBecause else { return }
         if let failure {

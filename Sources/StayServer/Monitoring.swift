@@ -38,7 +38,9 @@ extension Response {
 extension MetricsPage {
     mutating func add(_ status: CatalogStatus, listings: Int) {
         add("catalog_listings", listings, "Listings being served.")
-        add("catalog_skipped_rows", status.skippedRows, "Rows that the last full load could not use.")
+        add("catalog_skipped_rows", status.skippedRows, "Rows of the source that cannot be used.")
+        add("catalog_unbookable_listings", status.unbookableListings, "Listings closed by an unreadable calendar.")
+        add("catalog_tracked", status.isTracked ? 1 : 0, "1 while edits arrive through a change log.")
         add("catalog_age_seconds", status.age.seconds, "Time since the source was last seen to match what is served.")
         add("catalog_failing", status.problem == nil ? 0 : 1, "1 while the source cannot be followed.")
         add("catalog_load_seconds", status.loadDuration.seconds, "How long the last full load took.")

@@ -11,16 +11,41 @@ extension ChangeLog {
             throw TrackingError("\(layout.listings.name) has no id column, and changes are logged by id")
         }
         var idColumns: [String: Set<String?>] = [:]
-        for case let query? in [layout.listings, layout.calendar, layout.bookings, layout.amenities, layout.settings] {
+        for query in layout.queries {
             let own = try query.table.flatMap(table(named:))
             if let own { idColumns[own, default: []].insert(query.idColumn?.name) }
             // Even a plain table may draw on others, through inheritance or a row security policy.
+            let known = try stated + joinedTables(of: query)
             for table in try tablesRead(by: query.select) where table != own {
-                idColumns[table, default: []].insert(stated.last { $0.name == table }?.idColumn)
+                idColumns[table, default: []].insert(known.last { $0.name == table }?.idColumn)
             }
         }
         return idColumns.sorted { $0.key < $1.key }.map { name, columns in
             TrackedTable(name: name, idColumn: columns.count == 1 ? columns.first ?? nil : nil)
+        }
+    }
+
+    /// The tables behind views and SELECTs whose rows may each belong to one listing. A table of names that other rows
+    /// point to is not among them: it has no column that points anywhere itself.
+    func tablesWorthStating(in layout: DatabaseLayout) throws -> Set<String> {
+        var found = Set<String>()
+        for query in layout.queries where query.junction == nil && query.idColumn != nil {
+            let tables = try tablesRead(by: query.select)
+            let pointing = try tables.filter { try columnNames(of: $0).contains(where: Self.mayPointToAListing) }
+            found.formUnion(query.select == layout.listings.select || pointing.isEmpty ? tables : pointing)
+        }
+        return found
+    }
+
+    private static func mayPointToAListing(_ column: String) -> Bool {
+        let name = column.lowercased().filter(\.isLetter)
+        return name.hasSuffix("id") && !["id", "uuid", "amenityid", "facilityid"].contains(name)
+    }
+
+    private func joinedTables(of query: DatabaseQuery) throws -> [TrackedTable] {
+        guard let junction = query.junction else { return [] }
+        return try [(junction.table, junction.idColumn), (junction.lookup, nil)].compactMap { name, column in
+            try table(named: name).map { TrackedTable(name: $0, idColumn: column) }
         }
     }
 

@@ -29,25 +29,22 @@ protocol ChangeLog {
 
     var database: Source { get }
 
+    /// As SQL.
+    var entriesTable: String { get }
+
     /// The tables that a SELECT reads, through any views, under the names that `TrackedTable` uses.
     func tablesRead(by select: String) throws -> [String]
 
     func columnNames(of table: String) throws -> [String]
 
-    /// The tables as `install` left them, or nil if there is no log. Throws if its format is newer than this build.
+    /// The tables as `track` left them, or nil if there is no log. Throws if its format is newer than this build.
     func trackedTables() throws -> [TrackedTable]?
 
     /// Whether the triggers on `table` are all there, and still fit its schema.
     func isIntact(_ table: TrackedTable) throws -> Bool
 
-    /// Makes the log if need be, and leaves triggers on exactly these tables.
-    func install(_ tables: [TrackedTable]) throws
-
-    /// Takes away everything that `install` added.
-    func uninstall() throws
-
-    /// Deletes the entries older than `seconds`, and returns their number.
-    func prune(olderThan seconds: Int) throws -> Int
+    /// Throws if there is a log that may lack entries, or that does not show them all.
+    func requireSound() throws
 
     func position() throws -> Position
 
@@ -56,4 +53,19 @@ protocol ChangeLog {
 
 extension ChangeLog {
     func table(named name: String) throws -> String? { try database.table(named: name) }
+}
+
+/// What changes one engine's change log. It opens its own transactions, and each method can be repeated.
+protocol LogKeeper {
+    /// Leaves triggers on exactly the tables that `choose` returns, and touches nothing that is already as it should be.
+    func install(choosing choose: (any ChangeLog) throws -> [TrackedTable]) throws
+
+    /// Takes away everything that `install` added.
+    func uninstall() throws
+
+    /// Deletes the entries older than `seconds`, and returns their number.
+    func prune(olderThan seconds: Int) throws -> Int
+
+    /// What the owner must see to, now that the log is there.
+    func cautions() throws -> [String]
 }

@@ -1,6 +1,8 @@
 /// What `stayedge track` adds to a database, in SQLite and PostgreSQL alike.
 package enum ChangeLogFormat {
-    package static let version = 1
+    /// The newest format. In PostgreSQL, 2 is a log in a schema of its own; in SQLite, one with triggers that outlive
+    /// a unique column. A log with neither is still written as 1, which older servers follow.
+    package static let version = 2
 
     /// Past this many listings at once, a full reload is about as quick, and leaves a better index.
     static let maxListingsPerChange = 50_000
@@ -15,6 +17,8 @@ package enum ChangeLogFormat {
 /// Why a database cannot be tracked, or why its change log cannot be trusted.
 package struct TrackingError: Error, CustomStringConvertible {
     package let description: String
+
+    static let noLog = TrackingError("it has no change log")
 
     init(_ description: String) { self.description = description }
 }

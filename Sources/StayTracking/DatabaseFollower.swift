@@ -7,7 +7,7 @@ import StayRules
 package enum CatalogChange {
     case none
     /// These listings as they now are, and the ids of those that are gone or can no longer be used.
-    case listings(upserts: [Listing], removals: [ListingID], problems: [CatalogProblem])
+    case listings(upserts: [Listing], removals: [ListingID], report: CatalogReport)
     /// Only a full reading can tell, for this reason.
     case everything(String)
 }
@@ -32,8 +32,8 @@ package protocol DatabaseFollower: AnyObject {
     /// Quick when nothing has changed. After an error nothing is lost: a later call tells all since the last success.
     func nextChange() throws -> CatalogChange
 
-    /// Sleeps for `duration`, or until the database announces a change.
-    func wait(upTo duration: Duration)
+    /// Why the database itself may be behind the truth, as a standby can be.
+    var lag: String? { get }
 }
 
 /// A follower of the database at `location`, or nil if that is some other kind of file.

@@ -7,21 +7,27 @@ struct LogCursor<Log: ChangeLog> {
     let log: Log
     let reader: CatalogReader
     private(set) var tracking = Tracking.off
+    private(set) var tables: [TrackedTable] = []
     private var position: Log.Position?
 
     init(_ log: Log, name: String, options: CatalogOptions) throws {
-        var options = options
-        options.isTracked = try log.table(named: ChangeLogTable.plan) != nil
         self.log = log
         reader = try CatalogReader(database: log.database, name: name, options: options)
         do {
+            try log.requireSound()
             guard let installed = try log.trackedTables(), let layout = reader.layout else { return }
             try log.requireComplete(installed, for: layout)
             position = try log.position()
             tracking = .on
+            tables = installed
         } catch let fault as TrackingError {
             tracking = .faulty(fault.description)
         }
+    }
+
+    mutating func distrust(because cause: String) {
+        tracking = .faulty(cause)
+        position = nil
     }
 
     /// Reads again the listings that the log names beyond the cursor, and moves past them.
@@ -42,7 +48,7 @@ struct LogCursor<Log: ChangeLog> {
         let limit = ChangeLogFormat.maxListingsPerChange
         var ids = [ListingID?]()
         var isGeneral = false
-        let select = "SELECT DISTINCT listing_id FROM \(ChangeLogTable.entries) WHERE \(condition) LIMIT \(limit + 1)"
+        let select = "SELECT DISTINCT listing_id FROM \(log.entriesTable) WHERE \(condition) LIMIT \(limit + 1)"
         try log.database.forEachRow(of: select) { cells in
             if case .null = cells[0] { isGeneral = true }
             // A cell that is no id belongs to a row that a full reading skips too.
@@ -58,7 +64,7 @@ struct LogCursor<Log: ChangeLog> {
         do {
             let report = try reader.read(ids: ids) { upserts.append($0) }
             return .listings(
-                upserts: upserts, removals: Array(Set(ids).subtracting(upserts.map(\.id))), problems: report.problems)
+                upserts: upserts, removals: Array(Set(ids).subtracting(upserts.map(\.id))), report: report)
         } catch {
             return .everything("changed listings could not be read: \(error)")
         }

@@ -3,79 +3,75 @@ import SQLite
 import StayCatalog
 import StayFormats
 
-/// Adds, prunes and removes a database's change log. Each does all or nothing, and can be repeated.
+/// Adds, prunes and removes a database's change log. Each can be repeated, which also finishes one that was cut short.
 package struct Tracker {
+    package struct Outcome {
+        package var tables: [TrackedTable] = []
+        /// Those whose edits cause a full load, though an id column might spare it.
+        package var worthStating: [String] = []
+        /// What the owner must see to, so that the application's writes never fail.
+        package var cautions: [String] = []
+    }
+
     private let name: String
-    private let log: any ChangeLog
-    private let transaction: (() throws -> Void) throws -> Void
-    /// Whether this is a SQLite file in rollback mode, where readers and writers wait for each other.
-    package private(set) var isInRollbackMode = false
+    private let keeper: any LogKeeper
 
     package init(location: String) throws {
         name = PostgresURL.masking(location)
-        (log, transaction, isInRollbackMode) = try CatalogError.naming(name) {
-            if let url = PostgresURL(location) {
-                let database = try PostgresDatabase(url: url)
-                // While it waits for a table, every other writer of that table waits behind it.
-                try database.connection.execute("SET lock_timeout = '10s'")
-                return (PostgresChangeLog(database: database), database.connection.transaction, false)
-            }
+        keeper = try CatalogError.naming(name) { () throws -> any LogKeeper in
+            if let url = PostgresURL(location) { return PostgresLogKeeper(database: try PostgresDatabase(url: url)) }
             guard try CatalogReader.isSQLite(location) else {
                 throw TrackingError("it is no SQLite database; a server reloads other files by itself when they change")
             }
-            let connection = try SQLiteConnection(path: location, mode: .readWrite, busyTimeout: .seconds(30))
-            let isWAL = try connection.rows("PRAGMA journal_mode") == [[.text("wal")]]
-            let log = SQLiteChangeLog(database: SQLiteDatabase(connection))
-            return (log, { try connection.transaction(writing: true, $0) }, !isWAL)
+            return try SQLiteLogKeeper(path: location)
         }
     }
 
-    /// Logs the edits of every table that the catalog is read from, and returns those tables.
+    /// Logs the edits of every table that the catalog is read from.
     /// - Parameter stated: The id columns of tables behind views and SELECTs. They are remembered for the next time.
-    package func track(options: CatalogOptions, stated: [TrackedTable] = []) throws -> [TrackedTable] {
-        var tables: [TrackedTable] = []
-        try change {
-            let layout = try DatabaseLayout(log.database, options: options)
-            let stated = try stated.map(resolve)
-            tables = try log.tables(behind: layout, stated: (log.trackedTables() ?? []) + stated)
-            if let unused = stated.first(where: { !tables.contains($0) }) {
-                throw TrackingError(
-                    "the catalog does not find its listings in \(unused.name) by \(unused.idColumn ?? "")")
+    package func track(options: CatalogOptions, stated: [TrackedTable] = []) throws -> Outcome {
+        try CatalogError.naming(name) {
+            var outcome = Outcome()
+            try keeper.install { log in
+                outcome = try Self.choose(in: log, options: options, stated: stated)
+                return outcome.tables
             }
-            try log.install(tables)
+            outcome.cautions = try keeper.cautions()
+            return outcome
         }
-        return tables
     }
 
     /// Deletes the entries older than `seconds`, and returns their number.
     package func prune(olderThan seconds: Int) throws -> Int {
-        var count = 0
-        try change {
-            guard try log.trackedTables() != nil else { throw TrackingError("it has no change log") }
-            count = try log.prune(olderThan: seconds)
-        }
-        return count
+        try CatalogError.naming(name) { try keeper.prune(olderThan: seconds) }
     }
 
-    package func untrack() throws {
-        try change {
-            // A newer format may have parts that are unknown here.
-            _ = try log.trackedTables()
-            try log.uninstall()
-        }
-    }
+    package func untrack() throws { try CatalogError.naming(name, keeper.uninstall) }
 
-    private func change(_ body: () throws -> Void) throws {
-        try CatalogError.naming(name) { try transaction(body) }
+    private static func choose(in log: some ChangeLog, options: CatalogOptions, stated: [TrackedTable]) throws
+        -> Outcome
+    {
+        let layout = try DatabaseLayout(log.database, options: options)
+        let stated = try stated.map { try resolve($0, in: log) }
+        // A migration may have taken away a column that was stated before.
+        let remembered = try log.trackedTables()?.filter { (try? resolve($0, in: log)) == $0 } ?? []
+        let tables = try log.tables(behind: layout, stated: remembered + stated)
+        if let unused = stated.first(where: { !tables.contains($0) }) {
+            throw TrackingError("the catalog does not find its listings in \(unused.name) by \(unused.idColumn ?? "")")
+        }
+        let candidates = try log.tablesWorthStating(in: layout)
+        let general = tables.filter { $0.idColumn == nil }.map(\.name)
+        return Outcome(tables: tables, worthStating: general.filter(candidates.contains))
     }
 
     /// A trigger that names a missing column would fail the owner's writes, so names are checked first.
-    private func resolve(_ stated: TrackedTable) throws -> TrackedTable {
+    private static func resolve(_ stated: TrackedTable, in log: some ChangeLog) throws -> TrackedTable {
         guard let table = try log.table(named: stated.name) else {
             throw TrackingError("it has no table \(quoted(stated.name))")
         }
         let columns = try log.columnNames(of: table)
-        guard let column = columns.first(where: { $0.lowercased() == stated.idColumn?.lowercased() }) else {
+        let similar = columns.filter { $0.lowercased() == stated.idColumn?.lowercased() }
+        guard let column = similar.first(where: { $0 == stated.idColumn }) ?? similar.first else {
             throw TrackingError("\(table) has no column \(quoted(stated.idColumn ?? "")); it has: \(listed(columns))")
         }
         return TrackedTable(name: table, idColumn: column)

@@ -94,7 +94,7 @@ import Testing
     @Test(arguments: [
         ("DROP TRIGGER stayedge_calendar_after_insert", "\"calendar\""),
         ("CREATE UNIQUE INDEX prices ON listings (price)", "\"listings\""),
-        ("UPDATE stayedge_tracking SET format = 2", "format 2"),
+        ("UPDATE stayedge_tracking SET format = 3", "format 3"),
     ])
     func aLogThatMayMissEditsIsNotTrusted(damage: String, cause: String) throws {
         let database = try OwnersDatabase()

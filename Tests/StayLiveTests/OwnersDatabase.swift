@@ -32,7 +32,7 @@ final class OwnersDatabase {
 
     @discardableResult
     func track(_ stated: TrackedTable...) throws -> [TrackedTable] {
-        try Tracker(location: path).track(options: CatalogOptions(), stated: stated)
+        try Tracker(location: path).track(options: CatalogOptions(), stated: stated).tables
     }
 
     func load() throws -> CatalogGeneration {

@@ -9,9 +9,21 @@ import Testing
         ("postgresql://db/stays?user=app&password=se&cret", "postgresql://db/stays?user=app&password=***"),
         ("postgresql://app:secret@db/stays?sslpassword=secret", "postgresql://app:***@db/stays?sslpassword=***"),
         ("postgresql://app@db:5432/stays", "postgresql://app@db:5432/stays"),
+        ("postgresql+psycopg2://app:secret@db/stays", "postgresql://app:***@db/stays"),
+        ("jdbc:postgresql://db/stays?user=app&password=secret", "postgresql://db/stays?user=app&password=***"),
+        ("mysql://app:secret@db/stays", "mysql://app:***@db/stays"),
+        ("DATABASE_URL=postgres://app:secret@db/stays", "DATABASE_URL=postgres://app:***@db/stays"),
+        ("host=db password = 'se cret' dbname=stays", "host=db password =***"),
+        ("password=se://cret host=db", "password=***"),
+        ("Server=db;User Id=app;Pwd=secret", "Server=db;User Id=app;Pwd=***"),
         ("stays:1@home.json", "stays:1@home.json"),
     ])
     func passwordsAreMasked(location: String, shown: String) {
         #expect(PostgresURL.masking(location) == shown)
+    }
+
+    @Test(arguments: ["host=7/listings.json", "service=web/stays.csv", "user=1/port=2/stays.csv", "my passwords.csv"])
+    func aPathThatLooksLikeSettingsIsStillAFile(path: String) {
+        #expect(PostgresURL(path) == nil)
     }
 }

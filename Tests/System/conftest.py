@@ -3,7 +3,9 @@
 from contextlib import ExitStack
 
 import pytest
+from bookings import SCHEMA, succeed
 from harness import BINARY, scratch_folder, serving, write_catalog
+from postgres import Cluster, Database
 
 
 def pytest_sessionstart():
@@ -33,3 +35,27 @@ def catalog(tmp_path_factory):
         for number in range(1, 601)
     ]
     return write_catalog(tmp_path_factory.mktemp("catalog") / "catalog.json", listings)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with scratch_folder() as path:
+        running = Cluster(path)
+        yield running
+        running.stop()
+
+
+@pytest.fixture
+def database(cluster):
+    """An empty PostgreSQL database."""
+    created = cluster.create_database()
+    yield created
+    Database(cluster, "postgres").run(f"DROP DATABASE {created.name} (FORCE)")
+
+
+@pytest.fixture
+def tracked(database):
+    """A tracked PostgreSQL catalog of the listings 1 to 5, with no bookings."""
+    database.run(SCHEMA)
+    succeed("track", database.url)
+    return database

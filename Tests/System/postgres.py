@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness import IS_ROOT, PATIENCE, Daemon, wait_until
+from harness import IS_ROOT, PATIENCE, Daemon, scratch_folder, wait_until
 
 PASSWORD = "open-sesame"
 
@@ -38,6 +38,7 @@ class Cluster:
 
     def start(self) -> None:
         settings = ["-k", self.folder, "-p", 5432, "-c", "listen_addresses=", "-c", "fsync=off"]
+        settings += ["-c", "max_prepared_transactions=1"]
         self._daemon = Daemon(
             [program("postgres"), "-D", "data", *settings], self.folder / ".s.PGSQL.5432", **self._as_owner
         )
@@ -52,6 +53,11 @@ class Cluster:
 
     def url(self, database: str, user: str = "owner") -> str:
         return f"postgresql://{user}@/{database}?host={self.folder}&port=5432"
+
+    def configure(self, **settings: str) -> None:
+        for name, value in settings.items():
+            Database(self, "postgres").run(f"ALTER SYSTEM SET {name} = '{value}'")
+        Database(self, "postgres").run("SELECT pg_reload_conf()")
 
     def create_database(self) -> "Database":
         name = f"catalog{next(self._numbers)}"
@@ -72,12 +78,42 @@ class Database:
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
+    def reader(self) -> tuple[str, str]:
+        """Makes a role that may only read the tables and views that are there now. Returns its name and its URL."""
+        role = f"reader_of_{self.name}"
+        self.run(
+            f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'; GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role}"
+        )
+        return role, self.cluster.url(self.name, f"{role}:{PASSWORD}")
+
     @contextmanager
-    def transaction(self, script: str) -> Iterator[None]:
-        """Runs the statements before the block, and commits them after it."""
+    def transaction(self, script: str, then: str = "SELECT") -> Iterator[None]:
+        """Runs `script` before the block and `then` after it, and commits."""
         with subprocess.Popen(self._psql, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as session:
             print(f"BEGIN; {script}; SELECT 'done';", file=session.stdin, flush=True)
             assert session.stdout.readline() == "done\n"
             yield
-            session.communicate("COMMIT;", PATIENCE)
+            session.communicate(f"{then}; COMMIT;", PATIENCE)
         assert session.returncode == 0
+
+
+@contextmanager
+def pooler(database: Database, *settings: str) -> Iterator[str]:
+    """PgBouncer in transaction mode, with one connection that all its clients share. Yields the database's URL."""
+    with scratch_folder() as folder:
+        lines = [
+            "[databases]",
+            f"{database.name} = host={database.cluster.folder} port=5432 user=owner",
+            "[pgbouncer]",
+            f"unix_socket_dir = {folder}",
+            "listen_port = 6432",
+            "auth_type = any",
+            "pool_mode = transaction",
+            "default_pool_size = 1",
+        ]
+        (folder / "pgbouncer.ini").write_text("\n".join([*lines, *settings, ""]))
+        if IS_ROOT:
+            shutil.chown(folder, "postgres")
+        user = {"user": "postgres", "group": "postgres"} if IS_ROOT else {}
+        with Daemon(["pgbouncer", folder / "pgbouncer.ini"], folder / ".s.PGSQL.6432", **user):
+            yield f"postgresql://owner@/{database.name}?host={folder}&port=6432"

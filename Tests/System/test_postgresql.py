@@ -5,60 +5,10 @@ import re
 import subprocess
 from contextlib import ExitStack
 
-import pytest
+from bookings import DATES, SCHEMA, booking, reloads, search, succeed, wait_for_free
 from following import ids, logged, steady_requests
 from harness import BINARY, ROOT, Handler, Nginx, free_port, run, scratch_folder, wait_until
 from postgres import PASSWORD, Cluster, Database
-
-DATES = "checkIn=2031-07-01&checkOut=2031-07-03"
-SCHEMA = """
-    CREATE TABLE listings (id integer PRIMARY KEY, title text, price_per_night numeric, amenities text[]);
-    CREATE TABLE calendar (id serial, listing_id integer, start_date date, end_date date, blocked boolean);
-    CREATE TABLE settings (name text, value jsonb);
-    INSERT INTO listings SELECT n, 'Stay ' || n, 100 + n FROM generate_series(1, 5) AS n"""
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with scratch_folder() as folder:
-        cluster = Cluster(folder)
-        yield cluster
-        cluster.stop()
-
-
-@pytest.fixture
-def database(cluster):
-    return cluster.create_database()
-
-
-@pytest.fixture
-def tracked(database):
-    database.run(SCHEMA)
-    succeed("track", database.url)
-    return database
-
-
-def succeed(*arguments):
-    done = run(*arguments)
-    assert done.returncode == 0, done.stderr + done.stdout
-    return done.stdout
-
-
-def search(catalog, query="", *flags):
-    return json.loads(succeed("query", "--catalog", catalog, *flags, query))
-
-
-def booking(listing):
-    columns = "listing_id, start_date, end_date, blocked"
-    return f"INSERT INTO calendar ({columns}) VALUES ({listing}, '2031-07-01', '2031-07-05', true)"
-
-
-def wait_for_free(server, expected):
-    wait_until(lambda: ids(server, DATES) == expected, f"only {expected} to be free")
-
-
-def reloads(stack):
-    return [line["reason"] for line in logged(stack.handler.log(), "catalog reloaded")]
 
 
 def test_json_sqlite_and_postgresql_give_the_same_answers(database, folder, serve):

@@ -56,7 +56,9 @@ struct AmenityTables {
                 FROM \(quote(junction)) AS link JOIN \(quote(table)) AS label ON label.\(quote(key)) = link.\(quote(reference))
                 ORDER BY link.\(try database.rowNumber(of: junction) ?? quote(reference))
                 """
-            return try DatabaseQuery(database, select: select, name: "table \(printable(junction))")
+            var joined = try DatabaseQuery(database, select: select, name: "table \(printable(junction))")
+            joined.junction = (junction, owner, table)
+            return joined
         }
         return nil
     }

@@ -1,4 +1,5 @@
 import StayFormats
+import StaySupport
 import StaySystem
 
 /// The little that a catalog needs of SQLite or PostgreSQL. Whoever opens the connection also opens the transaction
@@ -23,6 +24,16 @@ package protocol Database: AnyObject {
     /// A SQL condition that holds where `column` is one of `ids`, whichever of integer or text it is stored as, and in
     /// either case for a UUID. It should be able to use an index. `ids` is not empty, and is untrusted text.
     func condition(_ column: DatabaseColumn, isOneOf ids: [String]) -> String
+
+    /// Whether `stayedge track` has been run here.
+    func hasChangeLog() throws -> Bool
+
+    /// Throws if the engine would silently leave out rows that decide what can be booked, and returns notices of any
+    /// others. Call it before any row is read.
+    func requireEveryRow(of layout: DatabaseLayout) throws -> [String]
+
+    /// Makes instants fall on the days of this zone, or of UTC, whatever the connection's own zone is.
+    func use(timeZone: TimeZoneRules?) throws
 }
 
 /// The tables that `stayedge track` adds, which are no part of a catalog.

@@ -21,12 +21,21 @@ package struct DatabaseLayout {
     private let database: any Database
     private let tables: [String]
 
+    package var queries: [DatabaseQuery] { [listings, calendar, bookings, amenities, settings].compactMap(\.self) }
+
+    /// For finding the tables, whether or not this role may see their rows.
     package init(_ database: any Database, options: CatalogOptions) throws {
         let config = try options.configPath.map(CatalogConfig.init(path:)) ?? CatalogConfig()
-        try self.init(database, config: config, names: FieldNames(configured: config.fields))
+        try self.init(finding: database, config: config, names: FieldNames(configured: config.fields))
     }
 
+    /// For reading the rows.
     init(_ database: any Database, config: CatalogConfig, names: FieldNames) throws {
+        try self.init(finding: database, config: config, names: names)
+        notices += try database.requireEveryRow(of: self)
+    }
+
+    private init(finding database: any Database, config: CatalogConfig, names: FieldNames) throws {
         self.database = database
         tables = try database.tableNames()
         var listings =

@@ -1,6 +1,7 @@
 import Postgres
 import SQLite
 import StayFormats
+import StaySupport
 import StaySystem
 
 /// A PostgreSQL database as a catalog's source.
@@ -9,6 +10,9 @@ package final class PostgresDatabase: Database {
     private let url: PostgresURL
     /// Arrays of enumerations and domains have no fixed numbers, so the server is asked.
     private let arrayTypes: Set<PostgresType>
+    private var timeZone = "UTC"
+    private var hasMetAReplacedTable = false
+    var rowSecurity = RowSecurity.unexamined
 
     package init(url: PostgresURL) throws(PostgresError) {
         self.url = url
@@ -20,14 +24,42 @@ package final class PostgresDatabase: Database {
     package func reconnect() throws(PostgresError) { connection = try PostgresConnection(url) }
 
     /// Starts a read-only transaction in which every query sees the same instant, in the spellings that are expected.
+    ///
+    /// It gives up on a lock well before PostgreSQL looks for deadlocks, which could abort the other party. The server
+    /// also ends a statement before this side stops waiting for it, or its backend would stay behind.
     package func beginReading() throws(PostgresError) {
+        try connection.begin("ISOLATION LEVEL REPEATABLE READ READ ONLY")
         try connection.execute(
             """
-            BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+            SET LOCAL lock_timeout = '200ms';
+            SET LOCAL statement_timeout = \(Int((connection.responseTimeout - .seconds(5)) / .milliseconds(1)));
             SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1; SET LOCAL standard_conforming_strings = on;
+            SET LOCAL TimeZone = \(SQL.literal(timeZone)); SET LOCAL row_security = \(rowSecurity.setting);
             SET LOCAL cursor_tuple_fraction = 1; SET LOCAL jit = off
             """)
     }
+
+    /// Begins reading and runs `open`. If that meets a locked or replaced table, it lets go of all and starts again.
+    package func beginReading<Opened>(with open: () throws -> Opened) throws -> Opened {
+        let deadline = ContinuousClock.now + .seconds(60)
+        while true {
+            rowSecurity = .unexamined
+            hasMetAReplacedTable = false
+            try beginReading()
+            let outcome = Result { try open() }
+            guard connection.hasMetALock || hasMetAReplacedTable else { return try outcome.get() }
+            endReading()
+            guard .now < deadline else { throw FormatError("another session has kept a table locked for a minute") }
+            pause(for: .milliseconds(200))
+        }
+    }
+
+    package func use(timeZone: TimeZoneRules?) throws {
+        self.timeZone = timeZone?.name ?? "UTC"
+        try connection.execute("SET LOCAL TimeZone = \(SQL.literal(self.timeZone))")
+    }
+
+    package func hasChangeLog() throws -> Bool { try PostgresLogPlace.find(in: connection) != nil }
 
     package func endReading() {
         try? connection.execute("ROLLBACK")
@@ -55,14 +87,14 @@ package final class PostgresDatabase: Database {
 
     /// A failure leaves the transaction usable, so that the caller can try another table.
     package func columns(of select: String) throws -> [DatabaseColumn] {
-        try connection.execute("SAVEPOINT stayedge")
-        defer { try? connection.execute("ROLLBACK TO stayedge; RELEASE stayedge") }
-        return try describe(select).map { DatabaseColumn(name: $0.name, type: declaredType(of: $0.type)) }
+        try connection.tentatively { try describe(select) }.map {
+            DatabaseColumn(name: $0.name, type: declaredType(of: $0.type))
+        }
     }
 
     package func forEachRow(of select: String, _ body: ([Cell]) throws -> Void) throws {
         let types = try describe(select).map(\.type)
-        let forms = types.map(TextForm.init)
+        let forms = types.map(PostgresTextForm.init)
         var cells = [Cell](repeating: .null, count: types.count)
         try connection.forEachBatch(of: readable(select, types: types)) { batch in
             for row in 0..<batch.count {
@@ -73,6 +105,7 @@ package final class PostgresDatabase: Database {
             }
         }
         try requireTablesUnreplaced()
+        try requireNoRowsWereHidden()
     }
 
     /// A row's place on disk changes with every UPDATE and VACUUM, so it may play no part in any answer.
@@ -106,11 +139,13 @@ package final class PostgresDatabase: Database {
                 AND (pg_identify_object('pg_class'::regclass, relation, 0)).type IN ('table', 'materialized view')
             """)
         if let table = replaced.firstColumn.first {
+            hasMetAReplacedTable = true
             throw FormatError("the table \(table) was replaced while it was being read; try again")
         }
     }
 
-    private func describe(_ select: String) throws -> [PostgresColumn] {
+    @discardableResult
+    func describe(_ select: String) throws -> [PostgresColumn] {
         try connection.query("SELECT * FROM (\(select)\n) AS source LIMIT 0").columns
     }
 
@@ -133,36 +168,5 @@ package final class PostgresDatabase: Database {
         guard converted != names else { return select }
         return
             "SELECT \(converted.joined(separator: ", ")) FROM (\(select)\n) AS source(\(names.joined(separator: ", ")))"
-    }
-}
-
-/// How the text of a column becomes a cell.
-private enum TextForm {
-    case boolean, integer, decimal, date, text
-
-    init(_ type: PostgresType) {
-        self =
-            switch type {
-            case .boolean: .boolean
-            case .smallint, .integer, .bigint: .integer
-            case .numeric, .money, .real, .double: .decimal
-            case .date: .date
-            default: .text
-            }
-    }
-
-    func cell(_ text: Bytes) -> Cell {
-        switch self {
-        case .boolean: return .boolean(text.spells("t"))
-        case .integer:
-            let isNegative = text.first == UInt8(ascii: "-")
-            let magnitude = text.dropFirst(isNegative ? 1 : 0).reduce(Int64(0)) { $0 &* 10 &+ Int64($1 & 15) }
-            return .integer(isNegative ? 0 &- magnitude : magnitude)
-        // NaN and Infinity are no JSON numbers.
-        case .decimal: return text.last?.isDigit == true ? .decimal(text) : .text(text)
-        case .date where text.spells("infinity"): return .text(Bytes(literal: "2200-01-01"))
-        case .date where text.spells("-infinity"): return .text(Bytes(literal: "1970-01-01"))
-        case .date, .text: return .text(text)
-        }
     }
 }

@@ -1,5 +1,6 @@
 import SQLite
 import StayFormats
+import StaySupport
 
 /// A SQLite file as a catalog's source.
 package final class SQLiteDatabase: Database {
@@ -58,6 +59,14 @@ package final class SQLiteDatabase: Database {
         }
         return "\(SQL.identifier(column.name)) IN (\(spellings.joined(separator: ", ")))"
     }
+
+    package func hasChangeLog() throws -> Bool { try table(named: ChangeLogTable.plan) != nil }
+
+    /// Whoever can read the file sees all of it.
+    package func requireEveryRow(of layout: DatabaseLayout) -> [String] { [] }
+
+    /// A connection has no zone: times are read as they were written.
+    package func use(timeZone: TimeZoneRules?) {}
 
     private func prepare(_ select: String) throws -> SQLiteStatement {
         let statement = try connection.prepare(select)

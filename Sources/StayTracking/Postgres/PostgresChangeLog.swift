@@ -21,24 +21,26 @@ struct PostgresChangeLog: ChangeLog {
         var exceptions = "{}"
     }
 
-    static let channel = "stayedge"
-    static let log = ChangeLogTable.entries
-    static let plan = ChangeLogTable.plan
-
     let database: PostgresDatabase
+    /// Where the log is, or would be.
+    let place: PostgresLogPlace
+    /// Whether to find a query's tables by running its first rows too, which shows those that functions read.
+    var triesQueries = false
 
+    var entriesTable: String { place.entries }
     var connection: PostgresConnection { database.connection }
 
     func position() throws -> Position {
-        var position = try snapshot()
+        var position = try Self.snapshot(on: connection)
         guard position.replayed != nil else { return position }
-        let seen = "SELECT ARRAY(SELECT DISTINCT transaction_id FROM \(Self.log) WHERE transaction_id >= $1 ORDER BY 1)"
+        let seen =
+            "SELECT ARRAY(SELECT DISTINCT transaction_id FROM \(place.entries) WHERE transaction_id >= $1 ORDER BY 1)"
         position.exceptions = try connection.query(seen, [position.firstUnseen])[0, 0] ?? "{}"
         return position
     }
 
     /// A position that needs no log. It moves with every commit on the server.
-    func snapshot() throws -> Position {
+    static func snapshot(on connection: PostgresConnection) throws -> Position {
         // A standby's snapshot does not list its running transactions, so there all from the oldest count as unseen.
         let row = try connection.query(
             """
@@ -63,38 +65,11 @@ struct PostgresChangeLog: ChangeLog {
                 OR transaction_id = ANY('\(seen.running)')) AND transaction_id <> ALL('\(seen.exceptions)')
             """
         // Pruning leaves an entry of its own, which names the newest transaction that it deleted.
-        let pruned = try connection.query(
-            "SELECT FROM \(Self.log) WHERE \(unseen) AND pruned_through >= $1 LIMIT 1", [seen.oldestRunning])
-        return pruned.count > 0
+        let found = try connection.query(
+            "SELECT count(*) > 0, bool_or(pruned_through >= $1) FROM \(place.entries) WHERE \(unseen)",
+            [seen.oldestRunning])
+        guard found[0, 0] == "t" else { return .none }
+        return found[0, 1] == "t"
             ? .unknown("the change log was pruned") : .rows(where: "\(unseen) AND pruned_through IS NULL")
-    }
-
-    func prune(olderThan seconds: Int) throws -> Int {
-        let deleted = try connection.query(
-            """
-            WITH deleted AS (DELETE FROM \(Self.log) WHERE changed_at <= now() - make_interval(secs => $1) RETURNING 1)
-            SELECT count(*) FROM deleted
-            """, [String(seconds)])
-        return deleted[0, 0].flatMap { Int($0) } ?? 0
-    }
-
-    /// A digest of all that decides what a catalog's queries mean: the visible and the tracked tables with their
-    /// columns, partitions and triggers, and the views. PostgreSQL tells only a superuser's triggers of such changes.
-    func schemaDigest() throws -> String? {
-        try connection.query(
-            """
-            WITH tracked AS (
-                SELECT tgrelid AS oid, string_agg(oid || ' ' || tgenabled::text, ',' ORDER BY oid) AS triggers
-                FROM pg_trigger WHERE tgname LIKE 'stayedge\\_%' GROUP BY tgrelid)
-            SELECT md5(string_agg(concat_ws(' ', c.oid, relname, triggers,
-                CASE WHEN triggers IS NOT NULL THEN relfilenode END,
-                (SELECT string_agg(attname || ' ' || atttypid, ',' ORDER BY attnum)
-                 FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0),
-                (SELECT string_agg(xmin::text, ',' ORDER BY oid) FROM pg_rewrite WHERE ev_class = c.oid)
-            ), ';' ORDER BY c.oid))
-            FROM pg_class AS c LEFT JOIN tracked USING (oid)
-            WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND relpersistence <> 't' AND c.oid >= 16384
-                AND (triggers IS NOT NULL OR NOT relispartition AND pg_table_is_visible(c.oid))
-            """)[0, 0]
     }
 }

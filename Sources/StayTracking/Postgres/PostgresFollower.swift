@@ -1,96 +1,113 @@
 import Postgres
 import StayCatalog
 import StayRules
-import StaySystem
 
-/// Follows a PostgreSQL database. NOTIFY only shortens the wait: what has changed is always asked of the log.
+/// Follows a PostgreSQL database by polling.
+///
+/// NOTIFY would be no quicker, and it fails `PREPARE TRANSACTION`, while LISTEN stays behind on a pooler's connections.
 final class PostgresFollower: DatabaseFollower {
-    /// Also the time between attempts to reconnect.
-    private static let pollInterval = Duration.milliseconds(250)
-    private static let schemaInterval = Duration.seconds(1)
-
-    private enum Link {
-        /// The connection that loaded the catalog, not yet set up for following.
-        case new
-        case up
-        case down(any Error)
-    }
+    private static let retryInterval = Duration.milliseconds(250)
+    private static let reviewInterval = Duration.seconds(1)
 
     private var cursor: LogCursor<PostgresChangeLog>
-    private var link = Link.new
+    /// From before the latest look at the data, so that any later commit differs from it.
     private var snapshot: PostgresChangeLog.Position
-    private var schema: String?
-    private var nextPoll = ContinuousClock.now
-    private var nextSchemaCheck = ContinuousClock.now
+    private var circumstances: PostgresCircumstances
+    private var standby = StandbyWatch()
+    private var nextReview = ContinuousClock.now
+    private var failure: (error: any Error, retry: ContinuousClock.Instant)?
+    private var isConnected = true
+    /// Such a table changes without any commit here.
+    private var readsAForeignTable = false
 
     init(url: PostgresURL, options: CatalogOptions) throws {
-        let log = PostgresChangeLog(database: try PostgresDatabase(url: url))
-        try log.database.beginReading()
-        snapshot = try log.snapshot()
-        schema = try log.schemaDigest()
-        cursor = try LogCursor(log, name: url.description, options: options)
+        let database = try PostgresDatabase(url: url)
+        snapshot = try PostgresChangeLog.snapshot(on: database.connection)
+        let opened = try database.beginReading {
+            let circumstances = try PostgresCircumstances(in: database.connection)
+            let log = PostgresChangeLog(database: database, place: try .foundOrBeside(in: database.connection))
+            return (circumstances: circumstances, cursor: try LogCursor(log, name: url.description, options: options))
+        }
+        circumstances = opened.circumstances
+        cursor = opened.cursor
     }
 
     var reader: CatalogReader { cursor.reader }
     var tracking: Tracking { cursor.tracking }
+    var lag: String? { standby.lag }
     private var database: PostgresDatabase { cursor.log.database }
 
     func read(_ body: (Listing) throws -> Void) throws -> CatalogReport {
         defer { database.endReading() }
-        return try reader.read(body)
-    }
-
-    func wait(upTo duration: Duration) {
-        guard case .up = link else { return pause(for: duration) }
-        // The first part lets a burst of commits gather into one change.
-        pause(for: duration / 2)
-        // A broken connection counts as news too: the poll will tell what is wrong.
-        if (try? database.connection.awaitNotification(timeout: duration / 2)) != false { nextPoll = .now }
+        let report = try reader.read(body)
+        if tracking == .on, let cause = try untrackedReading() { cursor.distrust(because: cause) }
+        readsAForeignTable = try database.connection.finds(
+            "SELECT FROM pg_locks JOIN pg_foreign_table ON ftrelid = relation WHERE pid = pg_backend_pid()")
+        return report
     }
 
     func nextChange() throws -> CatalogChange {
-        guard .now >= nextPoll else {
-            if case .down(let error) = link { throw error }
-            return .none
-        }
-        defer { nextPoll = .now + Self.pollInterval }
+        if let failure, .now < failure.retry { throw failure.error }
+        failure = nil
         do {
-            try connect()
-            try database.beginReading()
-            defer { database.endReading() }
+            if !isConnected { try database.reconnect() }
+            isConnected = true
+            database.connection.responseTimeout = .seconds(15)
             return try poll()
-        } catch let error as PostgresError where error.isAboutTheStatement {
-            return .everything(error.description)
+        } catch let error as PostgresError where !error.isAboutTheStatement {
+            isConnected = error.isAboutALock
+            return try fail(error.isAboutALock ? Self.locked : error)
+        } catch let error as TrackingError {
+            return try fail(error)
         } catch {
-            link = .down(error)
-            throw error
+            return .everything("\(error)")
         }
     }
 
-    private func connect() throws {
-        switch link {
-        case .up: return
-        case .down: try database.reconnect()
-        case .new: break
-        }
-        database.connection.responseTimeout = .seconds(15)
-        // A standby refuses this, and is only polled.
-        if tracking == .on { try? database.connection.execute("LISTEN \(PostgresChangeLog.channel)") }
-        link = .up
+    private static let locked = TrackingError("another session has locked a table of the catalog")
+
+    private func fail(_ error: any Error) throws -> CatalogChange {
+        failure = (error, .now + Self.retryInterval)
+        nextReview = .now
+        throw error
     }
 
     private func poll() throws -> CatalogChange {
-        guard tracking == .on else {
-            let present = try cursor.log.snapshot()
-            defer { snapshot = present }
-            return present == snapshot ? .none : .everything("the database changed")
+        let present = try PostgresChangeLog.snapshot(on: database.connection)
+        let hasCommits = present != snapshot
+        guard hasCommits || .now >= nextReview else { return .none }
+        defer { database.endReading() }
+        try database.beginReading()
+        let change = try change(to: present, hasCommits: hasCommits)
+        snapshot = present
+        return change
+    }
+
+    private func change(to present: PostgresChangeLog.Position, hasCommits: Bool) throws -> CatalogChange {
+        guard present.serverStart == snapshot.serverStart else { return .everything("the database server restarted") }
+        if .now >= nextReview, let reason = try review() { return .everything(reason) }
+        guard tracking == .on else { return hasCommits ? .everything("the database changed") : .none }
+        var advanced = cursor
+        let change = try advanced.advance()
+        // A lock passes, and the same entries are then read again: that takes no full load.
+        if database.connection.hasMetALock { throw Self.locked }
+        if case .listings = change, let cause = try untrackedReading() { return .everything(cause) }
+        cursor = advanced
+        return change
+    }
+
+    private func review() throws -> String? {
+        try standby.look(through: database.connection)
+        let present = try PostgresCircumstances(in: database.connection)
+        nextReview = .now + Self.reviewInterval
+        defer { circumstances = present }
+        return present.change(since: circumstances) ?? (readsAForeignTable ? "a foreign table may have changed" : nil)
+    }
+
+    /// Only reading shows which tables a function reads.
+    private func untrackedReading() throws -> String? {
+        try cursor.log.tablesInUse().first { name in !cursor.tables.contains { $0.name == name } }.map {
+            "the catalog reads the table \(quoted($0)), which has no triggers; run stayedge track again"
         }
-        if .now >= nextSchemaCheck {
-            let present = try cursor.log.schemaDigest()
-            nextSchemaCheck = .now + Self.schemaInterval
-            defer { schema = present }
-            if present != schema { return .everything("the schema changed") }
-        }
-        return try cursor.advance()
     }
 }

@@ -16,11 +16,21 @@ struct SQLiteChangeLog: ChangeLog {
 
     let database: SQLiteDatabase
 
+    var entriesTable: String { Self.log }
+
     private var connection: SQLiteConnection { database.connection }
 
     // MARK: Tables and triggers
 
-    func tablesRead(by select: String) throws -> [String] { try connection.tablesRead(by: select).sorted() }
+    func tablesRead(by select: String) throws -> [String] {
+        let tables = try connection.tablesRead(by: select)
+        if let virtual = try connection.virtualTables().first(where: tables.contains) {
+            throw TrackingError(
+                "the catalog reads \(quoted(virtual)), and SQLite allows no triggers on a virtual table; "
+                    + "leave it out of the view or SELECT, or serve the database untracked")
+        }
+        return tables.sorted()
+    }
 
     func columnNames(of table: String) throws -> [String] { try connection.columns(of: table).map(\.name) }
 
@@ -35,70 +45,19 @@ struct SQLiteChangeLog: ChangeLog {
 
     func isIntact(_ table: TrackedTable) throws -> Bool {
         let present = try connection.rows("SELECT sql FROM sqlite_schema WHERE type = 'trigger'").map(\.[0].text)
-        return try SQLiteTriggers(for: table, in: connection).statements.allSatisfy(present.contains)
-    }
-
-    func install(_ tables: [TrackedTable]) throws {
-        try drop("trigger")
-        try connection.execute(
-            """
-            CREATE TABLE IF NOT EXISTS \(Self.log) (
-                sequence INTEGER PRIMARY KEY AUTOINCREMENT,
-                listing_id,
-                changed_at INTEGER DEFAULT (strftime('%s', 'now')),
-                mark INTEGER DEFAULT (random()));
-            CREATE TRIGGER stayedge_trim AFTER INSERT ON \(Self.log) WHEN NEW.sequence % 1000 = 0 BEGIN
-                DELETE FROM \(Self.log) WHERE sequence <= NEW.sequence - 100000;
-            END;
-            CREATE TABLE IF NOT EXISTS \(Self.plan) (format INTEGER NOT NULL, table_name TEXT NOT NULL, id_column TEXT);
-            DELETE FROM \(Self.plan);
-            INSERT INTO \(Self.log) (listing_id) VALUES (NULL)
-            """)
-        let record = try connection.prepare("INSERT INTO \(Self.plan) VALUES (\(ChangeLogFormat.version), ?, ?)")
-        for table in tables {
-            for statement in try SQLiteTriggers(for: table, in: connection).statements {
-                try connection.execute(statement)
-            }
-            try record.run([.text(table.name), table.idColumn.map(SQLiteValue.text) ?? .null])
-            if let column = table.idColumn { try index(column, of: table.name) }
+        return try (1...ChangeLogFormat.version).contains { format in
+            try SQLiteTriggers(for: table, format: format, in: connection).statements.allSatisfy(present.contains)
         }
     }
 
-    func uninstall() throws {
-        try drop("trigger")
-        try drop("index")
-        try connection.execute("DROP TABLE IF EXISTS \(Self.log); DROP TABLE IF EXISTS \(Self.plan)")
-    }
-
-    /// Lets one listing's rows be read again without a scan, unless an index or the rowid already does.
-    private func index(_ column: String, of table: String) throws {
-        let lookup = "\(SQL.identifier(table)) WHERE \(SQL.identifier(column)) IN (1, 'a')"
-        let steps = try connection.rows("EXPLAIN QUERY PLAN SELECT * FROM \(lookup)").compactMap(\.last?.text)
-        guard !steps.contains(where: { $0.hasPrefix("SEARCH") }) else { return }
-        let name = SQL.identifier("stayedge_\(table)_\(column)")
-        try connection.execute(
-            "CREATE INDEX IF NOT EXISTS \(name) ON \(SQL.identifier(table)) (\(SQL.identifier(column)))")
-    }
-
-    private func drop(_ type: String) throws {
-        let select = "SELECT name FROM sqlite_schema WHERE type = ? AND name GLOB 'stayedge_*'"
-        for name in try connection.rows(select, [.text(type)]).compactMap(\.[0].text) {
-            try connection.execute("DROP \(type) \(SQL.identifier(name))")
-        }
+    func requireSound() throws {
+        let triggers = "SELECT 1 FROM sqlite_schema WHERE type = 'trigger' AND name GLOB 'stayedge_*'"
+        guard try table(named: Self.log) == nil, try connection.integer(triggers) != nil else { return }
+        throw TrackingError(
+            "\(Self.log) is gone and its triggers are not, so the application's writes fail; run stayedge track again")
     }
 
     // MARK: Entries
-
-    /// Keeps the newest entry, so that a server which has seen it can tell that it missed nothing.
-    func prune(olderThan seconds: Int) throws -> Int {
-        try connection.prepare(
-            """
-            DELETE FROM \(Self.log)
-            WHERE changed_at <= strftime('%s', 'now') - ? AND sequence < (SELECT max(sequence) FROM \(Self.log))
-            """
-        ).run([.integer(Int64(seconds))])
-        return try Int(connection.integer("SELECT changes()") ?? 0)
-    }
 
     func position() throws -> Position {
         let sequence = try connection.integer(

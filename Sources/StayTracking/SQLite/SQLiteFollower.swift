@@ -60,6 +60,7 @@ final class SQLiteFollower: DatabaseFollower {
 
     var reader: CatalogReader { cursor.reader }
     var tracking: Tracking { cursor.tracking }
+    var lag: String? { nil }
 
     func read(_ body: (Listing) throws -> Void) throws -> CatalogReport {
         let report = try reader.read(body)
@@ -67,8 +68,6 @@ final class SQLiteFollower: DatabaseFollower {
         try use(live)
         return report
     }
-
-    func wait(upTo duration: Duration) { pause(for: duration) }
 
     func nextChange() throws -> CatalogChange {
         let now = FileStamp.now

@@ -8,7 +8,15 @@ struct SQLiteTriggers {
     private(set) var statements: [String] = []
     private let table: String
 
-    init(for tracked: TrackedTable, in connection: SQLiteConnection) throws {
+    /// A unique key through which NEW could displace another listing's row.
+    private struct Conflict {
+        /// Finds that row.
+        var condition: String
+        /// The key's columns, if it is an index that the owner can drop, and them after it.
+        var droppable: [String] = []
+    }
+
+    init(for tracked: TrackedTable, format: Int, in connection: SQLiteConnection) throws {
         table = tracked.name
         guard let column = tracked.idColumn else {
             for event in ["INSERT", "UPDATE", "DELETE"] { add("AFTER", event, logging: [Self.everything]) }
@@ -24,13 +32,23 @@ struct SQLiteTriggers {
         // OR REPLACE deletes the rows in its way without running their DELETE trigger, so look for them beforehand.
         let displaced = try conflicts(in: connection, idColumn: column).map { conflict in
             guard let conflict else { return Self.everything }
-            return "SELECT \(id) FROM \(SQL.identifier(table)) WHERE \(conflict) "
+            let lookup =
+                "SELECT \(id) FROM \(SQL.identifier(table)) WHERE \(conflict.condition) "
                 + "AND \(id) IS NOT NULL AND \(id) IS NOT NEW.\(id) COLLATE BINARY"
+            return format == 1 || conflict.droppable.isEmpty ? lookup : Self.outliving(conflict.droppable, lookup)
         }
         for event in ["INSERT", "UPDATE"] where !displaced.isEmpty { add("BEFORE", event, logging: displaced) }
     }
 
     private static let everything = "VALUES (NULL)"
+
+    /// SQLite refuses to drop a column that a trigger needs. A name that the table lacks is looked for in the outer
+    /// query, so one that offers it as NULL lets the column go.
+    private static func outliving(_ columns: [String], _ lookup: String) -> String {
+        let standIns = columns.map { "NULL AS \($0)" }.joined(separator: ", ")
+        return "SELECT displaced FROM (SELECT (\(lookup)) AS displaced FROM (SELECT \(standIns)) AS NEW) "
+            + "WHERE displaced IS NOT NULL"
+    }
 
     private mutating func add(_ time: String, _ event: String, logging selects: [String]) {
         let name = SQL.identifier("stayedge_\(table)_\(time.lowercased())_\(event.lowercased())")
@@ -38,12 +56,11 @@ struct SQLiteTriggers {
         statements.append("CREATE TRIGGER \(name) \(time) \(event) ON \(SQL.identifier(table)) BEGIN\n\(body)END")
     }
 
-    /// For each unique key through which NEW could displace another listing's row, the condition that finds that row.
     /// Nil stands for a partial or computed key, which no condition can look up quickly.
-    private func conflicts(in connection: SQLiteConnection, idColumn: String) throws -> [String?] {
+    private func conflicts(in connection: SQLiteConnection, idColumn: String) throws -> [Conflict?] {
         let hasRowID = try connection.tables().contains { $0.name == table && $0.hasRowID }
-        var conditions: [String?] = hasRowID ? ["_rowid_ = NEW._rowid_"] : []
-        let indexes = #"SELECT name, partial FROM pragma_index_list(?) WHERE "unique" ORDER BY name"#
+        var found: [Conflict?] = hasRowID ? [Conflict(condition: "_rowid_ = NEW._rowid_")] : []
+        let indexes = #"SELECT name, partial, origin FROM pragma_index_list(?) WHERE "unique" ORDER BY name"#
         for index in try connection.rows(indexes, [.text(table)]) {
             let parts = try connection.rows("SELECT name, coll FROM pragma_index_xinfo(?) WHERE key", [index[0]])
             let isWithinOneListing = parts.contains {
@@ -55,8 +72,10 @@ struct SQLiteTriggers {
                 return "\(name) = NEW.\(name) COLLATE \(SQL.identifier(collation))"
             }
             let isPlain = index[1] == .integer(0) && comparisons.count == parts.count
-            conditions.append(isPlain ? comparisons.joined(separator: " AND ") : nil)
+            let droppable = index[2] == .text("c") ? parts.compactMap(\.[0].text).map(SQL.identifier) : []
+            let conflict = Conflict(condition: comparisons.joined(separator: " AND "), droppable: droppable)
+            found.append(isPlain ? conflict : nil)
         }
-        return conditions
+        return found
     }
 }

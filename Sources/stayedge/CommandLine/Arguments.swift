@@ -1,4 +1,5 @@
 import Glibc
+import Postgres
 
 /// A command line that has been checked against a command's syntax.
 struct Arguments {
@@ -65,7 +66,7 @@ struct Arguments {
     /// The complaint about a value that cannot be used.
     func invalid(_ option: Option, expected: String) -> UsageError {
         let source = inherited.contains(option) ? option.variable : option.flag
-        return UsageError("\(source) takes \(expected), not '\(self[option] ?? "")'.")
+        return UsageError("\(source) takes \(expected), not '\(PostgresURL.masking(self[option] ?? ""))'.")
     }
 
     private mutating func readOption(
@@ -91,7 +92,9 @@ struct Arguments {
             }
             operands[operand] = word
         }
-        if words.count > declared.count { throw UsageError("unexpected argument '\(words[declared.count])'.") }
+        if words.count > declared.count {
+            throw UsageError("unexpected argument '\(PostgresURL.masking(words[declared.count]))'.")
+        }
         if let missing = declared.dropFirst(words.count).first(where: \.isRequired) {
             throw UsageError("\(missing.name) is missing. \(missing.help)")
         }

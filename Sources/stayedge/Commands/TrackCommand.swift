@@ -38,10 +38,10 @@ enum TrackCommand: Command {
             Console.output.print(
                 "Entries deleted from the change log of \(name): \(try tracker.prune(olderThan: seconds)).")
         } else {
-            let tables = try tracker.track(
+            let outcome = try tracker.track(
                 options: CatalogOptions(configPath: arguments[CatalogFlags.config]), stated: stated)
             Console.output.print("Tracking \(name):")
-            describe(tables, isInRollbackMode: tracker.isInRollbackMode)
+            describe(outcome)
         }
         return .success
     }
@@ -54,20 +54,15 @@ enum TrackCommand: Command {
         }
     }
 
-    private static func describe(_ tables: [TrackedTable], isInRollbackMode: Bool) {
-        for table in tables {
+    private static func describe(_ outcome: Tracker.Outcome) {
+        for table in outcome.tables {
             let effect = table.idColumn.map { "updates the listing in its \($0)" } ?? "reloads the whole catalog"
             Console.output.print("  \(table.name): an edit \(effect)")
         }
-        if let general = tables.first(where: { $0.idColumn == nil && $0.name.lowercased() != "settings" }) {
-            Console.output.print(
-                "If each row of such a table affects one listing, say which column has its id: --table \(general.name)=COLUMN"
-            )
+        if !outcome.worthStating.isEmpty {
+            let flags = outcome.worthStating.map { "--table \($0)=COLUMN" }.joined(separator: " ")
+            Console.output.print("Where each row affects only one listing, say which column has its id: \(flags)")
         }
-        if isInRollbackMode {
-            Console.output.print(
-                "The file is in rollback mode, so writers need a busy timeout. To spare them: PRAGMA journal_mode = WAL"
-            )
-        }
+        for caution in outcome.cautions { Console.output.print("\n\(caution)") }
     }
 }
