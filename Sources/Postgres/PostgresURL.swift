@@ -27,9 +27,9 @@ package struct PostgresURL: Sendable, Equatable, CustomStringConvertible, Custom
                 return
             }
         }
-        let hasKeywords = Self.hasKeywords(location)
-        guard hasKeywords || Self.split(location) != nil, access(location, F_OK) != 0 else { return nil }
-        form = Self.split(location) == nil || Self.startsWithKeyword(location) ? .keywords : .foreign
+        let isURL = Self.split(location) != nil || Self.hasCredentials(location)
+        guard isURL || Self.hasKeywords(location), access(location, F_OK) != 0 else { return nil }
+        form = isURL && !Self.startsWithKeyword(location) ? .foreign : .keywords
         unmasked = location
     }
 
@@ -42,17 +42,18 @@ package struct PostgresURL: Sendable, Equatable, CustomStringConvertible, Custom
     }
 
     package var description: String {
-        guard form != .keywords, let (scheme, rest) = Self.split(unmasked) else {
+        let (scheme, rest) = Self.split(unmasked) ?? ("", unmasked[...])
+        guard form != .keywords, Self.passwordAssignment(in: scheme) == nil else {
             return Self.maskingAssignment(in: unmasked)
         }
-        if Self.passwordAssignment(in: scheme) != nil { return Self.maskingAssignment(in: unmasked) }
+        let start = scheme.isEmpty ? "" : "\(scheme)://"
         // A password may hold any character unescaped, so mask generously: parameters to the end of the URL...
         var visible = String(rest)
         if let secret = Self.passwordAssignment(in: rest) {
             // (An "@" in what is cut off may be the one that ends a password before the host.)
             let colon = rest[..<secret].firstIndex(of: ":")
             if let colon, rest[secret...].contains("@"), !rest[..<secret].contains("@") {
-                return "\(scheme)://\(rest[...colon])***"
+                return "\(start)\(rest[...colon])***"
             }
             visible = rest[...secret] + "***"
         }
@@ -60,7 +61,7 @@ package struct PostgresURL: Sendable, Equatable, CustomStringConvertible, Custom
         if let end = visible.lastIndex(of: "@"), let colon = visible[..<end].firstIndex(of: ":") {
             visible.replaceSubrange(colon..<end, with: ":***")
         }
-        return "\(scheme)://\(visible)"
+        return start + visible
     }
 
     package var customMirror: Mirror { Mirror(self, children: []) }
@@ -93,6 +94,12 @@ package struct PostgresURL: Sendable, Equatable, CustomStringConvertible, Custom
             let name = String(text[..<index].reversed().drop(while: \.isWhitespace).prefix(8).reversed()).lowercased()
             return ["password", "passwd", "pwd"].contains(where: name.hasSuffix)
         }
+    }
+
+    /// Whether it looks like `user:password@host/database`, with its scheme left out or mistyped.
+    private static func hasCredentials(_ text: String) -> Bool {
+        guard let end = text.lastIndex(of: "@"), let colon = text[..<end].firstIndex(of: ":") else { return false }
+        return !text[..<colon].contains("/") && text[end...].contains("/")
     }
 
     private static func hasKeywords(_ text: String) -> Bool {

@@ -13,6 +13,8 @@ import Testing
         ("jdbc:postgresql://db/stays?user=app&password=secret", "postgresql://db/stays?user=app&password=***"),
         ("mysql://app:secret@db/stays", "mysql://app:***@db/stays"),
         ("DATABASE_URL=postgres://app:secret@db/stays", "DATABASE_URL=postgres://app:***@db/stays"),
+        ("postgresql:/app:secret@db/stays", "postgresql:***@db/stays"),
+        ("app:secret@db/stays", "app:***@db/stays"),
         ("host=db password = 'se cret' dbname=stays", "host=db password =***"),
         ("password=se://cret host=db", "password=***"),
         ("Server=db;User Id=app;Pwd=secret", "Server=db;User Id=app;Pwd=***"),

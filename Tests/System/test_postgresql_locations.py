@@ -28,6 +28,7 @@ def test_the_urls_of_frameworks_and_libpqs_keywords_connect(tracked):
         "host={folder} password=open sesame",
         "host={folder} user=owner dbname= password=sesame",
         "Host={folder};Password=sesame",
+        "app:sesame@localhost/stays",
         "mysql://app:sesame@localhost/stays.db",
     ],
 )
