@@ -22,7 +22,9 @@ let package = Package(
 
     // The system's C libraries, each wrapped by exactly one Swift module.
     package.targets += [
+        .systemLibrary(name: "CExpat"),
         .systemLibrary(name: "CFastCGI"),
+        .systemLibrary(name: "CICal"),
         .systemLibrary(name: "CPostgres"),
         .systemLibrary(name: "CPrefetch"),
         .systemLibrary(name: "CSQLite"),
@@ -42,7 +44,7 @@ let package = Package(
         .target(name: "SQLite", dependencies: ["StaySystem", "CSQLite"]),
         .target(name: "StaySupport", dependencies: ["StayModel", "StaySystem", "CTimeZone", "CUTF8Proc", "CXXHash"]),
         .target(name: "StayRules", dependencies: ["StayModel", "StaySupport"]),
-        .target(name: "StayFormats", dependencies: ["StaySupport", "CSimdJSON", "CZlib"]),
+        .target(name: "StayFormats", dependencies: ["StaySupport", "CExpat", "CICal", "CSimdJSON", "CZlib"]),
         .target(name: "StayCatalog", dependencies: ["StayFormats", "StayRules", "Postgres", "SQLite"]),
         .target(name: "StayTracking", dependencies: ["StayCatalog"]),
         .target(name: "StayImport", dependencies: ["StayCatalog"]),

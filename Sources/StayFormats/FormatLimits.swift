@@ -12,4 +12,12 @@ package enum FormatLimits {
     /// Day-by-day calendars, the most repetitive real files, reach about 30.
     package static let compressionRatio = 200
     package static let unconditionalBytes = 64 << 20
+    /// The sheets of one workbook.
+    package static let sheets = 256
+    /// The memory for the table of texts that a workbook's cells refer to.
+    package static let sharedStringBytes = 512 << 20
+    /// How many years after the present one a feed's repeating events are followed for.
+    package static let repeatYears = 10
+    /// The dates that may be tried for all the repeating events of one feed.
+    package static let repeatDates = 100_000
 }

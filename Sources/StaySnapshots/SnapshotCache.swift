@@ -50,7 +50,7 @@ package struct SnapshotCache: Sendable {
     }
 
     private static let suffix = ".stayedge-copy"
-    private let folder: String
+    package let folder: String
 
     /// Makes the folder if need be. Nil if it cannot be written to.
     package init?(folder: String) {

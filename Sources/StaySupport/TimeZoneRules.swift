@@ -26,6 +26,9 @@ package final class TimeZoneRules: @unchecked Sendable {
         return CalendarDay(number: local.dividedRoundingDown(by: 86_400))
     }
 
+    /// How many seconds this zone's clocks are ahead of UTC at an instant.
+    package func offset(at instant: Int) -> Int { Int(stayedge_zone_offset(zone, Int64(instant))) }
+
     /// The instant at which this zone's clocks show a time. A repeated or skipped time takes the earlier offset.
     package func instant(on day: CalendarDay, secondOfDay: Int) -> Int {
         Int(stayedge_zone_instant(zone, Int64(day.number * 86_400 + secondOfDay)))

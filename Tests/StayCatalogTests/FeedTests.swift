@@ -1,6 +1,7 @@
 import Foundation
 import StayCatalog
 import StayFormats
+import StayModel
 import StayRules
 import StaySupport
 import Testing
@@ -11,9 +12,15 @@ import Testing
             + "END:VCALENDAR\r\n"
     }
 
+    /// Reads as in 2027, so the horizon is the start of 2038.
+    static func read(_ text: String, zone: String? = nil) throws -> ICalendar {
+        try ICalendar(
+            TextSource(Array(text.utf8)), timeZone: zone.flatMap(TimeZoneRules.init(named:)),
+            today: #require(CalendarDay("2027-01-01")))
+    }
+
     private func stays(_ text: String, zone: String? = nil) throws -> [String] {
-        try ICalendar(TextSource(Array(text.utf8)), timeZone: zone.flatMap(TimeZoneRules.init(named:)))
-            .stays.map { "\($0.checkIn) +\($0.nights)" }
+        try Self.read(text, zone: zone).stays.map { "\($0.checkIn) +\($0.nights)" }
     }
 
     @Test(arguments: [
@@ -46,7 +53,7 @@ import Testing
         (calendar("DTSTART:Ann"), "line 4: DTSTART is not a date"), (calendar("SUMMARY:Ann"), "no DTSTART"),
         (calendar("DTSTART:20270701\nDTEND:20270601"), "ends before"),
         (calendar("DTSTART:20270701\nDURATION:P1M"), "DURATION"),
-        (calendar("DTSTART:20270701\nRRULE:FREQ=WEEKLY"), "repeating"), (calendar("BEGIN:Ann"), "does not match"),
+        (calendar("DTSTART:20270701\nRRULE:FREQ=Ann"), "FREQ"), (calendar("BEGIN:Ann"), "does not match"),
     ])
     func aBrokenFeedIsRefusedWithoutQuotingIt(text: String, cause: String) {
         let error = #expect(throws: FormatError.self) { try stays(text) }

@@ -3,19 +3,6 @@ import StayFormats
 import StayModel
 import StayRules
 import StaySupport
-import Synchronization
-
-/// The last good reading of each iCal file, to fall back on while one is broken.
-package final class FeedMemory: Sendable {
-    fileprivate struct Reading {
-        var stays: [DateRange]
-        var modificationTime: Int
-    }
-
-    fileprivate let readings = Mutex<[String: Reading]>([:])
-
-    package init() {}
-}
 
 /// The iCal files that block listings' nights.
 struct Feeds {
@@ -58,21 +45,24 @@ struct Feeds {
         of ids: Set<ListingID>?, to related: RelatedRows, timeZone: TimeZoneRules?, memory: FeedMemory,
         findings: Findings
     ) {
+        let today = CalendarDay(number: time(nil) / 86_400)
         for (id, path) in files where ids?.contains(id) != false {
             var fault: FormatError?
+            let reading: FeedReading?
             do {
                 let file = try InputFile(path: path)
-                let calendar = try ICalendar(TextSource(file), timeZone: timeZone)
-                memory.readings.withLock {
-                    $0[path] = .init(stays: calendar.stays, modificationTime: file.modificationTime)
-                }
-                if calendar.assumedUTC {
-                    findings.notice("A feed has times in UTC and the catalog has no timeZone, so their days are UTC's.")
+                let calendar = try ICalendar(TextSource(file), timeZone: timeZone, today: today)
+                let fresh = FeedReading(stays: calendar.stays, modificationTime: file.modificationTime)
+                reading = fresh
+                for caveat in calendar.caveats { findings.notice(Self.notice(of: caveat)) }
+                if !memory.keep(fresh, of: path, for: id) {
+                    findings.notice(
+                        "The cache folder cannot be written to, so a restart forgets the feeds' last good blocks.")
                 }
             } catch {
                 fault = error
+                reading = memory.recall(path, for: id)
             }
-            let reading = memory.readings.withLock { $0[path] }
             related.add(reading?.stays.compactMap(Self.block) ?? [.blockedForever], to: id)
             findings.report.feeds.append(
                 FeedStatus(
@@ -85,6 +75,17 @@ struct Feeds {
                     source: path, id: id, detail: fault.description,
                     outcome: reading == nil ? .unbookable : .lastGoodFeed))
         }
+        if ids == nil, !files.isEmpty { memory.forgetUnused() }
+    }
+
+    private static func notice(of caveat: ICalendar.Caveat) -> String {
+        switch caveat {
+        case .assumedUTC: "A feed has times in UTC and the catalog has no timeZone, so their days are UTC's."
+        case .unknownZone:
+            "A feed names a time zone that it does not define and that is not known here, so its times count as local."
+        case .closed(let horizon):
+            "A feed has an event that repeats past the horizon, so its listing is not bookable from \(horizon) on."
+        }
     }
 
     private static func block(_ stay: DateRange) -> CalendarEntry? {
@@ -96,5 +97,4 @@ struct Feeds {
     private static func stem(ofFeed name: String) -> String? {
         [".ics", ".ical", ".ics.gz"].first(where: name.lowercased().hasSuffix).map { String(name.dropLast($0.count)) }
     }
-
 }

@@ -1,4 +1,6 @@
+import StayCatalog
 import StayServer
+import StaySnapshots
 
 /// The options that `serve` shares with plain CGI, which takes them from their variables.
 enum ServiceFlags {
@@ -15,8 +17,9 @@ enum ServiceFlags {
     static let all = [catalog] + CatalogFlags.all + [allowOrigin, pathPrefix, deadline, logRequests]
 
     static func settings(_ arguments: Arguments) throws -> ServiceSettings {
-        var settings = try ServiceSettings(
-            catalog: arguments.value(catalog), catalogOptions: CatalogFlags.options(arguments))
+        var options = try CatalogFlags.options(arguments)
+        options.feedMemory = FeedMemory { SnapshotCache.standard?.folder }
+        var settings = try ServiceSettings(catalog: arguments.value(catalog), catalogOptions: options)
         settings.handlerOptions.allowedOrigins = try origins(arguments)
         settings.handlerOptions.deadline = .milliseconds(try arguments.integer(deadline, in: 1...600_000))
         settings.pathPrefix = (arguments[pathPrefix] ?? "").split(separator: "/").map { "/\($0)" }.joined()

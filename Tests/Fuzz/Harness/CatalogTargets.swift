@@ -42,8 +42,9 @@ enum CatalogTargets {
     }
 
     static func feed(_ input: [UInt8]) {
-        guard let calendar = try? ICalendar(TextSource(input), timeZone: input.count.isMultiple(of: 2) ? rome : nil)
-        else { return }
+        let zone = input.count.isMultiple(of: 2) ? rome : nil
+        let today = CalendarDay(number: 20_819)
+        guard let calendar = try? ICalendar(TextSource(input), timeZone: zone, today: today) else { return }
         precondition(calendar.stays.allSatisfy { $0.nights > 0 })
     }
 

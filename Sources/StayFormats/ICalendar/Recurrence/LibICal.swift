@@ -1,0 +1,58 @@
+import CICal
+import Glibc
+import StayModel
+
+/// The functions of libical, found when the first rule is expanded.
+///
+/// Linking the library would add it, and ICU with it, to every CGI start.
+private final class LibICal: Sendable {
+    let parseRule: @convention(c) (UnsafePointer<CChar>) -> icalrecurrencetype
+    let makeIterator: @convention(c) (icalrecurrencetype, icaltimetype) -> OpaquePointer?
+    let next: @convention(c) (OpaquePointer) -> icaltimetype
+    let freeIterator: @convention(c) (OpaquePointer) -> Void
+
+    static let shared = Result { () throws(FormatError) in try LibICal() }
+
+    private init() throws(FormatError) {
+        guard let library = dlopen("libical.so.3", RTLD_NOW | RTLD_LOCAL) else {
+            throw FormatError("its repeat rules need the library libical.so.3: install the package libical3")
+        }
+        func find<Function>(_ name: String) throws(FormatError) -> Function {
+            guard let address = dlsym(library, name) else { throw FormatError("libical.so.3 lacks \(name)") }
+            return unsafeBitCast(address, to: Function.self)
+        }
+        parseRule = try find("icalrecurrencetype_from_string")
+        makeIterator = try find("icalrecur_iterator_new")
+        next = try find("icalrecur_iterator_next")
+        freeIterator = try find("icalrecur_iterator_free")
+    }
+}
+
+/// The days on which libical finds a rule to fall.
+final class RecurrenceIterator {
+    private let library: LibICal
+    private let iterator: OpaquePointer
+
+    /// - Parameter rule: Must match a day every so often, or libical may never return.
+    init(_ rule: String, from first: CalendarDay) throws(FormatError) {
+        let library = try LibICal.shared.get()
+        var start = icaltimetype()
+        start.year = Int32(first.components.year)
+        start.month = Int32(first.components.month)
+        start.day = Int32(first.components.day)
+        start.is_date = 1
+        guard let iterator = library.makeIterator(library.parseRule(rule), start) else {
+            throw FormatError("libical cannot expand one of its repeat rules")
+        }
+        self.library = library
+        self.iterator = iterator
+    }
+
+    deinit { library.freeIterator(iterator) }
+
+    /// Nil past the last year that libical knows.
+    func next() -> CalendarDay? {
+        let time = library.next(iterator)
+        return CalendarDay(year: Int(time.year), month: Int(time.month), day: Int(time.day))
+    }
+}
