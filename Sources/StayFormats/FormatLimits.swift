@@ -20,4 +20,14 @@ package enum FormatLimits {
     package static let repeatYears = 10
     /// The dates that may be tried for all the repeating events of one feed.
     package static let repeatDates = 100_000
+
+    static func checkExpansion(to expanded: Int, from compressed: Int, remedy: String) throws(FormatError) {
+        guard expanded <= decompressedBytes else {
+            throw FormatError("it expands past the limit of \(decompressedBytes >> 30) GiB")
+        }
+        guard expanded <= max(unconditionalBytes, compressed * compressionRatio) else {
+            throw FormatError(
+                "it expands past the limit of \(compressionRatio) times its size; if it is a real file, \(remedy)")
+        }
+    }
 }

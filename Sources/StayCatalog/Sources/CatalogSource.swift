@@ -20,7 +20,12 @@ struct CatalogSource {
 
     init(file: TextFile, config: CatalogConfig, names: FieldNames) throws {
         self.file = file
-        if try file.isJSON() {
+        let workbook = try Workbook.isZip(file.store) ? WorkbookSheets(file) : nil
+        if let workbook {
+            let table = try TableSource(workbook.listings(named: config.listings, names: names))
+            format = table.format
+            listings = table
+        } else if try file.isJSON() {
             let json = try JSONSource(file, configuredPath: config.listings, names: names)
             format = json.format
             listings = json
@@ -30,13 +35,18 @@ struct CatalogSource {
                 fixedNotices = ["Not read, being neither listings nor settings: \(listed(json.unreadNames))."]
             }
         } else {
-            let table = try CSVSource(file) { $0.utf8.count < 200 && !names.meaning(ofPath: $0).roles.isEmpty }
+            let table = try TableSource(DelimitedFile(text: file, kind: ColumnKind.inListings(names)))
             format = table.format
             listings = table
         }
         guard config.amenities == nil else { throw FormatError("the config's \"amenities\" is only for a database") }
-        calendar = try config.calendar.map { try openRelated(config.resolve($0)) }
-        bookings = try config.bookings.map { try openRelated(config.resolve($0)) }
+        let related = RelatedFiles(config: config, workbook: workbook)
+        calendar = try config.calendar.map { try related.open($0, as: .calendar) }
+        bookings = try config.bookings.map { try related.open($0, as: .bookings) }
+        calendar = try calendar ?? related.usualSheet(of: .calendar)
+        bookings = try bookings ?? related.usualSheet(of: .bookings)
+        relatedFiles = related.files
+        fixedNotices += related.notices
     }
 
     init(database: any Database, config: CatalogConfig, names: FieldNames, isTracked: Bool) throws {
@@ -68,19 +78,6 @@ struct CatalogSource {
             }
         }
         return fixedNotices + legacy
-            + [listings, calendar, bookings].flatMap { ($0 as? CSVSource)?.notices.sorted() ?? [] }
-    }
-
-    private mutating func openRelated(_ path: String) throws -> any RecordSource {
-        try CatalogError.naming(path) {
-            let file = TextFile(name: path, store: try InputFile(path: path))
-            relatedFiles.append(file)
-            if try file.isJSON() {
-                return try JSONSource(file, configuredPath: nil, names: FieldNames(configured: [.pricePerNight: nil]))
-            }
-            let table = try CSVSource(file) { CalendarField.meaning(of: $0) != nil }
-            _ = try CalendarField.idColumn(among: table.header)
-            return table
-        }
+            + [listings, calendar, bookings].flatMap { ($0 as? TableSource)?.notices.sorted() ?? [] }
     }
 }

@@ -1,8 +1,8 @@
 import StayFormats
 import StaySystem
 
-/// The rows of a CSV or TSV file, without the notes, totals and repeated headers that people leave among them.
-final class CSVSource: RecordSource {
+/// The rows of a CSV file or a sheet, without the notes, totals and repeated headers that people leave among them.
+final class TableSource: RecordSource {
     private static let rowsSampled = 200
     private static let mostTotalRows = 8
 
@@ -10,20 +10,24 @@ final class CSVSource: RecordSource {
     private(set) var traits = SourceTraits(isTabular: true, isUntyped: true)
     private(set) var header: [String] = []
     private(set) var notices: Set<String> = []
-    private let text: TextFile
-    private let isKnownColumn: (String) -> Bool
+    private let file: any TableFile
     private var delimiter = UInt8(ascii: ",")
+    private var doubted: Set<TableDoubt.Kind> = []
     /// The most fields that a sound row has: the header's, unless nearly every row has empty ones to spare.
     private var widest = 0
     /// Whether the writer leaves out a row's last fields when they are empty.
     private var hasRaggedRows = false
 
-    init(_ text: TextFile, isKnownColumn: @escaping (String) -> Bool) throws {
-        self.text = text
-        name = text.name
-        self.isKnownColumn = isKnownColumn
-        let table = try CSVReader(TextSource(text.store), isKnownColumn: isKnownColumn)
-        header = table.header
+    init(_ file: any TableFile) throws {
+        self.file = file
+        name = file.name
+        try file.read { table in
+            header = table.header
+            if let table = table as? CSVReader { try survey(table) }
+        }
+    }
+
+    private func survey(_ table: CSVReader) throws {
         delimiter = table.delimiter
         traits.leansToDecimalComma = delimiter == UInt8(ascii: ";")
         var widths = [Int]()
@@ -37,7 +41,10 @@ final class CSVSource: RecordSource {
         hasRaggedRows = !padsShortRows && widths.contains { $0 < header.count }
     }
 
-    var format: String { delimiter == UInt8(ascii: "\t") ? "TSV" : "CSV" }
+    var format: String {
+        if let sheet = (file as? SheetFile)?.sheet { return "Excel workbook, sheet \(quoted(sheet.name))" }
+        return delimiter == UInt8(ascii: "\t") ? "TSV" : "CSV"
+    }
 
     func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
         let names = ByteArena()
@@ -45,8 +52,7 @@ final class CSVSource: RecordSource {
         defer { withExtendedLifetime((names, builder)) {} }
         let keys = header.map(names.copy)
         try selection.limiting {
-            try text.read { source in
-                let table = try CSVReader(source, isKnownColumn: isKnownColumn)
+            try file.read { table in
                 var number = 0
                 func pass(line: Int, fault: ValueFault?, cells: (Int) -> Bytes) throws {
                     number += 1
@@ -73,6 +79,7 @@ final class CSVSource: RecordSource {
                         defer { withExtendedLifetime(arena) {} }
                         try pass(line: row.line, fault: row.fault) { arena.copy(row.cells[$0]) }
                     }
+                    table.doubts.forEach(note)
                     try pass(line: table.line, fault: widthFault(table)) { table[$0] }
                 }
                 if !held.isEmpty { notices.insert("A row of totals was left out.") }
@@ -80,21 +87,33 @@ final class CSVSource: RecordSource {
         }
     }
 
-    private func isAside(_ table: CSVReader, keys: [Bytes]) -> Bool {
+    private func note(_ doubt: TableDoubt) {
+        guard doubted.insert(doubt.kind).inserted else { return }
+        let (finding, outcome) =
+            switch doubt.kind {
+            case .hiddenRow: ("hidden rows", "they are read like the others")
+            case .errorCell: ("cells with errors", "they are read as their text, and #N/A as no value")
+            case .uncalculated:
+                ("formulas that may not have been worked out", "open it in a spreadsheet program and save it")
+            }
+        notices.insert("\(name) has \(finding), first at \(doubt.place); \(outcome).")
+    }
+
+    private func isAside(_ table: any TableReader, keys: [Bytes]) -> Bool {
         if keys.indices.allSatisfy({ table[$0].trimmed.equals(keys[$0]) }) { return true }
         guard let column = (0..<table.count).first(where: { !table[$0].trimmed.isEmpty }) else { return true }
         let first = table[column].trimmed
         return first.first == UInt8(ascii: "#") && (column + 1..<table.count).allSatisfy { table[$0].isEmpty }
     }
 
-    private static func startsWithTotal(_ table: CSVReader) -> Bool {
+    private static func startsWithTotal(_ table: any TableReader) -> Bool {
         guard let column = (0..<table.count).first(where: { !table[$0].trimmed.isEmpty }) else { return false }
         let first = table[column].trimmed
         return first.spells("total") || first.spells("totals") || first.spells("total:") || first.spells("grand total")
     }
 
     /// A field too many or too few shifts the rest into the wrong columns.
-    private func widthFault(_ table: CSVReader) throws(FormatError) -> ValueFault? {
+    private func widthFault(_ table: any TableReader) throws(FormatError) -> ValueFault? {
         var counts: String { "it has \(table.count) fields and the header has \(header.count)" }
         if table.count > header.count {
             guard table.count > widest || (header.count..<table.count).contains(where: { !table[$0].trimmed.isEmpty })

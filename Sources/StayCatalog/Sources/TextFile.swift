@@ -1,7 +1,7 @@
 import StayFormats
 import StaySystem
 
-/// A file of JSON or of delimited text, with the checks that every reading of it needs.
+/// A file of JSON, of delimited text or of sheets, with the checks that every reading of it needs.
 final class TextFile {
     let name: String
     let store: any ByteStore
@@ -40,9 +40,14 @@ final class TextFile {
 
     func read(_ body: (TextSource) throws -> Void) throws {
         let source = try TextSource(store)
-        let outcome = Result { try body(source) }
-        firstWindows1252Character = firstWindows1252Character ?? source.firstWindows1252Character
+        defer { firstWindows1252Character = firstWindows1252Character ?? source.firstWindows1252Character }
+        try checkingUnchanged { try body(source) }
+    }
+
+    /// A file that is written to during `reading` is refused for that, whatever else seemed wrong with it.
+    func checkingUnchanged<Value>(_ reading: () throws -> Value) throws -> Value {
+        let outcome = Result { try reading() }
         guard (store as? InputFile)?.hasChanged != true else { throw FormatError("it changed while it was being read") }
-        try outcome.get()
+        return try outcome.get()
     }
 }

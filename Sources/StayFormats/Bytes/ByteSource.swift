@@ -8,18 +8,30 @@ package protocol ByteSource: AnyObject {
 
 /// Bytes that can be read any number of times: a file, or an array in tests.
 package protocol ByteStore {
-    func makeSource() -> any ByteSource
+    var size: Int { get }
+
+    /// - Parameter offset: At most `size`.
+    func makeSource(from offset: Int) -> any ByteSource
+}
+
+extension ByteStore {
+    package func makeSource() -> any ByteSource { makeSource(from: 0) }
 }
 
 extension [UInt8]: ByteStore {
-    package func makeSource() -> any ByteSource { ArraySource(self) }
+    package var size: Int { count }
+
+    package func makeSource(from offset: Int) -> any ByteSource { ArraySource(self, offset: offset) }
 }
 
 private final class ArraySource: ByteSource {
     private let bytes: [UInt8]
-    private var offset = 0
+    private var offset: Int
 
-    init(_ bytes: [UInt8]) { self.bytes = bytes }
+    init(_ bytes: [UInt8], offset: Int) {
+        self.bytes = bytes
+        self.offset = offset
+    }
 
     func read(into buffer: MutableBytes) -> Int {
         let count = bytes.withBytes { buffer.fill(from: $0.part(offset..<$0.count)) }

@@ -33,15 +33,18 @@ package final class InputFile: ByteStore {
             || now.st_mtim.tv_sec != opened.st_mtim.tv_sec || now.st_mtim.tv_nsec != opened.st_mtim.tv_nsec
     }
 
-    package func makeSource() -> any ByteSource { Source(self) }
+    package func makeSource(from offset: Int) -> any ByteSource { Source(self, offset: offset) }
 
     private static var lastError: FormatError { FormatError(String(cString: strerror(errno))) }
 
     private final class Source: ByteSource {
         let file: InputFile
-        var offset = 0
+        var offset: Int
 
-        init(_ file: InputFile) { self.file = file }
+        init(_ file: InputFile, offset: Int) {
+            self.file = file
+            self.offset = offset
+        }
 
         func read(into buffer: MutableBytes) throws(FormatError) -> Int {
             guard let count = readSome(into: buffer, from: file.descriptor, at: offset) else {

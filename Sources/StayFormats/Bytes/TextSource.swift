@@ -9,7 +9,7 @@ package final class TextSource: ByteSource {
     private static let macRomanVowels: [UInt8] = [0x87, 0x88, 0x89, 0x8A, 0x8C, 0x8E, 0x9F]
 
     private let input: ByteWindow
-    private let gzip: GzipSource?
+    private let gzip: InflatingSource?
     private let encoding: TextEncoding
     private var decoded: [UInt8] = []
     private var decodedStart = 0
@@ -28,7 +28,8 @@ package final class TextSource: ByteSource {
     package init(_ store: some ByteStore) throws(FormatError) {
         let stored = ByteWindow(store.makeSource())
         try stored.require(2)
-        gzip = stored.bytes.starts(with: GzipSource.signature) ? try GzipSource(stored) : nil
+        let isGzip = stored.bytes.starts(with: InflatingSource.gzipSignature)
+        gzip = isGzip ? try InflatingSource(stored, container: .gzip) : nil
         input = gzip.map(ByteWindow.init) ?? stored
         try input.require(512)
         encoding = TextEncoding(start: input.bytes)

@@ -3,9 +3,9 @@ import StaySystem
 /// Which delimiter a table uses and where its header is, below any `sep=` line, title or empty rows.
 struct CSVLayout {
     static let sampleBytes = 1 << 16
-    private static let rowsSearched = 50
+    static let rowsSearched = 50
     /// A row with this many known names is the header, whatever follows.
-    private static let convincing = 3
+    static let convincing = 3
 
     var delimiter = UInt8(ascii: ",")
     var headerOffset = 0

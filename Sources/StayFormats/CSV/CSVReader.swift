@@ -4,7 +4,7 @@ import StaySystem
 ///
 ///     let table = try CSVReader(TextSource(path: path)) { ["id", "price"].contains($0) }
 ///     while try table.next() { print(table.line, table[0].string) }
-package final class CSVReader {
+package final class CSVReader: TableReader {
     private let window: ByteWindow
     private var scanner: CSVScanner
     private var row = Bytes.empty
@@ -29,6 +29,8 @@ package final class CSVReader {
         guard try next() else { throw FormatError("it is empty") }
         header = (0..<count).map { self[$0].trimmed.string }
     }
+
+    package var doubts: [TableDoubt] { [] }
 
     package var delimiter: UInt8 { scanner.delimiter }
 

@@ -2,7 +2,7 @@ import Glibc
 
 /// A reader to feed arbitrary bytes to. It may refuse them, but must not crash, hang or accept nonsense.
 enum Target: String, CaseIterable {
-    case json, csv, values, ical, config, index, query, cursor, snapshot
+    case json, csv, xlsx, values, ical, config, index, query, cursor, snapshot
 
     static let chosen: Target = {
         if let target = getenv("FUZZ_TARGET").flatMap({ Target(rawValue: String(cString: $0)) }) { return target }
@@ -12,7 +12,7 @@ enum Target: String, CaseIterable {
 
     func run(_ input: [UInt8]) {
         switch self {
-        case .json, .csv: CatalogTargets.catalog(input)
+        case .json, .csv, .xlsx: CatalogTargets.catalog(input)
         case .values: CatalogTargets.values(input)
         case .ical: CatalogTargets.feed(input)
         case .config: CatalogTargets.config(input)
