@@ -73,6 +73,7 @@ def test_number_formats(folder):
         (4, '0 "days"', "4 days"),
         (4, "0\\ \\d", "4 d"),
         (12.5, '"CHF" 0.00', "CHF 12.50"),
+        (90, '"Fr." 0.\\-\\-', "Fr. 90"),
         (1500, "0.00E+00", "1500"),
         (1, '[=1]"yes";"no"', "1"),
         (59, "yyyy-mm-dd", "1900-02-28"),
@@ -107,6 +108,18 @@ def test_a_bare_day_number_counts_from_the_workbooks_own_year(folder):
     assert offered(write_workbook(folder / "homes.xlsx", Homes=HOMES), bookings="stays.xlsx") == ["barn"]
 
 
+@pytest.mark.parametrize("is_1904", [False, True])
+def test_bookings_block_the_days_that_their_cells_show(folder, is_1904):
+    with xlsxwriter.Workbook(
+        folder / "stays.xlsx", {"date_1904": is_1904, "default_date_format": "m/d/yy h:mm"}
+    ) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, COLUMNS)
+        sheet.write_row(1, 0, ["mill", datetime(2031, 7, 4, 23, 59), datetime(2031, 7, 5, 11)])
+        sheet.write_row(2, 0, ["barn", date(2031, 7, 1), date(2031, 7, 4)])
+    assert offered(write_workbook(folder / "homes.xlsx", Homes=HOMES), bookings="stays.xlsx") == ["barn"]
+
+
 def test_cells_without_a_usable_value_are_reported(folder):
     rows = [["id", "price", "cleaning fee"], [1, 5], [2, 5, "=B3*2"], [3, "#DIV/0!"], [906000000000000123, 5]]
     report = check(write_workbook(folder / "homes.xlsx", Homes=rows))
@@ -126,7 +139,7 @@ def test_hidden_rows_and_formulas_that_were_never_worked_out_are_named(folder):
     assert "may not have been worked out, first at C2" in report
 
 
-def test_what_other_writers_do(folder):
+def test_what_other_writers_do(folder, monkeypatch):
     """Prefixes, cells without references, pronunciations, and archives that are uncompressed or 64-bit."""
     sheet = (
         '<x:worksheet xmlns:x="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><x:sheetData>'
@@ -135,7 +148,9 @@ def test_what_other_writers_do(folder):
         "<x:c/><x:c><x:v>9.5E1</x:v></x:c></x:row></x:sheetData></x:worksheet>"
     )
     catalog = write_workbook(folder / "homes.xlsx", Homes=HOMES)
+    monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 0)
     rewrite(catalog, SHEET, lambda _: sheet.encode(), compression=zipfile.ZIP_STORED, zip64=True)
+    assert b"PK\6\6" in catalog.read_bytes()
     assert [(home["title"], home["pricePerNight"]) for home in listings(catalog)] == [("東京", 95)]
 
 

@@ -77,7 +77,8 @@ struct NumberFormat {
                 shown.unicodeScalars.append(scalar)
             }
         }
-        suffix = shown
+        // A dash in place of the cents, as in `90.–`, would be read as a minus sign.
+        suffix = String(shown.drop(while: ".,-–—".contains))
         settle(letters: letters, hasDigits: hasDigits, isConditional: isConditional)
     }
 
