@@ -19,6 +19,7 @@ struct FieldRole {
     let isAmount: Bool
     /// Whether an object can be the value itself, rather than a shell around it.
     let takesObject: Bool
+    let columnKind: ColumnKind
     private let order: Int
     private let look: Look
 
@@ -29,6 +30,13 @@ struct FieldRole {
         isAmount = named.type == .number(.money)
         look = Self.look(of: named, standing: standing)
         takesObject = named.type == .labels || look == .point
+        columnKind =
+            switch named.type {
+            case .label, .text: .label
+            case .date: .date
+            case .number, .boolean, .labels: .quantity
+            case nil: named.meaning == .id ? .label : .quantity
+            }
     }
 
     var rank: Int { standing.rawValue * 1000 + order }

@@ -39,12 +39,7 @@ extension ColumnKind {
     static func inListings(_ names: FieldNames) -> (String) -> ColumnKind {
         { name in
             guard name.utf8.count < longestName else { return .unknown }
-            return switch names.meaning(ofPath: name).roles.first?.field {
-            case nil: .unknown
-            case .id, .title, .place, .category, .taxRegion: .label
-            case .bookableFrom, .bookableUntil: .date
-            default: .quantity
-            }
+            return names.meaning(ofPath: name).roles.first?.columnKind ?? .unknown
         }
     }
 
