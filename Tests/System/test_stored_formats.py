@@ -4,7 +4,9 @@ import gzip
 import json
 from pathlib import Path
 
+import fastcgi
 import pytest
+from bookings import search
 from harness import run
 
 STORED = Path(__file__).with_name("stored")
@@ -16,13 +18,44 @@ TARGETS = [
     "/api/listings/mill/calendar?from=2027-06-25&to=2027-07-25",
     "/api/hotels",
 ]
+ATTRIBUTE_TARGETS = [
+    "/api/listings?filter=bathrooms>1&sort=renovated:desc&facets=region,sea+views,instantBook,bathrooms",
+    "/api/listings?q=garden&checkIn=2027-07-01&checkOut=2027-07-05&polygon=-9,37,-8,37,-8.5,38",
+]
 
 
-@pytest.mark.parametrize("target", TARGETS)
-def test_a_version_1_snapshot_answers_as_its_catalog_does(folder, target):
+def unpacked(version, folder):
     snapshot = folder / "catalog.snapshot"
-    snapshot.write_bytes(gzip.decompress((STORED / "snapshot-1.gz").read_bytes()))
-    stored, fresh = (run("query", "--catalog", path, target) for path in (snapshot, STORED / "catalog-1.json"))
+    snapshot.write_bytes(gzip.decompress((STORED / f"snapshot-{version}.gz").read_bytes()))
+    return snapshot
+
+
+@pytest.mark.parametrize(("version", "target"), [(1, each) for each in TARGETS] + [(2, t) for t in ATTRIBUTE_TARGETS])
+def test_a_snapshot_answers_as_its_catalog_does(folder, version, target):
+    paths = (unpacked(version, folder), STORED / f"catalog-{version}.json")
+    stored, fresh = (run("query", "--catalog", path, target) for path in paths)
     assert stored.returncode == 0, stored.stderr
     assert '"id"' in stored.stdout
     assert json.loads(stored.stdout) == json.loads(fresh.stdout)
+
+
+def test_a_version_1_page_and_its_cursor_still_hold(folder):
+    page = json.loads((STORED / "page-1.json").read_text())
+    for catalog in (STORED / "catalog-1.json", unpacked(1, folder)):
+        assert search(catalog, "limit=1") == page
+        following = search(catalog, f"limit=1&cursor={page['nextCursor']}")
+        assert following["listings"] == search(catalog, "limit=2")["listings"][1:] != []
+
+
+def test_under_cgi_a_version_1_snapshot_is_indexed_again_once_and_left_as_it_was(folder):
+    snapshot = unpacked(1, folder)
+    original = snapshot.read_bytes()
+    variables = {"GATEWAY_INTERFACE": "CGI/1.1", "REQUEST_METHOD": "GET", "REQUEST_URI": "/api/listings?limit=1"}
+    variables |= {"QUERY_STRING": "limit=1", "STAYEDGE_CATALOG": str(snapshot), "STAYEDGE_CACHE_DIR": str(folder / "c")}
+    copies = set()
+    for _ in range(2):
+        reply = fastcgi.parse_cgi(run(env=variables, text=False).stdout)
+        assert reply.json() == json.loads((STORED / "page-1.json").read_text())
+        copies |= {(path, path.stat().st_ino) for path in (folder / "c").glob("*.stayedge-upgrade")}
+    assert len(copies) == 1
+    assert snapshot.read_bytes() == original
