@@ -15,7 +15,7 @@ enum CatalogTargets {
         let parser = JSONParser()
         for listing in listings {
             precondition((1...Limits.maxAmount).contains(listing.terms.pricePerNight))
-            precondition((1...Limits.maxGuests).contains(listing[.guests]))
+            precondition((1...Limits.maxGuests).contains(listing.terms.guests))
             precondition(listing.calendar.allSatisfy { CalendarDay.supported.contains($0.start) && $0.start < $0.end })
             let json = JSONWriter.bytes { listing.write(to: &$0, settings: reader.settings) }
             guard let written = try? json.withBytes(parser.parse) else { preconditionFailure("not JSON") }
@@ -53,7 +53,7 @@ enum CatalogTargets {
         guard let config = try? CatalogConfig(input, folder: "") else { return }
         _ = FieldNames(configured: config.fields).meaning(ofPath: "price")
         _ = try? config.settings.publish()
-        _ = try? config.settings.decode(currency: config.settings.currency() ?? .usd).entries
+        _ = try? config.settings.decode(currency: config.settings.currency() ?? .usd, schema: config.settings.schema()).entries
     }
 
     private static let rome = TimeZoneRules(named: "Europe/Rome")

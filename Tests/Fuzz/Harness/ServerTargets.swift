@@ -3,6 +3,7 @@ import StayCatalog
 import StayFormats
 import StayHandler
 import StayIndex
+import StayModel
 import StaySnapshots
 import StaySupport
 
@@ -11,6 +12,21 @@ enum ServerTargets {
     static func query(_ input: [UInt8]) {
         let response = respond(to: input, from: sample)
         precondition(response.status < 500 || response.status == 503)
+    }
+
+    /// A filter that is refused names a place in its text. One that is accepted is written in a form that reads back
+    /// the same, and it and its negation share the catalog between them.
+    static func filter(_ input: [UInt8]) {
+        let text = String(decoding: input, as: UTF8.self)
+        let expression: FilterExpression
+        do {
+            expression = try FilterExpression(parsing: text)
+        } catch {
+            return precondition((1...text.unicodeScalars.count + 1).contains(error.position))
+        }
+        precondition((try? FilterExpression(parsing: expression.description)) == expression)
+        guard let kept = count(of: [expression]), let dropped = count(of: [expression.negated]) else { return }
+        precondition(kept + dropped == listingCount)
     }
 
     /// The input is tried as a token, and as changes to a real token whose checksum is then mended.
@@ -63,6 +79,17 @@ enum ServerTargets {
             fatalError("\(search) has no second page")
         }
         return (search, Array(bytes.dropLast(cursorChecksumBytes)))
+    }
+
+    private static let listingCount = count(of: [])
+
+    /// Nil if the server refuses them.
+    private static func count(of expressions: [FilterExpression]) -> Int? {
+        var query = SearchQuery(pageSize: 1)
+        query.filter.expressions = expressions
+        let response = respond(to: Array("/api/listings?\(query.queryString())".utf8), from: sample)
+        precondition(response.status == 200 || response.status == 400)
+        return (try? JSONSerialization.jsonObject(with: Data(response.body)) as? [String: Any])?["totalCount"] as? Int
     }
 
     private static func snapshot(of catalog: some ByteStore) throws -> Snapshot {

@@ -24,7 +24,7 @@ enum SnapshotTarget {
 
     private static func opens(_ file: [UInt8], verifying: Bool) -> Bool {
         file.withBytes {
-            (try? SnapshotFormat.read($0, owner: ServerTargets.sample, verifying: verifying)) != nil
+            (try? SnapshotFormat.read($0, owner: ServerTargets.sample, verifying: verifying).opened()) != nil
         }
     }
 
