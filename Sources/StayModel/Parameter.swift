@@ -3,7 +3,10 @@ package enum Parameter: String, CaseIterable, Sendable {
     case minPrice, maxPrice, minGuests, children, pets, requiredAmenities, category
     case checkIn, checkOut, nights, minTotal, maxTotal, minRating, minBedrooms, ids
     case filter, q, bbox, polygon, near, radiusKm
-    case sort, facets, facetLimit, explain, page, limit, pageSize, cursor
+    case sort, facets, facetLimit, explain, page, limit, pageSize, cursor, strict
+    // Names that clients send by habit. Each is read only where the parameter that it stands for is absent.
+    case guests, adults, offset, perPage
+    case perPageInSnakeCase = "per_page"
 }
 
 /// What the server accepts in one request.

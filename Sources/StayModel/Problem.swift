@@ -32,6 +32,8 @@ public struct Problem: Error, Hashable, Codable, Sendable {
         public static let missing = Code(rawValue: "missing")
         public static let tooMany = Code(rawValue: "tooMany")
         public static let invalidCursor = Code(rawValue: "invalidCursor")
+        /// Not read by the route, in a request that says `strict=true`.
+        public static let unknownParameter = Code(rawValue: "unknownParameter")
         public static let unknownAttribute = Code(rawValue: "unknownAttribute")
         /// A value or a test that does not suit its attribute.
         public static let wrongType = Code(rawValue: "wrongType")

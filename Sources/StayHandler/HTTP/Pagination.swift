@@ -6,12 +6,18 @@ struct Pagination {
     /// Leaves room for the other fields in nginx's 4 KB header buffer.
     private static let maxLinkBytes = 2_800
 
+    static let maxOffset = SearchLimits.maxPage * SearchLimits.maxPageSize
+
     let page: Int
+    /// Of a client that counts listings rather than pages.
+    let offset: Int?
     let limit: Int
     let totalCount: Int
     let hasNextPage: Bool
 
     var totalPages: Int { (totalCount + limit - 1) / limit }
+
+    private var hasPreviousPage: Bool { page > 1 || offset ?? 0 > 0 }
 
     func write(to json: inout JSONWriter) {
         json.field("page", page)
@@ -19,7 +25,7 @@ struct Pagination {
         json.field("totalCount", totalCount)
         json.field("totalPages", totalPages)
         json.field("hasNextPage", hasNextPage)
-        json.field("hasPreviousPage", page > 1)
+        json.field("hasPreviousPage", hasPreviousPage)
     }
 
     /// - Parameter nextCursor: Leads to the next page instead of its number, for a client that came by cursor.
@@ -30,20 +36,24 @@ struct Pagination {
         // Links hold only a query, so they are right under any host, port or path prefix.
         let others = Self.parametersOtherThanPosition(in: request.queryString)
         var links = ByteBuffer(capacity: 1_024)
-        func add(_ relation: StaticString, page: Int, cursor: String? = nil) {
+        func add(_ relation: StaticString, page: Int, offset: Int? = nil, cursor: String? = nil) {
             guard cursor != nil || page <= SearchLimits.maxPage,
                 links.count + others.count + (cursor?.utf8.count ?? 0) < Self.maxLinkBytes
             else { return }
             links.append(ascii: links.count == 0 ? "<?" : ", <?")
             links.append(contentsOf: others)
-            links.append(ascii: cursor == nil ? "page=" : "cursor=")
-            if let cursor { links.append(contentsOf: Array(cursor.utf8)) } else { page.append(to: &links) }
+            links.append(ascii: cursor != nil ? "cursor=" : offset != nil ? "offset=" : "page=")
+            if let cursor { links.append(contentsOf: Array(cursor.utf8)) } else { (offset ?? page).append(to: &links) }
             links.append(ascii: ">; rel=\"")
             links.append(ascii: relation)
             links.append(ascii: "\"")
         }
-        if hasNextPage { add("next", page: page + 1, cursor: nextCursor) }
-        if page > 1 { add("prev", page: min(page - 1, max(1, totalPages))) }
+        if hasNextPage { add("next", page: page + 1, offset: offset.map { $0 + limit }, cursor: nextCursor) }
+        if hasPreviousPage {
+            add(
+                "prev", page: min(page - 1, max(1, totalPages)),
+                offset: offset.map { max(0, min($0, totalCount) - limit) })
+        }
         add("first", page: 1)
         add("last", page: max(1, totalPages))
         response.headers.add(
@@ -54,9 +64,10 @@ struct Pagination {
     private static func parametersOtherThanPosition(in queryString: ArraySlice<UInt8>) -> [UInt8] {
         var kept = ByteBuffer(capacity: queryString.count + 16)
         for pair in queryString.split(separator: UInt8(ascii: "&")) {
-            // Only these first bytes can begin either name, so the others need not be decoded.
-            let name = "pc%".utf8.contains(pair[pair.startIndex]) ? QueryItem(pair).name : ""
-            guard name != Parameter.page.rawValue, name != Parameter.cursor.rawValue else { continue }
+            // Only these first bytes can begin these names, so the others need not be decoded.
+            let name = "pco%".utf8.contains(pair[pair.startIndex]) ? QueryItem(pair).name : ""
+            guard name != Parameter.page.rawValue, name != Parameter.cursor.rawValue, name != Parameter.offset.rawValue
+            else { continue }
             for byte in pair {
                 switch Unicode.Scalar(byte) {
                 case _ where byte.isUnreservedInURL, "=", ",", "+", "%", ":":

@@ -121,6 +121,13 @@ extension OpenAPI {
         case .limit:
             describe(pageSize, 10, "Listings to a page; 10 by default. No page has over \(SearchLimits.maxPageSize).")
         case .pageSize: describe(pageSize, 10, "Another name for `limit`.")
+        case .perPage, .perPageInSnakeCase: describe(pageSize, nil, "Stands for `limit`, if that is absent.")
+        case .offset:
+            describe(
+                .integer(0...Pagination.maxOffset), nil, "Listings to skip, if there is no `cursor` or later `page`.")
+        case .guests: describe(.integer(0...most), nil, "Stands for `minGuests`, if that is absent.")
+        case .adults: describe(.integer(0...most), nil, "With `children`, the party, if nothing else gives its size.")
+        case .strict: describe(.flag, false, "Makes a parameter that would be ignored a 400.")
         case .cursor:
             describe(
                 .text, nil,

@@ -24,14 +24,15 @@ extension OpenAPI {
 
     private var searchListings: Node {
         search(
-            "searchListings", "Search for stays", references(to: Parameter.allCases),
+            "searchListings", "Search for stays", references(to: Parameter.allCases.filter { $0 != .strict }),
             response("One page of matches.", .schema("Page"), example: Example.page).with(["headers": pagingHeaders]))
     }
 
     private var getListing: Node {
         search(
             "getListing", "One listing, and its quote or the reasons why it has none",
-            [listingID] + references(to: [.checkIn, .checkOut, .nights, .minGuests, .children, .pets, .near]),
+            [listingID]
+                + references(to: [.checkIn, .checkOut, .nights, .minGuests, .guests, .adults, .children, .pets, .near]),
             response("The listing.", .schema("ListingDetail"), example: Example.detail), mayBeMissing: true)
     }
 
@@ -48,7 +49,7 @@ extension OpenAPI {
     }
 
     private var getMap: Node {
-        let aboutPages: [Parameter] = [.sort, .facets, .facetLimit, .explain, .page, .limit, .pageSize, .cursor]
+        let aboutPages: [Parameter] = [.sort, .facets, .facetLimit, .explain, .cursor, .strict] + pagingParameters
         let zoom = query(
             "zoom", .integer(MapClusters.zoomLevels), example: 12,
             "The map's zoom level. The grid coarsens until there are at most \(MapClusters.maxClusters) clusters.")
@@ -72,12 +73,15 @@ extension OpenAPI {
         let sort = query(
             "sort", .text, example: "priceLowToHigh",
             "`priceLowToHigh`, `priceHighToLow` or `guestRating`. Anything else, and ties, keep the source's order.")
+        let ignored = header(.text, "The first few parameters that had no effect, such as `q` or `checkIn`.")
         let hotels = response("One page of hotels.", .list(of: .schema("Hotel")), example: [Example.hotel])
         return search(
             "listHotels", "Listings as a bare array, for hotel apps",
-            flags + [sort] + references(to: [.maxPrice, .page, .limit, .pageSize]),
-            hotels.with(["headers": pagingHeaders]))
+            flags + [sort] + references(to: [.maxPrice] + pagingParameters),
+            hotels.with(["headers": pagingHeaders.with(["X-Ignored-Parameters": ignored])]))
     }
+
+    private var pagingParameters: [Parameter] { [.page, .offset, .limit, .pageSize, .perPage, .perPageInSnakeCase] }
 
     private var health: Node {
         let alive = response("It does.", .record(["status": .text]), example: ["status": "ok"])
@@ -114,7 +118,11 @@ extension OpenAPI {
         ]
         if mayBeMissing { responses = responses.with(["404": sharedResponse("NotFound")]) }
         responses = responses.with(["414": sharedResponse("URITooLong")])
-        return ["get": operation(id, summary, tag: "Search", responses).with(["parameters": .array(parameters)])]
+        return [
+            "get": operation(id, summary, tag: "Search", responses).with([
+                "parameters": .array(parameters + references(to: [.strict]))
+            ])
+        ]
     }
 
     private func operations(_ id: String, _ summary: String, _ responses: Node) -> Node {

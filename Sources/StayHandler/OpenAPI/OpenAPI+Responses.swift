@@ -44,7 +44,7 @@ extension OpenAPI {
         return response(detail, .schema("Problem"), example: example, as: "application/problem+json")
     }
 
-    private func header(_ schema: Node, _ description: String) -> Node {
+    func header(_ schema: Node, _ description: String) -> Node {
         ["description": .string(description), "schema": schema]
     }
 }

@@ -127,7 +127,7 @@ extension OpenAPI {
     private var problem: Node {
         let code = Node.text.about(
             "`malformed`, `outOfRange`, `contradictory`, `repeated`, `missing`, `tooMany`, `invalidCursor`, "
-                + "`unknownAttribute` or `wrongType`.")
+                + "`unknownParameter`, `unknownAttribute` or `wrongType`.")
         let position = Node.count.about("For a `filter`: where the fault is, in characters from 1.")
         return .record([
             "type": .text, "title": .text, "status": .integer(400...599), "detail": .text,

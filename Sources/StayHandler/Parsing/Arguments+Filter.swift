@@ -36,10 +36,16 @@ extension Arguments {
     mutating func stay() -> Filter {
         var filter = Filter()
         let party = ValueKind.whole(0...SearchLimits.maxGuests)
-        filter.minGuests = max(1, value(.minGuests, as: party) ?? 1)
+        let guests = value(.minGuests, as: party) ?? value(.guests, as: party)
         filter.children = value(.children, as: party) ?? 0
+        filter.minGuests = max(1, guests ?? value(.adults, as: party).map { $0 + filter.children } ?? 1)
+        if filter.minGuests > SearchLimits.maxGuests {
+            refuse(.adults, .outOfRange, "adults and children may be \(SearchLimits.maxGuests) together.")
+        }
         filter.pets = value(.pets, as: party) ?? 0
-        if filter.children > filter.minGuests, !hasRefused(Parameter.minGuests.rawValue) {
+        if filter.children > filter.minGuests,
+            ![Parameter.minGuests, .guests, .adults].contains(where: { hasRefused($0.rawValue) })
+        {
             refuse(.children, .contradictory, "children are some of minGuests, so there cannot be more of them.")
         }
         filter.near = value(.near, as: .coordinate)

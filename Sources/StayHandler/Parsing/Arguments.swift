@@ -84,7 +84,11 @@ struct Arguments {
     /// For a parameter that may have several faults, one in each of its values.
     mutating func add(_ fault: Problem.Fault) { faults.append(fault) }
 
-    func throwIfRefused() throws(Problem) {
+    /// Comes after every other parameter has been read.
+    mutating func throwIfRefused() throws(Problem) {
+        if value(.strict, as: .flag) == true {
+            for name in ignored { refuse(name, .unknownParameter, "\(name) has no effect here.") }
+        }
         guard faults.isEmpty else { throw .badRequest(faults) }
     }
 

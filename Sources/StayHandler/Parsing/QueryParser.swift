@@ -12,9 +12,12 @@ package struct ParsedQuery {
     let facets: [FacetSubject]
     let fingerprint: Fingerprint
     let cursor: Cursor?
+    /// Given in place of a page.
+    let offset: Int?
 
     var pageNumber: Int {
-        if case .page(let number) = position { number } else { cursor?.page ?? 1 }
+        if let offset { return offset / limit + 1 }
+        return if case .page(let number) = position { number } else { cursor?.page ?? 1 }
     }
 
     var limit: Int {
@@ -39,18 +42,24 @@ package enum QueryParser {
         let page = arguments.page()
         let token = arguments.value(.cursor, as: .text)
         if token != nil, page ?? 1 > 1 { arguments.refuse(.cursor, .contradictory, "Give cursor or page, not both.") }
+        let offset = token == nil ? arguments.offset(beside: page) : nil
         let fingerprint = Fingerprint(query, criteria, scope: scope)
         let cursor = token.flatMap { arguments.cursor($0, for: fingerprint) }
         try arguments.throwIfRefused()
         return ParsedQuery(
             query: query, position: token.map(PagePosition.cursor) ?? .page(page ?? 1),
             ignoredParameters: arguments.ignored, criteria: criteria, facets: facets, fingerprint: fingerprint,
-            cursor: cursor)
+            cursor: cursor, offset: offset)
     }
 }
 
 extension Arguments {
     mutating func page() -> Int? { value(.page, as: .whole(1...SearchLimits.maxPage)) }
+
+    /// Many clients send `page=1` whatever else they send, so only a later page takes its place.
+    mutating func offset(beside page: Int?) -> Int? {
+        page ?? 1 > 1 ? nil : value(.offset, as: .whole(0...Pagination.maxOffset))
+    }
 
     mutating func pageSize() -> Int? {
         let limit = value(.limit, as: .pageSize)
@@ -58,7 +67,7 @@ extension Arguments {
         if let limit, let alias, limit != alias {
             refuse(.pageSize, .repeated, "pageSize is another name for limit, and is given a different value.")
         }
-        return limit ?? alias
+        return limit ?? alias ?? value(.perPage, as: .pageSize) ?? value(.perPageInSnakeCase, as: .pageSize)
     }
 
     fileprivate mutating func cursor(_ token: String, for query: Fingerprint) -> Cursor? {

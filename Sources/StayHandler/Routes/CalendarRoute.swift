@@ -10,9 +10,9 @@ enum CalendarRoute {
 
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
-        guard let days = days(from: &arguments, today: context.today), arguments.faults.isEmpty else {
-            throw Problem.badRequest(arguments.faults)
-        }
+        let days = days(from: &arguments, today: context.today)
+        try arguments.throwIfRefused()
+        guard let days else { throw Problem.badRequest(arguments.faults) }
         let (segment, record) = try context.require(id)
         let tariff = segment.tariff(of: record, during: days)
         let currency = segment.settings.currency

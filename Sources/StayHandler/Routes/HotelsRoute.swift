@@ -21,20 +21,34 @@ enum HotelsRoute {
         }
         let sort = arguments.value(.sort, as: .text)
         let page = arguments.page() ?? 1
+        let offset = arguments.offset(beside: page)
         let limit = arguments.pageSize() ?? QueryParser.defaultPageSize
         try arguments.throwIfRefused()
 
         let matches = try Matches(Criteria(SearchQuery(filter: filter), in: context.snapshot.settings), in: context)
         let order = Order(keepingSourceOrderAfter: sortKeys.first { $0.rawValue == sort })
-        let hits = try matches.page(in: order, offset: (page - 1) * limit, count: limit)
+        let skipped = offset ?? (page - 1) * limit
+        let hits = try matches.page(in: order, offset: skipped, count: limit)
         var response = Response(cacheControl: Caching.briefly) { json in
             json.array(of: hits) { json, hit in
                 json.object { write(hit.record, currency: context.snapshot.settings.currency, to: &$0) }
             }
         }
-        Pagination(page: page, limit: limit, totalCount: matches.count, hasNextPage: page * limit < matches.count)
-            .addHeaders(to: &response, for: request)
+        Pagination(
+            page: skipped / limit + 1, offset: offset, limit: limit, totalCount: matches.count,
+            hasNextPage: skipped + limit < matches.count
+        )
+        .addHeaders(to: &response, for: request)
+        response.headers.add("X-Ignored-Parameters", headerValue(listing: arguments.ignored))
         return response
+    }
+
+    /// The body is a bare array, so it has no place for them. Odd bytes become `_`, to keep the header whole.
+    private static func headerValue(listing names: [String]) -> String? {
+        let safe = names.prefix(8).map { name in
+            String(decoding: name.utf8.prefix(32).map { $0.isUnreservedInURL ? $0 : UInt8(ascii: "_") }, as: UTF8.self)
+        }
+        return safe.isEmpty ? nil : safe.joined(separator: ", ")
     }
 
     private static func write(_ record: ListingRecord, currency: Currency, to json: inout JSONWriter) {

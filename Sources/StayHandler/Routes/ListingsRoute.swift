@@ -12,17 +12,18 @@ enum ListingsRoute {
         let query = parsed.query
         let page = parsed.pageNumber
         let limit = parsed.limit
+        let skipped = parsed.offset ?? (page - 1) * limit
         let matches = try Matches(parsed.criteria, in: context)
         let order = Order(query.order, in: settings.schema)
 
         // After a cursor the count says nothing of what is left, so one more is fetched to see.
         let found = try matches.page(
-            in: order, after: parsed.cursor?.position, offset: parsed.cursor == nil ? (page - 1) * limit : 0,
+            in: order, after: parsed.cursor?.position, offset: parsed.cursor == nil ? skipped : 0,
             count: parsed.cursor == nil ? limit : limit + 1)
         let hits = found.prefix(limit)
         let pagination = Pagination(
-            page: page, limit: limit, totalCount: matches.count,
-            hasNextPage: parsed.cursor == nil ? page * limit < matches.count : found.count > limit)
+            page: page, offset: parsed.offset, limit: limit, totalCount: matches.count,
+            hasNextPage: parsed.cursor == nil ? skipped + limit < matches.count : found.count > limit)
         let nextCursor = hits.last.flatMap {
             pagination.hasNextPage ? Cursor(page: page + 1, after: $0.position).token(for: parsed.fingerprint) : nil
         }
@@ -37,7 +38,7 @@ enum ListingsRoute {
                 json.field("currency", settings.currency.code)
                 json.field("catalogVersion", context.snapshot.version)
                 if !parsed.facets.isEmpty { try write(parsed.facets, of: matches, limit: query.facetLimit, to: &json) }
-                if matches.count == 0 { try writeWaysOut(of: matches, to: &json) }
+                if matches.count == 0 { writeWaysOut(of: matches, to: &json) }
                 json.field(ignoredParameters: parsed.ignoredParameters)
             }
         }
@@ -72,15 +73,17 @@ enum ListingsRoute {
         }
     }
 
-    private static func writeWaysOut(of matches: Matches, to json: inout JSONWriter) throws {
+    /// The empty page is right without them, so those that the deadline cuts short are left out.
+    private static func writeWaysOut(of matches: Matches, to json: inout JSONWriter) {
+        guard let relaxations = try? matches.relaxations() else { return }
         json.key("relaxations")
-        json.array(of: try matches.relaxations()) { json, relaxation in
+        json.array(of: relaxations) { json, relaxation in
             json.object { json in
                 json.field("drop", relaxation.drop)
                 json.field("value", relaxation.value)
                 json.field("totalCount", relaxation.totalCount)
             }
         }
-        json.field("didYouMean", try matches.didYouMean())
+        json.field("didYouMean", try? matches.didYouMean())
     }
 }

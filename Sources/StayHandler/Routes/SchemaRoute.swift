@@ -6,7 +6,7 @@ import StaySupport
 /// `GET /api/schema`: what this catalog can be searched by.
 enum SchemaRoute {
     static func respond(to request: Request, in context: SearchContext) throws(Problem) -> Response {
-        let arguments = Arguments(request.queryString)
+        var arguments = Arguments(request.queryString)
         try arguments.throwIfRefused()
         let settings = context.snapshot.settings
         return Response(cacheControl: Caching.briefly) { json in
