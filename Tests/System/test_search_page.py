@@ -242,3 +242,13 @@ def test_on_a_phone_the_map_narrows_the_list(page):
     expect_count(page, "60 stays")
     button(page, "Remove filter: Map area").click()
     expect_count(page, "62 stays")
+
+
+def test_an_amount_keeps_the_decimals_that_its_currency_is_usually_shown_without(page):
+    shown = page.evaluate(
+        """async () => {
+            const { money } = await import("./js/format.js");
+            return [money(1234.5, "HUF"), money(1234, "IDR"), money(12.5, "EUR"), money(1.005, "KWD")];
+        }"""
+    )
+    assert [re.sub(r"[^\d.]", "", text) for text in shown] == ["1234.5", "1234", "12.50", "1.005"]

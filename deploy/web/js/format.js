@@ -7,7 +7,8 @@ export function money(amount, currency, { exact = false } = {}) {
   const whole = !exact && Number.isInteger(amount);
   const key = `${currency} ${whole}`;
   if (!formats.has(key)) {
-    const digits = whole ? { minimumFractionDigits: 0, maximumFractionDigits: 0 } : {};
+    // Intl shows some currencies, such as HUF, with fewer decimals than the server's amounts have.
+    const digits = whole ? { minimumFractionDigits: 0, maximumFractionDigits: 0 } : { maximumFractionDigits: 4 };
     formats.set(key, new Intl.NumberFormat(undefined, { style: "currency", currency, ...digits }));
   }
   return formats.get(key).format(amount);
