@@ -1,4 +1,5 @@
 import CUTF8Proc
+import StayModel
 
 /// How text is compared: NFKD, without case or accents, with ß, ø, ł, đ, æ, œ as ss, o, l, d, ae, oe.
 package enum Folding {
@@ -35,11 +36,21 @@ package enum Folding {
         return tokens
     }
 
-    /// The key of an amenity or a category: only its letters and digits, so that `wi-fi` is `WiFi`.
+    /// The key of an amenity or a category: only its letters and digits, so that `wi-fi` is `WiFi`, and a decimal
+    /// point, so that `1.5 baths` is not `15 baths`.
     package static func label(_ text: String) -> [UInt8] {
+        var scalars: [Int32] = []
+        scalars.reserveCapacity(text.utf8.count)
+        forEachFoldedScalar(in: text) { scalars.append($0) }
         var label: [UInt8] = []
-        label.reserveCapacity(text.utf8.count)
-        forEachFoldedScalar(in: text) { if Kind($0) != .separator { append($0, to: &label) } }
+        label.reserveCapacity(scalars.count)
+        for (index, scalar) in scalars.enumerated() {
+            if Kind(scalar) != .separator {
+                append(scalar, to: &label)
+            } else if scalars.hasDecimalPoint(at: index) {
+                label.append(UInt8(ascii: "."))
+            }
+        }
         return label
     }
 
@@ -82,18 +93,25 @@ package enum Folding {
         }
     }
 
+    /// By character, since utf8proc's own pass over a text orders a run of marks in quadratic time.
     private static func decomposed(_ text: String) -> [Int32] {
         let options = utf8proc_option_t(
             UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_COMPAT.rawValue | UTF8PROC_CASEFOLD.rawValue)
-        let bytes = Array(text.utf8)
-        var scalars = [Int32](repeating: 0, count: bytes.count)
-        // The first call reports the room needed, if that is more than it was given.
-        var count = utf8proc_decompose(bytes, bytes.count, &scalars, bytes.count, options)
-        if count > scalars.count {
-            scalars = [Int32](repeating: 0, count: count)
-            count = utf8proc_decompose(bytes, bytes.count, &scalars, count, options)
+        // The longest decomposition in Unicode has 18 characters.
+        var parts = [Int32](repeating: 0, count: 32)
+        var scalars: [Int32] = []
+        scalars.reserveCapacity(text.utf8.count)
+        for scalar in text.unicodeScalars {
+            let count = utf8proc_decompose_char(Int32(scalar.value), &parts, 32, options, nil)
+            scalars += parts.prefix(max(0, count))
         }
-        scalars.removeLast(scalars.count - max(0, count))
+        func combiningClass(_ scalar: Int32) -> Int { Int(utf8proc_get_property(scalar).pointee.combining_class) }
+        var start = 0
+        while start < scalars.count {
+            let end = scalars[start...].firstIndex { combiningClass($0) == 0 } ?? scalars.count
+            if end - start > 1 { scalars[start..<end].sort { combiningClass($0) < combiningClass($1) } }
+            start = end + 1
+        }
         return scalars
     }
 

@@ -1,12 +1,20 @@
 import Foundation
+import StayModel
 
 // The server folds text with a C library, which an app must not need. A test holds the two to the same results.
 extension String {
     /// NFKD without case or accents, in UTF-8.
     package var folded: [UInt8] { foldedScalars.flatMap(\.utf8) }
 
-    /// The key of an amenity: only its letters, marks and digits, so that `wi-fi` is `WiFi`.
-    package var foldedLabel: [UInt8] { foldedScalars.filter(\.isPartOfWord).flatMap(\.utf8) }
+    /// The key of an amenity: only its letters, marks, digits and decimal points, so that `wi-fi` is `WiFi`.
+    package var foldedLabel: [UInt8] {
+        let scalars = foldedScalars
+        let values = scalars.map(\.value)
+        return scalars.indices.flatMap { index -> [UInt8] in
+            if scalars[index].isPartOfWord { return Array(scalars[index].utf8) }
+            return values.hasDecimalPoint(at: index) ? [UInt8(ascii: ".")] : []
+        }
+    }
 
     private var foldedScalars: [Unicode.Scalar] {
         if utf8.allSatisfy({ $0 < 0x80 }) { return Array(lowercased().unicodeScalars) }

@@ -69,7 +69,8 @@ package struct ListingRecord {
 
     /// What `name` sorts by, in byte order. A listing with no title comes last, since UTF-8 never holds 0xFF.
     package var nameKey: [UInt8] {
-        let title = title
+        // Folding drops accents, so more is folded than is kept, but never all of a huge title.
+        let title = title.prefix(bytes: 16 * Limits.nameSortBytes)
         return title.isEmpty ? [0xFF] : Array(Folding.fold(title).prefix(Limits.nameSortBytes))
     }
 

@@ -4,6 +4,9 @@ import StaySupport
 
 /// Builds every column of a segment in one pass over its rows.
 struct RowIndexer {
+    /// Of one place. Each is indexed with all that follows it, so without a limit the cost would be quadratic.
+    private static let maxWiderAreas = 10
+
     private let sections: SectionWriter
     private let shape: Shape
     /// By tag.
@@ -60,12 +63,17 @@ struct RowIndexer {
         Ordering.build("byPosition", into: sections, shape: shape, keys: positions, by: <)
     }
 
-    /// "Alfama, Lisbon" is in "Lisbon" too.
+    /// "Alfama, Lisbon" is in "Lisbon" too. An area is suggested as a `q`, so it is no longer than one.
     private func addAreas(of place: String, row: Int) {
         var area = place.utf8[...]
+        var widerCount = area.count { $0 == UInt8(ascii: ",") }
         while !area.isEmpty {
-            places.add(row: row, label: String(decoding: area, as: UTF8.self))
+            let isWanted = area.startIndex == place.startIndex || widerCount < Self.maxWiderAreas
+            if isWanted, area.count <= SearchLimits.maxTextBytes {
+                places.add(row: row, label: String(decoding: area, as: UTF8.self))
+            }
             area = area.drop { $0 != UInt8(ascii: ",") }.dropFirst().drop { $0 == UInt8(ascii: " ") }
+            widerCount -= 1
         }
     }
 

@@ -11,8 +11,19 @@ package struct Schedule: Equatable, Sendable {
         self.spans = spans
     }
 
-    /// - Complexity: O(n log n) plus the number of stretches that each entry covers, at most one a day.
+    /// - Complexity: O(n log² n), however the entries overlap.
     package init(_ entries: [CalendarEntry]) {
+        guard entries.count > 128 else {
+            self.init(painting: entries)
+            return
+        }
+        // Within a settled half nothing overlaps, so no stretch is painted more than twice.
+        let halves = [entries[..<(entries.count / 2)], entries[(entries.count / 2)...]]
+        self.init(painting: halves.flatMap { Schedule(Array($0)).spans })
+    }
+
+    /// - Complexity: O(n log n) plus the number of stretches that each entry covers.
+    private init(painting entries: [CalendarEntry]) {
         let days = CalendarEntry.blockedForever.start...CalendarEntry.blockedForever.end
         var edges: [Int] = []
         edges.reserveCapacity(2 * entries.count)

@@ -26,7 +26,9 @@ package struct Suggestions {
         // Hosts repeat titles, so more are fetched than shown.
         for hit in try named.page(in: Order([], in: context.snapshot.settings.schema), count: 4 * limit) {
             let record = hit.record
-            if seen.insert(record.nameKey).inserted { titles.append((record.title, record.id)) }
+            if seen.insert(record.nameKey).inserted {
+                titles.append((record.title.prefix(bytes: SearchLimits.maxTextBytes), record.id))
+            }
         }
         places = Array(places.prefix(max((limit + 1) / 2, limit - titles.count)))
         titles = Array(titles.prefix(limit - places.count))
