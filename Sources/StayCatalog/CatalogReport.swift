@@ -5,7 +5,7 @@ import StayRules
 package struct CatalogReport: Sendable {
     /// Such as "JSON Lines" or "SQLite, table hotels".
     package var format = ""
-    /// The listings that were read, inactive ones included.
+    /// The listings that were read, inactive and hidden ones included.
     package var listingCount = 0
     package var skippedRows = 0
     package var lost = LostListings()
@@ -34,6 +34,7 @@ package struct CatalogProblem: Equatable, Sendable, CustomStringConvertible {
         case unbookable = "the listing is not bookable"
         case omitted = "the listing is served without it"
         case lastGoodFeed = "its last good blocks are kept"
+        case unlocated = "until then no listing has a location"
         case ignored = "it has no effect"
     }
 

@@ -8,7 +8,11 @@ extension Reading {
         findings.report.format = plan.source.format
         addMapping()
         findings.report.proposedAttributes = attributeSurvey?.proposals(among: fields.sourceFields) ?? []
-        (plan.notices + plan.source.notices + fieldNotices + calendarNotices + idNotices).forEach(findings.notice)
+        let notices = [
+            hiddenRows?.notices ?? [], plan.notices, calendarNotices, plan.source.notices, fieldNotices, amountNotices,
+            UnusedFields(fields: fields, shapes: plan.shapes).notices, idNotices,
+        ]
+        notices.joined().forEach(findings.notice)
         if plan.isCurrencyInferred {
             findings.notice(
                 "The currency is \(plan.settings.currency.code), going by the prices. The currency setting overrides that."
@@ -49,7 +53,7 @@ extension Reading {
         if let (loser, winner) = fields.passedOverPrice, plan.names.configured[.pricePerNight] == nil {
             notices.append(
                 "The price is \(quoted(winner)), though \(quoted(loser)) could be too. To use that, put in a config file: "
-                    + CatalogConfig.line(for: "pricePerNight", path: loser))
+                    + ConfigLine.field("pricePerNight", from: loser))
         }
         for named in plan.names.meanings where !report.mapping.contains(where: { $0.field == named.name }) {
             if case let path?? = plan.names.configured[named.meaning] {
@@ -69,11 +73,20 @@ extension Reading {
         return notices
     }
 
+    private var amountNotices: [String] {
+        let amounts = fields.sourceFields.filter { field in
+            field.isInMinorUnits && field.roles.contains { $0.isAmount && field.supplied.contains($0.meaning) }
+        }
+        let names = amounts.map(\.path) + (calendars.hasSeenMinorUnits ? ["the calendar's prices"] : [])
+        let currency = plan.settings.currency
+        return names.isEmpty
+            ? [] : ["Read as cents, or minor units, \(currency.wholeUnit) to one \(currency.code): \(listed(names))."]
+    }
+
     private var calendarNotices: [String] {
-        let unread = fields.sourceFields.filter { $0.publication != nil && $0.supplied.isEmpty && $0.roles.isEmpty }
-        var notices = unread.map(\.path).filter(DatabaseLayout.looksLikeAvailability).map {
-            "\(quoted($0)) blocks no dates. If it holds calendar entries, put in a config file: "
-                + CatalogConfig.line(for: "calendar", path: $0)
+        var notices = calendars.statuses.notices + seasonEnds.notices
+        if case let names = calendars.unreadBookingNames.filter(UnusedFields.mayEndBooking), !names.isEmpty {
+            notices.append("Not understood in bookings, which block their nights whatever these say: \(listed(names)).")
         }
         if !calendars.unreadNames.isEmpty {
             notices.append("Not read in calendar entries, so they block nothing: \(listed(calendars.unreadNames)).")
@@ -96,7 +109,7 @@ extension Reading {
             notices.append(
                 "Rows with no id (\(rowsWithoutID)) use their position, which changes when rows are added or removed.")
         }
-        let orphans = related.unclaimed.sorted { $0.precedes($1) }.map(\.description)
+        let orphans = related.unclaimed.filter { !hiddenIDs.contains($0) }.sorted { $0.precedes($1) }.map(\.description)
         if !orphans.isEmpty {
             notices.append("Calendar rows, amenities or feeds name ids that no usable listing has: \(listed(orphans)).")
         }

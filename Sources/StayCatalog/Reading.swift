@@ -11,6 +11,9 @@ final class Reading {
     let related: RelatedRows
     let calendars: CalendarDecoder
     let attributeSurvey: AttributeSurvey?
+    /// Nil if the settings say to show them.
+    let hiddenRows: HiddenRows?
+    private(set) var seasonEnds = SeasonEnds()
     private let selection: RowSelection
     /// Nil when every row is read.
     private let wanted: Set<ListingID>?
@@ -19,6 +22,9 @@ final class Reading {
     private let traits: SourceTraits
     /// The row that each id was first used in.
     private var firstRows: [ListingID: Int] = [:]
+    /// The first row with each id, of those that follow a row with none.
+    private var statedIDs: [ListingID: Int] = [:]
+    private(set) var hiddenIDs: Set<ListingID> = []
     private(set) var firstLargeID: ListingID?
     private(set) var rowsWithoutID = 0
 
@@ -36,26 +42,60 @@ final class Reading {
         publisher = Publisher(
             publish: plan.publish, publishesAll: !traits.isTabular, hidesWhereabouts: blur != nil,
             schema: plan.settings.schema)
-        calendars = CalendarDecoder(notation: plan.notation)
+        calendars = CalendarDecoder(notation: plan.notation, hasInclusiveEndDates: plan.hasInclusiveEndDates)
+        hiddenRows = plan.showsUnpublished ? nil : HiddenRows()
     }
 
     func run(_ body: (Listing) throws -> Void) throws -> CatalogReport {
-        if wanted == nil { plan.source.settings.misspellings.forEach(findings.add) }
+        if wanted == nil {
+            (plan.source.settings.misspellings + [plan.unheededBlur].compactMap(\.self)).forEach(findings.add)
+        }
         try readRelatedRows()
+        // A position may serve as an id only once the later rows are known not to state it. So from the first row
+        // that needs one, this pass only gathers ids, and a second takes over.
+        var resumption = Int?.none
         try plan.source.listings.read(selection) { row in
-            try row.checkNumber(limit: CatalogLimits.rows)
-            if case .success(let record) = row.record { try fields.load(record) }
-            if let listing = listing(in: row) {
-                findings.report.listingCount += 1
-                try body(listing)
-            } else if findings.report.skippedRows >= max(CatalogLimits.hopelessRows, findings.report.listingCount * 100)
-            {
-                throw refusal("hardly any of its first \(row.number) rows can be used")
+            let isRecord = try load(row)
+            if resumption == nil, isRecord, needsLaterIDs { resumption = row.number }
+            guard resumption != nil else { return try take(row, isRecord: isRecord, body) }
+            if isRecord, let id = try? statedID?.value.listingID(isUntyped: traits.isUntyped), statedIDs[id] == nil {
+                statedIDs[id] = row.number
+            }
+        }
+        if let resumption {
+            try plan.source.listings.read(selection) { row in
+                if row.number >= resumption { try take(row, isRecord: load(row), body) }
             }
         }
         guard wanted == nil else { return findings.report }
         guard findings.report.listingCount > 0 else { throw refusal("it has no usable listing") }
         return summary()
+    }
+
+    /// Returns whether the row is a record, which `fields` then holds.
+    private func load(_ row: Row) throws -> Bool {
+        try row.checkNumber(limit: CatalogLimits.rows)
+        guard case .success(let record) = row.record else { return false }
+        try fields.load(record)
+        return true
+    }
+
+    /// In a table with no column of ids, no row can state one.
+    private var needsLaterIDs: Bool {
+        statedID == nil && !plan.options.isTracked && (fields[.id] != nil || !traits.isTabular)
+    }
+
+    private func take(_ row: Row, isRecord: Bool, _ body: (Listing) throws -> Void) throws {
+        if isRecord, hiddenRows?.hides(fields) == true {
+            // It counts, so that deleting the last listing empties a catalog rather than keeping the last good one.
+            findings.report.listingCount += 1
+            if let id = try? id(of: row) { hiddenIDs.insert(id) }
+        } else if let listing = listing(in: row) {
+            findings.report.listingCount += 1
+            try body(listing)
+        } else if findings.report.skippedRows >= max(CatalogLimits.hopelessRows, findings.report.listingCount * 100) {
+            throw refusal("hardly any of its first \(row.number) rows can be used")
+        }
     }
 
     private func refusal(_ cause: String) -> FormatError {
@@ -84,14 +124,22 @@ final class Reading {
             if let first = firstRows[id] {
                 throw FieldFault(field: fields[.id]?.source.path ?? "id", detail: "row \(first) has this id")
             }
-            var listing = try decoder.listing(id: id, position: row.position)
-            listing.extras = try publisher.extras(of: fields, keepsNulls: !traits.isTabular)
+            if statedID == nil, let later = statedIDs[id] {
+                throw FieldFault(
+                    field: "id", detail: "it is missing, and row \(later) has the id that its position would give")
+            }
+            var omitted: [FieldFault] = []
+            var listing = try decoder.listing(id: id, position: row.position, omitted: &omitted)
+            listing.extras = publisher.extras(of: fields, keepsNulls: !traits.isTabular, omitted: &omitted)
             firstRows[id] = row.number
+            for fault in omitted { findings.add(row.problem(fault, id: id, outcome: .omitted)) }
             decoder.addAttributes(to: &listing) { findings.add(row.problem($0, id: id, outcome: .omitted)) }
             attributeSurvey?.add(fields)
             addCalendar(to: &listing, row: row)
             related.claim(for: &listing)
             decoder.addFlaggedAmenities(to: &listing)
+            if wanted == nil, !plan.hasInclusiveEndDates { seasonEnds.add(listing) }
+            if plan.unheededBlur != nil { listing.location = nil }
             if let blur { listing.location = listing.location.map { blur.apply(to: $0, id: id) } }
             return listing
         } catch {
@@ -101,10 +149,13 @@ final class Reading {
         }
     }
 
+    private var statedID: FieldMap.Match? {
+        fields[.id].flatMap { $0.value.kind == .null || ($0.value.kind == .string && $0.value.text.isEmpty) ? nil : $0 }
+    }
+
     private func id(of row: Row) throws(FieldFault) -> ListingID {
         var id = ListingID.integer(Int64(row.number))
-        if let match = fields[.id], match.value.kind != .null, match.value.kind != .string || !match.value.text.isEmpty
-        {
+        if let match = statedID {
             do { id = try match.value.listingID(isUntyped: traits.isUntyped) } catch {
                 throw FieldFault(field: match.source.path, detail: error.detail)
             }

@@ -12,6 +12,12 @@ struct ReadingPlan {
     let attributeNotation: Notation
     let publish: [String]
     let idsAsStrings: Bool
+    let showsUnpublished: Bool
+    let hasInclusiveEndDates: Bool
+    /// Set if blur seems wanted but is not in force. No location is served then.
+    let unheededBlur: CatalogProblem?
+    /// What the first rows hold, at any depth.
+    let shapes: FieldShapes
     let feeds: Feeds
     /// Whether the currency came from the prices rather than from a setting.
     let isCurrencyInferred: Bool
@@ -31,15 +37,24 @@ struct ReadingPlan {
             guard format < 2 else { throw error }
             notices.append("No attributes are declared, since this cannot be read: \(error).")
         }
-        names = try CatalogError.naming(configName) { try config.names(for: schema) }
+        let given = try CatalogError.naming(configName) { try config.names(for: schema) }
         let raw = source.settings.overridden(by: config.settings)
         let stated = try raw.currency()
-        let survey = try CatalogSurvey(source, names: names)
+        let survey = try CatalogSurvey.fitting(source, names: given, isTracked: options.isTracked)
+        names = survey.names
+        shapes = survey.shapes
+        notices += survey.notices
         let inferred = stated == nil ? try survey.notation.currency() : nil
         isCurrencyInferred = inferred != nil
-        settings = try raw.decode(currency: stated ?? inferred ?? .usd, schema: schema)
+        unheededBlur = raw.unheededBlur(fields: shapes.paths)
+        var decoded = try raw.decode(currency: stated ?? inferred ?? .usd, schema: schema)
+        // Blur is what withholds the other fields that would give a location away.
+        if unheededBlur != nil { decoded.blurMeters = Limits.maxBlurMeters }
+        settings = decoded
+        showsUnpublished = try raw.isOn(.showUnpublished)
+        hasInclusiveEndDates = try raw.isOn(.inclusiveEndDates)
         publish = try raw.publish() + options.publish
-        idsAsStrings = try raw.idsAsStrings() || options.idsAsStrings
+        idsAsStrings = try raw.isOn(.idsAsStrings) || options.idsAsStrings
         feeds = try Feeds(options.feedFolder.map(Feeds.Setting.folder) ?? config.feeds)
         let leansToComma = source.listings.traits.leansToDecimalComma
         notation = survey.notation.notation(settings: settings, config: config, leansToDecimalComma: leansToComma)

@@ -37,8 +37,8 @@ import Testing
 
     @Test func aMisspeltSettingIsAProblem() throws {
         #expect(
-            try load(#"{"blurMetres":500,"published":true,"listings":[{"price":5}]}"#).problems == [
-                "settings: blurMetres: there is no such setting, but there is blurMeters; it has no effect"
+            try load(#"{"timeZome":"UTC","published":true,"listings":[{"price":5}]}"#).problems == [
+                "settings: timeZome: there is no such setting, but there is timeZone; it has no effect"
             ])
     }
 

@@ -123,7 +123,7 @@ import Testing
         (#"{"results":[{"price":1}],"data":[{"price":2}]}"#, #""listings": "results""#),
         ("price,nightly_rate\n1,2\n", #"{"fields": {"pricePerNight": "price"}}"#),
         ("price,price\n1,2\n", "two fields are named"),
-        ("name,price_cents\na,2\n", #"{"pricePerNight": "price_cents"}"#),
+        ("name,rent\na,2\n", #"{"pricePerNight": "rent"}"#),
     ])
     func refusal(text: String, cause: String) {
         expectRefusal(cause) { try load(text) }

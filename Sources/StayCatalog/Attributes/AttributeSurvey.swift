@@ -27,7 +27,7 @@ final class AttributeSurvey {
 
     /// Takes a record once the publisher has judged its fields.
     func add(_ record: FieldMap) {
-        try? record.forEachOther { value, source throws(FieldFault) in
+        record.forEachOther { value, source in
             guard source.publication == .published || source.publication == .unlisted, !value.isAbsent else { return }
             add(value, to: &candidates[ObjectIdentifier(source), default: Self.candidate(named: source.path)])
         }

@@ -16,12 +16,14 @@ final class CalendarDecoder {
 
     private static let taken = Set(FieldName.list("blocked booked reserved unavailable closed confirmed pending"))
     private static let free = Set(FieldName.list("available open free"))
-    private static let cancelled = Set(FieldName.list("cancelled canceled declined denied rejected expired"))
 
+    let statuses = BookingStatuses()
     private let notation: Notation
+    private let hasInclusiveEndDates: Bool
     private let parser = JSONParser()
     private let builder = RecordBuilder()
-    private let isNoted = ByteTable<Bool>()
+    private let notedInCalendar = ByteTable<Bool>()
+    private let notedInBookings = ByteTable<Bool>()
     private let meanings = ByteTable<Meaning?>()
     // Written and read for every member of every entry, always within one call.
     @exclusivity(unchecked) private var values = [(value: Value, rank: Int)?](
@@ -32,7 +34,14 @@ final class CalendarDecoder {
     /// The first few members of calendar entries that mean nothing here, and may be misspelt.
     private(set) var unreadNames: [String] = []
 
-    init(notation: Notation = Notation()) { self.notation = notation }
+    /// The same for bookings, which have many members of no concern.
+    private(set) var unreadBookingNames: [String] = []
+    private(set) var hasSeenMinorUnits = false
+
+    init(notation: Notation = Notation(), hasInclusiveEndDates: Bool = false) {
+        self.notation = notation
+        self.hasInclusiveEndDates = hasInclusiveEndDates
+    }
 
     // MARK: A listing's own list
 
@@ -93,10 +102,12 @@ final class CalendarDecoder {
             return
         }
         for member in entry.children {
-            guard let (field, rank) = meanings[member.key] ?? learn(member.key) else {
+            guard let (field, rank) = meanings[member.key] ?? learn(member.key),
+                kind != .calendar || !field.isOnlyForBookings
+            else {
                 guard member.kind != .null, !member.key.spells("id") else { continue }
                 unknownMember = member
-                if kind == .calendar { note(unread: member.key) }
+                if let kind { note(unread: member.key, in: kind) }
                 continue
             }
             if let held = values[field.rawValue], !(field.prefers(member, to: held.value) ?? (rank < held.rank)) {
@@ -106,10 +117,11 @@ final class CalendarDecoder {
         }
     }
 
-    private func note(unread name: Bytes) {
-        guard unreadNames.count < 20, isNoted[name] == nil else { return }
-        isNoted.insert(true, for: name)
-        unreadNames.append(name.string)
+    private func note(unread name: Bytes, in kind: Kind) {
+        let noted = kind == .calendar ? notedInCalendar : notedInBookings
+        guard noted.count < (kind == .calendar ? 20 : 200), noted[name] == nil else { return }
+        noted.insert(true, for: name)
+        if kind == .calendar { unreadNames.append(name.string) } else { unreadBookingNames.append(name.string) }
     }
 
     private func learn(_ name: Bytes) -> Meaning? {
@@ -127,32 +139,61 @@ final class CalendarDecoder {
 
     /// The loaded entry, or nil if it changes nothing.
     func entry(_ kind: Kind) throws(FieldFault) -> CalendarEntry? {
-        if kind == .bookings, let status = self[.status], Self.cancelled.contains(FieldName.key(status.text.string)) {
-            return nil
-        }
-        let (start, end) = try span()
+        if kind == .bookings, isCancelled() { return nil }
+        var span = try span()
         let rules = kind == .bookings ? DayRules(blocked: true) : try rules()
-        let entry = CalendarEntry(start: start.clamped(slack: 1), end: end.clamped(slack: 1), rules: rules)
+        if span.isRange, hasInclusiveEndDates, !rules.blocked, span.start <= span.end {
+            span.end = span.end.advanced(by: 1)
+        }
+        guard span.start < span.end else {
+            let remedy =
+                span.start == span.end && !rules.blocked && rules != DayRules()
+                ? ", unless a config file says: \(ConfigLine.setting("inclusiveEndDates", true))" : ""
+            throw fault(
+                .end, or: "endDate",
+                "\(span.end) is not after \(span.start); the end is the day after the last night\(remedy)")
+        }
+        let entry = CalendarEntry(start: span.start.clamped(slack: 1), end: span.end.clamped(slack: 1), rules: rules)
         return entry.start < entry.end && rules != DayRules() ? entry : nil
     }
 
-    private func span() throws(FieldFault) -> (start: CalendarDay, end: CalendarDay) {
+    /// A booking blocks unless it is known to be over: an unknown status or flag must not free a night.
+    private func isCancelled() -> Bool {
+        if let flag = self[.cancelled] {
+            if flag.isSet == true {
+                statuses.countFlagged()
+                return true
+            }
+            if flag.isSet == nil { note(unread: flag.key, in: .bookings) }
+        }
+        if let flag = self[.blocked] ?? self[.available] { note(unread: flag.key, in: .bookings) }
+        guard let status = self[.status]?.isAbsent == false ? self[.status] : self[.bookingStatus], !status.isAbsent
+        else { return false }
+        if let other = self[.bookingStatus], !other.key.equals(status.key) { note(unread: other.key, in: .bookings) }
+        let isOver = statuses.endsBooking(status)
+        statuses.count(status, blocks: !isOver)
+        return isOver
+    }
+
+    private func span() throws(FieldFault) -> (start: CalendarDay, end: CalendarDay, isRange: Bool) {
         if self[.date] != nil, self[.start]?.isAbsent != false, self[.end]?.isAbsent != false,
-            let night = try read(.date, notation.day)
+            let night = try read(.date, { value throws(ValueFault) in try notation.day(value) })
         {
-            return (night, night.advanced(by: 1))
+            return (night, night.advanced(by: 1), false)
         }
-        guard let start = try read(.start, notation.day) else { throw fault(.start, or: "startDate", "it is missing") }
-        guard let end = try read(.end, notation.day) else { throw fault(.end, or: "endDate", "it is missing") }
-        guard start < end else {
-            throw fault(.end, or: "endDate", "\(end) is not after \(start); the end is the day after the last night")
-        }
-        return (start, end)
+        guard let start = try day(.start, beside: .end) else { throw fault(.start, or: "startDate", "it is missing") }
+        guard let end = try day(.end, beside: .start) else { throw fault(.end, or: "endDate", "it is missing") }
+        return (start, end, true)
+    }
+
+    private func day(_ field: CalendarField, beside other: CalendarField) throws(FieldFault) -> CalendarDay? {
+        try read(field) { value throws(ValueFault) in try notation.day(value, beside: self[other]) }
     }
 
     private func rules() throws(FieldFault) -> DayRules {
         var rules = DayRules()
         rules.blocked = try isBlocked()
+        if let status = self[.status], !status.isAbsent { statuses.count(status, blocks: rules.blocked) }
         rules.noCheckIn = try flag(.noCheckIn) == true
         rules.noCheckOut = try flag(.noCheckOut) == true
         rules.minNights = try nights(.minNights)
@@ -160,6 +201,11 @@ final class CalendarDecoder {
         // A blocked night often has 0 for a price. An open one must not be given away.
         rules.price = try read(.price, notation.amount)
         if rules.price == 0 { rules.price = rules.blocked ? nil : try read(.price, notation.price) }
+        if rules.price == nil, let price = try read(.minorPrice, notation.minorAmount) {
+            guard price > 0 || rules.blocked else { throw fault(.minorPrice, or: nil, "0 is not above zero") }
+            rules.price = price > 0 ? price : nil
+            hasSeenMinorUnits = true
+        }
         guard values[CalendarField.blocked.rawValue...].allSatisfy({ $0 == nil }) else { return rules }
         hasSeenBareEntry = hasSeenBareEntry || unknownMember == nil
         // An entry that says only something unknown may well be a booking.
@@ -176,16 +222,16 @@ final class CalendarDecoder {
         let blocked = try flag(.blocked)
         let available = try flag(.available)
         if blocked == true || available == false { return true }
-        guard blocked != nil || available != nil else { return try read(.status, Self.isTaken) == true }
-        return (try? read(.status, Self.isTaken)) == true
+        guard blocked != nil || available != nil else { return try read(.status, isTaken) == true }
+        return (try? read(.status, isTaken)) == true
     }
 
-    private static func isTaken(_ status: Value) throws(ValueFault) -> Bool {
+    private func isTaken(_ status: Value) throws(ValueFault) -> Bool {
         let word = FieldName.key(status.text.string)
-        guard taken.contains(word) || free.contains(word) || cancelled.contains(word) else {
+        guard Self.taken.contains(word) || Self.free.contains(word) || statuses.endsBooking(status) else {
             throw ValueFault(status, "is not a known status, such as booked or available")
         }
-        return taken.contains(word)
+        return Self.taken.contains(word)
     }
 
     private func flag(_ field: CalendarField) throws(FieldFault) -> Bool? {

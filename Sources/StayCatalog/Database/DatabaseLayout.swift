@@ -8,6 +8,7 @@ package struct DatabaseLayout {
         """)
     private static let availabilityTables = FieldName.list(
         "calendar calendars bookings booking reservations reservation availability availabilities blockedDates blocks")
+    private static let usualOwners = FieldName.list(CalendarField.usualOwnerNames)
 
     package let listings: DatabaseQuery
     package private(set) var calendar: DatabaseQuery?
@@ -55,12 +56,29 @@ package struct DatabaseLayout {
             amenities = found
         }
         settings = try findSettings()
-        guard config.calendar == nil, config.bookings == nil else { return }
-        for table in tables where table != calendar?.table && Self.looksLikeAvailability(table) {
-            notices.append(
-                "The table \(quoted(table)) is not read. To block its dates, name it in a config file, "
-                    + "or give a SELECT of listing_id, start_date and end_date: \"bookings\": \(quoted(table))")
+        let selects = queries.filter { $0.table == nil }.map { FieldName.words($0.select) }
+        for table in tables where Self.looksLikeAvailability(table) || UnusedFields.mayHoldTerms(table) {
+            let isRead = queries.contains { $0.table == table } || selects.contains { $0.holds(FieldName.words(table)) }
+            if !isRead { notices.append("The table \(quoted(table)) is not read. \(remedy(forUnread: table))") }
         }
+    }
+
+    /// Offers a line of config only if the table can be read as it is, and in place of no other.
+    private func remedy(forUnread table: String) -> String {
+        guard let columns = (try? DatabaseQuery(database, table: table))?.columns.map(\.name),
+            Self.looksLikeAvailability(table) || CalendarField.hasDates(columns)
+        else { return "What it holds is not charged and blocks no dates." }
+        let isCalendar = CalendarField.isCalendar(named: table, columns: columns)
+        let isStays = !isCalendar && !CalendarField.mayListOpenDays(table)
+        let part = isStays ? "bookings" : "calendar"
+        guard isCalendar || isStays, (isCalendar ? calendar : bookings) == nil,
+            (try? entries(configured: table, for: part)) != nil
+        else {
+            return
+                "To use its dates, take them into the config's \(part) with a SELECT of listing_id, start_date and end_date."
+        }
+        let effect = isCalendar ? "use it as the calendar" : "block its dates"
+        return "To \(effect), put in a config file: \(ConfigLine.setting(part, table))"
     }
 
     static func looksLikeAvailability(_ name: String) -> Bool { availabilityTables.contains(FieldName.key(name)) }
@@ -89,16 +107,18 @@ package struct DatabaseLayout {
         let queries = tables.filter { !looksLikeAvailability($0) }.compactMap {
             try? DatabaseQuery(database, table: $0)
         }
-        let priced = queries.filter { names.best(for: .pricePerNight, among: $0.columns.map(\.name)) != nil }
+        let priced = queries.filter { names.hasUsualPrice(among: $0.columns.map(\.name)) }
+        let guessed = queries.filter { names.best(for: .pricePerNight, among: $0.columns.map(\.name)) != nil }
         func usual(_ queries: [DatabaseQuery]) -> [DatabaseQuery] {
             queries.filter { listingTables.contains(FieldName.key($0.table ?? "")) }
         }
-        let candidates = [usual(priced), priced, usual(queries), queries].first { !$0.isEmpty } ?? []
+        let candidates =
+            [usual(priced), priced, usual(guessed), guessed, usual(queries), queries].first { !$0.isEmpty } ?? []
         guard let first = candidates.first else { throw FormatError("it has no table of listings") }
         guard candidates.count == 1 else {
             throw FormatError(
                 "more than one table could be the listings: \(listed(candidates.compactMap(\.table))); "
-                    + "say which in a config file (--config): \"listings\": \(quoted(first.table ?? ""))")
+                    + "say which in a config file (--config): \(ConfigLine.setting("listings", first.table ?? ""))")
         }
         return first
     }
@@ -106,13 +126,41 @@ package struct DatabaseLayout {
     private func entries(configured text: String?, for part: String) throws -> DatabaseQuery? {
         guard let text else { return nil }
         var query = try Self.query(configured: text, for: part, database, tables)
-        let columns = query.columns.map(\.name)
+        var columns = query.columns.map(\.name)
+        if let own = ownerColumn(among: columns) {
+            query.renamedIDColumn = columns[own]
+            columns[own] = "listing_id"
+        }
         do throws(FormatError) {
-            query.idColumn = query.columns[try CalendarField.idColumn(among: columns)]
+            let id = query.columns[try CalendarField.idColumn(among: columns)]
+            // A room's id is not its hotel's.
+            if query.renamedIDColumn == nil, !Self.isUsualOwner(id.name),
+                let other = tables.first(where: { $0 != listings.table && Self.refers(id.name, to: $0) })
+            {
+                throw FormatError(
+                    "\(quoted(id.name)) points at the table \(quoted(other)), not at the listings, so it needs listing_id"
+                )
+            }
+            query.idColumn = id
         } catch {
             throw FormatError("\(query.name): \(error); a SELECT in the config's \"\(part)\" can rename them")
         }
         return query
+    }
+
+    /// The column that is named after the listings' table, where none has a usual name.
+    private func ownerColumn(among columns: [String]) -> Int? {
+        guard let table = listings.table, !columns.contains(where: Self.isUsualOwner) else { return nil }
+        return columns.firstIndex { Self.refers($0, to: table) }
+    }
+
+    private static func isUsualOwner(_ column: String) -> Bool { usualOwners.contains(FieldName.key(column)) }
+
+    /// Whether it is `room_id` or `room_fk`, for `room` or `rooms`.
+    private static func refers(_ column: String, to table: String) -> Bool {
+        let key = FieldName.key(column)
+        guard ["id", "fk", "pk"].contains(where: key.hasSuffix) else { return false }
+        return ["", "s", "es"].contains { key.dropLast(2) + $0 == FieldName.key(table) }
     }
 
     private func findSettings() throws -> DatabaseQuery? {

@@ -20,6 +20,8 @@ package struct DatabaseQuery {
     package let columns: [DatabaseColumn]
     /// The column that holds a listing's id.
     package internal(set) var idColumn: DatabaseColumn?
+    /// The name of `idColumn`, if it is to be read as `listing_id`.
+    var renamedIDColumn: String?
     /// Set where stayedge wrote the SELECT itself, to join a junction table to a table of names.
     package internal(set) var junction: (table: String, idColumn: String, lookup: String)?
     /// For messages.

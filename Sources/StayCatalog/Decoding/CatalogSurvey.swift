@@ -10,16 +10,47 @@ struct CatalogSurvey {
     private(set) var notation = NotationSurvey()
     /// Of the owner's attributes.
     private(set) var attributes = NotationSurvey()
+    let shapes = FieldShapes()
+    private(set) var notices: [String] = []
     private let fields: FieldMap
     private let calendars = CalendarDecoder()
     private var rowCount = 0
     private var hasPrice = false
+    private var guessedIDs: Set<String> = []
+    private var hasRepeatedGuessedID = false
 
-    init(_ source: CatalogSource, names: FieldNames) throws {
+    var names: FieldNames { fields.names }
+
+    /// Surveys a source under these names or, where its first rows show that they do not fit it, under better ones.
+    static func fitting(_ source: CatalogSource, names: FieldNames, isTracked: Bool) throws -> CatalogSurvey {
+        var survey = try CatalogSurvey(sampling: source, names: names)
+        if let prefixed = names.sharingPrefix(of: survey.shapes.topPaths) {
+            survey = try CatalogSurvey(sampling: source, names: prefixed)
+        }
+        if survey.hasRepeatedGuessedID, !isTracked {
+            survey = try CatalogSurvey(sampling: source, names: survey.names.taking(.id, from: nil))
+        }
+        if !survey.hasPrice, names.configured[.pricePerNight] == nil,
+            let path = PriceNames.onlyNested(among: survey.shapes.numberPaths),
+            // A lone record with `a1.price` is more likely an object of listings by their ids.
+            survey.rowCount > 1 || ["amount", "value"].contains(FieldName.words(path).last)
+        {
+            survey = try CatalogSurvey(sampling: source, names: survey.names.taking(.pricePerNight, from: path))
+            survey.notices.append(
+                "The price per night is taken from \(quoted(path)), the only amount that could be it.")
+        }
+        guard survey.hasPrice || survey.fields.sourceFields.isEmpty else { throw survey.noPrice }
+        try survey.settleNotation(of: source)
+        return survey
+    }
+
+    private init(sampling source: CatalogSource, names: FieldNames) throws {
         fields = FieldMap(names: names)
         try survey(source, .first(Self.sampleRows))
         guard rowCount > 0 else { throw FormatError("it has no listings") }
-        guard hasPrice || fields.sourceFields.isEmpty else { throw noPrice }
+    }
+
+    private mutating func settleNotation(of source: CatalogSource) throws {
         guard !notation.isPlain || !attributes.isPlain else { return }
         let sampled = notation
         notation = NotationSurvey()
@@ -35,6 +66,11 @@ struct CatalogSurvey {
             guard case .success(let record) = row.record else { return }
             try fields.load(record)
             surveyListing()
+            guard case .first = selection else { return }
+            shapes.add(record)
+            if let id = fields[.id], id.role.standing == .guess, !id.value.isAbsent {
+                if !guessedIDs.insert(id.value.text.string).inserted { hasRepeatedGuessedID = true }
+            }
         }
         for (related, _) in source.calendarRows {
             try related.naming {
@@ -50,7 +86,7 @@ struct CatalogSurvey {
 
     private mutating func surveyListing() {
         if let price = fields[.pricePerNight] {
-            hasPrice = true
+            hasPrice = hasPrice || price.value.kind != .object
             let stated = fields[.currency].flatMap { CurrencyMark($0.value.text.trimmed.string) }
             notation.add(price: price.value, mark: price.source.currency ?? stated)
         }
@@ -78,12 +114,12 @@ struct CatalogSurvey {
             return FormatError(
                 "it has no field \(quoted(path)), which the config gives for the price; it has: \(listed(paths))")
         }
-        let likely = fields.sourceFields.filter(\.roles.isEmpty).map(\.path).last { path in
-            ["pric", "rate", "cost", "night"].contains { FieldName.key(path).utf8.holds($0.utf8) }
-        }
+        let remedy =
+            PriceNames.likeliest(among: shapes.numberPaths).map { ": " + ConfigLine.field("pricePerNight", from: $0) }
+            ?? ", as pricePerNight under fields"
         return FormatError(
-            "no field is known to be the price per night, among: \(listed(paths)); say which in a config file (--config): "
-                + CatalogConfig.line(for: "pricePerNight", path: likely ?? "NAME"))
+            "no field is known to be the price per night, among: \(listed(paths)); "
+                + "say which in a config file (--config)\(remedy)")
     }
 }
 

@@ -20,18 +20,31 @@ struct CurrencyMark: Hashable {
             "XPF",
         ])
 
+    /// The rest of ISO 4217. Many are words too, so they are not looked for in the names of fields.
+    private static let rareCodes = Set(
+        """
+        AFN ALL AMD ANG AOA AWG AZN BAM BDT BIF BMD BND BOB BTN BWP BYN CDF CUP CVE DJF DZD ERN ETB FKP GHS GMD GNF GTQ \
+        GYD HNL HTG IQD IRR KGS KHR KMF KPW KYD KZT LAK LBP LRD LSL LYD MDL MGA MKD MMK MNT MOP MRU MVR MWK MZN NIO PAB \
+        PGK PYG RWF SBD SCR SDG SHP SLE SOS SRD SSP STN SVC SYP SZL TJS TMT TOP UGX UZS VES VUV WST XCG YER ZMW ZWG
+        """.split(separator: " "))
+
     let text: String
     private let currencies: [String]
 
     init?(_ text: String) {
         let key = text.uppercased()
-        guard let currencies = Self.symbols[key] ?? (Self.codes.contains(key) ? [key] : nil) else { return nil }
+        guard
+            let currencies = Self.symbols[key]
+                ?? (Self.codes.contains(key) || Self.rareCodes.contains(key[...]) ? [key] : nil)
+        else { return nil }
         self.text = text
         self.currencies = currencies
     }
 
     /// The currency that this means when nothing else is known.
     var usualCurrency: Currency? { Currency(code: currencies[0]) }
+
+    var exampleCode: String? { currencies.first { $0 != "?" } }
 
     func fits(_ currency: Currency) -> Bool { currencies.contains(currency.code) }
 

@@ -17,13 +17,22 @@ struct ListingDecoder {
         attributes = ValueDecoder(notation: plan.attributeNotation, settings: plan.settings)
     }
 
-    /// A standard field that cannot be read is a fault of the whole row.
-    func listing(id: ListingID, position: Int) throws(FieldFault) -> Listing {
+    /// A field that cannot be read is a fault of the whole row if it could change a price or a booking.
+    /// - Parameter omitted: Gains the faults of the others.
+    func listing(id: ListingID, position: Int, omitted: inout [FieldFault]) throws(FieldFault) -> Listing {
         var listing = Listing(id: id, position: position, pricePerNight: try price())
         for field in Schema.standard where field.tag != StandardField.pricePerNight.tag {
-            if let value = try value(of: field, by: standard) { listing[tag: field.tag] = value }
+            do {
+                if let value = try value(of: field, by: standard) { listing[tag: field.tag] = value }
+            } catch {
+                guard field.uses.contains(.descriptive) else { throw error }
+                omitted.append(error)
+            }
         }
-        try settleLocation(of: &listing)
+        do { try settleLocation(of: &listing) } catch {
+            listing.location = nil
+            if !omitted.contains(where: { $0.field == error.field }) { omitted.append(error) }
+        }
         try settleTaxRegion(of: &listing)
         if settings.blurMeters > 0, listing[text: .place]?.withBytes(CoordinatePair.appears) == true {
             listing[text: .place] = nil
@@ -38,10 +47,15 @@ struct ListingDecoder {
         }
     }
 
-    /// The amenities that the hotel flags stand for.
+    /// The amenities that flags stand for.
     func addFlaggedAmenities(to listing: inout Listing) {
         for part in Self.amenityFlags where fields[Meaning(part)]?.value.truth == true {
             if let amenity = part.amenity { LabelsDecoder.include(amenity, in: &listing.amenities) }
+        }
+        for (value, source) in fields.members {
+            if let amenity = source.amenity, value.truth == true {
+                LabelsDecoder.include(amenity, in: &listing.amenities)
+            }
         }
     }
 
@@ -49,7 +63,8 @@ struct ListingDecoder {
 
     private func value(of field: Field, by decoder: ValueDecoder) throws(FieldFault) -> FieldValue? {
         try read(Meaning(field)) { match throws(ValueFault) in
-            try decoder.value(match.value, of: field, markedAs: match.source.currency)
+            guard match.role.isCount else { return try decoder.value(match.value, of: field, from: match.source) }
+            return .scalar(min(1, try decoder.notation.count(match.value, in: 0...Limits.maxCount)))
         }
     }
 
@@ -84,7 +99,7 @@ struct ListingDecoder {
         }
     }
 
-    /// It takes both coordinates or, with neither, a GeoJSON point.
+    /// It takes both coordinates or, with neither, a GeoJSON point or a pair in one text.
     private func settleLocation(of listing: inout Listing) throws(FieldFault) {
         let missing = [StandardField.latitude, .longitude].filter { listing[$0] == nil }
         guard !missing.isEmpty else { return }
@@ -102,6 +117,13 @@ struct ListingDecoder {
             return Location(
                 latitude: try standard.degrees(pair[1], limit: 90), longitude: try standard.degrees(pair[0], limit: 180)
             )
+        }
+        guard listing.location == nil else { return }
+        listing.location = try read(.coordinates) { text throws(ValueFault) in
+            guard let pair = CoordinatePair.numbers(in: text.value.text) else { return nil }
+            return Location(
+                latitude: try standard.degrees(pair.latitude, in: text.value, limit: 90),
+                longitude: try standard.degrees(pair.longitude, in: text.value, limit: 180))
         }
     }
 

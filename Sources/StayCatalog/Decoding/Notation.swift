@@ -45,6 +45,18 @@ final class Notation {
         return money
     }
 
+    /// An amount that is written in cents, or whatever the currency's minor unit is.
+    func minorAmount(_ value: Value) throws(ValueFault) -> Money {
+        var fault: ValueFault { ValueFault(value, "is not a whole number of cents from 0 to \(Limits.maxAmount)") }
+        let number = try number(value) { _, _ in
+            false
+        } checkingUnit: { _ throws(ValueFault) in
+            throw fault
+        }
+        guard let money = number.integer.map(Money.init), (0...Limits.maxAmount).contains(money) else { throw fault }
+        return money
+    }
+
     func price(_ value: Value) throws(ValueFault) -> Money {
         let price = try amount(value)
         guard price > 0 else { throw ValueFault(value, "is not above zero") }
@@ -150,10 +162,21 @@ final class Notation {
         ValueFault(
             value,
             "is ambiguous: the mark could be a decimal or a thousands separator; "
-                + #"say which in a config file: "decimalSeparator": "." or ",""#)
+                + "say which in a config file: " + ConfigLine.choice("decimalSeparator", of: [".", ","]))
     }
 
     // MARK: Dates
+
+    /// The day of one end of a stay. Midnight in UTC stands for a date, unless the other end is an instant too.
+    func day(_ value: Value, beside other: Value?) throws(ValueFault) -> CalendarDay {
+        let day = try day(value)
+        guard let timeZone, let other, CalendarDay(plain: other.text) == nil,
+            // The last minute of a day is another way to write a date.
+            let second = DateText(other.text.trimmed)?.utcSecond, (1..<86_340).contains(second),
+            DateText(value.text.trimmed)?.utcSecond == 0
+        else { return day }
+        return timeZone.day(at: day.number * 86_400)
+    }
 
     /// The day as written, which may be outside the supported years.
     func day(_ value: Value) throws(ValueFault) -> CalendarDay {
@@ -168,7 +191,11 @@ final class Notation {
             throw ValueFault(
                 value,
                 "is ambiguous: the other dates do not show whether the day or the month comes first; "
-                    + #"say which in a config file: "dateOrder": "DMY" or "MDY""#)
+                    + "say which in a config file: "
+                    + ConfigLine.choice(
+                        "dateOrder",
+                        of: DateOrder.allCases.filter { dateOrders.contains($0) && date.readings[$0] != nil }.map(
+                            \.rawValue)))
         }
         guard let second = date.utcSecond, second != 0 else { return day }
         guard let timeZone else {

@@ -54,9 +54,11 @@ struct NotationSurvey {
         let foreignCount = marks.filter { !$0.key.fits(.usd) }.values.reduce(0, +)
         guard foreignCount > 0, foreignCount * 2 >= priceCount else { return nil }
         let cause = all.count == 1 ? "which several currencies use" : "and a catalog has one currency"
+        let commonest = all.max { marks[$0, default: 0] < marks[$1, default: 0] }
         throw FormatError(
             "its prices are in \(all.map(\.text).joined(separator: " and ")), \(cause); "
-                + #"say which in a config file (--config), such as: "currency": "EUR""#)
+                + "say which in a config file (--config), such as: "
+                + ConfigLine.setting("currency", commonest?.exampleCode ?? "EUR"))
     }
 
     /// This evidence, with that of `other` for whatever this leaves open.

@@ -35,6 +35,24 @@ extension Value {
         }
     }
 
+    /// Reads a flag that may be kept as the time at which it was raised, as `deleted_at` is. Nil if it is neither.
+    var isSet: Bool? {
+        if isAbsent { return false }
+        if let truth { return truth }
+        if kind == .object { return self["Valid"]?.truth ?? (self["seconds"] ?? self["_seconds"])?.isSet }
+        guard !isContainer else { return nil }
+        let text = text.trimmed
+        if Self.neverTimes.contains(where: { text.starts(with: $0.utf8) }) { return false }
+        if DateText(text) != nil || (text.count > 10 && CalendarDay(utf8: text.part(0..<10)) != nil) { return true }
+        // Seconds from any epoch, unlike a small code.
+        return DecimalNumber(text)?.scaled(fractionDigits: 0).flatMap { $0 >= 1_000_000 ? true : nil }
+    }
+
+    /// What columns that cannot be null hold in its place.
+    private static let neverTimes = [
+        "0000-00-00", "0001-01-01", "1900-01-01", "1970-01-01", "9999-", "infinity", "-infinity",
+    ]
+
     func flag() throws(ValueFault) -> Bool {
         guard let truth else { throw ValueFault(self, "is not true or false") }
         return truth

@@ -10,8 +10,8 @@ struct ValueDecoder {
     private let lists = LabelsDecoder()
 
     /// Nil if the value says that there is none.
-    /// - Parameter mark: The currency in the name of the source's field.
-    func value(_ value: Value, of field: Field, markedAs mark: CurrencyMark? = nil) throws(ValueFault) -> FieldValue? {
+    /// - Parameter source: Its name may give the currency of an amount, or say that it is in cents.
+    func value(_ value: Value, of field: Field, from source: SourceField? = nil) throws(ValueFault) -> FieldValue? {
         switch field.type {
         case .text, .label:
             // Unlike a number, text may well read "None".
@@ -32,15 +32,19 @@ struct ValueDecoder {
             if let known = field.words.first(where: { value.text.trimmed.spells($0.word) }) {
                 return known.number.map(FieldValue.scalar)
             }
-            if unit == .money, let mark { try notation.check(unit: mark.text, of: value) }
-            let number = try number(value, in: unit, named: field.name)
+            if unit == .money, let mark = source?.currency { try notation.check(unit: mark.text, of: value) }
+            let isInMinorUnits = unit == .money && source?.isInMinorUnits == true
+            let number = try isInMinorUnits ? notation.minorAmount(value) : number(value, in: unit, named: field.name)
             return number == 0 && field.uses.contains(.unsetByZero) ? nil : .scalar(number)
         }
     }
 
     func degrees(_ value: Value, limit: Int) throws(ValueFault) -> Int {
-        guard let units = try notation.small(value, unit: "°").scaled(fractionDigits: 6),
-            units.magnitude <= limit * Location.unitsPerDegree
+        try degrees(notation.small(value, unit: "°"), in: value, limit: limit)
+    }
+
+    func degrees(_ number: DecimalNumber, in value: Value, limit: Int) throws(ValueFault) -> Int {
+        guard let units = number.scaled(fractionDigits: 6), units.magnitude <= limit * Location.unitsPerDegree
         else { throw ValueFault(value, "is not from -\(limit) to \(limit)") }
         return Int(units)
     }

@@ -1,10 +1,24 @@
 import StayFormats
+import StayModel
 import StaySystem
 
 /// Finds a location by its look, whatever its field is called: `[2.123, 48.123]`, `POINT(2.123 48.123)`, a map's URL.
 enum CoordinatePair {
     /// Room for a separator and a short member name between the two numbers.
     private static let widestGap = 16
+
+    /// The two numbers of a text that holds nothing else: `37.38, -5.98`, `(37.38 -5.98)` or `37,38; -5,98`.
+    static func numbers(in text: Bytes) -> (latitude: DecimalNumber, longitude: DecimalNumber)? {
+        guard text.count <= 64 else { return nil }
+        let comma = UInt8(ascii: ",")
+        let point = UInt8(ascii: ".")
+        let hasPoints = text.contains(point)
+        let pieces = text.split { $0.isSpace || ";()°".utf8.contains($0) || (hasPoints && $0 == comma) }
+        let numbers = pieces.compactMap {
+            DecimalNumber($0.split(separator: comma).joined(separator: [point]).map(\.self))
+        }
+        return pieces.count == 2 && numbers.count == 2 ? (numbers[0], numbers[1]) : nil
+    }
 
     /// Whether two numbers that could be degrees, exact to about 100 m or better, stand close together. O(text).
     static func appears(in text: Bytes) -> Bool {

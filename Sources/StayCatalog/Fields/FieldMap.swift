@@ -1,4 +1,5 @@
 import StayFormats
+import StayRules
 import StaySystem
 
 /// A field of the source, with all that can be worked out from its name. There is one for each name, not each row.
@@ -6,10 +7,17 @@ final class SourceField {
     let path: String
     let roles: [FieldRole]
     let currency: CurrencyMark?
+    let isInMinorUnits: Bool
+    /// The amenity that a true value stands for.
+    let amenity: String?
+    let visibility: VisibilityRule?
     let isWorthEntering: Bool
     let inner = ByteTable<SourceField>()
     /// What it has been taken for, in some row.
     private(set) var supplied: [Meaning] = []
+    fileprivate(set) var hasHadValue = false
+    /// Whether some row's value was of a kind that none of its roles can use.
+    fileprivate(set) var hasHadMisfit = false
     var publication: Publication?
     /// Whether `publish` names it, once that has been looked up.
     var isNamed: Bool?
@@ -17,7 +25,16 @@ final class SourceField {
 
     init(path: String, names: FieldNames) {
         self.path = path
-        (roles, currency) = names.meaning(ofPath: path)
+        let meaning = names.meaning(ofPath: path)
+        let minorStem = MinorUnits.stem(of: path)
+        let key = names.bareKey(of: path)
+        let isStandard = meaning.roles.contains { $0.meaning.tag < Schema.firstDeclaredTag }
+        roles = meaning.roles
+        currency =
+            meaning.currency ?? minorStem.flatMap { CurrencyMark.splitting(name: $0.joined(separator: " ")).mark }
+        isInMinorUnits = minorStem != nil
+        amenity = isStandard || names.configured[.amenities] != nil ? nil : AmenityFlags.amenity(forKey: key)
+        visibility = isStandard ? nil : VisibilityRule(key: key)
         isWorthEntering = names.continues(pastPath: path)
     }
 
@@ -46,7 +63,7 @@ final class FieldMap {
     /// By tag, and the tags that have one.
     private var matches: [Match?]
     private var matchedTags: [Int] = []
-    private var members: [(value: Value, source: SourceField)] = []
+    private(set) var members: [(value: Value, source: SourceField)] = []
     /// A field that could be the price but lost to a better name, and the one that won.
     private(set) var passedOverPrice: (loser: String, winner: String)?
     private var priceRival: Match?
@@ -69,6 +86,7 @@ final class FieldMap {
         for member in record.children {
             let source = try field(member.key, in: nil)
             members.append((member, source))
+            if source.amenity != nil, member.truth != nil { source.noteSupplied(.amenities) }
             try offer(member, from: source, depth: 0)
         }
         for tag in matchedTags {
@@ -79,17 +97,23 @@ final class FieldMap {
     }
 
     /// The members of the record that are not simply one of the listing's fields.
-    func forEachOther(_ body: (Value, SourceField) throws(FieldFault) -> Void) throws(FieldFault) {
+    func forEachOther(_ body: (Value, SourceField) -> Void) {
         for (value, source) in members {
             let isTaken = source.roles.contains { role in
-                role.standing != .hint && role.meaning != .currency && self[role.meaning]?.source === source
+                role.standing.isSure && role.meaning != .currency && role.meaning != .coordinates
+                    && self[role.meaning]?.source === source
             }
-            if !isTaken { try body(value, source) }
+            if !isTaken { body(value, source) }
         }
     }
 
     private func offer(_ value: Value, from source: SourceField, depth: Int) throws(FormatError) {
-        for role in source.roles where role.accepts(value) {
+        if value.kind != .null { source.hasHadValue = true }
+        for role in source.roles {
+            guard role.accepts(value) else {
+                if !value.isAbsent { source.hasHadMisfit = true }
+                continue
+            }
             // In {"price": {"amount": 80}} the inner name must beat the outer.
             let isShell = value.kind == .object && !role.takesObject
             var match = Match(value: value, source: source, role: role, rank: role.rank + (isShell ? 100_000 : 0))
@@ -137,7 +161,8 @@ final class FieldMap {
 
     private func checkPrice() throws(FormatError) {
         guard let rival = priceRival, let price = self[.pricePerNight] else { return }
-        guard rival.role.standing == price.role.standing else {
+        guard rival.role.standing == price.role.standing, rival.source.isInMinorUnits == price.source.isInMinorUnits
+        else {
             if passedOverPrice == nil { passedOverPrice = (rival.source.path, price.source.path) }
             return
         }
@@ -146,7 +171,7 @@ final class FieldMap {
         if one == other { throw FormatError("two fields are named \(one), and either could be the price; rename one") }
         throw FormatError(
             "both \(one) and \(other) could be the price per night; say which in a config file (--config): "
-                + CatalogConfig.line(for: "pricePerNight", path: price.source.path))
+                + ConfigLine.field("pricePerNight", from: price.source.path))
     }
 }
 

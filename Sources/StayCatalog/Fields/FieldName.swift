@@ -31,6 +31,9 @@ package enum FieldName {
         return steps.contains { isWithin(edits - 1, editsOf: one.dropFirst($0.0), other.dropFirst($0.1)) }
     }
 
+    /// Whether one of the words of `name` is among `keys`.
+    static func mentions(_ name: String, _ keys: Set<String>) -> Bool { words(name).contains(where: keys.contains) }
+
     /// Splits a list that is written as one text, which keeps long tables of names readable.
     static func list(_ names: String) -> [String] {
         names.split(whereSeparator: \.isWhitespace).map { key(String($0)) }

@@ -6,29 +6,35 @@ import StaySystem
 struct FieldRole {
     /// Of two roles with one meaning, the earlier standing wins, and then the earlier name.
     enum Standing: Int {
-        case configuredExactly, configured, ownName, synonym, hint
+        case configuredExactly, configured, ownName, synonym, hint, guess
+
+        /// Whether the name alone settles what the field is. If not, it stays an other field as well.
+        var isSure: Bool { rawValue < Self.hint.rawValue }
     }
 
     /// What a value must look like for the role to take it.
     private enum Look {
-        case anything, point, bookings, flag, currency, placeName, text, boolean, date, percent, number
+        case anything, point, pair, bookings, flag, currency, placeName, text, boolean, date, percent, number
     }
 
     let meaning: Meaning
-    let standing: Standing
+    private(set) var standing: Standing
+    /// Whether a number stands for a flag, as in `maxPets`.
+    let isCount: Bool
     let isAmount: Bool
     /// Whether an object can be the value itself, rather than a shell around it.
     let takesObject: Bool
     let columnKind: ColumnKind
-    private let order: Int
+    private var order: Int
     private let look: Look
 
-    init(_ named: Meaning.Named, standing: Standing, order: Int = 0) {
+    init(_ named: Meaning.Named, standing: Standing, order: Int = 0, isCount: Bool = false) {
+        self.isCount = isCount
         meaning = named.meaning
         self.standing = standing
         self.order = order
         isAmount = named.type == .number(.money)
-        look = Self.look(of: named, standing: standing)
+        look = isCount ? .number : Self.look(of: named, standing: standing)
         takesObject = named.type == .labels || look == .point
         columnKind =
             switch named.type {
@@ -41,12 +47,21 @@ struct FieldRole {
 
     var rank: Int { standing.rawValue * 1000 + order }
 
+    /// This role for a name that is only made from its own, such as `price_cents` or `room_price`.
+    var derived: FieldRole {
+        var role = self
+        role.standing = .guess
+        role.order += 100
+        return role
+    }
+
     /// Whether `value` is the kind of thing that this role can use. A sure role takes anything, to report it if bad.
     func accepts(_ value: Value) -> Bool {
-        let isHint = standing == .hint
+        let isHint = !standing.isSure
         switch look {
         case .anything: return true
         case .point: return value["type"]?.text.spells("point") == true || (value.kind == .null && !isHint)
+        case .pair: return value.kind == .string && CoordinatePair.numbers(in: value.text) != nil
         case .bookings:
             guard value.kind == .string else { return value.isContainer }
             // A name such as blockedDates can hold nothing else but a count or a flag.
@@ -67,10 +82,12 @@ struct FieldRole {
     private static func look(of named: Meaning.Named, standing: Standing) -> Look {
         switch ListingPart(rawValue: named.meaning.tag - Schema.firstPartTag) {
         case .geometry: return .point
+        case .coordinates: return .pair
+        case .id: return .anything
         case .bookings where standing.rawValue > Standing.configured.rawValue: return .bookings
         case .currency: return .currency
         case let part? where part.amenity != nil: return .flag
-        default: guard standing == .hint else { return .anything }
+        default: guard !standing.isSure else { return .anything }
         }
         return switch named.type {
         case .text where named.meaning == Meaning(StandardField.place): .placeName

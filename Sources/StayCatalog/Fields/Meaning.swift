@@ -14,6 +14,7 @@ struct Meaning: Hashable {
     static var amenities: Meaning { Meaning(StandardField.amenities) }
     static var calendar: Meaning { Meaning(ListingPart.calendar) }
     static var bookings: Meaning { Meaning(ListingPart.bookings) }
+    static var coordinates: Meaning { Meaning(ListingPart.coordinates) }
     static var currency: Meaning { Meaning(ListingPart.currency) }
 
     /// A meaning with the names that it goes by.
@@ -47,14 +48,19 @@ struct Meaning: Hashable {
 
 /// What a source gives of a listing besides the fields of its schema. All but the first two are read into others.
 enum ListingPart: Int, CaseIterable, CodingKey {
-    case id, calendar, bookings, geometry, currency, breakfast, parking, airportShuttle, wifiIncluded
+    case id, calendar, bookings, geometry, currency, breakfast, parking, airportShuttle, wifiIncluded, coordinates
 
     var spellings: Spellings {
         switch self {
-        case .id: Spellings(synonyms: "listingId propertyId hotelId rentalId objectId uuid")
+        case .id: Spellings(synonyms: "listingId propertyId hotelId rentalId objectId uuid", guesses: "stayId pk")
         case .bookings: Spellings(synonyms: "reservations", hints: "blockedDates bookedDates unavailableDates")
         case .geometry: Spellings(hints: "location geo geolocation position address.location")
-        case .currency: Spellings(hints: "currencyCode price.currency pricePerNight.currency")
+        case .currency:
+            Spellings(
+                hints: "currencyCode price.currency pricePerNight.currency",
+                guesses:
+                    "price.currencyCode rateCurrency currency.code currencyIso ccy moneda moeda devise wahrung valuta")
+        case .coordinates: Spellings(guesses: "coords latLng latLon latLong gps geolocation coordenadas koordinaten")
         default: Spellings()
         }
     }

@@ -22,7 +22,8 @@ enum PrivateNames {
         FieldName.list(
             """
             lat latitude lng lon longitude latlng latlon latlong lonlat coord coords coordinate coordinates geo geoloc \
-            geolocation geom geometry geohash geopoint gps point position bbox map maps zip zipcode postcode postal
+            geolocation geom geometry geohash geopoint gps point position bbox map maps zip zipcode postcode postal \
+            latitud latitudine breitengrad longitud longitudine langengrad coordenadas koordinaten
             """))
 
     static func looksPrivate(_ name: String) -> Bool {

@@ -15,6 +15,8 @@ enum Publication {
 
 /// Copies a record's other fields into a listing, leaving out what must not be returned.
 final class Publisher {
+    private static let locations = [Meaning(StandardField.latitude), Meaning(StandardField.longitude), .coordinates]
+
     /// The names that a listing's own members have.
     private let reserved: Set<String>
 
@@ -35,22 +37,25 @@ final class Publisher {
     }
 
     /// - Parameter keepsNulls: Whether a null is a value, as in JSON, or the lack of one, as in a table.
-    func extras(of fields: FieldMap, keepsNulls: Bool) throws(FieldFault) -> [Listing.Extra] {
+    func extras(of fields: FieldMap, keepsNulls: Bool, omitted: inout [FieldFault]) -> [Listing.Extra] {
         var extras: [Listing.Extra] = []
         rowCount += 1
         // Whatever the coordinates were read from, such as a path in the config, gives them away too.
         let hidden =
             hidesWhereabouts
             ? [StandardField.latitude, .longitude].compactMap { fields[Meaning($0)]?.source.path } : []
-        try fields.forEachOther { value, source throws(FieldFault) in
+        fields.forEachOther { value, source in
             let isBookings = fields.bookingLists.contains { $0.source === source }
             if isBookings, !isNamed(source) { return }
-            if source.publication == nil { source.publication = judge(source.path, hidden: hidden) }
+            if source.publication == nil { source.publication = judge(source, hidden: hidden) }
             guard source.publication == .published, keepsNulls || value.kind != .null,
                 source.lastPublishedRow != rowCount
             else { return }
             source.lastPublishedRow = rowCount
-            let json = try copy(value, named: source.path)
+            guard let json = copy(value) else {
+                let detail = "it is past the limit of \(CatalogLimits.fieldBytes >> 20) MiB"
+                return omitted.append(FieldFault(field: source.path, detail: detail))
+            }
             if hidesWhereabouts, json.withBytes(CoordinatePair.appears), !isNamed(source) {
                 withheldPaths.insert(source.path)
                 return
@@ -65,11 +70,13 @@ final class Publisher {
         return source.isNamed == true
     }
 
-    private func judge(_ name: String, hidden: [String]) -> Publication {
+    private func judge(_ source: SourceField, hidden: [String]) -> Publication {
+        let name = source.path
         if name.isEmpty || reserved.contains(name) { return .dropped }
         if named.contains(FieldName.key(name)) { return .published }
         let holdsCoordinates = hidden.contains { $0.hasPrefix(name + ".") && !PrivateNames.looksLikeWhereabouts($0) }
-        if holdsCoordinates || looksPrivate(name) { return .withheld }
+        let isLocation = hidesWhereabouts && source.roles.contains { Self.locations.contains($0.meaning) }
+        if isLocation || holdsCoordinates || looksPrivate(name) { return .withheld }
         return publishesAll ? .published : .unlisted
     }
 
@@ -77,14 +84,12 @@ final class Publisher {
         PrivateNames.looksPrivate(name) || (hidesWhereabouts && PrivateNames.looksLikeWhereabouts(name))
     }
 
-    private func copy(_ value: Value, named name: String) throws(FieldFault) -> [UInt8] {
+    /// Nil if it is too large.
+    private func copy(_ value: Value) -> [UInt8]? {
         json.reset()
         path = [value.key]
         value.write(to: &json, path: &path, isKept: isKept)
-        guard json.buffer.count <= CatalogLimits.fieldBytes else {
-            throw FieldFault(field: name, detail: "it is past the limit of \(CatalogLimits.fieldBytes >> 20) MiB")
-        }
-        return json.buffer.bytes
+        return json.buffer.count <= CatalogLimits.fieldBytes ? json.buffer.bytes : nil
     }
 
     private func isKept(_ path: [Bytes]) -> Bool {

@@ -65,11 +65,6 @@ struct CatalogConfig {
         return FieldNames(configured: configured, schema: schema)
     }
 
-    /// The config that takes `field` from `path`, to show in a message.
-    static func line(for field: String, path: String) -> String {
-        #"{"fields": {"\#(field)": \#(String(decoding: JSONWriter.bytes { $0.value(path) }, as: UTF8.self))}}"#
-    }
-
     private mutating func read(_ member: Value) throws {
         let name = member.key.string
         switch FieldName.key(name) {

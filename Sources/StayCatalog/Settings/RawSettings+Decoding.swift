@@ -30,8 +30,25 @@ extension RawSettings {
         } ?? []
     }
 
-    func idsAsStrings() throws(FormatError) -> Bool {
-        try read(.idsAsStrings) { value throws(ValueFault) in try value.flag() } ?? false
+    func isOn(_ name: Name) throws(FormatError) -> Bool {
+        try read(name) { value throws(ValueFault) in try value.flag() } ?? false
+    }
+
+    /// The problem of a catalog that wants its locations blurred but does not say so in a way that counts.
+    /// - Parameter fields: Those of its listings.
+    func unheededBlur(fields: [String]) -> CatalogProblem? {
+        guard !has(.blurMeters) else { return nil }
+        let hasKey = (try? read(.blurKey) { !$0.isAbsent }) == true
+        guard
+            let name = strayBlur?.name ?? fields.first(where: BlurNames.isNearlyBlurMeters)
+                ?? (hasKey ? "blurKey" : nil)
+        else { return nil }
+        let written = strayBlur.flatMap { Int(String(decoding: $0.json, as: UTF8.self)) }
+        let meters = written.flatMap { (50...Limits.maxBlurMeters).contains($0) ? $0 : nil } ?? 500
+        return CatalogProblem(
+            source: "settings", field: name,
+            detail: "only the setting blurMeters blurs locations; put it beside the listings or in a config file: "
+                + ConfigLine.setting("blurMeters", meters), outcome: .unlocated)
     }
 
     func decode(currency: Currency, schema: Schema) throws(FormatError) -> CatalogSettings {

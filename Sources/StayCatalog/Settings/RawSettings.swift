@@ -5,7 +5,7 @@ import StaySupport
 struct RawSettings {
     enum Name: String, CaseIterable {
         case stayedgeFormat, currency, serviceFeePercent, taxes, ratingScale, timeZone, blurMeters, blurKey, ranking
-        case publish, idsAsStrings, attributes
+        case publish, idsAsStrings, attributes, showUnpublished, inclusiveEndDates
 
         init?(_ name: String) {
             let key = FieldName.key(name)
@@ -16,7 +16,7 @@ struct RawSettings {
         /// The setting that `name` is a slip or two away from.
         init?(near name: String) {
             let key = FieldName.key(name)
-            let shortened: [String: Self] = ["tax": .taxes, "servicefee": .serviceFeePercent, "blur": .blurMeters]
+            let shortened: [String: Self] = ["tax": .taxes, "servicefee": .serviceFeePercent]
             let match =
                 shortened[key]
                 ?? Self.allCases.first {
@@ -31,6 +31,8 @@ struct RawSettings {
 
     private var values: [Name: [UInt8]] = [:]
     private(set) var misspellings: [CatalogProblem] = []
+    /// What was meant as `blurMeters` but is spelt otherwise or stands in the wrong place.
+    private(set) var strayBlur: (name: String, json: [UInt8])?
 
     init() {}
 
@@ -46,7 +48,9 @@ struct RawSettings {
     }
 
     mutating func set(_ name: String, to json: [UInt8]) throws(FormatError) {
-        guard let name = Name(name) else { return passOver(name) }
+        guard let name = Name(name) else {
+            return BlurNames.asksForBlur(name) ? noteStrayBlur(name, json: json) : passOver(name)
+        }
         if let earlier = values.updateValue(json, forKey: name), earlier != json {
             throw FormatError("the setting \(name) is given twice, with different values")
         }
@@ -59,6 +63,11 @@ struct RawSettings {
             CatalogProblem(
                 source: "settings", field: name, detail: "there is no such setting, but there is \(meant)",
                 outcome: .ignored))
+    }
+
+    mutating func noteStrayBlur(_ name: String, json: [UInt8]) {
+        let isOff = ["0", "false", "null"].contains { json.elementsEqual($0.utf8) }
+        if strayBlur == nil, !isOff { strayBlur = (name, json) }
     }
 
     func has(_ name: Name) -> Bool { values[name] != nil }

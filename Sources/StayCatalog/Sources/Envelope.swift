@@ -36,7 +36,7 @@ final class Envelope {
             return false
         }
         let marks = names.meaning(ofPath: member.key.string).roles.contains {
-            [.pricePerNight, .title].contains($0.meaning)
+            [.pricePerNight, .title].contains($0.meaning) && $0.standing != .guess
         }
         isListingName.insert(marks, for: member.key)
         return marks

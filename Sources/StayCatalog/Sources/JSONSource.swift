@@ -27,14 +27,34 @@ struct JSONSource: RecordSource {
         name = text.name
         envelope = Envelope(names: names)
         // An API's export may keep its records under "attributes", so one that holds a list is looked into as well.
-        let whole = try? JSONOutline(text.store) { RawSettings.Name($0) != nil }
+        let whole = try? JSONOutline(text.store) { RawSettings.Name($0) != nil || BlurNames.asksForBlur($0) }
         if let whole, !whole.kept.contains(where: Self.mayHoldRecords) {
             outline = whole
         } else {
-            outline = try JSONOutline(text.store) { ![nil, .attributes].contains(RawSettings.Name($0)) }
+            outline = try JSONOutline(text.store) {
+                ![nil, .attributes].contains(RawSettings.Name($0)) || BlurNames.asksForBlur($0)
+            }
         }
         settingTexts = outline.kept + (whole?.kept.filter(Self.mayHoldRecords) ?? [])
-        path = try Self.path(in: outline, configured: configuredPath, names: names)
+        let candidates = try Self.paths(in: outline, configured: configuredPath, names: names)
+        path = candidates.first ?? []
+        guard candidates.count > 1 else { return }
+        let likeliest = candidates.first { hasPrices(at: $0, names: names) } ?? path
+        throw FormatError(
+            "more than one list could be the listings: \(listed(candidates.map { $0.joined(separator: ".") })); "
+                + "say which in a config file (--config): "
+                + ConfigLine.setting("listings", likeliest.joined(separator: ".")))
+    }
+
+    private func hasPrices(at path: [String], names: FieldNames) -> Bool {
+        var list = self
+        list.path = path
+        var isPriced = false
+        try? list.read(.first(1)) { row in
+            let members = try row.record.get().children.map(\.key.string)
+            isPriced = names.best(for: .pricePerNight, among: members) != nil
+        }
+        return isPriced
     }
 
     var format: String {
@@ -45,11 +65,15 @@ struct JSONSource: RecordSource {
     /// The settings in the objects that hold the records.
     func settings() throws(FormatError) -> RawSettings {
         var settings = RawSettings()
-        for (place, text) in settingTexts
-        where !path.isEmpty && path.starts(with: place.dropLast()) && !path.starts(with: place) {
-            try settings.set(place[place.count - 1], to: text)
+        for (place, text) in settingTexts where !path.isEmpty && !path.starts(with: place) {
+            let name = place[place.count - 1]
+            if path.starts(with: place.dropLast()) {
+                try settings.set(name, to: text)
+            } else if BlurNames.asksForBlur(name) {
+                settings.noteStrayBlur(place.joined(separator: "."), json: text)
+            }
         }
-        for name in unreadNames { settings.passOver(name) }
+        for name in unreadNames where !BlurNames.asksForBlur(name) { settings.passOver(name) }
         return settings
     }
 
@@ -113,24 +137,21 @@ struct JSONSource: RecordSource {
         }
     }
 
-    private static func path(in outline: JSONOutline, configured: String?, names: FieldNames) throws -> [String] {
+    private static func paths(in outline: JSONOutline, configured: String?, names: FieldNames) throws -> [[String]] {
         guard outline.shape == .object else { return [] }
         let dotted = outline.arrays.map { $0.joined(separator: ".") }
         if let configured {
             guard let index = dotted.firstIndex(of: configured) else {
                 throw FormatError("it has no list of records at \(quoted(configured)); it has: \(listed(dotted))")
             }
-            return outline.arrays[index]
+            return [outline.arrays[index]]
         }
-        if let own = outline.arrays.first(where: { $0.map(FieldName.key) == ["listings"] }) { return own }
-        guard names.best(for: .pricePerNight, among: outline.names) == nil else { return [] }
+        if let own = outline.arrays.first(where: { $0.map(FieldName.key) == ["listings"] }) { return [own] }
+        guard !names.hasUsualPrice(among: outline.names) else { return [] }
         let usual = outline.arrays.filter { $0.last.map { listNames.contains(FieldName.key($0)) } == true }
         let candidates = usual.isEmpty ? outline.arrays.filter { !isInsideRecord($0) } : usual
-        guard candidates.count > 1 else { return candidates.first ?? [] }
-        let choices = candidates.map { $0.joined(separator: ".") }
-        throw FormatError(
-            "more than one list could be the listings: \(listed(choices)); "
-                + "say which in a config file (--config): \"listings\": \(quoted(choices[0]))")
+        // One listing may have lists of its own.
+        return usual.isEmpty && names.best(for: .pricePerNight, among: outline.names) != nil ? [] : candidates
     }
 
     /// A calendar has prices too, and must not be taken for the listings.

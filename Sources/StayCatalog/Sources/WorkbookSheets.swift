@@ -78,10 +78,14 @@ final class WorkbookSheets {
         for survey in suspects {
             var remedy = "give it the columns listing_id, start_date and end_date, and name it in the config's bookings"
             if survey.hasCalendarColumns {
-                let value = configuredName.map { name in JSONWriter.bytes { $0.value(name(survey.sheet.name)) } }
+                // Read as bookings, a calendar would block its open days too.
+                let isCalendar = CalendarField.isCalendar(named: survey.sheet.name, columns: survey.header)
+                let part = isCalendar ? "calendar" : "bookings"
+                let isFree = !isCalendar || !uses.contains { $0.kind == .calendar }
+                let line = configuredName.map { ConfigLine.setting(part, $0(survey.sheet.name)) }
                 remedy =
-                    value.map { #"say so in a config file: {"bookings": \#(String(decoding: $0, as: UTF8.self))}"# }
-                    ?? "move its rows to the bookings that are read"
+                    (isFree ? line : nil).map { "say so in a config file: \($0)" }
+                    ?? "move its rows to the \(part) that \(isCalendar ? "is" : "are") read"
             }
             notices.append(
                 "\(place(of: survey.sheet)) looks like bookings but is not read; to block its nights, \(remedy)")

@@ -29,15 +29,18 @@ package struct Field: Sendable {
         package static let alwaysShown = Uses(rawValue: 4)
         /// Forms and spreadsheets write 0 for "not set", and 0 can mean nothing else here.
         package static let unsetByZero = Uses(rawValue: 8)
+        /// It can change no price and no booking, so a value that cannot be read costs only itself.
+        package static let descriptive = Uses(rawValue: 16)
     }
 
     init(
         _ type: FieldType, _ uses: Uses = [], fallback: FieldValue? = nil, synonyms: String = "", hints: String = "",
-        words: [(word: StaticString, number: Int?)] = [], summary: String? = nil
+        guesses: String = "", counts: String = "", words: [(word: StaticString, number: Int?)] = [],
+        summary: String? = nil
     ) {
         self.type = type
         self.uses = uses
-        self.spellings = Spellings(synonyms: synonyms, hints: hints)
+        self.spellings = Spellings(synonyms: synonyms, hints: hints, guesses: guesses, counts: counts)
         self.fallback = fallback
         self.words = words
         self.summary = summary
@@ -61,9 +64,21 @@ package struct Spellings: Sendable {
     package let synonyms: String
     /// Names that often mean this, but not always. One is used only if its value fits, and is still an other field.
     package let hints: String
+    /// Like hints, but they give way to every other name.
+    package let guesses: String
+    /// Guesses for a flag that hold a number, which means yes if it is above zero.
+    package let counts: String
 
-    package init(synonyms: String = "", hints: String = "") {
+    /// What sources call a listing. One may stand before a field's name, as in `room_id`.
+    package static let listingNouns =
+        "listing property hotel rental accommodation apartment home house villa cabin cottage unit room"
+    /// Words in the name of an amount that say it is in the currency's minor unit.
+    package static let minorUnits = "cents cent pence pennies centavos centimos centimes paise minor subunits"
+
+    package init(synonyms: String = "", hints: String = "", guesses: String = "", counts: String = "") {
         self.synonyms = synonyms
         self.hints = hints
+        self.guesses = guesses
+        self.counts = counts
     }
 }

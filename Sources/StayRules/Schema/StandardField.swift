@@ -12,8 +12,9 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
         switch self {
         case .title:
             Field(
-                .text, [.searched, .alwaysShown], fallback: .text(""),
-                synonyms: "name listingName listingTitle propertyName hotelName", hints: "headline")
+                .text, [.searched, .alwaysShown, .descriptive], fallback: .text(""),
+                synonyms: "name listingName listingTitle propertyName hotelName", hints: "headline",
+                guesses: "titulo titre titel titolo nombre nom nome naam")
         case .pricePerNight:
             Field(
                 .number(.money), .alwaysShown,
@@ -22,43 +23,65 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
                     perNight basePrice baseRate dailyRate dailyPrice pricePerDay roomRate roomPrice price.amount \
                     price.value pricePerNight.amount
                     """, hints: "rate cost nightly weekdayPrice weekdayRate",
+                guesses: """
+                    precioNoche precioPorNoche precio prixNuit prixParNuit prix preisProNacht preisNacht preis \
+                    prezzoNotte prezzoPerNotte prezzoANotte prezzo precoNoite precoPorNoite preco prijsPerNacht prijs
+                    """,
                 summary: "With dates, the stay's average: whole if the listing's own price is.")
         case .place:
             Field(
-                .text, .searched,
+                .text, [.searched, .descriptive],
                 hints: """
                     location city town destination neighbourhoodCleansed neighbourhood neighborhood place.name \
                     place.city location.name location.city address.city address.market
                     """)
-        case .category: Field(.label, .attribute, hints: "propertyType roomType accommodationType category.name")
+        case .category:
+            Field(.label, [.attribute, .descriptive], hints: "propertyType roomType accommodationType category.name")
         case .amenities:
-            Field(.labels, [.attribute, .alwaysShown], fallback: .list([]), synonyms: "facilities amenityList")
+            Field(
+                .labels, [.attribute, .alwaysShown, .descriptive], fallback: .list([]),
+                synonyms: "facilities amenityList")
         case .guests:
             Field(
                 .number(.count(1...Limits.maxGuests, of: "guest")), [.attribute, .alwaysShown], fallback: .scalar(1),
                 synonyms: """
                     maxGuests accommodates sleeps capacity maximumGuests guestCapacity personCapacity maxOccupancy \
                     maxPersons maxPeople guestCount numberOfGuests numGuests guests.max
-                    """, hints: "persons")
+                    """, hints: "persons",
+                guesses: """
+                    maxGuestCount guestsMax guestLimit maxCapacity maximumOccupancy occupancyMax maxOccupants maxPax \
+                    capacity.guests capacity.maxGuests capacity.max capacity.total capacity.persons capacity.people \
+                    capacity.sleeps capacidad huespedes personas capacite personnes voyageurs kapazitat personen \
+                    maxPersonen schlafplatze capacita ospiti postiLetto capacidade hospedes
+                    """)
         case .bedrooms:
             Field(
-                .number(.count(0...Limits.maxGuests, of: "bedroom")), .attribute,
-                synonyms: "bedroomCount numberOfBedrooms numBedrooms", words: [("studio", 0)])
+                .number(.count(0...Limits.maxGuests, of: "bedroom")), [.attribute, .descriptive],
+                synonyms: "bedroomCount numberOfBedrooms numBedrooms",
+                guesses: "capacity.bedrooms dormitorios schlafzimmer slaapkamers", words: [("studio", 0)])
         case .rating:
             Field(
-                .number(.rating), .attribute,
+                .number(.rating), [.attribute, .descriptive],
                 synonyms: """
                     guestRating reviewScoresRating averageRating avgRating reviewScore reviewRating ratingValue \
                     rating.average rating.score rating.overall reviews.rating reviews.average \
                     reviewScores.reviewScoresRating
-                    """, words: [("new", nil)], summary: "On the catalog's own scale.")
+                    """, guesses: "reviewAverage",
+                words: [("new", nil), ("no rating", nil), ("not rated", nil), ("unrated", nil), ("no reviews", nil)],
+                summary: "On the catalog's own scale.")
         case .reviewCount:
             Field(
-                .count(of: "review"), .attribute,
+                .count(of: "review"), [.attribute, .descriptive],
                 synonyms: "numberOfReviews reviewsCount numReviews totalReviews ratingCount ratingsCount",
                 hints: "reviews")
-        case .latitude: Field(.number(.degrees(limit: 90)), synonyms: Self.coordinateNames("lat latitude"))
-        case .longitude: Field(.number(.degrees(limit: 180)), synonyms: Self.coordinateNames("lng lon long longitude"))
+        case .latitude:
+            Field(
+                .number(.degrees(limit: 90)), .descriptive, synonyms: Self.coordinateNames("lat latitude"),
+                guesses: "latitud latitudine breitengrad")
+        case .longitude:
+            Field(
+                .number(.degrees(limit: 180)), .descriptive, synonyms: Self.coordinateNames("lng lon long longitude"),
+                guesses: "longitud longitudine langengrad")
         case .weekendPrice:
             Field(
                 .number(.money), .unsetByZero, synonyms: "weekendRate priceWeekend",
@@ -75,7 +98,7 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
         case .petsAllowed:
             Field(
                 .boolean, .attribute, fallback: .scalar(0), synonyms: "allowsPets allowPets petFriendly isPetFriendly",
-                hints: "pets")
+                hints: "pets", counts: "maxPets maximumPets petsMax maxPetCount petLimit maxDogs capacity.pets")
         case .minNights: Field(.count(of: "night"), .unsetByZero, synonyms: "minimumNights minStay minimumStay")
         case .maxNights: Field(.count(of: "night"), .unsetByZero, synonyms: "maximumNights maxStay maximumStay")
         case .bookableFrom: Field(.date, hints: "availableFrom")
