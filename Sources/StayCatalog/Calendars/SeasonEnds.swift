@@ -4,6 +4,7 @@ import StayRules
 /// Looks for seasons that were written with their last night as the end, which leaves that night at the usual price.
 struct SeasonEnds {
     private var listingCount = 0
+    private var meetingCount = 0
     private var example: (id: ListingID, end: CalendarDay)?
 
     mutating func add(_ listing: Listing) {
@@ -14,7 +15,10 @@ struct SeasonEnds {
         guard !seasons.isEmpty else { return }
         let starts = Set(seasons.map(\.start))
         // Seasons that meet show that their writer knows the rule.
-        guard !seasons.contains(where: { starts.contains($0.end) }) else { return }
+        guard !seasons.contains(where: { starts.contains($0.end) }) else {
+            meetingCount += 1
+            return
+        }
         let suspects = seasons.lazy.filter {
             starts.contains($0.end.advanced(by: 1))
                 || (Self.startsMonth($0.start) && Self.startsMonth($0.end.advanced(by: 1)))
@@ -30,7 +34,8 @@ struct SeasonEnds {
     }
 
     var notices: [String] {
-        guard let example else { return [] }
+        // Among many listings whose seasons meet, a few gaps of a day are chance.
+        guard let example, listingCount * 10 > meetingCount else { return [] }
         return [
             "Some listings (\(listingCount)) have seasons whose end looks like their last night, as \(example.end) "
                 + "does in listing \(printable(example.id.description)). That night is not in the season. "
