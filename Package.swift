@@ -38,7 +38,7 @@ let package = Package(
 
     // The server, from the bottom up. docs/architecture.md says what each module does.
     package.targets += [
-        .target(name: "StaySystem"),
+        .target(name: "StaySystem", dependencies: ["CLinux"]),
         .target(name: "FastCGI", dependencies: ["StaySystem", "CFastCGI", "CLinux"]),
         .target(name: "Postgres", dependencies: ["StaySystem", "CPostgres"]),
         .target(name: "SQLite", dependencies: ["StaySystem", "CSQLite"]),
@@ -52,7 +52,7 @@ let package = Package(
         .target(name: "StaySnapshots", dependencies: ["StayFormats", "StayIndex"]),
         .target(name: "StaySearch", dependencies: ["StayIndex"]),
         .target(name: "StayHandler", dependencies: ["StaySearch"]),
-        .target(name: "StayLive", dependencies: ["StaySnapshots", "StayTracking", "CLinux"]),
+        .target(name: "StayLive", dependencies: ["StaySnapshots", "StayTracking"]),
         .target(name: "StayServer", dependencies: ["FastCGI", "StayHandler", "StayLive"]),
         .executableTarget(name: "stayedge", dependencies: ["StayImport", "StayServer"]),
     ]

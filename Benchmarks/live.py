@@ -16,7 +16,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
-from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -24,49 +23,12 @@ from statistics import median
 from harness.processes import memory_bytes
 from harness.stack import ROOT, Stack, behind_nginx
 from harness.wire import Connection, request
+from stays import FIRST_DAY, Booking, Stay, draw_bookings
+from strains import STRAINS, run_strains
 
-FIRST_DAY = date(2027, 1, 1)
 SEARCHES = 1000
 PROBE_SECONDS = 0.005
 LOST_AFTER_SECONDS = 120
-
-
-@dataclass(frozen=True)
-class Stay:
-    check_in: date
-    check_out: date
-
-    @classmethod
-    def draw(cls, random: Random) -> "Stay":
-        check_in = FIRST_DAY + timedelta(random.randrange(30, 330))
-        return cls(check_in, check_in + timedelta(random.randint(2, 7)))
-
-    def search(self, parameters: str) -> str:
-        return f"/api/listings?checkIn={self.check_in}&checkOut={self.check_out}&{parameters}"
-
-
-@dataclass(frozen=True)
-class Booking:
-    listing: int
-    stay: Stay
-
-    @property
-    def statement(self) -> str:
-        values = f"{self.listing}, '{self.stay.check_in}', '{self.stay.check_out}', true"
-        return f"INSERT INTO calendar (listing_id, start_date, end_date, blocked) VALUES ({values});"
-
-    def is_offered(self, connection: Connection) -> bool:
-        return bool(connection.call("GET", self.stay.search(f"ids={self.listing}"))["totalCount"])
-
-
-def draw_bookings(connection: Connection, listings: int, count: int) -> list[Booking]:
-    """Stays that are on offer now, each at another listing, so that each must be seen to vanish."""
-    random, booked = Random(1), dict[int, Booking]()
-    while len(booked) < count:
-        stay, ids = Stay.draw(random), ",".join(map(str, random.sample(range(1, listings + 1), 50)))
-        for listing in connection.call("GET", stay.search(f"ids={ids}"))["listings"]:
-            booked.setdefault(listing["id"], Booking(listing["id"], stay))
-    return random.sample(list(booked.values()), count)
 
 
 def draw_searches(connection: Connection, listings: int) -> dict[str, list[str]]:
@@ -189,6 +151,25 @@ def prepare(options: argparse.Namespace) -> str:
     return str(kept)
 
 
+def book_steadily(
+    options: argparse.Namespace,
+    database: str,
+    stacks: list[Stack],
+    bookings: list[Booking],
+    searches: dict[str, list[str]],
+) -> None:
+    quiet_end = time.monotonic() + max(1, options.seconds / 20)
+    quiet = search(stacks[0], searches, until=lambda: time.monotonic() > quiet_end)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        start = time.monotonic()
+        delays = pool.submit(book, database, [stack.port for stack in stacks], bookings, options.rate)
+        busy = search(stacks[0], searches, until=delays.done)
+    print(f"Booked {len(delays.result()):,} stays in {time.monotonic() - start:.0f} s.\n")
+    report(delays.result(), quiet, busy)
+    for stack in stacks:
+        require_no_reload(stack)
+
+
 def measure(options: argparse.Namespace, database: str) -> None:
     def serving() -> AbstractContextManager[Stack]:
         return behind_nginx(lambda socket: [options.binary, "serve", "--catalog", database, "--socket", socket])
@@ -200,16 +181,10 @@ def measure(options: argparse.Namespace, database: str) -> None:
         with closing(Connection(stacks[0].port)) as connection:
             bookings = draw_bookings(connection, options.listings, options.rate * options.seconds)
             searches = draw_searches(connection, options.listings)
-        quiet_end = time.monotonic() + max(1, options.seconds / 20)
-        quiet = search(stacks[0], searches, until=lambda: time.monotonic() > quiet_end)
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            start = time.monotonic()
-            delays = pool.submit(book, database, [stack.port for stack in stacks], bookings, options.rate)
-            busy = search(stacks[0], searches, until=delays.done)
-        print(f"Booked {len(delays.result()):,} stays in {time.monotonic() - start:.0f} s.\n")
-        report(delays.result(), quiet, busy)
-        for stack in stacks:
-            require_no_reload(stack)
+        if options.during:
+            run_strains(options.during, database, options.listings, stacks[0], bookings, searches["One city"])
+        else:
+            book_steadily(options, database, stacks, bookings, searches)
         fresh = running.enter_context(serving())
         compared = sum(compare(stack, fresh, searches) for stack in stacks)
         print(f"\nAll {compared:,} answers equal those of a fresh load.")
@@ -224,6 +199,7 @@ def main() -> None:
     add("--rate", type=int, default=100, help="bookings a second (%(default)s)")
     add("--seconds", type=int, default=300, help="of booking (%(default)s)")
     add("--replicas", type=int, default=1, help="servers that must all show each booking (%(default)s)")
+    add("--during", nargs="+", choices=STRAINS, help="book 20 stays a second during each of these, not steadily")
     add("--postgresql", metavar="URL", help="a scratch database to fill and use, in place of SQLite")
     add("--binary", type=Path, help="stayedge; built by deploy/build unless given")
     caches = "/var/cache" if os.geteuid() == 0 else os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")
@@ -233,6 +209,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.listings < max(50, 2 * options.rate * options.seconds):
         parser.error("each booking needs a listing of its own: give at least twice as many listings as bookings")
+    if options.during and options.replicas > 1:
+        parser.error("--during watches one server")
     if not options.binary:
         subprocess.run([ROOT / "deploy/build"], check=True, stdout=sys.stderr)
     subprocess.run([ROOT / "deploy/install-packages", "run"], check=True)

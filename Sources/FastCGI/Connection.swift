@@ -6,8 +6,16 @@ struct Connection {
         /// Kept open between requests.
         case idle
         case reading
+        /// Its reply is being made on another thread.
+        case answering
         case writing
         case closed
+    }
+
+    /// What a connection waits for.
+    enum Next {
+        case socket(Poller.Interest)
+        case reply(@Sendable (PendingReply) -> Void)
     }
 
     /// A worker's buffers, reused from one request to the next.
@@ -25,15 +33,19 @@ struct Connection {
     private var unsent: ArraySlice<UInt8> = []
     private var isKept = true
     private var isClosedByLibrary = false
+    private var isInputEnded = false
+    /// The request that is to be answered later.
+    private var requestID: UInt16 = 0
+    private var deferral: (@Sendable (PendingReply) -> Void)?
 
     init(_ socket: Socket) { self.socket = socket }
 
     /// Does what can be done without waiting. Returns what to wait for next, or nil when the connection is over.
     mutating func advance(
         with scratch: inout Scratch, _ respond: Responder
-    ) throws(ProtocolViolation) -> Poller.Interest? {
+    ) throws(ProtocolViolation) -> Next? {
         guard phase == .writing ? send(unsent) : receive(with: &scratch, respond) else { return nil }
-        while unsent.isEmpty, isKept, !assembler.isEmpty, let outcome = try assembler.next() {
+        while unsent.isEmpty, deferral == nil, isKept, !assembler.isEmpty, let outcome = try assembler.next() {
             switch outcome {
             case .request(let records):
                 guard let request = LibraryRequest(records: records), answer(request, &scratch.output, respond)
@@ -43,13 +55,36 @@ struct Connection {
                 guard send(records[...]) else { return nil }
             }
         }
+        if let deferral = deferral.take() {
+            phase = .answering
+            return .reply(deferral)
+        }
         guard isKept || !unsent.isEmpty else { return nil }
         let next: Phase = !unsent.isEmpty ? .writing : assembler.isEmpty ? .idle : .reading
         if next != phase || next == .idle {
             phase = next
             since = .now
         }
-        return next == .writing ? .writing : .reading
+        return .socket(next == .writing ? .writing : .reading)
+    }
+
+    /// Takes the reply that was put off, for the next `advance` to send.
+    mutating func accept(_ reply: Reply) {
+        var records: [UInt8] = []
+        records.appendReply(reply, to: requestID)
+        unsent = records[...]
+        phase = .writing
+        since = .now
+    }
+
+    /// Over TCP, a close looks like the end of the peer's input alone. That is taken as leaving only from a peer which
+    /// had asked to keep the connection.
+    var hasPeerLeft: Bool { socket.isClosedByPeer(countingEndOfInput: isKept && !isInputEnded) }
+
+    /// Makes reads end once what has already arrived is taken.
+    mutating func endInput() {
+        isInputEnded = true
+        socket.endInput()
     }
 
     mutating func close() {
@@ -78,7 +113,13 @@ struct Connection {
         _ request: borrowing LibraryRequest, _ output: inout [UInt8], _ respond: Responder
     ) -> Bool {
         isKept = request.keepsConnection
-        output.appendReply(request.withParameters(respond), to: request.id)
+        switch request.withParameters(respond) {
+        case .now(let reply): output.appendReply(reply, to: request.id)
+        case .later(let start):
+            requestID = request.id
+            deferral = start
+            return true
+        }
         defer { output.removeAll(keepingCapacity: output.capacity <= 256 * 1024) }
         return send(output[...])
     }

@@ -36,11 +36,12 @@ final class ConnectionTable: Sendable {
         var ended: [Connection.Phase] = []
         for entry in entries.withLock({ Array($0.values) }) where ended.count < limit {
             entry.connection.withLockIfAvailable { connection in
-                guard connection.phase != .closed, let allowed = patience(connection.phase),
+                guard connection.phase != .closed, connection.phase != .answering,
+                    let allowed = patience(connection.phase),
                     now - connection.since >= allowed
                 else { return }
                 // A request that has only just arrived is still read and answered.
-                if connection.phase == .writing { connection.socket.endBoth() } else { connection.socket.endInput() }
+                if connection.phase == .writing { connection.socket.endBoth() } else { connection.endInput() }
                 ended.append(connection.phase)
             }
         }

@@ -4,7 +4,8 @@ import Synchronization
 /// A FastCGI responder that holds any number of kept connections on a few threads.
 ///
 /// Every socket waits in one epoll set. The thread that is woken for a request also answers it, so a request costs
-/// five system calls and no hand-off: wait, peek, read, write, and wait again. The thread in `run()` keeps house.
+/// five system calls and no hand-off: wait, peek, read, write, and wait again. A responder may put a costly
+/// request off, and so keep these threads free. The thread in `run()` keeps house.
 package final class Server: Sendable {
     private enum Intake {
         case open
@@ -58,6 +59,7 @@ package final class Server: Sendable {
             pool.rebalance()
             threads.store(pool.count, ordering: .relaxed)
             resumeIntake()
+            options.eachRound()
             round += 1
             if round.isMultiple(of: Self.roundsBetweenSweeps) { dropStalledPeers() }
             usleep(Self.roundMicroseconds)
@@ -65,6 +67,7 @@ package final class Server: Sendable {
         closeIntake()
         while connections.count > 0 {
             pool.rebalance()
+            options.eachRound()
             connections.expire(patience: Self.patienceWhenStopping)
             usleep(Self.roundMicroseconds)
         }
@@ -76,19 +79,29 @@ package final class Server: Sendable {
 
     private func advance(_ token: UInt64, with scratch: inout Connection.Scratch) {
         guard let entry = connections[token] else { return }
-        let next: (socket: Socket, interest: Poller.Interest)? = entry.connection.withLock { connection in
+        var socket: Socket?
+        var next: Connection.Next?
+        entry.connection.withLock { connection in
+            socket = connection.socket
             do throws(ProtocolViolation) {
-                if let interest = try connection.advance(with: &scratch, respond) {
-                    if connection.phase == .idle, isStopping.load(ordering: .relaxed) { connection.socket.endInput() }
-                    return (connection.socket, interest)
-                }
+                next = try connection.advance(with: &scratch, respond)
             } catch {
                 options.report(.protocolViolation(error.description))
             }
-            connection.close()
-            return nil
+            if next == nil { connection.close() }
+            if connection.phase == .idle, isStopping.load(ordering: .relaxed) { connection.endInput() }
         }
-        if let next { poller.resume(next.socket, token: token, for: next.interest) } else { connections.remove(token) }
+        guard let socket, let next else { return connections.remove(token) }
+        switch next {
+        case .socket(let interest): poller.resume(socket, token: token, for: interest)
+        case .reply(let start):
+            // No event is awaited meanwhile, so nothing closes the socket.
+            start(
+                PendingReply(isAbandoned: { entry.connection.withLock { $0.hasPeerLeft } }) { [poller] reply in
+                    entry.connection.withLock { $0.accept(reply) }
+                    poller.resume(socket, token: token, for: .writing)
+                })
+        }
     }
 
     private func acceptWaiting() {
@@ -148,7 +161,7 @@ package final class Server: Sendable {
     /// nginx sends a request again if a kept connection closes under it, but not if a new one does.
     private static func patienceWhenStopping(_ phase: Connection.Phase) -> Duration? {
         switch phase {
-        case .idle, .closed: .zero
+        case .idle, .answering, .closed: .zero
         case .new: .milliseconds(250)
         case .reading: .seconds(1)
         case .writing: .seconds(2)

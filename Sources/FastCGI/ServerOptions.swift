@@ -20,6 +20,8 @@ package struct ServerOptions: Sendable {
     package var peerTimeout = Duration.seconds(10)
     /// Called on any thread.
     package var report: @Sendable (Incident) -> Void = { _ in }
+    /// Called about a hundred times a second, on the thread that keeps house.
+    package var eachRound: @Sendable () -> Void = {}
 
     package init() {}
 }

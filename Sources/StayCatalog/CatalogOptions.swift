@@ -1,3 +1,5 @@
+import StaySystem
+
 /// How to read a catalog, beyond what it says of itself.
 package struct CatalogOptions: Sendable {
     /// A config file. Its settings replace the catalog's own.
@@ -15,6 +17,8 @@ package struct CatalogOptions: Sendable {
     package var proposesAttributes = false
     /// Shared by copies of these options, so that a reload can fall back on what an earlier load read.
     package var feedMemory = FeedMemory()
+    /// Stops a reading of all rows that would run out of memory.
+    package var memoryBudget = MemoryBudget.unlimited
 
     package init(
         configPath: String? = nil, publish: [String] = [], idsAsStrings: Bool = false, feedFolder: String? = nil

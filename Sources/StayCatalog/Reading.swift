@@ -29,7 +29,7 @@ final class Reading {
         if case .ids(let ids, _) = selection { wanted = ids } else { wanted = nil }
         findings = Findings(problemLimit: plan.options.problemLimit)
         fields = FieldMap(names: plan.names)
-        related = RelatedRows(findings: findings)
+        related = RelatedRows(findings: findings, budget: wanted == nil ? plan.options.memoryBudget : .unlimited)
         decoder = ListingDecoder(fields: fields, plan: plan)
         attributeSurvey = plan.options.proposesAttributes ? AttributeSurvey(plan: plan) : nil
         blur = LocationBlur(plan.settings)

@@ -61,6 +61,14 @@ package struct Handler: Sendable {
         return response
     }
 
+    /// The answer to a request that there is no time for.
+    package func refuse(_ request: Request) -> Response {
+        var response = Response(.unavailable("The server is too busy for this search. Try again, or narrow it."))
+        response.headers.add("Retry-After", "1")
+        crossOrigin.apply(to: &response, for: request)
+        return response
+    }
+
     /// How many of a snapshot's listings the request's scope leaves.
     package func listingCount(of snapshot: Snapshot, for request: Request) throws -> Int {
         let context = try context(of: snapshot, for: request)
@@ -72,7 +80,8 @@ package struct Handler: Sendable {
             texts: [options.scope, request.scope == options.scope ? nil : request.scope].compactMap(\.self))
         return SearchContext(
             snapshot: snapshot, today: snapshot.settings.timeZone?.day(at: options.clock()),
-            scope: try scope.condition(in: snapshot.settings), deadline: Deadline(after: options.deadline))
+            scope: try scope.condition(in: snapshot.settings),
+            deadline: Deadline(after: options.deadline - request.waited, unless: request.isCalledOff))
     }
 
     /// - Throws: A `Problem`, `Scope.Unusable` or `Deadline.Exceeded`.

@@ -12,6 +12,8 @@ package final class Snapshot: Sendable {
         package private(set) var live: Bitmap
         package private(set) var listingCount: Int
         package internal(set) var scores: ScoreTable
+        /// The `PriceStatistics.revision` that `scores` were worked out for.
+        var scoredRevision = 0
         private(set) var contentHash: UInt64
         /// Owns `live` once it differs from the segment's own bitmap.
         private var liveMemory: Allocation?
@@ -27,8 +29,8 @@ package final class Snapshot: Sendable {
         package var hasRemovals: Bool { listingCount < segment.listingCount }
 
         /// Gives the record of each live listing.
-        func forEachRecord(_ body: (ListingRecord) -> Void) {
-            live.forEachRow { if segment.listingRows.contains(row: $0) { body(segment.record(atRow: $0)) } }
+        func forEachRecord(_ body: (ListingRecord) throws -> Void) rethrows {
+            try live.forEachRow { if segment.listingRows.contains(row: $0) { try body(segment.record(atRow: $0)) } }
         }
 
         package func row(of id: ListingID) -> Int? {
@@ -72,12 +74,14 @@ package final class Snapshot: Sendable {
     }
 
     /// - Precondition: There is at least one part.
-    init(parts: [Part]) {
+    /// - Parameter areScoresCurrent: If not, it answers as no fresh load would, and so gets a version that none has.
+    init(parts: [Part], areScoresCurrent: Bool = true) {
         self.parts = parts
         settings = parts[0].segment.settings
         listingCount = parts.reduce(0) { $0 + $1.listingCount }
 
-        version = Hashing.hex(parts.reduce(parts[0].segment.settingsHash) { $0 &+ $1.contentHash })
+        let hash = parts.reduce(parts[0].segment.settingsHash) { $0 &+ $1.contentHash }
+        version = Hashing.hex(areScoresCurrent ? hash : .random(in: 0...UInt64.max))
     }
 
     /// The listing with this id, and the segment that it is in.
@@ -92,11 +96,8 @@ package final class Snapshot: Sendable {
 
     /// The same listings as one segment.
     package func merged() -> Segment {
-        parts.count == 1 && !parts[0].hasRemovals ? parts[0].segment : Self.merge(parts)
-    }
-
-    static func merge(_ parts: [Part]) -> Segment {
-        let builder = SegmentBuilder(settings: parts[0].segment.settings)
+        if parts.count == 1, !parts[0].hasRemovals { return parts[0].segment }
+        let builder = SegmentBuilder(settings: settings)
         for part in parts { builder.add(contentsOf: part) }
         return builder.finish()
     }

@@ -1,43 +1,57 @@
 import StayIndex
 import StayRules
 import StaySupport
+import Synchronization
 
 /// A `SegmentBuilder` on a thread of its own, so that encoding listings overlaps with reading the next.
 final class BackgroundBuilder {
     private static let batchSize = 256
 
     /// The builder belongs to the thread until that has been joined.
-    private struct Lent: @unchecked Sendable {
+    private final class Lent: @unchecked Sendable {
         let builder: SegmentBuilder
+        /// The builder's own figure, for the thread that reads.
+        let workingBytes = Atomic(0)
+
+        init(builder: SegmentBuilder) { self.builder = builder }
     }
 
     private let lent: Lent
+    private let budget: MemoryBudget
     private let batches: Channel<[Listing]>
     private let thread: BackgroundThread
     private var batch: [Listing] = []
 
-    init(settings: CatalogSettings) throws {
+    init(settings: CatalogSettings, budget: MemoryBudget) throws {
+        self.budget = budget
         batches = try Channel(capacity: 8)
         lent = Lent(builder: SegmentBuilder(settings: settings))
         thread = try BackgroundThread(name: "index") { [lent, batches] in
-            while let batch = batches.receive() { batch.forEach(lent.builder.add) }
+            while let batch = batches.receive() {
+                batch.forEach(lent.builder.add)
+                lent.workingBytes.store(lent.builder.workingBytes, ordering: .relaxed)
+            }
         }
     }
 
-    /// Ends the thread when reading has failed.
-    deinit { batches.close() }
+    /// Ends the thread when reading has failed, so that its memory is free by the time the failure is known.
+    deinit {
+        batches.close()
+        thread.join()
+    }
 
-    func add(_ listing: Listing) {
+    func add(_ listing: Listing) throws {
+        try budget.check(needing: lent.workingBytes.load(ordering: .relaxed))
         batch.append(listing)
         guard batch.count == Self.batchSize else { return }
         batches.send(batch)
         batch.removeAll(keepingCapacity: true)
     }
 
-    func finish() -> Segment {
+    func finish() throws -> Segment {
         batches.send(batch)
         batches.close()
         thread.join()
-        return lent.builder.finish()
+        return try lent.builder.finish(within: budget)
     }
 }

@@ -1,5 +1,6 @@
 import StayCatalog
 import StayIndex
+import StayModel
 import StaySupport
 import StayTracking
 
@@ -16,13 +17,20 @@ final class CatalogGeneration {
             case .changing(let writer): writer.snapshot
             }
         }
+
+        var writer: IndexWriter? {
+            if case .changing(let writer) = self { writer } else { nil }
+        }
     }
 
-    enum Update {
-        case none
-        case applied(listings: Int, problems: [CatalogProblem])
-        /// The source has changed in a way that takes a full load, for this reason.
-        case outdated(String)
+    struct Update {
+        /// The listings that were read again.
+        var read: [ListingID] = []
+        /// Those of them that were replaced or removed; in an outdated generation, those that had nights closed.
+        var changed: [ListingID] = []
+        var problems: [CatalogProblem] = []
+        /// Set if the source has changed, and only a full load will match it.
+        var fullLoadReason: String?
     }
 
     let index: Index
@@ -33,8 +41,14 @@ final class CatalogGeneration {
     /// As a full load would find them now.
     private(set) var skippedRows: Int
     private(set) var lost: LostListings
-    /// Once a change has been missed, applying later ones would show a state that the source never had.
-    private var outdatedBecause: String?
+    /// Once a change has been missed, a later one could be misread, as a price is under an old currency. From then on
+    /// only blocked nights are taken in, which can never offer what the source does not.
+    private(set) var outdatedBecause: String?
+    /// Whether an outdated generation takes in even those.
+    var closesNights = true
+
+    var writer: IndexWriter? { index.writer }
+    var backlogCount: Int { follower?.backlogCount ?? 0 }
 
     init(location: String, options: CatalogOptions, log: Log, watchedFiles: inout [String]) throws {
         let loaded = try CatalogLoader.open(
@@ -45,33 +59,39 @@ final class CatalogGeneration {
         follower = loaded.follower
         index =
             follower?.tracking == .on
-            ? .changing(IndexWriter(loaded.catalog.snapshot)) : .fixed(loaded.catalog.snapshot)
+            ? .changing(IndexWriter(loaded.catalog.snapshot, budget: MemoryBudget())) : .fixed(loaded.catalog.snapshot)
         tail = FileTail(path: location, report: report)
     }
 
-    /// Takes in what the database has committed since the last call.
+    /// Takes in what the database has committed since the last call, or one batch of it.
     func update() throws -> Update {
-        switch try follower?.nextChange() ?? .none {
-        case .none: return .none
-        case .everything(let reason): return outdate(reason)
-        case .listings(let upserts, let removals, let report):
-            guard outdatedBecause == nil, case .changing(let writer) = index else {
-                return outdate("the database changed")
-            }
-            let snapshot = writer.snapshot
-            let removed = removals.count(where: snapshot.contains)
-            // A full load refuses an empty source, which is far more often an accident than the truth.
-            if upserts.isEmpty, removed > 0, removed == snapshot.listingCount {
-                return outdate("every listing was removed")
-            }
-            writer.apply(upserts: upserts, removals: removals)
-            skippedRows += lost.replace(upserts.map(\.id) + removals, with: report.lost)
-            return .applied(listings: upserts.count + removed, problems: report.problems)
+        guard let change = try follower?.nextChange() else { return Update() }
+        var update = Update(read: change.ids)
+        guard !update.read.isEmpty || change.fullLoadReason != nil else { return update }
+        outdatedBecause = outdatedBecause ?? change.fullLoadReason ?? obstacle(to: change)
+        update.fullLoadReason = outdatedBecause
+        guard let writer else { return update }
+        guard outdatedBecause == nil else {
+            if closesNights { update.changed = writer.closeNights(blockedIn: change.upserts) }
+            return update
         }
+        update.changed = change.upserts.map(\.id) + change.removals.filter(writer.snapshot.contains)
+        update.problems = change.report.problems
+        writer.apply(upserts: change.upserts, removals: change.removals)
+        skippedRows += lost.replace(update.read, with: change.report.lost)
+        return update
     }
 
-    private func outdate(_ reason: String) -> Update {
-        outdatedBecause = outdatedBecause ?? reason
-        return .outdated(outdatedBecause ?? reason)
+    /// Why a change is better left to a full load.
+    private func obstacle(to change: CatalogChange) -> String? {
+        guard let writer else { return "the database changed" }
+        let snapshot = writer.snapshot
+        let removed = change.removals.count(where: snapshot.contains)
+        // A full load refuses an empty source, which is far more often an accident than the truth.
+        if change.upserts.isEmpty, removed > 0, removed + backlogCount >= snapshot.listingCount {
+            return backlogCount == 0 ? "every listing was removed" : "every listing may have been removed"
+        }
+        // A changed listing is held twice, so this bounds the memory.
+        return change.upserts.count + backlogCount > writer.room ? "too many listings changed at once" : nil
     }
 }

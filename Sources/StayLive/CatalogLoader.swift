@@ -29,7 +29,9 @@ package enum CatalogLoader {
     ) throws -> (catalog: LoadedCatalog, follower: (any DatabaseFollower)?) {
         if let follower = try databaseFollower(at: location, options: options) {
             watchedFiles += follower.reader.watchedFiles
-            return (try index(settings: follower.reader.settings, follower.read), follower)
+            return (
+                try index(settings: follower.reader.settings, within: options.memoryBudget, follower.read), follower
+            )
         }
         if SnapshotFile.isSnapshot(location) {
             if options.configPath != nil || options.feedFolder != nil || !options.publish.isEmpty
@@ -38,18 +40,20 @@ package enum CatalogLoader {
                 log.warning(
                     "--config, --feeds, --publish and --ids-as-strings do not change a snapshot; give them to compile")
             }
-            return (LoadedCatalog(snapshot: try SnapshotFile.open(location, for: use, log: log), report: nil), nil)
+            let snapshot = try SnapshotFile.open(location, for: use, log: log, budget: options.memoryBudget)
+            return (LoadedCatalog(snapshot: snapshot, report: nil), nil)
         }
         let reader = try CatalogReader(location: location, options: options)
         watchedFiles += reader.watchedFiles
-        return (try index(settings: reader.settings, reader.read), nil)
+        return (try index(settings: reader.settings, within: options.memoryBudget, reader.read), nil)
     }
 
     private static func index(
-        settings: CatalogSettings, _ read: ((Listing) throws -> Void) throws -> CatalogReport
+        settings: CatalogSettings, within budget: MemoryBudget,
+        _ read: ((Listing) throws -> Void) throws -> CatalogReport
     ) throws -> LoadedCatalog {
-        let builder = try BackgroundBuilder(settings: settings)
+        let builder = try BackgroundBuilder(settings: settings, budget: budget)
         let report = try read(builder.add)
-        return LoadedCatalog(snapshot: Snapshot(builder.finish()), report: report)
+        return LoadedCatalog(snapshot: Snapshot(try builder.finish()), report: report)
     }
 }

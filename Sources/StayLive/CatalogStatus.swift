@@ -4,6 +4,8 @@ package struct CatalogStatus: Equatable, Sendable {
     package var age = Duration.zero
     /// Why the source is not being followed at present. It may name paths, but never a password.
     package var problem: String?
+    /// Whether the latest full load was refused because it would not fit.
+    package var isShortOfMemory = false
     /// Whether edits arrive through a change log, without a full reload.
     package var isTracked = false
     /// How long the latest full load took.
@@ -17,6 +19,8 @@ package struct CatalogStatus: Equatable, Sendable {
     package var failedReloads = 0
     /// Listings replaced or removed through the change log.
     package var appliedChanges = 0
+    /// Whether changed listings are being folded into a new base.
+    package var isFolding = false
     /// The age of the iCal feed that was refreshed longest ago, if there are feeds.
     package var oldestFeedAge: Duration?
 

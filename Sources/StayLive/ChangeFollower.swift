@@ -1,4 +1,3 @@
-import CLinux
 import Postgres
 import StayCatalog
 import StaySupport
@@ -19,8 +18,12 @@ final class ChangeFollower: @unchecked Sendable {
     private var generation: CatalogGeneration?
     private var reload: Reload?
     private var schedule = ReloadSchedule()
-    private var hasAppliedSinceReloadBegan = false
-    private var needsTrim = true
+    /// What `reload` gave, until it is served or refused.
+    private var outcome: Reload.Outcome?
+    private var handover = Handover()
+    /// When to give freed memory back, which the allocator would otherwise keep.
+    private var nextTidying: ContinuousClock.Instant? = .now
+    private var tidiedJobs = 0
 
     init(location: String, options: CatalogOptions, log: Log) throws {
         self.location = location
@@ -28,7 +31,7 @@ final class ChangeFollower: @unchecked Sendable {
         self.log = log
         files.watch(PostgresURL(location) == nil ? [location] : [])
         files.willRead()
-        let outcome = Reload.load(location, options: options, log: log)
+        let outcome = Reload.load(location, options: options, log: log, budget: .unlimited)
         let generation = try outcome.generation.get()
         self.generation = generation
         shared = SharedCatalog(generation.index)
@@ -39,80 +42,108 @@ final class ChangeFollower: @unchecked Sendable {
 
     func run() {
         while !shared.isStopped.load(ordering: .relaxed) {
-            if let reload, let outcome = reload.takeOutcome() {
-                finish(reload, outcome)
-                needsTrim = true
-            } else if let generation {
-                follow(generation)
+            let hasMore = generation.map(follow) ?? false
+            outcome = outcome ?? reload?.takeOutcome()
+            if let reload, let outcome {
+                hand(over: outcome, of: reload)
+            } else if !hasMore {
+                pause(for: Self.tick)
+                tidy()
             }
         }
+        outcome = nil
         generation = nil
         shared.hasEnded.store(true, ordering: .releasing)
     }
 
-    private func follow(_ generation: CatalogGeneration) {
+    /// Returns whether more listings are waiting to be read.
+    private func follow(_ generation: CatalogGeneration) -> Bool {
         let start = ContinuousClock.now
-        let isReachable = update(generation)
+        let update = update(generation)
         let fileState = files.state()
         if reload == nil {
             if case .changed(let path) = fileState { schedule.sourceChanged("\(path) changed") }
-            let isCurrent = isReachable && generation.follower?.lag == nil && !schedule.isBehind
-            if isCurrent, fileState == .unchanged { reporter.confirmed(at: start) }
-            startReloadIfDue(areFilesReady: fileState != .changing)
+            let isLevel = generation.follower?.lag == nil && generation.backlogCount == 0 && !schedule.isBehind
+            if update != nil, isLevel, fileState == .unchanged { reporter.confirmed(at: start) }
+            startReloadIfDue(beside: generation, areFilesReady: fileState != .changing)
         }
-        pause(for: Self.tick)
-        // A load frees many small blocks, which the allocator would otherwise keep.
-        if needsTrim { malloc_trim(0) }
-        needsTrim = false
+        return update?.read.isEmpty == false && generation.backlogCount > 0
     }
 
-    /// False if the database could not be asked.
-    private func update(_ generation: CatalogGeneration) -> Bool {
+    /// Nil if the database could not be asked.
+    private func update(_ generation: CatalogGeneration) -> CatalogGeneration.Update? {
         do {
-            switch try generation.update() {
-            case .none: break
-            case .applied(let count, let problems):
-                reporter.applied(count, problems: problems, to: generation)
-                hasAppliedSinceReloadBegan = true
-            case .outdated(let reason): schedule.sourceChanged(reason)
+            let update = try generation.update()
+            if let reason = update.fullLoadReason { schedule.sourceChanged(reason) }
+            if !update.read.isEmpty {
+                reporter.applied(update.changed.count, problems: update.problems, to: generation)
             }
+            if reload != nil { handover.note(update) }
             reporter.reached(generation.follower?.lag)
-            return true
+            return update
         } catch {
             reporter.reached("\(error)")
-            return false
+            return nil
         }
     }
 
-    private func startReloadIfDue(areFilesReady: Bool) {
-        let isRequested = shared.isReloadRequested.exchange(false, ordering: .relaxed)
-        guard let reason = isRequested ? "requested" : areFilesReady ? schedule.dueReason : nil else { return }
+    /// A fold and a load each hold a second catalog, so they take turns.
+    private func startReloadIfDue(beside generation: CatalogGeneration, areFilesReady: Bool) {
+        let isRequested = shared.isReloadRequested.load(ordering: .relaxed)
+        let reason = isRequested ? "requested" : areFilesReady ? schedule.dueReason : nil
+        generation.writer?.allowFolding(reason == nil)
+        guard let reason, generation.writer?.isFolding != true else { return }
+        if isRequested { shared.isReloadRequested.store(false, ordering: .relaxed) }
         schedule.started()
-        hasAppliedSinceReloadBegan = false
         files.willRead()
         reload = Reload(reason: reason, isRequested: isRequested, location: location, options: options, log: log)
     }
 
-    private func finish(_ finished: Reload, _ outcome: Reload.Outcome) {
-        reload = nil
+    private func hand(over outcome: Reload.Outcome, of finished: Reload) {
         do {
             let next = try outcome.generation.get()
             if !finished.isRequested, let before = generation?.tail, next.tail?.looksCutOff(after: before) == true {
                 throw ReloadRefusal.cutOff(path: location)
             }
-            schedule.succeeded(in: outcome.duration)
-            // It catches up before it is served, so that no stay which was booked during the load comes back.
-            let mustCatchUp = hasAppliedSinceReloadBegan
-            guard update(next) && !schedule.isBehind || !mustCatchUp else { throw ReloadRefusal.overtaken }
-            generation = next
-            shared.serve(next.index)
-            reporter.loaded(next, in: outcome.duration, by: finished)
-            watch(outcome.watchedFiles)
+            next.writer?.allowFolding(false)
+            switch handover.advance(next) {
+            case .catchingUp: return
+            case .ready: serve(next, outcome, of: finished)
+            case .overtaken:
+                // A catalog with no change log can never repeat them, and so would never be served.
+                if next.writer == nil { generation?.closesNights = false }
+                schedule.sourceChanged(next.outdatedBecause ?? finished.reason)
+                throw ReloadRefusal.overtaken
+            }
         } catch {
             schedule.failed(finished.reason, in: outcome.duration)
-            reporter.failed("\(error)")
+            reporter.failed(error)
             files.watch(files.paths.union(outcome.watchedFiles))
         }
+        reload = nil
+        self.outcome = nil
+        handover = Handover()
+        nextTidying = .now
+    }
+
+    private func serve(_ next: CatalogGeneration, _ outcome: Reload.Outcome, of finished: Reload) {
+        schedule.succeeded(in: outcome.duration, isOutdated: next.writer != nil && next.outdatedBecause != nil)
+        if let reason = next.outdatedBecause { schedule.sourceChanged(reason) }
+        generation = next
+        shared.serve(next.index)
+        reporter.loaded(next, in: outcome.duration, by: finished)
+        watch(outcome.watchedFiles)
+    }
+
+    private func tidy() {
+        if let jobs = generation?.writer?.finishedJobs, jobs != tidiedJobs {
+            tidiedJobs = jobs
+            // By then, requests have let go of what the job replaced.
+            nextTidying = nextTidying ?? .now + .seconds(1)
+        }
+        guard let due = nextTidying, .now >= due else { return }
+        nextTidying = nil
+        returnFreedMemory()
     }
 
     /// A database's follower looks after its own file.

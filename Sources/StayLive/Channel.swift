@@ -1,5 +1,3 @@
-import CLinux
-import Glibc
 import StaySystem
 import Synchronization
 
@@ -29,23 +27,4 @@ final class Channel<Element: Sendable>: Sendable {
         defer { vacant.signal() }
         return elements.withLock { $0.isEmpty ? nil : $0.removeFirst() }
     }
-}
-
-private final class Semaphore: Sendable {
-    /// Each read takes one from the count that the kernel keeps, and waits while that is zero.
-    private let descriptor: Int32
-
-    init(_ count: Int) throws(SystemError) {
-        descriptor = eventfd(UInt32(count), Int32(EFD_SEMAPHORE | EFD_CLOEXEC))
-        guard descriptor >= 0 else { throw SystemError("make a semaphore") }
-    }
-
-    deinit { Glibc.close(descriptor) }
-
-    func wait() {
-        var taken: eventfd_t = 0
-        while eventfd_read(descriptor, &taken) != 0 {}
-    }
-
-    func signal() { eventfd_write(descriptor, 1) }
 }

@@ -21,8 +21,10 @@ package final class LiveCatalog: Sendable {
     package var snapshot: Snapshot { shared.index.withLock { $0 }.snapshot }
 
     package var status: CatalogStatus {
-        shared.progress.withLock { progress in
+        let writer = shared.index.withLock { $0 }.writer
+        return shared.progress.withLock { progress in
             var status = progress.status
+            status.isFolding = writer?.isFolding ?? false
             status.age = progress.confirmed.duration(to: .now)
             status.oldestFeedAge = progress.oldestFeedTime.map { .seconds(max(0, time(nil) - $0)) }
             return status

@@ -1,4 +1,3 @@
-import Glibc
 import StayCatalog
 import StaySupport
 import Synchronization
@@ -22,9 +21,8 @@ final class Reload: Sendable {
         self.isRequested = isRequested
         do {
             _ = try BackgroundThread(name: "reload") { [self] in
-                // On Linux this lowers only the calling thread and those it starts, so that searches keep the cores.
-                setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 5)
-                let loaded = Self.load(location, options: options, log: log)
+                lowerThreadPriority(to: 5)
+                let loaded = Self.load(location, options: options, log: log, budget: MemoryBudget())
                 outcome.withLock { $0 = loaded }
             }
         } catch {
@@ -35,12 +33,15 @@ final class Reload: Sendable {
     /// Nil until the load has ended.
     func takeOutcome() -> Outcome? { outcome.withLock { $0.take() } }
 
-    static func load(_ location: String, options: CatalogOptions, log: Log) -> Outcome {
+    static func load(_ location: String, options: CatalogOptions, log: Log, budget: MemoryBudget) -> Outcome {
+        var options = options
+        options.memoryBudget = budget
         let start = ContinuousClock.now
         var files = [options.configPath, options.feedFolder].compactMap(\.self)
         let generation = Result {
-            try CatalogGeneration(location: location, options: options, log: log, watchedFiles: &files)
-        }
+            try budget.require(0)
+            return try CatalogGeneration(location: location, options: options, log: log, watchedFiles: &files)
+        }.mapError { error -> any Error in budget.shortage.map { $0 as any Error } ?? error }
         return Outcome(generation: generation, watchedFiles: files, duration: start.duration(to: .now))
     }
 }

@@ -6,6 +6,7 @@ struct ReloadSchedule {
     private var earliest = ContinuousClock.now
     private var retry = ContinuousClock.now
     private var retryDelay = Duration.zero
+    private var hasSkippedARest = false
 
     /// Whether the catalog in service is known to differ from its source.
     var isBehind: Bool { reason != nil }
@@ -20,9 +21,13 @@ struct ReloadSchedule {
     mutating func started() { isFresh = false }
 
     /// Resting as long as it loaded keeps a source that never stops changing from taking a whole core.
-    mutating func succeeded(in duration: Duration) {
+    /// - Parameter isOutdated: Whether a tracked catalog needs another load already, as when a repricing was still
+    ///   going on. Every second such load follows at once.
+    mutating func succeeded(in duration: Duration, isOutdated: Bool) {
+        let skipsRest = isOutdated && !hasSkippedARest
         self = ReloadSchedule()
-        earliest = .now + duration
+        hasSkippedARest = skipsRest
+        earliest = skipsRest ? .now : .now + duration
     }
 
     /// The cause may pass without any change to the source, as a full disk or a refused connection does.

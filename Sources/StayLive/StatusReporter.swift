@@ -34,6 +34,7 @@ struct StatusReporter {
         loadFailure = nil
         update {
             $0.status.isTracked = tracking == .on
+            $0.status.isShortOfMemory = false
             $0.status.loadDuration = duration
             $0.status.skippedRows = generation.skippedRows
             $0.status.unbookableListings = generation.lost.unbookable.count
@@ -60,12 +61,16 @@ struct StatusReporter {
         findings = Set(report.notices + warnings)
     }
 
-    mutating func failed(_ cause: String) {
+    mutating func failed(_ error: any Error) {
+        let cause = "\(error)"
         if cause != loadFailure {
             log.error("catalog not reloaded; the last good one stays in service", ["cause": cause])
         }
         loadFailure = cause
-        update { $0.status.failedReloads += 1 }
+        update {
+            $0.status.failedReloads += 1
+            $0.status.isShortOfMemory = error is MemoryBudget.Shortage
+        }
     }
 
     func applied(_ count: Int, problems: [CatalogProblem], to generation: CatalogGeneration) {

@@ -5,17 +5,32 @@ package final class Deadline {
     package struct Exceeded: Error {}
 
     private let end: Duration
+    private let isCalledOff: (@Sendable () -> Bool)?
+    private var nextQuestion: Duration
     private var calls = 0
 
-    package init(after limit: Duration) {
-        end = Self.now + limit
+    /// - Parameter isCalledOff: Asked every millisecond or so, and ends the search early.
+    package init(after limit: Duration, unless isCalledOff: (@Sendable () -> Bool)? = nil) {
+        let now = Self.now
+        end = now + limit
+        nextQuestion = now + .milliseconds(1)
+        self.isCalledOff = isCalledOff
     }
 
     /// Reads the clock on every eighth call, since the work between two calls can be shorter than reading it.
     @inline(__always)
     func check() throws(Exceeded) {
         defer { calls &+= 1 }
-        if calls & 7 == 0, Self.now >= end { throw Exceeded() }
+        if calls & 7 == 0, isOver() { throw Exceeded() }
+    }
+
+    private func isOver() -> Bool {
+        let now = Self.now
+        guard now < end else { return true }
+        guard now >= nextQuestion, let isCalledOff else { return false }
+        if isCalledOff() { return true }
+        nextQuestion = now + .milliseconds(1)
+        return false
     }
 
     private static var now: Duration {

@@ -5,11 +5,12 @@ import StaySupport
 /// Stands between CGI's variables and a function from request to response. FastCGI and plain CGI share it.
 struct Gateway: Sendable {
     /// A request, and what the web server knows about it besides.
-    struct Call {
+    struct Call: Sendable {
         let request: Request
         let target: RequestTarget
         /// Whether it came from this machine, and not by way of a proxy. Worked out only for `/readyz`.
         let isLocal: Bool
+        let arrival = ContinuousClock.now
     }
 
     private let pathPrefix: [UInt8]
@@ -23,10 +24,13 @@ struct Gateway: Sendable {
     }
 
     func reply(to parameters: borrowing Parameters, using respond: (Call) -> Response) -> Reply {
-        let start = ContinuousClock.now
         let call = read(parameters)
-        let response = respond(call)
-        let microseconds = (ContinuousClock.now - start).wholeMicroseconds
+        return reply(to: call, with: respond(call))
+    }
+
+    /// Also counts the request, and logs it.
+    func reply(to call: Call, with response: Response) -> Reply {
+        let microseconds = (ContinuousClock.now - call.arrival).wholeMicroseconds
 
         metrics?.record(call.target.route, status: response.status, microseconds: microseconds)
         requestLog?.info(
@@ -39,7 +43,7 @@ struct Gateway: Sendable {
         return Reply(response, isForHead: call.request.method == "HEAD", microseconds: microseconds)
     }
 
-    private func read(_ parameters: borrowing Parameters) -> Call {
+    func read(_ parameters: borrowing Parameters) -> Call {
         let target = RequestTarget(prefix: pathPrefix) { variable in
             switch variable {
             case .requestURI: parameters["REQUEST_URI"]

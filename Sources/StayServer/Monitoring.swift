@@ -48,6 +48,10 @@ extension MetricsPage {
         add("catalog_tracked", status.isTracked ? 1 : 0, "1 while edits arrive through a change log.")
         add("catalog_age_seconds", status.age.seconds, "Time since the source was last seen to match what is served.")
         add("catalog_failing", status.problem == nil ? 0 : 1, "1 while the source cannot be followed.")
+        add(
+            "catalog_short_of_memory", status.isShortOfMemory ? 1 : 0, "1 while a reload is refused for lack of memory."
+        )
+        add("catalog_folding", status.isFolding ? 1 : 0, "1 while changed listings are folded into a new base.")
         add("catalog_load_seconds", status.loadDuration.seconds, "How long the last full load took.")
         add("reloads_total", status.reloads, "Full loads after the first that succeeded.")
         add("reload_failures_total", status.failedReloads, "Full loads that failed.")

@@ -24,6 +24,9 @@ final class RequestMetrics: Sendable {
     ]
 
     private let series = RouteKind.allCases.map { _ in Series() }
+    private let refusals = Dictionary(uniqueKeysWithValues: Admission.Refusal.allCases.map { ($0, Counter()) })
+
+    func record(_ refusal: Admission.Refusal) { refusals[refusal]?.add(1) }
 
     func record(_ route: RouteKind, status: Int, microseconds: Int) {
         let series = series[route.rawValue]
@@ -44,8 +47,14 @@ final class RequestMetrics: Sendable {
             }
         }
 
+        page.declare(
+            "requests_shed_total", .counter, "Searches refused for lack of time, or dropped as their client left.")
+        for refusal in Admission.Refusal.allCases {
+            page.sample("requests_shed_total", ["reason": refusal.rawValue], refusals[refusal]?.value ?? 0)
+        }
+
         let name = "request_duration_seconds"
-        page.declare(name, .histogram, "Time from a request's arrival in a thread to its finished answer.")
+        page.declare(name, .histogram, "Time from a request's arrival to its finished answer.")
         let bounds = Self.bucketMicroseconds.map { Duration.microseconds($0).seconds.description } + ["+Inf"]
         for (route, series) in zip(RouteKind.allCases, series) where series.byDuration.contains(where: { $0.value > 0 })
         {

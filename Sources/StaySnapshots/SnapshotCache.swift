@@ -4,19 +4,23 @@ import StaySupport
 /// A folder of snapshot copies that nobody writes to. A mapped file that is overwritten kills its readers, so servers
 /// map a copy instead; servers of the same snapshot map the same copy, and so share its pages.
 ///
-/// Each user of a copy holds a shared lock on it, and a copy that nobody holds is deleted.
+/// Each user of a copy holds a shared lock on it, and a copy that nobody holds is deleted. Notes of verified files, and
+/// upgrades of older ones, are deleted once the file that they came from has changed or gone.
 package struct SnapshotCache: Sendable {
     /// Names one state of one file. Any write moves the change time, which cannot be set back.
     struct Stamp {
         fileprivate let name: String
+        /// The file's state, and on a second line its path.
         fileprivate let state: [UInt8]
 
-        init(_ file: OpenFile) {
-            let status = file.status
+        init(_ file: OpenFile) { self.init(path: resolvedPath(file.path), status: file.status) }
+
+        fileprivate init(path: String, status: stat) {
             let changed = status.st_ctim
-            name = Hashing.hex(Hashing.hash(file.path)) + ".verified"
+            name = SnapshotCache.key(of: path) + SnapshotCache.noteSuffix
             state = Array(
-                "\(status.st_dev) \(status.st_ino) \(status.st_size) \(changed.tv_sec) \(changed.tv_nsec)".utf8)
+                "\(status.st_dev) \(status.st_ino) \(status.st_size) \(changed.tv_sec) \(changed.tv_nsec)\n\(path)".utf8
+            )
         }
     }
 
@@ -50,6 +54,9 @@ package struct SnapshotCache: Sendable {
     }
 
     private static let suffix = ".stayedge-copy"
+    private static let noteSuffix = ".verified"
+    private static let upgradeSuffix = ".stayedge-upgrade"
+    private static let maxNoteBytes = 128 + Int(PATH_MAX)
     package let folder: String
 
     /// Makes the folder if need be. Nil if it cannot be written to.
@@ -70,6 +77,7 @@ package struct SnapshotCache: Sendable {
         }
         unlink(path)
         sweep()
+        deleteOrphans()
         let target = try OpenFile(path, flags: O_RDWR | O_CREAT | O_EXCL)
         do {
             try source.forEachPiece { _, piece in
@@ -85,7 +93,7 @@ package struct SnapshotCache: Sendable {
 
     /// Where the file at `path`, from an older release, is kept with a new index.
     func upgradePath(of path: String, identity: UInt64) -> String {
-        "\(folder)/\(Self.upgradePrefix(of: path))\(Hashing.hex(identity)).stayedge-upgrade"
+        "\(folder)/\(Self.upgradePrefix(of: path))\(Hashing.hex(identity))\(Self.upgradeSuffix)"
     }
 
     /// Deletes what was made of earlier files at `path`. Whoever has one mapped keeps it.
@@ -101,15 +109,36 @@ package struct SnapshotCache: Sendable {
         return lock
     }
 
-    private static func upgradePrefix(of path: String) -> String { Hashing.hex(Hashing.hash(resolvedPath(path))) + "-" }
+    private static func upgradePrefix(of path: String) -> String { key(of: resolvedPath(path)) + "-" }
+
+    private static func key(of resolvedPath: String) -> String { Hashing.hex(Hashing.hash(resolvedPath)) }
 
     func hasVerified(_ stamp: Stamp) -> Bool {
-        (try? OpenFile("\(folder)/\(stamp.name)").prefix(128)) == stamp.state
+        (try? OpenFile("\(folder)/\(stamp.name)").prefix(Self.maxNoteBytes)) == stamp.state
     }
 
     func noteVerified(_ stamp: Stamp) {
         guard let note = try? OpenFile("\(folder)/\(stamp.name)", flags: O_WRONLY | O_CREAT | O_TRUNC) else { return }
         _ = stamp.state.withBytes { writeAll($0, to: note.descriptor) }
+        deleteOrphans()
+    }
+
+    private func deleteOrphans() {
+        let names = fileNames(in: folder) ?? []
+        for name in names where name.hasSuffix(Self.upgradeSuffix) {
+            if !isCurrent(note: name.prefix { $0 != "-" } + Self.noteSuffix) { unlink("\(folder)/\(name)") }
+        }
+        for name in names where name.hasSuffix(Self.noteSuffix) && !isCurrent(note: name) {
+            unlink("\(folder)/\(name)")
+        }
+    }
+
+    /// Whether the file that a note names is still as it was.
+    private func isCurrent(note name: String) -> Bool {
+        guard let note = try? OpenFile("\(folder)/\(name)").prefix(Self.maxNoteBytes) else { return false }
+        let path = String(decoding: note.drop { $0 != UInt8(ascii: "\n") }.dropFirst(), as: UTF8.self)
+        var status = stat()
+        return stat(path, &status) == 0 && Stamp(path: path, status: status).state == note
     }
 
     /// Does nothing while some server is making a copy; that server sweeps instead.

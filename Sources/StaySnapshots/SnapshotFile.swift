@@ -26,10 +26,11 @@ package enum SnapshotFile {
     /// A file from an older release is indexed again, and the result is kept in the cache for the next time.
     /// - Parameter cache: Where copies and notes of verified files are kept.
     package static func open(
-        _ path: String, for use: Use, cache: SnapshotCache? = .standard, log: Log = .standardError
+        _ path: String, for use: Use, cache: SnapshotCache? = .standard, log: Log = .standardError,
+        budget: MemoryBudget = .unlimited
     ) throws -> Snapshot {
         do {
-            let opener = try Opener(file: OpenFile(path), use: use, cache: cache, log: log)
+            let opener = try Opener(file: OpenFile(path), use: use, cache: cache, log: log, budget: budget)
             return try opener.openAsItIs() ?? opener.upgrade()
         } catch let cause as SnapshotError.Cause {
             throw SnapshotError(path: path, cause: cause)
@@ -42,14 +43,16 @@ private struct Opener {
     let use: SnapshotFile.Use
     let cache: SnapshotCache?
     let log: Log
+    let budget: MemoryBudget
     private let header: SnapshotFormat.Header
     private let stamp: SnapshotCache.Stamp
 
-    init(file: OpenFile, use: SnapshotFile.Use, cache: SnapshotCache?, log: Log) throws {
+    init(file: OpenFile, use: SnapshotFile.Use, cache: SnapshotCache?, log: Log, budget: MemoryBudget) throws {
         self.file = file
         self.use = use
         self.cache = cache
         self.log = log
+        self.budget = budget
         stamp = SnapshotCache.Stamp(file)
         header = try file.prefix(SnapshotFormat.headerLength).withBytes {
             try SnapshotFormat.header(from: $0, fileLength: file.length)
@@ -72,8 +75,9 @@ private struct Opener {
         let snapshot = try reindex()
         do {
             cache.deleteUpgrades(of: file.path)
-            try SnapshotFile.write(snapshot, to: cache.upgradePath(of: file.path, identity: header.checksum))
+            // The note first, since an upgrade without one is deleted.
             cache.noteVerified(stamp)
+            try SnapshotFile.write(snapshot, to: cache.upgradePath(of: file.path, identity: header.checksum))
         } catch {
             log.warning("the new index of an older snapshot cannot be kept", ["cause": "\(error)"])
         }
@@ -85,11 +89,13 @@ private struct Opener {
         guard cache.hasVerified(stamp),
             let upgraded = try? OpenFile(cache.upgradePath(of: file.path, identity: header.checksum))
         else { return nil }
-        return try? Opener(file: upgraded, use: use, cache: cache, log: log).openAsItIs()
+        return try? Opener(file: upgraded, use: use, cache: cache, log: log, budget: budget).openAsItIs()
     }
 
     private func reindex() throws -> Snapshot {
         log.info("indexing a snapshot from an older release again; compile it again to save that", ["path": file.path])
+        // The file itself, the new index, and the work between them.
+        try budget.require(file.length * 5 / 2)
         return try readIntoMemory().reindexed()
     }
 
@@ -107,6 +113,7 @@ private struct Opener {
     }
 
     private func openCopy() throws -> Snapshot? {
+        try budget.require(file.length)
         do {
             guard let cache else { throw SystemError("use the cache folder", code: EACCES) }
             let copy = try cache.copy(of: file, identity: header.checksum)

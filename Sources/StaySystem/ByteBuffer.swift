@@ -1,3 +1,5 @@
+import Glibc
+
 /// Bytes being written. It is several times faster to append to than an array, which checks for sharing each time.
 @usableFromInline
 package struct ByteBuffer: ~Copyable {
@@ -8,10 +10,10 @@ package struct ByteBuffer: ~Copyable {
     @usableFromInline
     package init(capacity: Int = 256) {
         self.capacity = max(capacity, 16)
-        storage = .allocate(capacity: self.capacity)
+        storage = Self.resized(nil, to: self.capacity)
     }
 
-    deinit { storage.deallocate() }
+    deinit { free(storage) }
 
     @inlinable package var count: Int { used }
 
@@ -82,10 +84,13 @@ package struct ByteBuffer: ~Copyable {
 
     @usableFromInline
     mutating func grow(toHold count: Int) {
-        capacity = max(count, capacity * 2)
-        let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
-        larger.update(from: storage, count: used)
-        storage.deallocate()
-        storage = larger
+        // A large block is remapped rather than copied, so small steps are cheap and reserve less.
+        capacity = max(count, capacity + (capacity < 1 << 24 ? capacity : capacity / 8))
+        storage = Self.resized(storage, to: capacity)
+    }
+
+    private static func resized(_ storage: UnsafeMutablePointer<UInt8>?, to count: Int) -> UnsafeMutablePointer<UInt8> {
+        guard let memory = realloc(storage, count) else { fatalError("Out of memory: cannot allocate \(count) bytes") }
+        return memory.assumingMemoryBound(to: UInt8.self)
     }
 }

@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 /// Writes all of `bytes`, through short writes and interruptions. False, with `errno` set, if it could not.
@@ -31,6 +32,36 @@ package func fileNames(in folder: String) -> [String]? {
         names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
     }
     return names.filter { !$0.hasPrefix(".") }.sorted()
+}
+
+/// Takes a lock that lasts until `descriptor` is closed, or its process ends. False only if another holds it.
+///
+/// It covers the first byte alone, which leaves SQLite's locks free on every file system.
+func claimFile(_ descriptor: Int32) -> Bool {
+    let lockOpenFile: Int32 = 37  // F_OFD_SETLK
+    var lock = flock(l_type: Int16(F_WRLCK), l_whence: Int16(SEEK_SET), l_start: 0, l_len: 1, l_pid: 0)
+    return fcntl(descriptor, lockOpenFile, &lock) == 0 || (errno != EAGAIN && errno != EACCES)
+}
+
+/// Gives back to the system what the allocator holds but no longer uses. It can take tens of milliseconds.
+package func returnFreedMemory() { malloc_trim(0) }
+
+/// Keeps the allocator from learning, after one large load, to hold on to tens of megabytes for each thread.
+package func limitAllocatorSlack() {
+    mallopt(M_MMAP_THRESHOLD, 2 << 20)
+    mallopt(M_TRIM_THRESHOLD, 4 << 20)
+}
+
+/// The processor time that the calling thread has used.
+package func threadProcessorTime() -> Duration {
+    var time = timespec()
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
+    return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
+}
+
+/// Lets other threads go first. On Linux this lowers only the calling thread, and those that it starts.
+package func lowerThreadPriority(to niceness: Int32) {
+    setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, niceness)
 }
 
 /// Blocks the calling thread, for less than an hour.

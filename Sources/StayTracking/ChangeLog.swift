@@ -1,4 +1,5 @@
 import StayCatalog
+import StayModel
 
 /// A table whose edits are logged.
 package struct TrackedTable: Equatable, Sendable {
@@ -13,12 +14,34 @@ package struct TrackedTable: Equatable, Sendable {
 }
 
 /// What a change log holds beyond a reader's position.
-enum UnseenEntries {
-    case none
-    /// The rows of the log that meet this SQL condition.
-    case rows(where: String)
-    /// The log cannot say, for this reason.
-    case unknown(String)
+struct UnseenEntries {
+    /// The rows of the log that meet this SQL condition, if there are any.
+    var condition: String?
+    /// Why those may not be all that has happened.
+    var gap: String?
+}
+
+/// The listings that some entries name.
+struct LoggedEdits {
+    struct Edit {
+        let id: ListingID
+        /// About how many listings were edited along with it. A booking comes alone, and a repricing in a crowd.
+        let crowd: Int
+    }
+
+    /// The oldest first, where the engine can tell.
+    var edits: [Edit] = []
+    /// Whether an entry stands for any listing.
+    var isGeneral = false
+    /// Whether there were more than `ChangeLogFormat.maxUnreadEntries`, so that some were left out.
+    var isCut = false
+
+    /// Nil for a cell that is no id: it belongs to a row that a full reading skips too.
+    mutating func id(in cell: Cell) -> ListingID? {
+        if case .null = cell { isGeneral = true }
+        if case .integer(let number) = cell { return .integer(number) }
+        return ListingID(cell)
+    }
 }
 
 /// One engine's change log. The caller opens the transaction, so that the log and the tables show one instant.
@@ -49,6 +72,9 @@ protocol ChangeLog {
     func position() throws -> Position
 
     func entries(from seen: Position, to present: Position) throws -> UnseenEntries
+
+    /// - Parameter condition: What `entries` gave for `seen`.
+    func edits(where condition: String, since seen: Position) throws -> LoggedEdits
 }
 
 extension ChangeLog {

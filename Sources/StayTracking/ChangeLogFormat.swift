@@ -4,8 +4,8 @@ package enum ChangeLogFormat {
     /// a unique column. A log with neither is still written as 1, which older servers follow.
     package static let version = 2
 
-    /// Past this many listings at once, a full reload is about as quick, and leaves a better index.
-    static let maxListingsPerChange = 50_000
+    /// Past this many, a full load is about as quick, and leaves a better index. A SQLite log keeps no more.
+    static let maxUnreadEntries = 100_000
 
     static func requireSupported(_ found: Int) throws(TrackingError) {
         guard found > version else { return }

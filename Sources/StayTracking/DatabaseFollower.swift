@@ -4,12 +4,20 @@ import StayModel
 import StayRules
 
 /// What has happened in a database since it was last asked.
-package enum CatalogChange {
-    case none
-    /// These listings as they now are, and the ids of those that are gone or can no longer be used.
-    case listings(upserts: [Listing], removals: [ListingID], report: CatalogReport)
-    /// Only a full reading can tell, for this reason.
-    case everything(String)
+package struct CatalogChange {
+    /// These listings as they now are.
+    package var upserts: [Listing] = []
+    /// The ids of those that are gone, or can no longer be used.
+    package var removals: [ListingID] = []
+    package var report = CatalogReport()
+    /// Why only a full reading can tell the rest. The listings may then have been read under outdated settings.
+    package var fullLoadReason: String?
+
+    package static var nothing: CatalogChange { CatalogChange() }
+
+    static func everything(_ reason: String) -> CatalogChange { CatalogChange(fullLoadReason: reason) }
+
+    package var ids: [ListingID] { upserts.map(\.id) + removals }
 }
 
 /// How a database's edits become known.
@@ -30,7 +38,15 @@ package protocol DatabaseFollower: AnyObject {
     func read(_ body: (Listing) throws -> Void) throws -> CatalogReport
 
     /// Quick when nothing has changed. After an error nothing is lost: a later call tells all since the last success.
+    ///
+    /// It reads a few hundred listings at most, the most urgent first, and leaves the others for later calls.
     func nextChange() throws -> CatalogChange
+
+    /// How many listings are known to have changed, and are yet to be read.
+    var backlogCount: Int { get }
+
+    /// Has `nextChange` read a batch of these listings next, changed or not. It does nothing unless `tracking` is on.
+    func readFirst(_ ids: Set<ListingID>)
 
     /// Why the database itself may be behind the truth, as a standby can be.
     var lag: String? { get }

@@ -5,13 +5,18 @@ import StayRules
 /// A catalog's reader, and how far it has come in the change log. Every call needs a transaction around it.
 struct LogCursor<Log: ChangeLog> {
     let log: Log
-    let reader: CatalogReader
+    private(set) var reader: CatalogReader
     private(set) var tracking = Tracking.off
     private(set) var tables: [TrackedTable] = []
+    private(set) var backlog = Backlog()
+    private let options: CatalogOptions
     private var position: Log.Position?
+    /// Whether the last reading failed, as it does once a table has other columns.
+    private var isReaderStale = false
 
     init(_ log: Log, name: String, options: CatalogOptions) throws {
         self.log = log
+        self.options = options
         reader = try CatalogReader(database: log.database, name: name, options: options)
         do {
             try log.requireSound()
@@ -30,42 +35,41 @@ struct LogCursor<Log: ChangeLog> {
         position = nil
     }
 
-    /// Reads again the listings that the log names beyond the cursor, and moves past them.
+    mutating func readFirst(_ ids: Set<ListingID>) {
+        if tracking == .on { backlog.addUrgent(ids.prefix(Backlog.batchSize)) }
+    }
+
+    /// Moves past the entries beyond the cursor, and reads again one batch of the listings that have been named.
     mutating func advance() throws -> CatalogChange {
-        guard let seen = position else { return .none }
+        guard let seen = position else { return .nothing }
         let present = try log.position()
-        let change: CatalogChange =
-            switch try log.entries(from: seen, to: present) {
-            case .none: .none
-            case .unknown(let reason): .everything(reason)
-            case .rows(let condition): try change(loggedWhere: condition)
-            }
+        let unseen = try log.entries(from: seen, to: present)
+        let logged = try unseen.condition.map { try log.edits(where: $0, since: seen) } ?? LoggedEdits()
         position = present
+        backlog.add(logged.edits)
+        let limit = ChangeLogFormat.maxUnreadEntries
+        let isCut = backlog.trim(to: limit) || logged.isCut
+
+        var change = reread(backlog.takeBatch())
+        if isCut { change.fullLoadReason = "more than \(limit) rows changed at once" }
+        if logged.isGeneral { change.fullLoadReason = "an edit may affect any listing" }
+        change.fullLoadReason = unseen.gap ?? change.fullLoadReason
         return change
     }
 
-    private func change(loggedWhere condition: String) throws -> CatalogChange {
-        let limit = ChangeLogFormat.maxListingsPerChange
-        var ids = [ListingID?]()
-        var isGeneral = false
-        let select = "SELECT DISTINCT listing_id FROM \(log.entriesTable) WHERE \(condition) LIMIT \(limit + 1)"
-        try log.database.forEachRow(of: select) { cells in
-            if case .null = cells[0] { isGeneral = true }
-            // A cell that is no id belongs to a row that a full reading skips too.
-            ids.append(ListingID(cells[0]))
-        }
-        if isGeneral { return .everything("an edit may affect any listing") }
-        if ids.count > limit { return .everything("more than \(limit) listings changed at once") }
-        return ids.isEmpty ? .none : reread(ids.compactMap(\.self))
-    }
-
-    private func reread(_ ids: [ListingID]) -> CatalogChange {
+    private mutating func reread(_ ids: [ListingID]) -> CatalogChange {
+        guard !ids.isEmpty else { return .nothing }
         var upserts: [Listing] = []
         do {
+            if isReaderStale { reader = try CatalogReader(database: log.database, name: reader.name, options: options) }
             let report = try reader.read(ids: ids) { upserts.append($0) }
-            return .listings(
+            isReaderStale = false
+            return CatalogChange(
                 upserts: upserts, removals: Array(Set(ids).subtracting(upserts.map(\.id))), report: report)
         } catch {
+            // One more try, with a new reader, so that bookings still arrive during the full load.
+            if !isReaderStale { backlog.addUrgent(ids) }
+            isReaderStale = true
             return .everything("changed listings could not be read: \(error)")
         }
     }

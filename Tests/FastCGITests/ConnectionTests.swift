@@ -20,9 +20,11 @@ import Testing
         var interest: Poller.Interest?
         for start in stride(from: 0, to: max(1, bytes.count), by: pieceSize) {
             if !bytes.isEmpty { _ = pair.peer.send(bytes[start...].prefix(pieceSize)) }
-            interest = try connection.advance(with: &scratch) { parameters in
-                Reply(head: [], body: Array(repeatElement(parameters["REQUEST_URI"] ?? [], count: repeats).joined()))
+            let next = try connection.advance(with: &scratch) { parameters in
+                let body = repeatElement(parameters["REQUEST_URI"] ?? [], count: repeats).joined()
+                return .now(Reply(head: [], body: Array(body)))
             }
+            interest = if case .socket(let awaited) = next { awaited } else { nil }
         }
         return interest
     }

@@ -1,12 +1,18 @@
 import Dispatch
 import Glibc
+import Synchronization
 import Testing
 
 @testable import FastCGI
 
-/// A server with one thread, on which `/slow` is held until the test lets it go.
+/// A server with one thread, on which `/slow` is held until the test lets it go, and `/later` is put off.
 @Suite final class ServerTests {
+    private final class PutOff: Sendable {
+        let replies = Mutex<[PendingReply]>([])
+    }
+
     private let address: ListenAddress
+    private let putOff = PutOff()
     private let entered = DispatchSemaphore(value: 0)
     private let released = DispatchSemaphore(value: 0)
     private let returned = DispatchSemaphore(value: 0)
@@ -18,14 +24,21 @@ import Testing
         var options = ServerOptions()
         options.threads = 1
         options.peerTimeout = .milliseconds(200)
-        server = try Server(listener: Listener(address), options: options) { [entered, released] parameters in
+        server = try Server(listener: Listener(address), options: options) {
+            [entered, released, putOff] parameters in
             let target = parameters["REQUEST_URI"] ?? []
             if target.elementsEqual("/slow".utf8) {
                 entered.signal()
                 released.wait()
             }
-            return Reply(
-                head: [], body: target.elementsEqual("/large".utf8) ? Array(repeating: 0, count: 1 << 24) : target)
+            if target.elementsEqual("/later".utf8) {
+                return .later { reply in
+                    putOff.replies.withLock { $0.append(reply) }
+                    entered.signal()
+                }
+            }
+            let body = target.elementsEqual("/large".utf8) ? Array(repeating: 0, count: 1 << 24) : target
+            return .now(Reply(head: [], body: body))
         }
         let isStarted = ServerProcess.startThread(named: "test") { [server, returned] in
             server.run()
@@ -72,6 +85,39 @@ import Testing
 
         for _ in 0..<6000 where server.threadCount > 1 { usleep(10_000) }
         #expect(server.threadCount == 1, "the spare threads leave")
+    }
+
+    private func nextPutOff() throws -> PendingReply {
+        try #require(entered.wait(timeout: .now() + 60) == .success)
+        return putOff.replies.withLock { $0.removeFirst() }
+    }
+
+    @Test func aRequestThatIsPutOffHoldsNoThreadAndKeepsItsPlace() throws {
+        let patient = try connect(sending: Wire.request("/later"))
+        let pending = try nextPutOff()
+        _ = patient.send(Wire.request("/later")[...])
+        #expect(try answer(from: connect(sending: Wire.request("/quick"))) == "/quick")
+        #expect(putOff.replies.withLock { $0.isEmpty })
+
+        pending.send(Reply(head: [], body: Array("first".utf8)))
+        #expect(try answer(from: patient) == "first")
+        let second = try nextPutOff()
+        server.stop()
+        second.send(Reply(head: [], body: Array("second".utf8)))
+        #expect(try answer(from: patient) == "second")
+        #expect(returned.wait(timeout: .now() + 60) == .success)
+    }
+
+    @Test func tellsAPeerThatLeftFromOneThatOnlyStoppedSending() throws {
+        let peer = try connect(sending: Wire.request("/later"))
+        let pending = try nextPutOff()
+        shutdown(peer.descriptor, Int32(SHUT_WR))
+        #expect(!pending.isAbandoned())
+        peer.endBoth()
+        #expect(pending.isAbandoned())
+        pending.send(Reply(head: [], body: []))
+        for _ in 0..<6000 where server.connectionCount > 0 { usleep(10_000) }
+        #expect(server.connectionCount == 0)
     }
 
     @Test func finishesARequestInFlightAndClosesIdleConnectionsWhenStopped() throws {

@@ -35,7 +35,7 @@ import Testing
         ("DROP TABLE stayedge_changes", "no such table"),
         ("DELETE FROM listings", "every listing"),
         ("\(booking); DELETE FROM stayedge_changes", "pruned"),
-        ("\(booking); \(booking); DELETE FROM stayedge_changes WHERE sequence = 2", "pruned"),
+        ("UPDATE listings SET price = 70; DELETE FROM stayedge_changes WHERE sequence = 2", "pruned"),
     ])
     func whatTheLogCannotTellCausesAFullLoad(script: String, reason: String) throws {
         let database = try OwnersDatabase()

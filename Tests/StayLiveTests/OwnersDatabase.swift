@@ -53,6 +53,8 @@ extension CatalogGeneration {
 
     /// Takes in what is new. Returns the reason if that needs a full load.
     func catchUp() throws -> String? {
-        if case .outdated(let reason) = try update() { reason } else { nil }
+        var update = try update()
+        while backlogCount > 0, !update.read.isEmpty { update = try self.update() }
+        return update.fullLoadReason
     }
 }

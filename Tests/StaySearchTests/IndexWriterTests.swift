@@ -7,12 +7,13 @@ import Testing
 
 struct IndexWriterTests {
     /// With 16 merged at once, these changes go through inline merges, background merges and folds into the base.
-    @Test(arguments: [16, 2_048])
-    func historyLeavesNoTrace(mergedAtOnce: Int) throws {
+    @Test(arguments: [(16, 20_000), (2_048, 20_000), (17, 0)])
+    func historyLeavesNoTrace(mergedAtOnce: Int, rescoredAtOnce: Int) throws {
         var sampler = Sampler(seed: UInt64(mergedAtOnce))
         let settings = sampler.settings()
         var listings = Dictionary(uniqueKeysWithValues: zip(1...300, sampler.listings(300)))
-        let writer = IndexWriter(Snapshot(listings.values, settings: settings), mergedAtOnce: mergedAtOnce)
+        let limits = IndexWriter.Limits(mergedAtOnce: mergedAtOnce, rescoredAtOnce: rescoredAtOnce)
+        let writer = IndexWriter(Snapshot(listings.values, settings: settings), limits: limits)
         var mostParts = 0
         for round in 1...24 {
             let numbers = Set((0..<sampler.pick([1, 3, 12])).map { _ in sampler.between(1...330) }).sorted()
@@ -28,7 +29,7 @@ struct IndexWriterTests {
             mostParts = max(mostParts, writer.snapshot.parts.count)
             guard round % 8 == 0 else { continue }
 
-            while round == 24, writer.isMerging { Thread.sleep(forTimeInterval: 0.01) }
+            while round == 24 || rescoredAtOnce == 0, !writer.isIdle { Thread.sleep(forTimeInterval: 0.01) }
             let present = listings.sorted { $0.key < $1.key }.map(\.value)
             let changed = TestClient(writer.snapshot)
             let fresh = TestClient(present, settings: settings)

@@ -57,6 +57,7 @@ def test_killed_while_writing(command, folder):
         pytest.fail("never caught it writing")
 
     assert run(*command[1:]).returncode == 0
+    assert os.listdir(folder) == [out.name]
     assert run("query", "--catalog", out).returncode == 0
 
 

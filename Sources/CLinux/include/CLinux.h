@@ -1,7 +1,7 @@
 // Linux calls that Swift's Glibc module lacks, or cannot express. Each returns -1 and sets errno on failure.
 #pragma once
 
-// For malloc_trim, which the Glibc module leaves out.
+// For malloc_trim and mallopt, which the Glibc module leaves out.
 #include <malloc.h>
 
 #include <stdbool.h>

@@ -21,6 +21,14 @@ struct Socket {
         Self.transfer(bytes.withUnsafeBytes { Glibc.send(descriptor, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) })
     }
 
+    /// - Parameter countingEndOfInput: Whether a TCP peer that will send no more counts as gone.
+    func isClosedByPeer(countingEndOfInput: Bool) -> Bool {
+        let endOfInput: Int16 = 0x2000  // POLLRDHUP
+        var state = pollfd(fd: descriptor, events: endOfInput, revents: 0)
+        guard poll(&state, 1, 0) == 1 else { return false }
+        return state.revents & Int16(POLLHUP | POLLERR) != 0 || (countingEndOfInput && value(of: SO_DOMAIN) != AF_UNIX)
+    }
+
     /// Makes reads end once what has already arrived is taken, and wakes whoever waits to read.
     func endInput() { shutdown(descriptor, Int32(SHUT_RD)) }
 

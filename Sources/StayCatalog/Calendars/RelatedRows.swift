@@ -12,8 +12,12 @@ final class RelatedRows {
 
     private var byID: [ListingID: Rows] = [:]
     private let findings: Findings
+    private let budget: MemoryBudget
 
-    init(findings: Findings) { self.findings = findings }
+    init(findings: Findings, budget: MemoryBudget) {
+        self.findings = findings
+        self.budget = budget
+    }
 
     /// The ids that no listing has claimed.
     var unclaimed: [ListingID] { Array(byID.keys) }
@@ -42,6 +46,7 @@ final class RelatedRows {
         }
         try source.read(selection) { row in
             try row.checkNumber(limit: CatalogLimits.relatedRows)
+            try checkMemory(at: row)
             // Nobody can tell whose booking an unreadable row was, so no listing could be trusted.
             decoder.load(try row.record.mapError { FormatError($0.detail, line: row.line) }.get(), kind: kind)
             let cell = decoder[.listingID]
@@ -66,6 +71,7 @@ final class RelatedRows {
         let decoder = LabelsDecoder()
         try source.read(selection) { row in
             try row.checkNumber(limit: CatalogLimits.relatedRows)
+            try checkMemory(at: row)
             var cells = try row.record.get().children
             guard let id = id(in: cells.next(), of: row, source: source), let name = cells.next(), name.kind != .null
             else { return }
@@ -76,6 +82,11 @@ final class RelatedRows {
                 findings.add(row.problem(fault, source: source.name, id: id, outcome: .skipped))
             }
         }
+    }
+
+    /// Leaves room for the dictionary to double.
+    private func checkMemory(at row: Row) throws {
+        if row.number.isMultiple(of: 256) { try budget.check(needing: byID.count * 256) }
     }
 
     private func id(in cell: Value?, of row: Row, source: any RecordSource) -> ListingID? {

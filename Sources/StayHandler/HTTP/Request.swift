@@ -6,6 +6,10 @@ package struct Request: Sendable {
     package var headers: Headers
     /// A filter that limits what this request can see. Only the web server may set it: it comes from no header.
     package var scope: String?
+    /// The time since it arrived, which counts against the deadline.
+    package var waited = Duration.zero
+    /// Asked now and then during a long search. Once it says yes, the response is of no use.
+    package var isCalledOff: (@Sendable () -> Bool)?
 
     package init(method: String = "GET", target: [UInt8], headers: Headers = [:]) {
         self.method = method

@@ -7,7 +7,7 @@ struct SQLiteCatalogWriter: CatalogWriter {
     let path: String
 
     func write(_ catalog: CatalogContent) throws {
-        try AtomicFile.replace(path) { file in
+        try AtomicFile.replace(path, isOpenedByName: true) { file in
             do {
                 try fill(SQLiteConnection(path: file.temporaryPath, mode: .readWrite), with: catalog)
             } catch {

@@ -45,6 +45,8 @@ struct PriceStatistics {
     private var references: [Int: Money] = [:]
     private var aboveFive = 0
     private var aboveTen = 0
+    /// Grows whenever the score of some listing may have changed without an edit of that listing.
+    private(set) var revision = 0
 
     init(_ segment: Segment) {
         segment.listingRows.forEachRow { count(Member(segment.record(atRow: $0)), times: 1) }
@@ -62,8 +64,7 @@ struct PriceStatistics {
         return 10_000
     }
 
-    /// Returns whether the score of some other listing may have changed.
-    mutating func update(adding added: [Member], removing removed: [Member]) -> Bool {
+    mutating func update(adding added: [Member], removing removed: [Member]) {
         let scale = ratingScale
         for member in added { count(member, times: 1) }
         for member in removed { count(member, times: -1) }
@@ -73,7 +74,7 @@ struct PriceStatistics {
             hasMoved = hasMoved || median != references[group]
             references[group] = median
         }
-        return hasMoved
+        if hasMoved { revision += 1 }
     }
 
     private mutating func count(_ member: Member, times: Int) {

@@ -1,29 +1,64 @@
-import Glibc
 import StayModel
 import StayRules
 import StaySupport
 import Synchronization
 
-/// Applies changes to a snapshot without rebuilding it. Each result answers exactly as a fresh load would.
+/// Applies changes to a snapshot without rebuilding it. Once it is idle, the result answers exactly as a fresh load would.
 ///
-/// Changed listings go into a small new segment. Small segments are merged at once, larger ones on a background
-/// thread, and all are folded into the base when they come to a sixteenth of it.
+/// Changed listings go into a small new segment. All that takes longer runs on a background thread, one job at a time:
+/// merging larger segments, folding all into the base when they come to a sixteenth of it, and scoring them again.
 package final class IndexWriter: Sendable {
+    /// The most work that a change does itself, in listings. These bound its delay.
+    package struct Limits: Sendable {
+        package var mergedAtOnce: Int
+        package var rescoredAtOnce: Int
+
+        package init(mergedAtOnce: Int = 2_048, rescoredAtOnce: Int = 20_000) {
+            self.mergedAtOnce = mergedAtOnce
+            self.rescoredAtOnce = rescoredAtOnce
+        }
+    }
+
+    private enum Job: Equatable {
+        /// The parts from this one on become one. From the base on, that is a fold.
+        case merge(from: Int)
+        case rescore
+    }
+
     private struct State {
         var parts: [Snapshot.Part]
         var statistics: PriceStatistics
-        /// How many of the first parts must stay in place for the background merge; 0 if none is running.
+        var job: Job?
+        /// How many of the first parts must stay in place for the job.
         var reserved = 0
+        var allowsFolding = true
+        /// When to merge again, after a merge that did not fit in memory.
+        var nextFold = ContinuousClock.now
+        var nextMerge = ContinuousClock.now
+        var finishedJobs = 0
+
+        var areScoresCurrent: Bool { parts.allSatisfy { $0.scoredRevision == statistics.revision } }
+
+        /// The listings that are held twice, or held and gone.
+        var churn: Int {
+            let added = parts.dropFirst().reduce(0) { $0 + $1.segment.listingCount }
+            return max(parts[0].segment.listingCount - parts[0].listingCount, added)
+        }
     }
 
-    private let mergedAtOnce: Int
+    private static let restAfterShortage = Duration.seconds(30)
+
+    private let limits: Limits
+    private let budget: MemoryBudget
     private let state: Mutex<State>
     private let published: Mutex<Snapshot>
+    /// Apart from `state`, so that a request for the metrics never waits for a change.
+    private let folding = Atomic(false)
 
-    /// - Parameter mergedAtOnce: The most listings that `apply` itself merges, which bounds its delay.
-    package init(_ snapshot: Snapshot, mergedAtOnce: Int = 2_048) {
+    package init(_ snapshot: Snapshot, limits: Limits = Limits(), budget: MemoryBudget = .unlimited) {
         let base = snapshot.merged()
-        self.mergedAtOnce = mergedAtOnce
+        self.limits = limits
+        self.budget = budget
         state = Mutex(State(parts: [Snapshot.Part(base)], statistics: PriceStatistics(base)))
         published = Mutex(Snapshot(base))
     }
@@ -31,28 +66,62 @@ package final class IndexWriter: Sendable {
     /// The catalog with every change that has been applied. It never waits for a change or a merge.
     package var snapshot: Snapshot { published.withLock { $0 } }
 
-    package var isMerging: Bool { state.withLock { $0.reserved > 0 } }
+    package var isIdle: Bool { state.withLock { $0.job == nil } }
+    /// While this holds, there are two bases in memory.
+    package var isFolding: Bool { folding.load(ordering: .relaxed) }
+    package var finishedJobs: Int { state.withLock { $0.finishedJobs } }
+
+    /// How many more listings may change before they come to an eighth of the base, which a fold makes room for.
+    package var room: Int {
+        state.withLock { max($0.parts[0].segment.listingCount / 8, 4 * limits.mergedAtOnce) - $0.churn }
+    }
+
+    /// Whether a fold may start. One that is running goes on.
+    package func allowFolding(_ isAllowed: Bool) {
+        state.withLock { state in
+            state.allowsFolding = isAllowed
+            startJobIfDue(&state)
+        }
+    }
 
     /// Replaces or adds `upserts`, whose ids are distinct, and removes the other listings with ids in `removals`.
     package func apply(upserts: [Listing], removals: [ListingID]) {
-        state.withLock { state in
-            let removed = Self.remove(Set(upserts.map(\.id) + removals), from: &state.parts)
-            let builder = SegmentBuilder(settings: state.parts[0].segment.settings)
+        replace(upserts.map(\.id), removing: removals) { builder in
             for listing in upserts { builder.add(listing) }
+        }
+    }
+
+    /// Takes from `listings` only the nights that they block, and returns the ids of those that block any more.
+    package func closeNights(blockedIn listings: [Listing]) -> [ListingID] {
+        let snapshot = snapshot
+        let closed = listings.compactMap { listing in
+            snapshot.find(listing.id)?.record.closingNights(blockedIn: listing.calendar).map {
+                (id: listing.id, bytes: $0)
+            }
+        }
+        withExtendedLifetime(snapshot) {}
+        guard !closed.isEmpty else { return [] }
+        replace(closed.map(\.id), removing: []) { builder in
+            for record in closed { record.bytes.withBytes { builder.add(ListingRecord(startOf: $0)) } }
+        }
+        return closed.map(\.id)
+    }
+
+    private func replace(_ ids: [ListingID], removing removals: [ListingID], fill: (SegmentBuilder) -> Void) {
+        state.withLock { state in
+            let removed = Self.remove(Set(ids + removals), from: &state.parts)
+            let builder = SegmentBuilder(settings: state.parts[0].segment.settings)
+            fill(builder)
             // Each segment stays several times the size of the next, so there are only ever a few.
             while state.parts.count > max(1, state.reserved), let last = state.parts.last,
-                last.listingCount <= 4 * max(builder.count, 8), builder.count + last.listingCount <= mergedAtOnce
+                last.listingCount <= 4 * max(builder.count, 8), builder.count + last.listingCount <= limits.mergedAtOnce
             {
                 builder.add(contentsOf: state.parts.removeLast())
             }
             let segment = builder.finish()
-            let added = upserts.compactMap { segment.row(of: $0.id) }.map {
-                PriceStatistics.Member(segment.record(atRow: $0))
-            }
-            if state.statistics.update(adding: added, removing: removed) {
-                state.parts = state.parts.map { $0.scored(by: state.statistics) }
-            }
-            if segment.listingCount > 0 { state.parts.append(Snapshot.Part(segment).scored(by: state.statistics)) }
+            let added = ids.compactMap(segment.row(of:)).map { PriceStatistics.Member(segment.record(atRow: $0)) }
+            state.statistics.update(adding: added, removing: removed)
+            if segment.listingCount > 0 { state.parts.append(Snapshot.Part(segment, scoredBy: state.statistics)) }
             publish(&state)
         }
     }
@@ -68,52 +137,114 @@ package final class IndexWriter: Sendable {
     }
 
     private func publish(_ state: inout State) {
-        var snapshot = Snapshot(parts: state.parts)
+        let stale = state.parts.indices.filter { state.parts[$0].scoredRevision != state.statistics.revision }
+        if stale.reduce(0, { $0 + state.parts[$1].segment.listingCount }) <= limits.rescoredAtOnce {
+            for index in stale {
+                state.parts[index].takeScores(of: Snapshot.Part(state.parts[index].segment, scoredBy: state.statistics))
+            }
+        }
+        var snapshot = Snapshot(parts: state.parts, areScoresCurrent: state.areScoresCurrent)
         // The old snapshot may be the last to hold a large segment, which is better freed outside the lock.
         published.withLock { swap(&$0, &snapshot) }
-        guard state.reserved == 0, let first = firstPartToMerge(state.parts) else { return }
-        let inputs = Array(state.parts[first...])
-        let thread = try? BackgroundThread(name: "merge") { [weak self] in
-            // On Linux this lowers only the calling thread, so that searches keep the cores.
-            setpriority(Int32(PRIO_PROCESS.rawValue), 0, 10)
-            let merged = Snapshot.merge(inputs)
-            self?.replace(inputs, from: first, with: merged)
+        startJobIfDue(&state)
+    }
+
+    // MARK: In the background
+
+    private func dueJob(_ state: State) -> Job? {
+        let isFoldDue = state.churn > max(state.parts[0].segment.listingCount / 16, limits.mergedAtOnce)
+        if isFoldDue, state.allowsFolding, .now >= state.nextFold { return .merge(from: 0) }
+        let largeParts = state.parts.dropFirst().count { $0.segment.listingCount > limits.mergedAtOnce / 4 }
+        if largeParts > 2 || state.parts.count > 8, .now >= state.nextMerge { return .merge(from: 1) }
+        return state.areScoresCurrent ? nil : .rescore
+    }
+
+    private func startJobIfDue(_ state: inout State) {
+        guard state.job == nil, let job = dueJob(state) else { return }
+        let thread = try? BackgroundThread(name: "merge") { [weak self, parts = state.parts, budget] in
+            lowerThreadPriority(to: 10)
+            switch job {
+            case .rescore: self?.rescore(parts)
+            case .merge(let first):
+                let merged = try? Self.merge(parts[first...], within: budget)
+                self?.replace(parts[first...], with: merged)
+            }
         }
         // With no thread to be had, the next change tries again.
-        if thread != nil { state.reserved = state.parts.count }
+        guard thread != nil else { return }
+        state.job = job
+        folding.store(job == .merge(from: 0), ordering: .relaxed)
+        state.reserved = state.parts.count
     }
 
-    private func firstPartToMerge(_ parts: [Snapshot.Part]) -> Int? {
-        let base = parts[0].segment.listingCount
-        let churn = max(base - parts[0].listingCount, parts.dropFirst().reduce(0) { $0 + $1.segment.listingCount })
-        if churn > max(base / 16, mergedAtOnce) { return 0 }
-        return parts.dropFirst().count { $0.segment.listingCount > mergedAtOnce / 4 } > 2 || parts.count > 8 ? 1 : nil
+    private static func merge(_ parts: ArraySlice<Snapshot.Part>, within budget: MemoryBudget) throws -> Segment {
+        let builder = SegmentBuilder(settings: parts[parts.startIndex].segment.settings)
+        for part in parts {
+            try part.forEachRecord { record in
+                builder.add(record)
+                try budget.check(needing: builder.workingBytes)
+            }
+        }
+        return try builder.finish(within: budget)
     }
 
-    private func replace(_ inputs: [Snapshot.Part], from first: Int, with merged: Segment) {
-        state.withLock { state in
-            let replaced = first..<first + inputs.count
+    private func rescore(_ parts: [Snapshot.Part]) {
+        let statistics = state.withLock { $0.statistics }
+        let scored = parts.map {
+            $0.scoredRevision == statistics.revision ? $0 : Snapshot.Part($0.segment, scoredBy: statistics)
+        }
+        finishJob { state in
+            for index in scored.indices { state.parts[index].takeScores(of: scored[index]) }
+        }
+    }
+
+    /// - Parameter merged: Nil if it did not fit in memory.
+    private func replace(_ inputs: ArraySlice<Snapshot.Part>, with merged: Segment?) {
+        guard let merged else {
+            return finishJob { state in
+                state.nextFold = .now + Self.restAfterShortage
+                if inputs.startIndex > 0 { state.nextMerge = state.nextFold }
+            }
+        }
+        var part = Snapshot.Part(merged, scoredBy: state.withLock { $0.statistics })
+        finishJob { state in
             var changedMeanwhile: [Int] = []
-            for (then, now) in zip(inputs, state.parts[replaced]) {
-                then.live.forEachRow { row in
-                    guard !now.live.contains(row: row), let moved = merged.row(of: then.segment.record(atRow: row).id)
-                    else { return }
-                    changedMeanwhile.append(moved)
+            for (then, now) in zip(inputs, state.parts[inputs.indices]) {
+                for word in then.live.indices {
+                    (then.live[word] & ~now.live[word]).forEachBit { bit in
+                        let id = then.segment.record(atRow: word * 64 + bit).id
+                        if let moved = merged.row(of: id) { changedMeanwhile.append(moved) }
+                    }
                 }
             }
-            var part = Snapshot.Part(merged).scored(by: state.statistics)
             part.remove(rows: changedMeanwhile)
-            state.parts.replaceSubrange(replaced, with: [part])
+            state.parts.replaceSubrange(inputs.indices, with: [part])
+        }
+    }
+
+    private func finishJob(_ install: (inout State) -> Void) {
+        state.withLock { state in
+            install(&state)
+            state.job = nil
+            folding.store(false, ordering: .relaxed)
             state.reserved = 0
+            state.finishedJobs += 1
             publish(&state)
         }
     }
 }
 
 extension Snapshot.Part {
-    fileprivate func scored(by statistics: PriceStatistics) -> Self {
-        var part = self
-        part.scores = ScoreTable.build(for: segment, statistics: statistics)
-        return part
+    fileprivate init(_ segment: Segment, scoredBy statistics: PriceStatistics) {
+        self.init(segment)
+        scores = ScoreTable.build(for: segment, statistics: statistics)
+        scoredRevision = statistics.revision
+    }
+
+    /// - Precondition: `other` has the same segment.
+    fileprivate mutating func takeScores(of other: Self) {
+        guard other.scoredRevision > scoredRevision else { return }
+        scores = other.scores
+        scoredRevision = other.scoredRevision
     }
 }

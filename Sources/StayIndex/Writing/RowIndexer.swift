@@ -2,7 +2,7 @@ import StayModel
 import StayRules
 import StaySupport
 
-/// Builds every column of a segment in one pass over its rows.
+/// Builds every column of a segment but those of its days, in one pass over its rows.
 struct RowIndexer {
     private let sections: SectionWriter
     private let shape: Shape
@@ -10,7 +10,6 @@ struct RowIndexer {
     private var fields: [(any FieldColumnBuilder)?]
     private let places: LabelIndex.Builder
     private var prices = PriceColumns.Builder()
-    private let days: DayColumns.Builder
     private var shortestLimits: [Int] = []
     private var longestLimits: [Int] = []
     private var noticeDays: [Int] = []
@@ -20,20 +19,18 @@ struct RowIndexer {
     private var idHashes: [UInt64] = []
     private var names: [[UInt8]] = []
 
-    init(sections: SectionWriter, shape: Shape, horizon: Horizon, settings: CatalogSettings) {
+    init(sections: SectionWriter, shape: Shape, settings: CatalogSettings) {
         self.sections = sections
         self.shape = shape
         fields = Array(repeating: nil, count: settings.schema.tagCount)
         for field in settings.schema.fields { fields[field.tag] = FieldColumn.builder(for: field, shape: shape) }
         places = LabelIndex.Builder("places", shape: shape)
-        days = DayColumns.Builder(into: sections, shape: shape, horizon: horizon, currency: settings.currency)
     }
 
     /// Takes every row, in order. Padding has values like any row, but cannot be looked up.
     mutating func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
         for member in record.members { fields[member.tag]?.add(member, row: row, isPadding: isPadding) }
         prices.add(record)
-        days.add(row: row, record)
         addStayRules(of: record)
         positions.append(record.position)
         locations.append(record.terms.location)

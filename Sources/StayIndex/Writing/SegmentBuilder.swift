@@ -9,6 +9,12 @@ package final class SegmentBuilder {
         var buffer = ByteBuffer()
     }
 
+    /// For fewer listings, giving memory back is not worth its time.
+    private static let tidiedAbove = 10_000
+    /// What a row takes for each indexed day, and for its scores while they are worked out.
+    private static let bytesADay = 3
+    private static let scoreBytes = 64
+
     private let settings: CatalogSettings
     private let records = Records()
     private var encoder: RecordEncoder
@@ -42,10 +48,36 @@ package final class SegmentBuilder {
     /// Copies the live listings of a part that has the same settings.
     func add(contentsOf part: Snapshot.Part) { part.forEachRecord(add) }
 
+    /// What the next step of the work can take at once, as when an array doubles or is sorted.
+    package var workingBytes: Int { count * 160 + records.buffer.count / 8 }
+
     /// Builds the index. The builder must not be used afterwards.
     /// - Parameter tileCapacity: Less than the most gives a small catalog the many tiles of a large one.
     package func finish(tileCapacity: Int = Tile.capacity) -> Segment {
+        finish(tileCapacity: tileCapacity) { _, _ in }
+    }
+
+    /// As `finish`, but gives up rather than run out of memory.
+    package func finish(within budget: MemoryBudget) throws -> Segment {
+        try finish(tileCapacity: Tile.capacity) { bytes, isRoutine in
+            try isRoutine ? budget.check(needing: bytes) : budget.require(bytes)
+        }
+    }
+
+    /// The days are indexed last, once the working memory of the other columns has been given back. They are half of
+    /// most segments, so the peak is then little more than the finished size.
+    private func finish(tileCapacity: Int, willNeed: (_ bytes: Int, _ isRoutine: Bool) throws -> Void) rethrows
+        -> Segment
+    {
+        let listingCount = count
+        let workingBytes = workingBytes
+        func tidy() {
+            if listingCount > Self.tidiedAbove { returnFreedMemory() }
+        }
+        tidy()
+        try willNeed(workingBytes, false)
         let tiling = Tiling(entries, capacity: min(tileCapacity, Tile.capacity))
+        entries = []
         let sections = SectionWriter()
         sections.store("settings", settings.encoded)
         sections.store("revision", Segment.revision)
@@ -61,12 +93,21 @@ package final class SegmentBuilder {
         // Each listing is one offer.
         sections.store("listingRows", Array(occupied.readOnly))
 
-        let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
-        var indexer = RowIndexer(sections: sections, shape: shape, horizon: horizon, settings: settings)
-        for (row, offset) in tiling.records.enumerated() {
-            indexer.add(row: row, record(at: offset), isPadding: !occupied.readOnly.contains(row: row))
+        do {
+            var indexer = RowIndexer(sections: sections, shape: shape, settings: settings)
+            for (row, offset) in tiling.records.enumerated() {
+                if row.isMultiple(of: 64) { try willNeed(workingBytes, true) }
+                indexer.add(row: row, record(at: offset), isPadding: !occupied.readOnly.contains(row: row))
+            }
+            try willNeed(2 * workingBytes, false)
+            indexer.finish()
         }
-        indexer.finish()
+        tidy()
+
+        let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
+        try willNeed(shape.rowCount * (horizon.dayCount * Self.bytesADay + Self.scoreBytes), false)
+        let days = DayColumns.Builder(into: sections, shape: shape, horizon: horizon, currency: settings.currency)
+        for (row, offset) in tiling.records.enumerated() { days.add(row: row, record(at: offset)) }
 
         let unscored = Segment(sections: sections.sections, settings: settings)
         ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored))

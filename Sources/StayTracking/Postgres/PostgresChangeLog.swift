@@ -57,8 +57,10 @@ struct PostgresChangeLog: ChangeLog {
     }
 
     func entries(from seen: Position, to present: Position) throws -> UnseenEntries {
-        guard present.serverStart == seen.serverStart else { return .unknown("the database server restarted") }
-        guard present != seen else { return .none }
+        guard present.serverStart == seen.serverStart else {
+            return UnseenEntries(gap: "the database server restarted")
+        }
+        guard present != seen else { return UnseenEntries() }
         // The upper bound leaves out entries restored from another server, whose ids may lie in this one's future.
         let unseen = """
             (transaction_id >= '\(seen.firstUnseen)' AND transaction_id < pg_snapshot_xmax(pg_current_snapshot())
@@ -68,8 +70,35 @@ struct PostgresChangeLog: ChangeLog {
         let found = try connection.query(
             "SELECT count(*) > 0, bool_or(pruned_through >= $1) FROM \(place.entries) WHERE \(unseen)",
             [seen.oldestRunning])
-        guard found[0, 0] == "t" else { return .none }
-        return found[0, 1] == "t"
-            ? .unknown("the change log was pruned") : .rows(where: "\(unseen) AND pruned_through IS NULL")
+        guard found[0, 0] == "t" else { return UnseenEntries() }
+        return UnseenEntries(
+            condition: "\(unseen) AND pruned_through IS NULL",
+            gap: found[0, 1] == "t" ? "the change log was pruned" : nil)
+    }
+
+    /// An entry's crowd is its transaction. If some must be left out, they are the largest.
+    func edits(where condition: String, since seen: Position) throws -> LoggedEdits {
+        let sizes = try connection.query(
+            "SELECT transaction_id, count(*) FROM \(place.entries) WHERE \(condition) GROUP BY 1 ORDER BY 2, 1 DESC")
+        var logged = LoggedEdits()
+        var crowds: [String: Int] = [:]
+        var total = 0
+        for row in 0..<sizes.count {
+            let size = sizes[row, 1].flatMap { Int($0) } ?? 0
+            total += size
+            logged.isCut = total > ChangeLogFormat.maxUnreadEntries
+            if !logged.isCut { crowds[sizes[row, 0] ?? ""] = size }
+        }
+        guard !crowds.isEmpty else { return logged }
+        let select = """
+            SELECT listing_id, transaction_id::text FROM \(place.entries)
+            WHERE transaction_id = ANY('{\(crowds.keys.joined(separator: ","))}') AND pruned_through IS NULL
+            """
+        try database.forEachRow(of: select) { cells in
+            guard let id = logged.id(in: cells[0]) else { return }
+            let crowd: Int? = if case .text(let transaction) = cells[1] { crowds[transaction.string] } else { nil }
+            logged.edits.append(LoggedEdits.Edit(id: id, crowd: crowd ?? total))
+        }
+        return logged
     }
 }

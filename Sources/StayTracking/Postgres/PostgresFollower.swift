@@ -1,5 +1,6 @@
 import Postgres
 import StayCatalog
+import StayModel
 import StayRules
 
 /// Follows a PostgreSQL database by polling.
@@ -17,6 +18,8 @@ final class PostgresFollower: DatabaseFollower {
     private var nextReview = ContinuousClock.now
     private var failure: (error: any Error, retry: ContinuousClock.Instant)?
     private var isConnected = true
+    /// Whether the latest look ended before it came to the log.
+    private var isLogUnread = false
     /// Such a table changes without any commit here.
     private var readsAForeignTable = false
 
@@ -36,6 +39,9 @@ final class PostgresFollower: DatabaseFollower {
     var tracking: Tracking { cursor.tracking }
     var lag: String? { standby.lag }
     private var database: PostgresDatabase { cursor.log.database }
+    var backlogCount: Int { cursor.backlog.count }
+
+    func readFirst(_ ids: Set<ListingID>) { cursor.readFirst(ids) }
 
     func read(_ body: (Listing) throws -> Void) throws -> CatalogReport {
         defer { database.endReading() }
@@ -75,7 +81,7 @@ final class PostgresFollower: DatabaseFollower {
     private func poll() throws -> CatalogChange {
         let present = try PostgresChangeLog.snapshot(on: database.connection)
         let hasCommits = present != snapshot
-        guard hasCommits || .now >= nextReview else { return .none }
+        guard hasCommits || isLogUnread || backlogCount > 0 || .now >= nextReview else { return .nothing }
         defer { database.endReading() }
         try database.beginReading()
         let change = try change(to: present, hasCommits: hasCommits)
@@ -84,15 +90,17 @@ final class PostgresFollower: DatabaseFollower {
     }
 
     private func change(to present: PostgresChangeLog.Position, hasCommits: Bool) throws -> CatalogChange {
+        isLogUnread = tracking == .on
         guard present.serverStart == snapshot.serverStart else { return .everything("the database server restarted") }
         if .now >= nextReview, let reason = try review() { return .everything(reason) }
-        guard tracking == .on else { return hasCommits ? .everything("the database changed") : .none }
+        guard tracking == .on else { return hasCommits ? .everything("the database changed") : .nothing }
         var advanced = cursor
-        let change = try advanced.advance()
+        var change = try advanced.advance()
         // A lock passes, and the same entries are then read again: that takes no full load.
         if database.connection.hasMetALock { throw Self.locked }
-        if case .listings = change, let cause = try untrackedReading() { return .everything(cause) }
+        if change.fullLoadReason == nil, !change.ids.isEmpty { change.fullLoadReason = try untrackedReading() }
         cursor = advanced
+        isLogUnread = false
         return change
     }
 

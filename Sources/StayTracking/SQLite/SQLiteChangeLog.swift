@@ -1,5 +1,6 @@
 import SQLite
 import StayCatalog
+import StayModel
 
 /// The change log of a SQLite file. There is one writer at a time, so entries commit in the order of their numbers.
 struct SQLiteChangeLog: ChangeLog {
@@ -9,6 +10,13 @@ struct SQLiteChangeLog: ChangeLog {
         var sequence: Int64
         /// The random mark of the entry at `sequence`, which tells this history from that of a copy put in its place.
         var mark: Int64?
+        /// The greatest rowid of each tracked table, beyond which rows are new.
+        var lastRows: [LastRow]
+    }
+
+    struct LastRow: Equatable {
+        let table, idColumn: String
+        let number: Int64
     }
 
     private static let log = ChangeLogTable.entries
@@ -67,18 +75,70 @@ struct SQLiteChangeLog: ChangeLog {
             """)
         return try Position(
             schemaVersion: connection.integer("PRAGMA schema_version"), sequence: sequence ?? 0,
-            mark: mark(at: sequence ?? 0))
+            mark: mark(at: sequence ?? 0), lastRows: lastRows())
     }
 
     func entries(from seen: Position, to present: Position) throws -> UnseenEntries {
-        guard present != seen else { return .none }
-        guard present.schemaVersion == seen.schemaVersion else { return .unknown("the schema changed") }
+        guard present != seen else { return UnseenEntries() }
         let unseen = "sequence > \(seen.sequence)"
-        let count = try connection.integer("SELECT count(*) FROM \(Self.log) WHERE \(unseen)")
-        guard count == present.sequence - seen.sequence, try mark(at: seen.sequence) == seen.mark else {
-            return .unknown("the change log was pruned or replaced")
+        guard present.schemaVersion == seen.schemaVersion else {
+            return UnseenEntries(condition: unseen, gap: "the schema changed")
         }
-        return .rows(where: unseen)
+        let count = try connection.integer("SELECT count(*) FROM \(Self.log) WHERE \(unseen)")
+        let isWhole = try count == present.sequence - seen.sequence && mark(at: seen.sequence) == seen.mark
+        return UnseenEntries(condition: unseen, gap: isWhole ? nil : "the change log was pruned or replaced")
+    }
+
+    /// The log does not show where a transaction ends. But a large statement mostly goes through its listings in order,
+    /// so an entry's crowd is taken to be its distance from the nearest break in that order.
+    func edits(where condition: String, since seen: Position) throws -> LoggedEdits {
+        let limit = ChangeLogFormat.maxUnreadEntries
+        var logged = LoggedEdits()
+        var run: [ListingID] = []
+        var count = 0
+        func endRun() {
+            for (place, id) in run.enumerated() {
+                logged.edits.append(LoggedEdits.Edit(id: id, crowd: min(place + 1, run.count - place)))
+            }
+            run = []
+        }
+        let newestFirst =
+            "SELECT listing_id FROM \(Self.log) WHERE \(condition) ORDER BY sequence DESC LIMIT \(limit + 1)"
+        try database.forEachRow(of: newestFirst) { cells in
+            count += 1
+            guard let id = logged.id(in: cells[0]), id != run.last else { return }
+            if run.last?.precedes(id) == true { endRun() }
+            run.append(id)
+        }
+        endRun()
+        logged.edits.reverse()
+        logged.isCut = count > limit
+        if count > Backlog.batchSize { logged.edits += newRows(since: seen).map { LoggedEdits.Edit(id: $0, crowd: 0) } }
+        return logged
+    }
+
+    /// Most bookings are a new row, which is found this way however its entry is buried or trimmed.
+    private func newRows(since seen: Position) -> [ListingID] {
+        var ids: [ListingID] = []
+        for last in seen.lastRows {
+            let select = """
+                SELECT \(SQL.identifier(last.idColumn)) FROM \(SQL.identifier(last.table))
+                WHERE _rowid_ > \(last.number) ORDER BY _rowid_ DESC LIMIT \(Backlog.batchSize / 2)
+                """
+            try? database.forEachRow(of: select) { if let id = ListingID($0[0]) { ids.append(id) } }
+        }
+        return ids
+    }
+
+    /// They only speed a booking up, so a table that has no rowid, or is gone, is passed over.
+    private func lastRows() -> [LastRow] {
+        let tables = try? connection.rows("SELECT table_name, id_column FROM \(Self.plan) WHERE id_column IS NOT NULL")
+        return (tables ?? []).compactMap { row in
+            guard let table = row[0].text, let idColumn = row[1].text,
+                let number = try? connection.integer("SELECT coalesce(max(_rowid_), 0) FROM \(SQL.identifier(table))")
+            else { return nil }
+            return LastRow(table: table, idColumn: idColumn, number: number)
+        }
     }
 
     private func mark(at sequence: Int64) throws -> Int64? {

@@ -1,6 +1,7 @@
 import Glibc
 import SQLite
 import StayCatalog
+import StayModel
 import StayRules
 import StaySystem
 import Synchronization
@@ -61,6 +62,9 @@ final class SQLiteFollower: DatabaseFollower {
     var reader: CatalogReader { cursor.reader }
     var tracking: Tracking { cursor.tracking }
     var lag: String? { nil }
+    var backlogCount: Int { cursor.backlog.count }
+
+    func readFirst(_ ids: Set<ListingID>) { cursor.readFirst(ids) }
 
     func read(_ body: (Listing) throws -> Void) throws -> CatalogReport {
         let report = try reader.read(body)
@@ -91,9 +95,9 @@ final class SQLiteFollower: DatabaseFollower {
             try use(nil)
             return .everything(present == nil ? "the file was deleted" : "the file was replaced")
         }
-        guard let live else { return present == file && presentWAL == wal ? .none : Self.committed }
+        guard let live else { return present == file && presentWAL == wal ? .nothing : Self.committed }
         // In rollback mode even a glance takes a lock that can fail a writer, so look only when there is cause.
-        guard live.isWAL || present != file || wasFresh else { return .none }
+        guard live.isWAL || present != file || wasFresh || backlogCount > 0 else { return .nothing }
         do {
             // A file that was overwritten in place may hide that from a connection which has its pages cached.
             let reopens = present != file || (wasFresh && tracking == .on)
@@ -110,7 +114,7 @@ final class SQLiteFollower: DatabaseFollower {
     private func committedChange(isCertain: Bool) throws -> CatalogChange {
         let connection = cursor.log.database.connection
         let dataVersion = try connection.integer("PRAGMA data_version")
-        guard isCertain || dataVersion != live?.dataVersion else { return .none }
+        guard isCertain || dataVersion != live?.dataVersion || backlogCount > 0 else { return .nothing }
         let change = try tracking == .on ? connection.transaction { try cursor.advance() } : Self.committed
         live?.dataVersion = dataVersion
         return change

@@ -1,0 +1,40 @@
+extension Request {
+    /// A number that requests share when they ask for the same kind of work, and so tend to cost the same.
+    ///
+    /// It covers which parameters there are, what is sorted and counted, and the rough size of each other value. It
+    /// leaves out the place, the dates and the words. It takes one pass over the query, and parses nothing.
+    package var shape: UInt64 {
+        var shape: UInt64 = scope == nil ? 0 : 1
+        var rest = queryString
+        while !rest.isEmpty {
+            let item = rest.prefix { $0 != UInt8(ascii: "&") }
+            rest = rest.dropFirst(item.count + 1)
+            let name = item.prefix { $0 != UInt8(ascii: "=") }
+            let value = item.dropFirst(name.count + 1)
+            let nameHash = Self.hash(name)
+            let detail =
+                Self.choices.contains(nameHash)
+                ? Self.hash(value) : UInt64(Self.counts.contains(nameHash) ? value.count : Self.sizeClass(of: value))
+            // A sum, since the order of parameters changes nothing.
+            shape &+= Self.mixed(nameHash &+ detail)
+        }
+        return shape
+    }
+
+    /// Parameters whose every value is another kind of work.
+    private static let choices = ["sort", "facets"].map { hash($0.utf8) }
+    /// Parameters whose cost grows with their number, and so tenfold with each digit.
+    private static let counts = ["page", "offset", "limit", "pageSize", "perPage", "per_page"].map { hash($0.utf8) }
+
+    /// Doubles in width from 16 bytes on.
+    private static func sizeClass(of value: ArraySlice<UInt8>) -> Int {
+        Int.bitWidth - (value.count / 16).leadingZeroBitCount
+    }
+
+    private static func hash(_ bytes: some Sequence<UInt8>) -> UInt64 { bytes.reduce(1) { mixed($0 ^ UInt64($1)) } }
+
+    private static func mixed(_ value: UInt64) -> UInt64 {
+        let product = value &* 0x9E37_79B9_7F4A_7C15
+        return product ^ product >> 29
+    }
+}
