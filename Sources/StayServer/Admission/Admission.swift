@@ -84,16 +84,17 @@ final class Admission: Sendable {
         if !lane.admit(request, deadline: deadline) { request.finish(.refused(.overload)) }
     }
 
-    private func work(on request: WaitingRequest, isTrial: Bool) {
+    private func work(on request: WaitingRequest, isTrial: Bool) -> Outcome? {
         if !request.isAbandoned(), !isTrial || cost(of: request) < thresholds.costly,
             let response = run(request.call, shape: request.shape, isTrial: isTrial, request.isAbandoned)
         {
-            return request.finish(.answered(response))
+            return .answered(response)
         }
-        guard isTrial, !request.isAbandoned() else { return request.finish(.refused(.abandoned)) }
+        guard isTrial, !request.isAbandoned() else { return .refused(.abandoned) }
         var request = request
         request.cost = cost(of: request)
         admit(request, to: costly)
+        return nil
     }
 
     /// Nil if it was called off. Even a 200 is then thrown away, since it may lack the parts that can be left out.

@@ -31,14 +31,17 @@ final class Lane: Sendable {
     var count: Int { waiting.withLock { $0.count } }
 
     /// The threads last as long as the process.
-    func start(named name: String, _ work: @escaping @Sendable (WaitingRequest) -> Void) throws {
+    /// - Parameter work: Returns nil if it has passed the request on.
+    func start(named name: String, _ work: @escaping @Sendable (WaitingRequest) -> Admission.Outcome?) throws {
         for _ in 0..<threadCount {
             _ = try BackgroundThread(name: name) { [self] in
                 while true {
                     wakeUps.wait()
                     guard let request = takeNext() else { continue }
-                    work(request)
+                    let outcome = work(request)
+                    // First, so that this client's next request finds the thread free.
                     running.subtract(1, ordering: .relaxed)
+                    outcome.map(request.finish)
                 }
             }
         }
