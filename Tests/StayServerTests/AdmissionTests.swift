@@ -51,7 +51,8 @@ import Testing
 
     private func ask(_ admission: Admission, _ query: String) -> Client {
         let client = Client()
-        admission.enqueue(call(query), isAbandoned: { client.hasLeft.load(ordering: .relaxed) }) { outcome in
+        let hasLeft: @Sendable () -> Bool = { client.hasLeft.load(ordering: .relaxed) }
+        admission.enqueue(call(query), isAbandoned: hasLeft) { outcome in
             let text =
                 switch outcome {
                 case .answered(let response): String(decoding: response.body, as: UTF8.self)

@@ -18,9 +18,12 @@ def stays(count, about=""):
     return [{"id": number, "pricePerNight": 50 + number, "about": about} for number in range(1, count + 1)]
 
 
+def memory(process, field):
+    return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024
+
+
 def cap_address_space(process, more):
-    size = int(re.search(r"VmSize:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024
-    resource.prlimit(process.pid, resource.RLIMIT_AS, (size + more, resource.RLIM_INFINITY))
+    resource.prlimit(process.pid, resource.RLIMIT_AS, (memory(process, "VmSize") + more, resource.RLIM_INFINITY))
 
 
 @pytest.mark.parametrize("kind", ["json", "snapshot"])
@@ -65,6 +68,17 @@ def test_a_flood_gets_right_answers_or_refusals(catalog, folder):
         (503, "1", "*")
     }
     assert re.search(r'requests_shed_total{reason="overload"} [1-9]', page)
+
+
+def test_requests_that_waited_leave_nothing_behind(catalog, folder):
+    with Handler(catalog, folder / "stayedge.sock") as handler, connect(handler.address) as connection:
+        sizes = []
+        for lap in range(2):
+            # Each has a parameter of a new name, so that none is known to be quick.
+            for number in range(1000):
+                assert fastcgi.ask(connection, f"/api/listings?limit=1&z{lap}z{number}={'x' * 8000}").status == 200
+            sizes.append(memory(handler.process, "RssAnon"))
+    assert sizes[1] - sizes[0] < 4_000_000
 
 
 @pytest.mark.parametrize("is_tcp", [False, True])

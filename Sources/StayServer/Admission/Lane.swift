@@ -41,7 +41,8 @@ final class Lane: Sendable {
                     let outcome = work(request)
                     // First, so that this client's next request finds the thread free.
                     running.subtract(1, ordering: .relaxed)
-                    outcome.map(request.finish)
+                    // Not `outcome.map`, with which an optimised build never frees the closure.
+                    if let outcome { request.finish(outcome) }
                 }
             }
         }
