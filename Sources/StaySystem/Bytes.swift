@@ -27,7 +27,8 @@ package struct Bytes: RandomAccessCollection, @unchecked Sendable {
     /// The same bytes, counted from zero.
     @inlinable
     package init(rebasing slice: Slice<Bytes>) {
-        self = slice.base.part(slice.indices)
+        // `Slice.indices` cannot be inlined, and would look up its generic type each time.
+        self = slice.base.part(slice.startIndex..<slice.endIndex)
     }
 
     @inlinable package static var empty: Bytes { Bytes(unsafeStart: nil, count: 0) }

@@ -22,8 +22,9 @@ struct QueryItem {
 extension String {
     /// Nil for a broken escape or invalid UTF-8.
     init?(percentEncoded encoded: ArraySlice<UInt8>, plusIsSpace: Bool) {
-        guard encoded.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") }) else {
-            self.init(validating: encoded, as: UTF8.self)
+        // Plain ASCII needs no validating, which is slow.
+        guard encoded.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") || $0 >= 0x80 }) else {
+            self.init(decoding: encoded, as: UTF8.self)
             return
         }
         func hexDigit(_ byte: UInt8?) -> UInt8? {
