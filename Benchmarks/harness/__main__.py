@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from . import stayedge
+from .beside import measure_beside
 from .catalogs import Catalog, say
 from .compare import measure_peer
 from .peers.base import Peer
@@ -19,7 +20,7 @@ from .peers.meilisearch import Meilisearch
 from .peers.opensearch import OpenSearch
 from .peers.sqlite import SQLite
 from .query import WrongAnswer
-from .report import render, summary
+from .report import render, summary, write_sections
 from .results import Results
 from .stack import ROOT
 from .stayedge import Stayedge
@@ -33,8 +34,13 @@ CGI_BASELINE = 100
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="Benchmarks/run", description="Measures stayedge beside its peers.")
     add = parser.add_argument
-    actions = "check: compare answers on a small catalog; prepare: only fill the cache; report: write the docs"
-    add("action", nargs="?", default="measure", choices=["measure", "check", "prepare", "report"], help=actions)
+    actions = (
+        "check: compare answers on a small catalog; prepare: only fill the cache; report: write the docs; "
+        "beside: measure beside --released, and write the docs"
+    )
+    choices = ["measure", "check", "prepare", "report", "beside"]
+    add("action", nargs="?", default="measure", choices=choices, help=actions)
+    add("--released", type=Path, help="an earlier stayedge, for beside")
     add("--engines", nargs="+", choices=[stayedge.NAME, *PEERS], help="all by default")
     add("--stages", nargs="+", choices=STAGES, help="what to measure of stayedge; all by default")
     add("--workloads", nargs="+", choices=list(WORKLOADS), help="all by default")
@@ -47,7 +53,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--floor", type=Path, help="the floor's binary; built unless given")
     add("--cache", type=Path, required=True, help="for peers, inputs and results; or STAYEDGE_BENCHMARK_CACHE")
     add("--results", type=Path, help="results.json in the cache by default")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.action == "beside" and not options.released:
+        parser.error("beside needs --released")
+    return options
 
 
 class Benchmark:
@@ -153,6 +162,11 @@ def main() -> None:
         check(options)
     elif options.action == "prepare":
         Benchmark(options).prepare()
+    elif options.action == "beside":
+        benchmark = Benchmark(options)
+        figures = measure_beside(benchmark.binary, options.released.resolve(), benchmark.full)
+        write_sections({"beside": figures}, ROOT / "docs")
+        print(figures)
     elif options.action == "report":
         render(Results(path), ROOT / "docs")
     else:

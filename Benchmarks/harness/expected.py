@@ -39,6 +39,9 @@ def candidates(table: Table, query: Query) -> Integers:
     passes = table.columns["guests"][within] >= query.guests
     if query.amenities:
         passes &= table.columns["amenities"][within] & query.amenity_mask == query.amenity_mask
+    if query.min_bathrooms is not None:
+        passes &= table.attributes["half_baths"][within] >= 2 * query.min_bathrooms
+        passes &= table.attributes["instant"][within] & table.attributes["entire"][within] == 1
     if query.stay:
         passes &= (table.stays[query.stay.day : query.stay.days.stop, within] & 1 << query.stay.nights).any(axis=0)
     rows = np.flatnonzero(passes) + span.start

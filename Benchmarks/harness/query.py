@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import urlencode
 
-from .table import ListingID, Table
+from .table import ENTIRE_PLACE, ListingID, Table
 
 PAGE = 20
 BY_PRICE, BY_TOTAL, RECOMMENDED = "priceLowToHigh", "totalLowToHigh", "recommended"
@@ -35,6 +35,8 @@ class Query:
     words: tuple[str, ...] = ()
     """The last is a prefix."""
     wants_facets: bool = False
+    min_bathrooms: float | None = None
+    """With it go two more attribute tests: an entire place that is booked instantly."""
 
     @property
     def amenity_mask(self) -> int:
@@ -65,6 +67,9 @@ class Query:
                 parameters["nights"] = self.stay.nights
         if self.words:
             parameters["q"] = " ".join(self.words)
+        if self.min_bathrooms is not None:
+            tests = [f"bathrooms >= {self.min_bathrooms}", "instantBook = true", f'propertyType = "{ENTIRE_PLACE}"']
+            parameters["filter"] = " AND ".join(tests)
         if self.wants_facets:
             parameters["facets"] = "amenities,category,price"
         return "/api/listings?" + urlencode({**parameters, "sort": self.sort, "limit": PAGE}, safe=",")

@@ -93,11 +93,19 @@ def summary(results: Results) -> str:
     return f"{written['searches']}\n\n{written['targets']}"
 
 
+def write_sections(written: dict[str, str], docs: Path) -> None:
+    """Blocks of other names stay as they are."""
+
+    def replace(block: re.Match[str]) -> str:
+        name = block[1]
+        return f"<!-- figures: {name} -->\n{written[name]}\n<!-- end -->" if name in written else block[0]
+
+    page = docs / "performance.md"
+    page.write_text(re.sub(r"<!-- figures: (\w+) -->.*?<!-- end -->", replace, page.read_text(), flags=re.DOTALL))
+
+
 def render(results: Results, docs: Path) -> None:
     if results.get("full") is None:
         raise SystemExit("There are no results yet: run Benchmarks/run first.")
-    written = sections(results)
-    page = docs / "performance.md"
-    block = re.compile(r"<!-- figures: (\w+) -->.*?<!-- end -->", re.DOTALL)
-    page.write_text(block.sub(lambda m: f"<!-- figures: {m[1]} -->\n{written[m[1]]}\n<!-- end -->", page.read_text()))
+    write_sections(sections(results), docs)
     (docs / "performance.svg").write_text(draw_chart(Figures(results, str(results.get("full")))))

@@ -17,6 +17,7 @@ DAYS = 92
 LONGEST_STAY = 14
 AMENITIES = 40
 MILLION = 1_000_000
+ENTIRE_PLACE = "Entire place"
 
 # What a total needs beside the nightly prices. Amounts are in cents, and percents in parts per million.
 FEES = ("cleaning", "included", "extra", "weekly", "tax1", "tax2", "per_stay", "per_night", "per_guest", "tax_nights")
@@ -46,6 +47,8 @@ class Table:
     cities: list[City]
     columns: dict[str, Integers]
     """rank, city, price, band, guests, category, amenities and the FEES."""
+    attributes: dict[str, Integers]
+    """half_baths, instant and entire, which no peer is given."""
     words: list[str]
     """The folded words of title and place, with a space before and after each."""
     stays: NDArray[np.int16]

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .table import AMENITIES, BANDS, DAYS, LONGEST_STAY, City, Integers, ListingID, Table
+from .table import AMENITIES, BANDS, DAYS, ENTIRE_PLACE, LONGEST_STAY, City, Integers, ListingID, Table
 
 Record = dict[str, Any]
 
@@ -157,6 +157,9 @@ def tabulate(path: Path, first_day: date, is_one_city: bool) -> Table:
             "guests": listing.get("guests", 1),
             "category": categories.setdefault(label(listing.get("category", "")), len(categories)),
             "amenities": sum({bits.get(label(name), 0) for name in listing.get("amenities", [])}),
+            "half_baths": round(2 * listing.get("bathrooms", -1)),
+            "instant": listing.get("instantBook") is True,
+            "entire": listing.get("propertyType") == ENTIRE_PLACE,
             "cleaning": cents(listing.get("cleaningFee", 0)),
             "included": listing.get("guestsIncluded", 1),
             "extra": cents(listing.get("extraGuestFee", 0)),
@@ -181,6 +184,7 @@ def tabulate(path: Path, first_day: date, is_one_city: bool) -> Table:
         amenities=list(bits),
         categories=list(categories),
         cities=find_cities(columns["city"], columns.pop("latitude"), columns.pop("longitude")),
+        attributes={name: columns.pop(name) for name in ("half_baths", "instant", "entire")},
         columns=columns,
         words=[texts[row] for row in order],
         stays=calendars.stays(order),

@@ -6,7 +6,7 @@ from functools import partial
 from .figures import SEARCH_ENGINES, Figures, megabytes, milliseconds, number, table
 from .results import Results
 from .stayedge import NAME
-from .workloads import WORKLOADS
+from .workloads import ATTRIBUTES, WORKLOADS
 
 Verdict = tuple[str, bool]
 """What was measured, and whether it meets the target."""
@@ -83,7 +83,7 @@ def targets(full: Figures, tenth: Figures, baseline: Figures) -> list[tuple[str,
         return f"{full.values.get(f'cursor/{workload}', {}).get('page', 5000):,}"
 
     factors = {"price": 10, "city": 20, "everywhere": 20, "facets": 10, "text": 10, "flexible": 10}
-    variants = [name for name, workload in WORKLOADS.items() if workload.variant]
+    variants = [name for name, workload in WORKLOADS.items() if workload.variant and name != ATTRIBUTES]
     orders = {"price": "by price", "everywhere": "by total", "everywhere-recommended": "`recommended`"}
     costs: dict[str, Callable[[Figures], float]] = {
         "time to compile": lambda figures: figures.values[f"index/{NAME}"],

@@ -9,6 +9,7 @@ from .query import BY_PRICE, BY_TOTAL, PAGE, RECOMMENDED, Case, Query, Stay
 from .table import DAYS, Table
 
 DEEP_PAGE = 5000
+ATTRIBUTES = "city-attributes"
 
 
 class Guest:
@@ -69,6 +70,10 @@ def capped(query: Query) -> Query:
     return replace(query, max_total=(130 + 25 * query.guests) * nights * 100)
 
 
+def with_attributes(query: Query) -> Query:
+    return replace(query, min_bathrooms=1 if query.guests <= 3 else 1.5)
+
+
 @dataclass(frozen=True)
 class Workload:
     title: str
@@ -88,6 +93,7 @@ WORKLOADS = {
     "everywhere-recommended": Workload("Everywhere, dates, `recommended`", Guest.everywhere, recommended),
     "city-max-total": Workload("One city, dates, `maxTotal`", Guest.city, capped),
     "everywhere-max-total": Workload("Everywhere, dates, `maxTotal`", Guest.everywhere, capped),
+    ATTRIBUTES: Workload("One city, dates, three attributes", Guest.city, with_attributes),
 }
 
 
