@@ -53,7 +53,8 @@ enum CatalogTargets {
         guard let config = try? CatalogConfig(input, folder: "") else { return }
         _ = FieldNames(configured: config.fields).meaning(ofPath: "price")
         _ = try? config.settings.publish()
-        _ = try? config.settings.decode(currency: config.settings.currency() ?? .usd, schema: config.settings.schema()).entries
+        _ = try? config.settings.decode(currency: config.settings.currency() ?? .usd, schema: config.settings.schema())
+            .entries
     }
 
     private static let rome = TimeZoneRules(named: "Europe/Rome")
