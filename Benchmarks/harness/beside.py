@@ -84,11 +84,13 @@ def measure_beside(binary: Path, released: Path, catalog: Catalog) -> str:
 
     with ExitStack() as running:
 
-        def connect(server: Path, snapshot: Path) -> Connection:
+        def start(server: Path, snapshot: Path) -> int:
             serving = behind_nginx(lambda socket: [server, "serve", "--catalog", snapshot, "--socket", socket])
-            return running.enter_context(closing(Connection(running.enter_context(serving).port)))
+            return running.enter_context(serving).port
 
-        own, old = connect(binary, own_file), connect(released, released_file)
+        # Both start before either is called, since nginx closes a connection that stays silent.
+        ports = [start(binary, own_file), start(released, released_file)]
+        own, old = (running.enter_context(closing(Connection(port))) for port in ports)
         rows = [
             timing_row(workload.title, checked_calls(own, cases[name]), checked_calls(old, cases[name]), 1.1)
             for name, workload in WORKLOADS.items()

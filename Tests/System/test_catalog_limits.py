@@ -43,7 +43,8 @@ def test_a_file_past_a_limit_is_refused(folder, name):
     (folder / "catalog").write_bytes(make())
     result = run("check", folder / "catalog", preexec_fn=capped)
     assert result.returncode == 1
-    assert limit in result.stderr
+    # A title costs only itself, so the file is read and the report names it.
+    assert limit in (result.stdout if name == "long title" else result.stderr)
 
 
 def test_an_endless_view_is_refused(folder):

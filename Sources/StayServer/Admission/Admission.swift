@@ -23,7 +23,7 @@ final class Admission: Sendable {
     /// In processor time.
     struct Thresholds {
         /// Below this, handing a request to another thread is not worth its time.
-        var quick = Duration.microseconds(500)
+        var quick = Duration.milliseconds(2)
         /// From this on, a request is costly.
         var costly = Duration.milliseconds(15)
         /// How long any other may run before it is found to be so.
