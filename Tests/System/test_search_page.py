@@ -245,6 +245,7 @@ def test_on_a_phone_the_map_narrows_the_list(page):
 
 
 def test_an_amount_keeps_the_decimals_that_its_currency_is_usually_shown_without(page):
+    page.goto("")
     shown = page.evaluate(
         """async () => {
             const { money } = await import("./js/format.js");
