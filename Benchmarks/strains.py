@@ -80,6 +80,8 @@ def watch(port: int, made: SimpleQueue[tuple[Booking, float]], end: Event) -> li
                     raise RuntimeError(f"{booking} is still on offer")
             if back := [booking for booking in gone[-40::13] if booking.is_offered(connection)]:
                 raise RuntimeError(f"{back[0]} is on offer again")
+            # nginx would close an idle connection while a long transaction keeps bookings waiting.
+            connection.send(request("GET", "/healthz"))
             time.sleep(0.01)
     return delays
 
