@@ -4,8 +4,10 @@ import StayModel
 ///
 /// The log does not say what an edit did. So those from the smallest crowds come first, and among them the newest.
 struct Backlog {
-    /// How many listings are read at once. A booking waits for two such batches at most.
+    /// The most listings that are read at once.
     static let batchSize = 500
+    /// Those that were edited in a crowd fill a batch only this far, since a booking may wait for two such batches.
+    private static let crowdBatchSize = 125
 
     /// Stacks of ids by rank, the most urgent first. An id counts only on the stack that `ranks` gives for it.
     private var stacks = [[ListingID]](repeating: [], count: Int.bitWidth + 1)
@@ -31,7 +33,7 @@ struct Backlog {
     mutating func takeBatch() -> [ListingID] {
         var batch: [ListingID] = []
         for rank in stacks.indices {
-            while batch.count < Self.batchSize, let id = stacks[rank].popLast() {
+            while batch.count < (rank == 0 ? Self.batchSize : Self.crowdBatchSize), let id = stacks[rank].popLast() {
                 guard ranks[id] == rank else { continue }
                 ranks[id] = nil
                 batch.append(id)
