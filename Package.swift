@@ -58,7 +58,7 @@ let package = Package(
     ]
 
     package.targets += [
-        .target(name: "TestSupport", dependencies: ["StayHandler"], path: "Tests/TestSupport"),
+        .target(name: "TestSupport", dependencies: ["StayCatalog", "StayHandler"], path: "Tests/TestSupport"),
         .testTarget(name: "FastCGITests", dependencies: ["FastCGI"]),
         .testTarget(name: "StayCatalogTests", dependencies: ["StayCatalog", "TestSupport"]),
         .testTarget(name: "StayClientTests", dependencies: ["StayClient", "TestSupport"]),

@@ -8,7 +8,6 @@ import subprocess
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
-from statistics import median
 
 from .answers import verify
 from .catalogs import Catalog, say
@@ -17,11 +16,10 @@ from .query import Case
 from .stack import behind_nginx
 from .stayedge import get
 from .tabulate import read_settings
-from .timing import Call, check, microseconds
+from .timing import Call, check, medians_in_turns
 from .wire import Connection
 from .workloads import ATTRIBUTES, WORKLOADS
 
-ROUNDS = 3
 FIRST_DECLARED_TAG = 64
 
 
@@ -56,14 +54,6 @@ def section_lengths(snapshot: Path) -> dict[str, int]:
 def checked_calls(connection: Connection, cases: list[Case]) -> list[Call]:
     calls = [get(connection, case.target) for case in cases]
     return list(check(calls, lambda index, reply: verify(cases[index], reply.json())))
-
-
-def medians_in_turns(first: list[Call], second: list[Call]) -> tuple[float, float]:
-    """`second` runs half a list behind, so that no query finds its twin's rows in the processor's cache."""
-    half = len(second) // 2
-    turns = [call for pair in zip(first, second[half:] + second[:half], strict=True) for call in pair]
-    times = microseconds(ROUNDS * turns)
-    return median(times[0::2]), median(times[1::2])
 
 
 def timing_row(title: str, own: list[Call], base: list[Call], most: float) -> list[str]:

@@ -3,11 +3,13 @@
 import gc
 import time
 from collections.abc import Callable, Sequence
+from statistics import median
 from typing import Any
 
 Call = Callable[[], Any]
 
 FEWEST_QUERIES = 25
+ROUNDS = 3
 
 
 def check(calls: Sequence[Call], verify: Callable[[int, Any], None], seconds: float = float("inf")) -> Sequence[Call]:
@@ -32,3 +34,11 @@ def microseconds(calls: Sequence[Call]) -> list[float]:
     finally:
         gc.enable()
     return [round(nanoseconds / 1000, 1) for nanoseconds in times]
+
+
+def medians_in_turns(first: list[Call], second: list[Call]) -> tuple[float, float]:
+    """`second` runs half a list behind, so that no query finds its twin's rows in the processor's cache."""
+    half = len(second) // 2
+    turns = [call for pair in zip(first, second[half:] + second[:half], strict=True) for call in pair]
+    times = microseconds(ROUNDS * turns)
+    return median(times[0::2]), median(times[1::2])

@@ -42,39 +42,35 @@ final class LibPQ: Sendable {
     static let shared = Result { () throws(PostgresError) in try LibPQ() }
 
     private init() throws(PostgresError) {
-        guard let library = dlopen("libpq.so.5", RTLD_NOW | RTLD_LOCAL) else {
-            throw PostgresError("PostgreSQL needs its client library, libpq.so.5: install the package libpq5")
-        }
-        func find<Function>(_ name: String) throws(PostgresError) -> Function {
-            guard let address = dlsym(library, name) else { throw PostgresError("libpq.so.5 lacks \(name)") }
-            return unsafeBitCast(address, to: Function.self)
-        }
-        conninfoParse = try find("PQconninfoParse")
-        conninfoFree = try find("PQconninfoFree")
-        connectdbParams = try find("PQconnectdbParams")
-        finish = try find("PQfinish")
-        status = try find("PQstatus")
-        errorMessage = try find("PQerrorMessage")
-        options = try find("PQoptions")
-        setNoticeProcessor = try find("PQsetNoticeProcessor")
-        socket = try find("PQsocket")
-        sendQuery = try find("PQsendQuery")
-        sendQueryParams = try find("PQsendQueryParams")
-        consumeInput = try find("PQconsumeInput")
-        isBusy = try find("PQisBusy")
-        getResult = try find("PQgetResult")
-        putCopyData = try find("PQputCopyData")
-        putCopyEnd = try find("PQputCopyEnd")
-        resultStatus = try find("PQresultStatus")
-        resultErrorField = try find("PQresultErrorField")
-        clear = try find("PQclear")
-        ntuples = try find("PQntuples")
-        nfields = try find("PQnfields")
-        fname = try find("PQfname")
-        ftype = try find("PQftype")
-        getisnull = try find("PQgetisnull")
-        getlength = try find("PQgetlength")
-        getvalue = try find("PQgetvalue")
+        let library = try SharedLibrary(
+            "libpq.so.5", advice: "PostgreSQL needs its client library, libpq.so.5: install the package libpq5"
+        ) { PostgresError($0) }
+        conninfoParse = try library.find("PQconninfoParse")
+        conninfoFree = try library.find("PQconninfoFree")
+        connectdbParams = try library.find("PQconnectdbParams")
+        finish = try library.find("PQfinish")
+        status = try library.find("PQstatus")
+        errorMessage = try library.find("PQerrorMessage")
+        options = try library.find("PQoptions")
+        setNoticeProcessor = try library.find("PQsetNoticeProcessor")
+        socket = try library.find("PQsocket")
+        sendQuery = try library.find("PQsendQuery")
+        sendQueryParams = try library.find("PQsendQueryParams")
+        consumeInput = try library.find("PQconsumeInput")
+        isBusy = try library.find("PQisBusy")
+        getResult = try library.find("PQgetResult")
+        putCopyData = try library.find("PQputCopyData")
+        putCopyEnd = try library.find("PQputCopyEnd")
+        resultStatus = try library.find("PQresultStatus")
+        resultErrorField = try library.find("PQresultErrorField")
+        clear = try library.find("PQclear")
+        ntuples = try library.find("PQntuples")
+        nfields = try library.find("PQnfields")
+        fname = try library.find("PQfname")
+        ftype = try library.find("PQftype")
+        getisnull = try library.find("PQgetisnull")
+        getlength = try library.find("PQgetlength")
+        getvalue = try library.find("PQgetvalue")
     }
 
     func value(in result: Handle, row: Int32, column: Int32, length: Int) -> Bytes {

@@ -17,6 +17,7 @@ package struct CatalogOptions: Sendable {
     package var proposesAttributes = false
     /// Shared by copies of these options, so that a reload can fall back on what an earlier load read.
     package var feedMemory = FeedMemory()
+    package var ratesMemory = RatesMemory()
     /// Stops a reading of all rows that would run out of memory.
     package var memoryBudget = MemoryBudget.unlimited
 

@@ -56,6 +56,9 @@ package final class CatalogReader {
     /// Final before any listing is read, inferred currency included.
     package var settings: CatalogSettings { plan.settings }
 
+    /// Where the exchange rates are from, if that is a file. It is not among `watchedFiles`: it needs no reading.
+    package var ratesFile: RatesFile? { plan.ratesFile }
+
     /// Nil unless the source is a database.
     package var layout: DatabaseLayout? { plan.source.layout }
 

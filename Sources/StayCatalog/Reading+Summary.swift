@@ -9,7 +9,8 @@ extension Reading {
         addMapping()
         findings.report.proposedAttributes = attributeSurvey?.proposals(among: fields.sourceFields) ?? []
         let notices = [
-            hiddenRows?.notices ?? [], plan.notices, calendarNotices, plan.source.notices, fieldNotices, amountNotices,
+            hiddenRows?.notices ?? [], plan.notices, newer.notices, calendarNotices, plan.source.notices, fieldNotices,
+            amountNotices,
             UnusedFields(fields: fields, shapes: plan.shapes).notices, idNotices,
         ]
         notices.joined().forEach(findings.notice)
@@ -27,9 +28,10 @@ extension Reading {
         ]
         findings.report.mapping = plan.names.meanings.compactMap { named in
             let field = named.meaning
+            let tables = plan.source.rules.filter { Meaning($0.list.part) == field }.map(\.rows.name)
             let columns = fields.sourceFields.filter { $0.supplied.contains(field) }.map { printable($0.path) }
             let beside = plan.source.besideListings.filter { field == ($0.kind == .calendar ? .calendar : .bookings) }
-            let sources = columns + [related[field]??.name].compactMap(\.self) + beside.map(\.rows.name)
+            let sources = columns + [related[field]??.name].compactMap(\.self) + beside.map(\.rows.name) + tables
             return sources.isEmpty ? nil : (named.name, sources)
         }
         func paths(_ publication: Publication) -> [String] {
@@ -88,6 +90,11 @@ extension Reading {
         if case let names = calendars.unreadBookingNames.filter(UnusedFields.mayEndBooking), !names.isEmpty {
             notices.append("Not understood in bookings, which block their nights whatever these say: \(listed(names)).")
         }
+        if noticeDaysWithoutZone > 0 {
+            notices.append(
+                "advanceNoticeDays has no effect in listings (\(noticeDaysWithoutZone)) that have no timeZone to tell today by."
+            )
+        }
         if !calendars.unreadNames.isEmpty {
             notices.append("Not read in calendar entries, so they block nothing: \(listed(calendars.unreadNames)).")
         }
@@ -111,7 +118,8 @@ extension Reading {
         }
         let orphans = related.unclaimed.filter { !hiddenIDs.contains($0) }.sorted { $0.precedes($1) }.map(\.description)
         if !orphans.isEmpty {
-            notices.append("Calendar rows, amenities or feeds name ids that no usable listing has: \(listed(orphans)).")
+            notices.append(
+                "Calendar rows, amenities, rules or feeds name ids that no usable listing has: \(listed(orphans)).")
         }
         return notices
     }

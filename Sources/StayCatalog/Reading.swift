@@ -14,6 +14,8 @@ final class Reading {
     /// Nil if the settings say to show them.
     let hiddenRows: HiddenRows?
     private(set) var seasonEnds = SeasonEnds()
+    let newer: NewerFields
+    private(set) var noticeDaysWithoutZone = 0
     private let selection: RowSelection
     /// Nil when every row is read.
     private let wanted: Set<ListingID>?
@@ -35,14 +37,18 @@ final class Reading {
         if case .ids(let ids, _) = selection { wanted = ids } else { wanted = nil }
         findings = Findings(problemLimit: plan.options.problemLimit)
         fields = FieldMap(names: plan.names)
-        related = RelatedRows(findings: findings, budget: wanted == nil ? plan.options.memoryBudget : .unlimited)
-        decoder = ListingDecoder(fields: fields, plan: plan)
+        newer = NewerFields(areStrict: plan.settings.statesFormat2)
+        decoder = ListingDecoder(fields: fields, plan: plan, newer: newer)
+        related = RelatedRows(
+            usualMarket: decoder.markets.usual, findings: findings,
+            budget: wanted == nil ? plan.options.memoryBudget : .unlimited)
         attributeSurvey = plan.options.proposesAttributes ? AttributeSurvey(plan: plan) : nil
         blur = LocationBlur(plan.settings)
         publisher = Publisher(
             publish: plan.publish, publishesAll: !traits.isTabular, hidesWhereabouts: blur != nil,
             schema: plan.settings.schema)
-        calendars = CalendarDecoder(notation: plan.notation, hasInclusiveEndDates: plan.hasInclusiveEndDates)
+        calendars = CalendarDecoder(
+            notation: plan.notation, hasInclusiveEndDates: plan.hasInclusiveEndDates, newer: newer)
         hiddenRows = plan.showsUnpublished ? nil : HiddenRows()
     }
 
@@ -105,13 +111,31 @@ final class Reading {
 
     private func readRelatedRows() throws {
         let source = plan.source
+        if plan.mayHaveOwnMarkets, !source.calendarRows.isEmpty || !source.rules.isEmpty || !plan.feeds.files.isEmpty {
+            try findOwnMarkets()
+        }
+        for (list, rows) in source.rules {
+            try rows.naming { try related.addRules(rows, to: list, newer: newer, selection) }
+        }
         for (rows, kind) in source.calendarRows {
             try rows.naming { try related.addCalendar(rows, kind: kind, decoder: calendars, selection) }
         }
         if let rows = source.amenities { try rows.naming { try related.addAmenities(rows, selection) } }
         plan.feeds.addBlocks(
-            of: wanted, to: related, timeZone: plan.settings.timeZone, memory: plan.options.feedMemory,
+            of: wanted, to: related, memory: plan.options.feedMemory,
             findings: findings)
+    }
+
+    /// Other tables are read before the listings, but their amounts and times are in each listing's terms.
+    private func findOwnMarkets() throws {
+        try plan.source.listings.read(selection) { row in
+            guard try load(row), let market = try? decoder.markets.reader(for: fields), market !== decoder.markets.usual
+            else { return }
+            let id =
+                statedID == nil
+                ? .integer(Int64(row.number)) : try? statedID?.value.listingID(isUntyped: traits.isUntyped)
+            if let id, related.ownMarkets[id] == nil { related.ownMarkets[id] = market }
+        }
     }
 
     private func listing(in row: Row) -> Listing? {
@@ -129,7 +153,15 @@ final class Reading {
                     field: "id", detail: "it is missing, and row \(later) has the id that its position would give")
             }
             var omitted: [FieldFault] = []
-            var listing = try decoder.listing(id: id, position: row.position, omitted: &omitted)
+            let market = try decoder.markets.reader(for: fields)
+            guard related.ownMarkets.isEmpty || related.market(of: id) === market else {
+                throw FieldFault(field: "id", detail: "a row in another currency or time zone has this id")
+            }
+            var listing = try decoder.listing(id: id, position: row.position, in: market, omitted: &omitted)
+            try related.claimRules(for: &listing, newer: newer)
+            fields.noteNewerMatches()
+            if market.timeZone == nil, listing[.advanceNoticeDays] ?? 0 > 0 { noticeDaysWithoutZone += 1 }
+            calendars.notation = market.notation
             listing.extras = publisher.extras(of: fields, keepsNulls: !traits.isTabular, omitted: &omitted)
             firstRows[id] = row.number
             for fault in omitted { findings.add(row.problem(fault, id: id, outcome: .omitted)) }

@@ -21,6 +21,8 @@ struct ReadingPlan {
     let feeds: Feeds
     /// Whether the currency came from the prices rather than from a setting.
     let isCurrencyInferred: Bool
+    /// Where the exchange rates are from, if that is a file.
+    let ratesFile: RatesFile?
     private(set) var notices: [String] = []
 
     init(options: CatalogOptions, open: (CatalogConfig, FieldNames) throws -> CatalogSource) throws {
@@ -44,10 +46,15 @@ struct ReadingPlan {
         names = survey.names
         shapes = survey.shapes
         notices += survey.notices
-        let inferred = stated == nil ? try survey.notation.currency() : nil
+        let inferred =
+            stated == nil ? try raw.currency(inferredFrom: survey.notation, hasRatesFile: config.ratesPath != nil) : nil
         isCurrencyInferred = inferred != nil
         unheededBlur = raw.unheededBlur(fields: shapes.paths)
         var decoded = try raw.decode(currency: stated ?? inferred ?? .usd, schema: schema)
+        decoded.statesFormat2 = try raw.format() >= 2
+        notices += try raw.addPriceSettings(to: &decoded, given: config.settings)
+        ratesFile = try config.ratesPath.map { try options.ratesMemory.file(at: $0, for: decoded.currency) }
+        decoded.exchangeRates = ratesFile?.rates ?? decoded.exchangeRates
         // Blur is what withholds the other fields that would give a location away.
         if unheededBlur != nil { decoded.blurMeters = Limits.maxBlurMeters }
         settings = decoded
@@ -60,5 +67,17 @@ struct ReadingPlan {
         notation = survey.notation.notation(settings: settings, config: config, leansToDecimalComma: leansToComma)
         attributeNotation = survey.attributes.fillingGaps(from: survey.notation)
             .notation(settings: settings, config: config, leansToDecimalComma: leansToComma)
+    }
+
+    /// A server may have accepted newer ones since the plan was made.
+    var currentRates: ExchangeRates? {
+        options.ratesMemory.file.flatMap { $0.path == ratesFile?.path ? $0.rates : nil } ?? settings.exchangeRates
+    }
+
+    /// Whether some listing could have a currency or a time zone of its own.
+    var mayHaveOwnMarkets: Bool {
+        settings.exchangeRates != nil || !source.listings.traits.isTabular
+            || names.configured[Meaning(StandardField.timeZone)] != nil
+            || names.best(for: Meaning(StandardField.timeZone), among: shapes.topPaths) != nil
     }
 }

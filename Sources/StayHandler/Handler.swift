@@ -79,7 +79,7 @@ package struct Handler: Sendable {
         let scope = Scope(
             texts: [options.scope, request.scope == options.scope ? nil : request.scope].compactMap(\.self))
         return SearchContext(
-            snapshot: snapshot, today: snapshot.settings.timeZone?.day(at: options.clock()),
+            snapshot: snapshot, now: snapshot.hasTimeZones ? options.clock() : nil,
             scope: try scope.condition(in: snapshot.settings),
             deadline: Deadline(after: options.deadline - request.waited, unless: request.isCalledOff))
     }
@@ -117,7 +117,8 @@ package struct Handler: Sendable {
             response.headers.remove("Cache-Control")
             response.headers.add("Cache-Control", Caching.scoped)
         }
-        response.validate(against: request.headers["If-None-Match"], today: context.today)
+        let today = context.now.flatMap { snapshot.settings.timeZone?.day(at: $0) }
+        response.validate(against: request.headers["If-None-Match"], today: today)
         return response
     }
 }

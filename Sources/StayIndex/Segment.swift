@@ -6,7 +6,7 @@ import StaySupport
 package final class Segment: Sendable {
     /// Grows whenever a column changes its meaning. A snapshot with an older one is indexed again from its records.
     /// The second number makes a new standard field count as such a change.
-    package static let revision = [2, Schema.standard.count]
+    package static let revision = [3, Schema.standard.count]
 
     package let settings: CatalogSettings
     /// The `ContentDigest` of the settings.
@@ -30,9 +30,11 @@ package final class Segment: Sendable {
     package let geo: GeoColumns
     let prices: PriceColumns
     let days: DayColumns
-    /// The least and the greatest `maxNights` in force on any day.
-    let shortestLimit, longestLimit: SlicedColumn
-    let noticeDays: SlicedColumn
+    package let limits: StayLimits
+    package let markets: Markets
+    let twins: Twins
+    /// The rows that have something that a catalog of format 1 could not say.
+    let format2Rows: Bitmap
 
     package let sections: Sections
     let taxRegions: TaxRegions
@@ -69,9 +71,10 @@ package final class Segment: Sendable {
         geo = GeoColumns(in: sections, shape: shape)
         prices = PriceColumns(in: sections, shape: shape)
         days = DayColumns(in: sections, shape: shape)
-        shortestLimit = SlicedColumn("shortestLimit", in: sections, shape: shape)
-        longestLimit = SlicedColumn("longestLimit", in: sections, shape: shape)
-        noticeDays = SlicedColumn("noticeDays", in: sections, shape: shape)
+        limits = StayLimits(in: sections, shape: shape)
+        markets = Markets(in: sections, shape: shape, settings: settings)
+        twins = Twins(in: sections, shape: shape)
+        format2Rows = sections.column("format2Rows", count: shape.paddedWordCount)
     }
 
     /// - Precondition: The field is an attribute, or is searched. The typed forms below need it to be of their type.
@@ -117,10 +120,19 @@ package final class Segment: Sendable {
     }
 
     /// The listing's prices and rules for the days of `window`, check-out included.
-    package func tariff(of record: ListingRecord, during window: DateRange) -> Tariff {
-        Tariff(
-            terms: record.terms, schedule: record.schedule(covering: window.checkIn...window.checkOut),
-            serviceFee: settings.serviceFee, taxes: taxRegions.rules[record.taxRegion])
+    /// - Parameter today: In the row's time zone, if it has one.
+    package func tariff(atRow row: Int, during window: DateRange, today: CalendarDay?) -> Tariff {
+        let record = record(atRow: row)
+        let turnover = record.terms[.turnoverNights] ?? 0
+        var rules = record.rules
+        if !settings.fees.isEmpty { rules.fees = settings.fees + rules.fees }
+        if !settings.promotions.isEmpty { rules.promotions = settings.promotions + rules.promotions }
+        return Tariff(
+            terms: record.terms,
+            schedule: record.schedule(
+                covering: window.checkIn.advanced(by: -turnover)...window.checkOut.advanced(by: turnover)),
+            rules: rules, serviceFee: settings.serviceFee, taxes: taxRegions.rules[record.taxRegion],
+            wholeUnit: markets.wholeUnit(ofWord: row / 64), today: today)
     }
 
     /// The listing's own price, without reading its record unless a `Float` cannot hold it.

@@ -62,6 +62,7 @@ package final class Snapshot: Sendable {
         }
     }
 
+    /// Its exchange rates may be newer than those of its segments.
     package let settings: CatalogSettings
     /// The base first. No id is live in two of them.
     package let parts: [Part]
@@ -69,25 +70,53 @@ package final class Snapshot: Sendable {
     /// Depends only on the listings and the settings, never on how they were loaded.
     package let version: String
 
+    /// Whether any answer depends on the clock.
+    package let hasTimeZones: Bool
+    private let areScoresCurrent: Bool
+
     package convenience init(_ segment: Segment) {
-        self.init(parts: [Part(segment)])
+        self.init(parts: [Part(segment)], rates: segment.settings.exchangeRates)
     }
 
     /// - Precondition: There is at least one part.
     /// - Parameter areScoresCurrent: If not, it answers as no fresh load would, and so gets a version that none has.
-    init(parts: [Part], areScoresCurrent: Bool = true) {
+    init(parts: [Part], rates: ExchangeRates?, areScoresCurrent: Bool = true) {
+        var settings = parts[0].segment.settings
+        settings.exchangeRates = rates
         self.parts = parts
-        settings = parts[0].segment.settings
+        self.settings = settings
+        self.areScoresCurrent = areScoresCurrent
+        hasTimeZones = parts.contains { $0.segment.markets.all.contains { $0.timeZone != nil } }
         listingCount = parts.reduce(0) { $0 + $1.listingCount }
 
-        let hash = parts.reduce(parts[0].segment.settingsHash) { $0 &+ $1.contentHash }
+        var hash = parts.reduce(parts[0].segment.settingsHash) { $0 &+ $1.contentHash }
+        if rates != nil { hash &+= Hashing.hash(settings.encodedRates) }
         version = Hashing.hex(areScoresCurrent ? hash : .random(in: 0...UInt64.max))
     }
 
-    /// The listing with this id, and the segment that it is in.
-    package func find(_ id: ListingID) -> (segment: Segment, record: ListingRecord)? {
+    /// The same listings at other rates. Nothing is indexed again.
+    /// - Precondition: It has rates already, since only then do its records leave room for converted amounts.
+    package func with(_ rates: ExchangeRates) -> Snapshot {
+        Snapshot(parts: parts, rates: rates, areScoresCurrent: areScoresCurrent)
+    }
+
+    /// The catalog's own, and those of its listings. A listing whose currency has no rate is in no answer.
+    package var currencies: Set<Currency> {
+        parts.reduce(into: [settings.currency]) { found, part in
+            for tile in part.segment.shape.tiles where tile.words.contains(where: { part.live[$0] != 0 }) {
+                found.insert(part.segment.markets[row: tile.rows.lowerBound].currency)
+            }
+        }
+    }
+
+    /// Whether the catalog says or uses anything of format 2, so that its clients expect that format's members.
+    package var isFormat2: Bool {
+        settings.format > 1 || parts.contains { $0.liveCount(in: .bitmap($0.segment.format2Rows)) > 0 }
+    }
+
+    package func find(_ id: ListingID) -> StoredListing? {
         for part in parts {
-            if let row = part.row(of: id) { return (part.segment, part.segment.record(atRow: row)) }
+            if let row = part.row(of: id) { return StoredListing(segment: part.segment, row: row) }
         }
         return nil
     }

@@ -33,7 +33,9 @@ final class CatalogGeneration {
         var fullLoadReason: String?
     }
 
-    let index: Index
+    private(set) var index: Index
+    /// The exchange rates in service, if they are from a file.
+    private(set) var ratesFile: RatesFile?
     let report: CatalogReport?
     let tail: FileTail?
     /// Nil unless the source is a database.
@@ -54,6 +56,7 @@ final class CatalogGeneration {
         let loaded = try CatalogLoader.open(
             location, options: options, for: .serving, log: log, watchedFiles: &watchedFiles)
         report = loaded.catalog.report
+        ratesFile = loaded.catalog.ratesFile
         skippedRows = report?.skippedRows ?? 0
         lost = report?.lost ?? LostListings()
         follower = loaded.follower
@@ -61,6 +64,11 @@ final class CatalogGeneration {
             follower?.tracking == .on
             ? .changing(IndexWriter(loaded.catalog.snapshot, budget: MemoryBudget())) : .fixed(loaded.catalog.snapshot)
         tail = FileTail(path: location, report: report)
+    }
+
+    func use(_ file: RatesFile) {
+        ratesFile = file
+        if let writer { writer.use(file.rates) } else { index = .fixed(index.snapshot.with(file.rates)) }
     }
 
     /// Takes in what the database has committed since the last call, or one batch of it.

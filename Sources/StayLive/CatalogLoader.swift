@@ -1,4 +1,5 @@
 import StayCatalog
+import StayFormats
 import StayIndex
 import StayRules
 import StaySnapshots
@@ -10,11 +11,13 @@ package struct LoadedCatalog: Sendable {
     package let snapshot: Snapshot
     /// Nil for a snapshot file, which is not read row by row.
     package let report: CatalogReport?
+    /// Where its exchange rates are from, if that is a file.
+    package let ratesFile: RatesFile?
 }
 
 /// Turns a catalog in any format into a snapshot.
 package enum CatalogLoader {
-    /// Loads a file, a snapshot or a `postgresql://` URL once. `options` do not apply to a snapshot.
+    /// Loads a file, a snapshot or a `postgresql://` URL once.
     package static func load(
         _ location: String, options: CatalogOptions = CatalogOptions(), for use: SnapshotFile.Use,
         log: Log = .standardError
@@ -30,30 +33,50 @@ package enum CatalogLoader {
         if let follower = try databaseFollower(at: location, options: options) {
             watchedFiles += follower.reader.watchedFiles
             return (
-                try index(settings: follower.reader.settings, within: options.memoryBudget, follower.read), follower
+                try index(follower.reader, within: options.memoryBudget, follower.read), follower
             )
         }
         if SnapshotFile.isSnapshot(location) {
-            if options.configPath != nil || options.feedFolder != nil || !options.publish.isEmpty
-                || options.idsAsStrings
-            {
-                log.warning(
-                    "--config, --feeds, --publish and --ids-as-strings do not change a snapshot; give them to compile")
-            }
-            let snapshot = try SnapshotFile.open(location, for: use, log: log, budget: options.memoryBudget)
-            return (LoadedCatalog(snapshot: snapshot, report: nil), nil)
+            return (try openSnapshot(at: location, options: options, for: use, log: log), nil)
         }
         let reader = try CatalogReader(location: location, options: options)
         watchedFiles += reader.watchedFiles
-        return (try index(settings: reader.settings, within: options.memoryBudget, reader.read), nil)
+        return (try index(reader, within: options.memoryBudget, reader.read), nil)
+    }
+
+    /// Of the options, only a config's file of exchange rates applies, and only to a snapshot that has rates.
+    private static func openSnapshot(at path: String, options: CatalogOptions, for use: SnapshotFile.Use, log: Log)
+        throws -> LoadedCatalog
+    {
+        let snapshot = try SnapshotFile.open(path, for: use, log: log, budget: options.memoryBudget)
+        let ratesPath = snapshot.settings.exchangeRates == nil ? nil : try RatesFile.path(in: options)
+        if (options.configPath != nil && ratesPath == nil) || options.feedFolder != nil || !options.publish.isEmpty
+            || options.idsAsStrings
+        {
+            log.warning(
+                "--config, --feeds, --publish and --ids-as-strings do not change a snapshot; give them to compile")
+        }
+        guard let ratesPath else { return LoadedCatalog(snapshot: snapshot, report: nil, ratesFile: nil) }
+        do {
+            let file = try options.ratesMemory.file(at: ratesPath, for: snapshot.settings.currency)
+            try file.requireRates(for: snapshot)
+            return LoadedCatalog(snapshot: snapshot.with(file.rates), report: nil, ratesFile: file)
+        } catch {
+            log.error("exchange rates not read; the snapshot's own are in service", ["cause": "\(error)"])
+            let compiled = snapshot.settings.exchangeRates.map {
+                RatesFile(
+                    path: ratesPath, rates: $0, modificationTime: (try? InputFile(path: path))?.modificationTime ?? 0)
+            }
+            return LoadedCatalog(snapshot: snapshot, report: nil, ratesFile: compiled)
+        }
     }
 
     private static func index(
-        settings: CatalogSettings, within budget: MemoryBudget,
+        _ reader: CatalogReader, within budget: MemoryBudget,
         _ read: ((Listing) throws -> Void) throws -> CatalogReport
     ) throws -> LoadedCatalog {
-        let builder = try BackgroundBuilder(settings: settings, budget: budget)
+        let builder = try BackgroundBuilder(settings: reader.settings, budget: budget)
         let report = try read(builder.add)
-        return LoadedCatalog(snapshot: Snapshot(try builder.finish()), report: report)
+        return LoadedCatalog(snapshot: Snapshot(try builder.finish()), report: report, ratesFile: reader.ratesFile)
     }
 }

@@ -24,5 +24,9 @@ package struct CatalogStatus: Equatable, Sendable {
     /// The age of the iCal feed that was refreshed longest ago, if there are feeds.
     package var oldestFeedAge: Duration?
 
+    /// The age of the file that the exchange rates in service came from, if they came from one.
+    package var ratesAge: Duration?
+    package var areRatesFailing = false
+
     package init() {}
 }

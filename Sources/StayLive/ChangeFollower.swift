@@ -14,6 +14,7 @@ final class ChangeFollower: @unchecked Sendable {
     private let log: Log
     private var reporter: StatusReporter
     private var files = FileWatcher()
+    private var rates: RatesFollower
     /// Nil once stopped.
     private var generation: CatalogGeneration?
     private var reload: Reload?
@@ -29,6 +30,7 @@ final class ChangeFollower: @unchecked Sendable {
         self.location = location
         self.options = options
         self.log = log
+        rates = RatesFollower(memory: options.ratesMemory, log: log)
         files.watch(PostgresURL(location) == nil ? [location] : [])
         files.willRead()
         let outcome = Reload.load(location, options: options, log: log, budget: .unlimited)
@@ -38,6 +40,7 @@ final class ChangeFollower: @unchecked Sendable {
         reporter = StatusReporter(name: PostgresURL.masking(location), log: log, shared: shared)
         reporter.loaded(generation, in: outcome.duration, by: nil)
         watch(outcome.watchedFiles)
+        followRates(of: generation)
     }
 
     func run() {
@@ -59,6 +62,7 @@ final class ChangeFollower: @unchecked Sendable {
     /// Returns whether more listings are waiting to be read.
     private func follow(_ generation: CatalogGeneration) -> Bool {
         let start = ContinuousClock.now
+        followRates(of: generation)
         let update = update(generation)
         let fileState = files.state()
         if reload == nil {
@@ -68,6 +72,15 @@ final class ChangeFollower: @unchecked Sendable {
             startReloadIfDue(beside: generation, areFilesReady: fileState != .changing)
         }
         return update?.read.isEmpty == false && generation.backlogCount > 0
+    }
+
+    private func followRates(of generation: CatalogGeneration) {
+        let before = generation.ratesFile
+        if rates.follow(for: generation), generation.skippedRows > 0 {
+            schedule.sourceChanged("a currency gained a rate")
+        }
+        if generation.ratesFile != before { shared.serve(generation.index) }
+        reporter.usesRates(writtenAt: generation.ratesFile?.modificationTime, problem: rates.problem)
     }
 
     /// Nil if the database could not be asked.
@@ -130,6 +143,8 @@ final class ChangeFollower: @unchecked Sendable {
         schedule.succeeded(in: outcome.duration, isOutdated: next.writer != nil && next.outdatedBecause != nil)
         if let reason = next.outdatedBecause { schedule.sourceChanged(reason) }
         generation = next
+        // They may have changed while it was loading.
+        followRates(of: next)
         shared.serve(next.index)
         reporter.loaded(next, in: outcome.duration, by: finished)
         watch(outcome.watchedFiles)

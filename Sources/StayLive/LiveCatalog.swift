@@ -27,6 +27,7 @@ package final class LiveCatalog: Sendable {
             status.isFolding = writer?.isFolding ?? false
             status.age = progress.confirmed.duration(to: .now)
             status.oldestFeedAge = progress.oldestFeedTime.map { .seconds(max(0, time(nil) - $0)) }
+            status.ratesAge = progress.ratesTime.map { .seconds(max(0, time(nil) - $0)) }
             return status
         }
     }
@@ -52,6 +53,7 @@ final class SharedCatalog: Sendable {
         var confirmed = ContinuousClock.now
         /// In seconds since 1970.
         var oldestFeedTime: Int?
+        var ratesTime: Int?
     }
 
     let index: Mutex<CatalogGeneration.Index>

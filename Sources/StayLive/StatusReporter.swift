@@ -12,6 +12,7 @@ struct StatusReporter {
     private let shared: SharedCatalog
     private var loadFailure: String?
     private var unreachableBecause: String?
+    private var ratesProblem: String?
     private var version: String?
     private var tracking: Tracking?
     private var findings: Set<String> = []
@@ -99,12 +100,20 @@ struct StatusReporter {
         update { _ in }
     }
 
+    mutating func usesRates(writtenAt time: Int?, problem: String?) {
+        ratesProblem = problem
+        update {
+            $0.ratesTime = time
+            $0.status.areRatesFailing = problem != nil
+        }
+    }
+
     func confirmed(at instant: ContinuousClock.Instant) { update { $0.confirmed = instant } }
 
     private func update(_ change: (inout SharedCatalog.Progress) -> Void) {
         shared.progress.withLock { progress in
             change(&progress)
-            progress.status.problem = unreachableBecause ?? loadFailure
+            progress.status.problem = unreachableBecause ?? loadFailure ?? ratesProblem
         }
     }
 }

@@ -29,6 +29,10 @@ public struct Filter: Hashable, Sendable {
     public var polygon: [Coordinate]?
     /// Tests of attributes. Each is one `filter`, and so is lifted by its own facet and relaxed by itself.
     public var expressions: [FilterExpression] = []
+    /// The party with its children's ages, one for each room, in place of `minGuests` and `children`.
+    public var occupancy: [Occupancy] = []
+    /// Only stays that can still be cancelled for free.
+    public var freeCancellation = false
 
     public init(
         minPrice: Amount? = nil, maxPrice: Amount? = nil, minGuests: Int = 1, children: Int = 0, pets: Int = 0,
@@ -73,5 +77,7 @@ extension Filter: Codable {
             boundingBox: read(.boundingBox), near: read(.near), radiusKm: read(.radiusKm))
         polygon = try read(.polygon)
         expressions = try read(.expressions) ?? []
+        occupancy = try read(.occupancy) ?? []
+        freeCancellation = try read(.freeCancellation) ?? false
     }
 }

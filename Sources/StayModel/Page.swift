@@ -20,7 +20,17 @@ public struct Page<Listing> {
     public var relaxations: [Relaxation]?
     /// With no match: a spelling of the text that has results.
     public var didYouMean: String?
+    /// With no match: up to three stays of the same length within a week that have some, the nearest first.
+    public var nearbyDates: [NearbyDates]?
     public var ignoredParameters: [String]?
+}
+
+/// Other dates to try for a search that found nothing.
+public struct NearbyDates: Hashable, Codable, Sendable {
+    public let checkIn: CalendarDay
+    public let checkOut: CalendarDay
+    /// The number of matches on them.
+    public let totalCount: Int
 }
 
 extension Page: Decodable where Listing: Decodable {}

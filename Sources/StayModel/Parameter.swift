@@ -3,6 +3,7 @@ package enum Parameter: String, CaseIterable, Sendable {
     case minPrice, maxPrice, minGuests, children, pets, requiredAmenities, category
     case checkIn, checkOut, nights, minTotal, maxTotal, minRating, minBedrooms, ids
     case filter, q, bbox, polygon, near, radiusKm
+    case occupancy, freeCancellation, promoCode, currency, nearbyDates
     case sort, facets, facetLimit, explain, page, limit, pageSize, cursor, strict
     // Names that clients send by habit. Each is read only where the parameter that it stands for is absent.
     case guests, adults, offset, perPage
@@ -28,6 +29,8 @@ public enum SearchLimits {
     public static let polygonCorners = 3...500
     /// Also the most children, pets and bedrooms.
     public static let maxGuests = 1_000
+    public static let maxRooms = 8
+    public static let maxPromoCodeBytes = 128
     public static let maxNights = 365
     public static let maxFlexibleWindow = 92
     public static let maxCalendarDays = 731

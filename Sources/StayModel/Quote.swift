@@ -9,6 +9,25 @@ public struct Quote: Hashable, Codable, Sendable {
         public var isIncluded: Bool { included ?? false }
     }
 
+    /// A fee or a promotion.
+    public struct Line: Hashable, Codable, Sendable {
+        public let name: String
+        public let amount: Amount
+    }
+
+    /// What the guest is billed, in the listing's own currency.
+    public struct Charged: Hashable, Codable, Sendable {
+        public let currency: String
+        public let total: Amount
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case checkIn, checkOut, nights, guests, accommodation, discount, extraGuestFee, petFee, cleaningFee, serviceFee
+        case totalBeforeTaxes, taxes, total, regularTotal, charged, freeCancellationUntil
+        case givenFees = "fees"
+        case givenPromotions = "promotions"
+    }
+
     public let checkIn: CalendarDay
     public let checkOut: CalendarDay
     public let nights: Int
@@ -25,4 +44,15 @@ public struct Quote: Hashable, Codable, Sendable {
     public let taxes: [Tax]
     /// What the guest pays.
     public let total: Amount
+    /// The total without the promotion, if there is one.
+    public let regularTotal: Amount?
+    /// Present when the quote has been converted.
+    public let charged: Charged?
+    /// The last day on which the stay can be cancelled for free.
+    public let freeCancellationUntil: CalendarDay?
+    private let givenFees, givenPromotions: [Line]?
+
+    public var fees: [Line] { givenFees ?? [] }
+    /// Taken off `accommodation`, after `discount`.
+    public var promotions: [Line] { givenPromotions ?? [] }
 }

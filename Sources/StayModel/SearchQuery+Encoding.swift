@@ -7,6 +7,9 @@ extension SearchQuery {
         items.add(.q, text.isEmpty ? nil : text)
         items.add(.category, list: categories.sorted())
         items.add(filter)
+        items.add(.currency, currency)
+        items.add(.promoCode, promoCode)
+        items.add(.nearbyDates, nearbyDates)
         items.add(.sort, list: order.map(\.rawValue))
         items.add(.facets, list: facetNames)
         items.add(.facetLimit, facetLimit)
@@ -33,6 +36,8 @@ private struct QueryItems {
         add(.maxPrice, filter.maxPrice)
         add(.minGuests, filter.minGuests > 1 ? filter.minGuests : nil)
         add(.children, filter.children == 0 ? nil : filter.children)
+        for room in filter.occupancy { add(.occupancy, room) }
+        add(.freeCancellation, filter.freeCancellation ? true : nil)
         add(.pets, filter.pets == 0 ? nil : filter.pets)
         add(.requiredAmenities, list: filter.requiredAmenities.sorted())
         add(.checkIn, filter.dateRange?.checkIn)

@@ -18,6 +18,12 @@ public struct SearchQuery: Hashable, Sendable {
     public var facetLimit: Int?
     /// Asks for each listing's `scoreParts`.
     public var explain: Bool
+    /// The ISO 4217 code of every amount, in the filter too. Nil is the catalog's.
+    public var currency: String?
+    /// One that no promotion has changes nothing.
+    public var promoCode: String?
+    /// Whether a search that finds nothing gives `Page.nearbyDates`. Nil leaves it to the server.
+    public var nearbyDates: Bool?
 
     public init(
         filter: Filter = Filter(), text: String = "", categories: Set<String> = [], sort: [SortKey] = [],
@@ -43,6 +49,7 @@ extension SearchQuery: Codable {
     private enum CodingKeys: String, CodingKey {
         case order = "sort"
         case filter, text, categories, pageSize, facets, attributeFacets, totalFacet, facetLimit, explain
+        case currency, promoCode, nearbyDates
     }
 
     /// The later keys are optional, so that a query saved before they were added still opens.
@@ -58,6 +65,9 @@ extension SearchQuery: Codable {
         attributeFacets = try container.decodeIfPresent(Set<String>.self, forKey: .attributeFacets) ?? []
         totalFacet = try container.decodeIfPresent(Bool.self, forKey: .totalFacet) ?? false
         facetLimit = try container.decodeIfPresent(Int.self, forKey: .facetLimit)
+        currency = try container.decodeIfPresent(String.self, forKey: .currency)
+        promoCode = try container.decodeIfPresent(String.self, forKey: .promoCode)
+        nearbyDates = try container.decodeIfPresent(Bool.self, forKey: .nearbyDates)
     }
 }
 

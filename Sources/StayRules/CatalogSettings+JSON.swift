@@ -17,11 +17,23 @@ extension CatalogSettings {
         add("blurKey", blurKey)
         if ranking != RankingWeights() { entries.append(("ranking", JSONWriter.bytes(writeRanking))) }
         if !schema.declared.isEmpty { entries.append(("attributes", JSONWriter.bytes(writeAttributes))) }
+        if !fees.isEmpty {
+            entries.append(("fees", JSONWriter.bytes { $0.array(of: fees) { $1.write(to: &$0, currency: currency) } }))
+        }
+        if !promotions.isEmpty {
+            let json = JSONWriter.bytes { $0.array(of: promotions) { $1.write(to: &$0, currency: currency) } }
+            entries.append(("promotions", json))
+        }
+        if exchangeRates != nil { entries.append(("exchangeRates", JSONWriter.bytes(writeRates))) }
         return entries
     }
 
-    /// The oldest `stayedgeFormat` that has all of these settings.
-    package var format: Int { schema.declared.isEmpty ? 1 : 2 }
+    /// The `stayedgeFormat` that it states, or else the oldest that has all of these settings.
+    package var format: Int { statesFormat2 || needsFormat2 ? 2 : 1 }
+
+    package var needsFormat2: Bool {
+        !schema.declared.isEmpty || !fees.isEmpty || !promotions.isEmpty || exchangeRates != nil
+    }
 
     /// Writes `entries` as members of the object that is open.
     package func write(to json: inout JSONWriter) {
@@ -35,24 +47,17 @@ extension CatalogSettings {
         json.object { json in
             for (region, rules) in taxes.sorted(by: { $0.key < $1.key }) {
                 json.key(text: region)
-                json.array(of: rules) { json, rule in write(rule, to: &json) }
+                json.array(of: rules) { json, rule in rule.write(to: &json, currency: currency) }
             }
         }
     }
 
-    private func write(_ rule: TaxRule, to json: inout JSONWriter) {
+    private func writeRates(to json: inout JSONWriter) {
         json.object { json in
-            json.field("name", rule.name)
-            switch rule.charge {
-            case .percent(let percent), .includedPercent(let percent): json.field("percent", percent.decimal)
-            case .perStay(let amount): json.field("perStay", currency.decimal(amount))
-            case .perNight(let amount): json.field("perNight", currency.decimal(amount))
-            case .perGuestNight(let amount): json.field("perGuestNight", currency.decimal(amount))
+            for (other, rate) in exchangeRates?.sorted ?? [] where other != currency || rate != ExchangeRates.one {
+                json.key(text: other.code)
+                json.value(FixedPoint(rate, fractionDigits: ExchangeRates.fractionDigits))
             }
-            json.field("included", rule.isIncluded ? true : nil)
-            json.field("maxNights", rule.maxNights)
-            json.field("adultsOnly", rule.adultsOnly ? true : nil)
-            json.field("exemptFromNights", rule.exemptFromNights)
         }
     }
 

@@ -7,7 +7,7 @@ package struct CatalogSettings: Equatable, Sendable {
     package var currency = Currency.usd
     package var serviceFee = Percent.zero
     /// Each region's rules, in the order in which a quote lists them.
-    package var taxes: [String: [TaxRule]] = [:]
+    package var taxes: [String: [Surcharge]] = [:]
     /// The best possible rating. Nil is the least of 5, 10 and 100 that holds every rating.
     package var ratingScale: Rating?
     /// Where "today" is. With none, the clock plays no part in any answer.
@@ -16,58 +16,18 @@ package struct CatalogSettings: Equatable, Sendable {
     package var blurKey: String?
     package var ranking = RankingWeights()
     package var schema = Schema()
+    /// These come before each listing's own.
+    package var fees: [Surcharge] = []
+    package var promotions: [Promotion] = []
+    /// Nil if every amount is in `currency`. A snapshot may hold newer ones than its segments were built with.
+    package var exchangeRates: ExchangeRates?
+    /// Whether the catalog says `stayedgeFormat` 2, and so expects responses to have that format's members.
+    package var statesFormat2 = false
 
     package init() {}
 
-    package func taxRules(in region: String?) -> [TaxRule] {
+    package func taxRules(in region: String?) -> [Surcharge] {
         taxes[region ?? Self.defaultTaxRegion] ?? []
-    }
-}
-
-package struct TaxRule: Equatable, Sendable {
-    package enum Charge: Equatable, Sendable {
-        /// Of the subtotal.
-        case percent(Percent)
-        /// Already in the prices, as VAT is: shown, but not added.
-        case includedPercent(Percent)
-        case perStay(Money)
-        case perNight(Money)
-        case perGuestNight(Money)
-    }
-
-    package var name: String
-    package var charge: Charge
-    /// The most nights that a charge by the night counts.
-    package var maxNights: Int?
-    package var adultsOnly: Bool
-    /// A stay this long or longer does not pay it.
-    package var exemptFromNights: Int?
-
-    package init(
-        name: String, charge: Charge, maxNights: Int? = nil, adultsOnly: Bool = false, exemptFromNights: Int? = nil
-    ) {
-        self.name = name
-        self.charge = charge
-        self.maxNights = maxNights
-        self.adultsOnly = adultsOnly
-        self.exemptFromNights = exemptFromNights
-    }
-
-    package var isIncluded: Bool {
-        if case .includedPercent = charge { true } else { false }
-    }
-
-    /// What a stay owes under this rule, or nil if it is exempt.
-    package func amount(subtotal: Money, nights: Int, party: Party) -> Money? {
-        guard nights < exemptFromNights ?? .max else { return nil }
-        let taxedNights = min(nights, maxNights ?? nights)
-        return switch charge {
-        case .percent(let percent): percent.of(subtotal)
-        case .includedPercent(let percent): percent.included(in: subtotal)
-        case .perStay(let amount): amount
-        case .perNight(let amount): amount * taxedNights
-        case .perGuestNight(let amount): amount * taxedNights * (party.guests - (adultsOnly ? party.children : 0))
-        }
     }
 }
 

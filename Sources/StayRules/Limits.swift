@@ -15,6 +15,13 @@ package enum Limits {
     /// The most reviews, and the most days in a stay rule or a notice.
     package static let maxCount = Int(Int32.max)
     package static let maxTaxRules = 20
+    /// Of a listing, and again of the settings. The `perGuestNight` fees of either add up to `maxAmount` at most.
+    package static let maxFees = 20
+    package static let maxPromotions = 50
+    package static let maxChildPrices = 20
+    /// Of the name of a fee or a promotion.
+    package static let maxRuleNameBytes = 256
+    package static let maxTurnoverNights = 365
     package static let maxIDBytes = SearchLimits.maxIDBytes
     package static let maxBlurMeters = 100_000
     /// `name` sorts on this many bytes of the folded title.

@@ -26,6 +26,9 @@ package struct Listing: Equatable, Sendable {
     package private(set) var entries: [Entry] = []
     /// In the source's order, since later entries win.
     package var calendar: [CalendarEntry] = []
+    package var rules = ListedRules()
+    /// That of all its amounts. Nil is the catalog's.
+    package var currency: Currency?
     /// Each name once, and none that the schema has.
     package var extras: [Extra] = []
 

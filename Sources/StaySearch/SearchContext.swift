@@ -4,21 +4,21 @@ import StayModel
 /// What all the searches of one request share.
 package struct SearchContext {
     package let snapshot: Snapshot
-    /// In the catalog's time zone, if it has one.
-    package let today: CalendarDay?
+    /// In seconds since 1970. Nil if the catalog has no time zone.
+    package let now: Int?
     /// What a listing must pass for this request to see it at all. It is in no `Criteria`, so nothing can lift it.
     package let scope: Condition?
     let deadline: Deadline
 
-    package init(snapshot: Snapshot, today: CalendarDay?, scope: Condition? = nil, deadline: Deadline) {
+    package init(snapshot: Snapshot, now: Int?, scope: Condition? = nil, deadline: Deadline) {
         self.snapshot = snapshot
-        self.today = today
+        self.now = now
         self.scope = scope
         self.deadline = deadline
     }
 
-    /// The listing with this id and the segment that it is in, if it is within the scope.
-    package func find(_ id: ListingID) throws -> (segment: Segment, record: ListingRecord)? {
+    /// The listing with this id , if it is within the scope.
+    package func find(_ id: ListingID) throws -> StoredListing? {
         var criteria = Criteria()
         criteria.filter.ids = [id]
         return try scope == nil || Matches(criteria, in: self).count > 0 ? snapshot.find(id) : nil

@@ -56,6 +56,10 @@ extension MetricsPage {
         add("reloads_total", status.reloads, "Full loads after the first that succeeded.")
         add("reload_failures_total", status.failedReloads, "Full loads that failed.")
         add("changes_applied_total", status.appliedChanges, "Listings updated through the change log.")
+        if let age = status.ratesAge {
+            add("exchange_rates_age_seconds", age.seconds, "The age of the file that the rates in service came from.")
+            add("exchange_rates_failing", status.areRatesFailing ? 1 : 0, "1 while the file of rates cannot be used.")
+        }
         if let age = status.oldestFeedAge {
             add("oldest_feed_age_seconds", age.seconds, "The age of the iCal feed that was refreshed longest ago.")
         }

@@ -13,7 +13,7 @@ package struct StoredCatalog {
         let snapshot = Snapshot(
             Segment(sections: sections, settings: try CatalogSettings(encoded: sections.bytes("settings"))))
         try sections.requireFit()
-        return snapshot
+        return try snapshot.withKnownTimeZones()
     }
 
     /// The catalog with a new index, in memory. It takes about as long as compiling.
@@ -23,7 +23,7 @@ package struct StoredCatalog {
         guard version > 1 else { return Snapshot(try Version1Reader.segment(from: sections)) }
         let builder = SegmentBuilder(settings: try CatalogSettings(encoded: sections.bytes("settings")))
         try sections.forEachRecord(startingAt: "listingRows") { builder.add(ListingRecord(startOf: $0)) }
-        return Snapshot(builder.finish())
+        return try Snapshot(builder.finish()).withKnownTimeZones()
     }
 
     private func hasPresentIndex() throws(SnapshotError.Cause) -> Bool {
@@ -33,6 +33,13 @@ package struct StoredCatalog {
         // Its records may hold what is unknown here, such as a fee, and to leave that out would give wrong answers.
         guard zip(revision, Segment.revision).allSatisfy(<=) else { throw .newerRelease }
         return revision == Segment.revision
+    }
+}
+
+extension Snapshot {
+    fileprivate func withKnownTimeZones() throws(SnapshotError.Cause) -> Snapshot {
+        if let name = parts[0].segment.markets.unknownTimeZone { throw .unknownTimeZone(name) }
+        return self
     }
 }
 

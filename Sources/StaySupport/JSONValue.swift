@@ -57,6 +57,30 @@ extension FixedPoint: CustomStringConvertible {
     }
 }
 
+/// As `FixedPoint`, for a value that may not fit in 64 bits.
+@usableFromInline
+package struct WideFixedPoint: JSONValue, Sendable {
+    private let value: Int128
+    private let fractionDigits: Int
+
+    package init(_ value: Int128, fractionDigits: Int) {
+        self.value = value
+        self.fractionDigits = fractionDigits
+    }
+
+    @usableFromInline
+    package func append(to buffer: inout ByteBuffer) {
+        if let narrow = Int(exactly: value) {
+            return FixedPoint(narrow, fractionDigits: fractionDigits).append(to: &buffer)
+        }
+        let digits = String(value)
+        var fraction = digits.suffix(fractionDigits)
+        while fraction.last == "0" { fraction.removeLast() }
+        buffer.append(
+            contentsOf: Array((digits.dropLast(fractionDigits) + (fraction.isEmpty ? "" : "." + fraction)).utf8))
+    }
+}
+
 extension Int: JSONValue {
     @usableFromInline
     package func append(to buffer: inout ByteBuffer) {

@@ -121,7 +121,7 @@ extension Loaded {
         listings.map { listing in
             let json = JSONWriter.bytes { json in
                 for entry in listing.entries where entry.tag >= Schema.firstDeclaredTag {
-                    json.field(entry, settings: settings)
+                    json.field(entry, schema: settings.schema, currency: .usd)
                 }
             }
             return String(decoding: json, as: UTF8.self)

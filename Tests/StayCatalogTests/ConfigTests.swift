@@ -23,8 +23,8 @@ import Testing
         #expect(loaded.settings.ratingScale == Rating(millionths: 10_000_000))
         #expect(loaded.settings.ranking.value == 50)
         let taxes = [
-            TaxRule(name: "VAT", charge: .includedPercent(Percent(millionths: 100_000))),
-            TaxRule(name: "City", charge: .perGuestNight(600), maxNights: 10),
+            Surcharge(name: "VAT", charge: .includedPercent(Percent(millionths: 100_000))),
+            Surcharge(name: "City", charge: .perGuestNight(600), maxNights: 10),
         ]
         #expect(loaded.settings.taxes == ["default": taxes])
     }

@@ -12,10 +12,11 @@ struct OpenAPITests {
         let parameters: [JSON]
     }
 
-    let server = TestClient([Listing("a1")])
+    let server: TestClient
     let operations: [Operation]
 
     init() throws {
+        server = try TestClient(catalog: #"{"exchangeRates":{},"listings":[{"id":"a1","price":100}]}"#)
         let document = try server.get("/openapi.json")
         guard case .object(let paths) = document["paths"] else { throw CocoaError(.coderValueNotFound) }
         operations = paths.filter { $0.key.hasPrefix("/api/") }.map { path, item in
@@ -57,16 +58,18 @@ struct OpenAPITests {
         #expect(checked > 100)
     }
 
-    /// As `edges(of:)`, also for the two lists whose items have a form that JSON Schema cannot state.
+    /// As `edges(of:)`, also for the lists whose items have a form that JSON Schema cannot state.
     private func edges(of schema: JSON, named name: String) -> [(inside: String, outside: String)] {
         func bound(_ name: String) -> Int { schema[name].decimal.flatMap { Int($0.description) } ?? 0 }
         func filters(_ count: Int) -> String { (0..<count).map { "guests>\($0)" }.joined(separator: "&filter=") }
+        func rooms(_ count: Int) -> String { repeatElement("1", count: count).joined(separator: "&occupancy=") }
         func ring(_ count: Int, at longitude: String = "1") -> String {
             Array(repeating: "\(longitude),2", count: count / 2).joined(separator: ",")
         }
         let most = bound("maxItems")
         return switch name {
         case "filter": [(filters(most), filters(most + 1))]
+        case "occupancy": [(rooms(most), rooms(most + 1))]
         case "polygon":
             [(ring(most), ring(most + 2)), (ring(bound("minItems")), ring(bound("minItems") - 2))]
                 + edges(of: schema["items"]).map { (ring(6, at: $0), ring(6, at: $1)) }

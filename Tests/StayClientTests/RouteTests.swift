@@ -26,6 +26,32 @@ struct RouteTests {
         #expect(try await client.count(of: SearchQuery(filter: Filter(maxPrice: 100))) == 12)
     }
 
+    @Test func everyRouteIsPricedAsTheQueryAsks() async throws {
+        let client = SearchClient(
+            try TestClient(
+                catalog: """
+                    {"timeZone":"UTC","exchangeRates":{"GBP":0.5},"listings":[{"id":1,"price":100,"guests":3,"freeCancellationDays":2,
+                     "fees":[{"name":"Linen","perGuest":10,"fromAge":3}],"promotions":[{"name":"Friends","amount":40,"code":"hi"}],
+                     "bookings":["2027-08-02"]}]}
+                    """))
+        var query = SearchQuery(
+            filter: Filter(dateRange: DateRange(checkIn: day("2027-08-02"), nights: 2), maxTotal: 90))
+        query.filter.occupancy = [Occupancy(adults: 2, childAges: [1])]
+        query.currency = "GBP"
+        query.promoCode = "Hi"
+        query = query.moved(to: try #require(await client.page(for: query).nearbyDates?.first))
+        let quote = try #require(await client.page(for: query).listings.first?.quote)
+        #expect(quote.checkIn == day("2027-08-03") && quote.freeCancellationUntil == day("2027-08-01"))
+        #expect(quote.fees.map(\.amount) == [10] && quote.promotions.map(\.name) == ["Friends"])
+        #expect(quote.total == 90 && quote.regularTotal == 110 && quote.charged?.total == 180)
+        #expect(try await client.listing(1, in: query).quote == quote)
+        #expect(try await client.count(of: query) == 1)
+        #expect(
+            try await client.calendar(of: 1, over: DateRange(checkIn: quote.checkIn, nights: 1), currency: "GBP").days[
+                0
+            ].price == 50)
+    }
+
     @Test func aListingHasItsQuoteOrItsReasons() async throws {
         var filter = Filter(maxPrice: 1, dateRange: DateRange(checkIn: day("2027-08-02"), nights: 2))
         #expect(try await client.listing(Self.oddID, for: filter).quote?.total == 240)

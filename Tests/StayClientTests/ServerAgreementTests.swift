@@ -9,7 +9,7 @@ import Testing
 struct ServerAgreementTests {
     @Test(arguments: UInt64(1)...3)
     func theServerParsesBackWhatTheClientEncoded(seed: UInt64) throws {
-        var sampler = Sampler(seed: seed)
+        var sampler = Sampler(seed: seed, hasPriceRules: seed == 3)
         let settings = sampler.settings()
         let listings = sampler.listings(20)
         for _ in 0..<300 {
@@ -24,7 +24,7 @@ struct ServerAgreementTests {
 
     @Test(arguments: UInt64(1)...3)
     func theDeviceKeepsAndOrdersRowsAsTheServerDid(seed: UInt64) async throws {
-        var sampler = Sampler(seed: seed)
+        var sampler = Sampler(seed: seed, hasPriceRules: seed == 3)
         let settings = sampler.settings()
         let listings = sampler.listings(80)
         let client = SearchClient(TestClient(listings, settings: settings))
@@ -40,7 +40,9 @@ struct ServerAgreementTests {
             #expect(rows.reversed().sorted(in: query.order, from: query.filter.near) == rows, comment)
 
             // With no calendar or text to consult, the device knows all that the server does.
-            guard query.filter.dateRange == nil, query.text.isEmpty, query.categories.isEmpty else { continue }
+            guard seed != 3, query.filter.dateRange == nil, query.text.isEmpty, query.categories.isEmpty else {
+                continue
+            }
             #expect(Set(query.filter.apply(to: everything).map(\.id)) == Set(rows.map(\.id)), comment)
         }
         #expect(rowCount > 200)

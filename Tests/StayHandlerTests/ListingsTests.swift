@@ -16,7 +16,7 @@ struct ListingsTests {
     func aPageHasItsListingsAsWrittenWithTheirQuotes(transport: Transport) throws {
         var settings = CatalogSettings()
         settings.serviceFee = Percent(millionths: 140_000)
-        settings.taxes = ["default": [TaxRule(name: "Sales tax", charge: .percent(Percent(millionths: 88_750)))]]
+        settings.taxes = ["default": [Surcharge(name: "Sales tax", charge: .percent(Percent(millionths: 88_750)))]]
         let loft = Listing("a1", "Canal \"loft\"\n<b>", price: 120) {
             $0[.guests] = 4
             $0.amenities = ["WiFi", "Kitchen"]

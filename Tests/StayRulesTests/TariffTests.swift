@@ -1,3 +1,4 @@
+import StayIndex
 import StayModel
 import StayRules
 import StaySupport
@@ -5,10 +6,11 @@ import TestSupport
 import Testing
 
 struct TariffTests {
-    private func tariff(_ listing: Listing, fee: Int = 0, taxes: [TaxRule] = []) -> Tariff {
-        Tariff(
-            terms: listing.terms, schedule: Schedule(listing.calendar), serviceFee: Percent(millionths: fee),
-            taxes: taxes)
+    private func tariff(_ listing: Listing, fee: Int = 0, taxes: [Surcharge] = []) -> Tariff {
+        var settings = CatalogSettings()
+        settings.serviceFee = Percent(millionths: fee)
+        settings.taxes = ["default": taxes]
+        return Tariff(listing, settings: settings)
     }
 
     /// From a Monday.
@@ -40,13 +42,13 @@ struct TariffTests {
 
     @Test func eachKindOfTaxFollowsItsRule() {
         let rules = [
-            TaxRule(name: "VAT", charge: .includedPercent(Percent(millionths: 100_000))),
-            TaxRule(name: "City", charge: .perGuestNight(600), maxNights: 3, adultsOnly: true),
-            TaxRule(name: "Sales", charge: .percent(Percent(millionths: 88_750)), exemptFromNights: 5),
-            TaxRule(name: "Entry", charge: .perStay(125)),
+            Surcharge(name: "VAT", charge: .includedPercent(Percent(millionths: 100_000))),
+            Surcharge(name: "City", charge: .perGuestNight(600), maxNights: 3, adultsOnly: true),
+            Surcharge(name: "Sales", charge: .percent(Percent(millionths: 88_750)), exemptFromNights: 5),
+            Surcharge(name: "Entry", charge: .perStay(125)),
         ]
         let party = Party(guests: 3, children: 1)
-        #expect(rules.map { $0.amount(subtotal: 50_000, nights: 5, party: party) } == [4_545, 3_600, nil, 125])
+        #expect(rules.map { $0.amount(on: 50_000, nights: 5, party: party) } == [4_545, 3_600, nil, 125])
         #expect(tariff(Listing(1), taxes: rules).bill(for: stay(5), party: party).total == 53_725)
     }
 
@@ -54,9 +56,12 @@ struct TariffTests {
         var listing = Listing(id: 1, pricePerNight: Limits.maxAmount)
         listing[.extraGuestFee] = Limits.maxAmount
         listing[.guestsIncluded] = 0
-        let taxes = Array(repeating: TaxRule(name: "All", charge: .percent(Percent(millionths: 1_000_000))), count: 20)
+        listing.rules.fees = Array(
+            repeating: Surcharge(name: "Most", charge: .perGuestNight(Limits.maxAmount)), count: 2)
+        let taxes = Array(
+            repeating: Surcharge(name: "All", charge: .percent(Percent(millionths: 1_000_000))), count: 20)
         let bill = tariff(listing, fee: 1_000_000, taxes: taxes).bill(for: stay(365), party: Party(guests: 1_000))
-        #expect(bill.total == 22 * 1_001 * 365 * Limits.maxAmount)
+        #expect(bill.total == 22 * 3_001 * 365 * Limits.maxAmount)
     }
 
     @Test(arguments: [(10_000, 10_100), (10_001, 10_051)])
@@ -64,22 +69,29 @@ struct TariffTests {
         var listing = Listing(id: 1, pricePerNight: price)
         listing.calendar = [CalendarEntry("2027-08-02", "2027-08-03", DayRules(price: 10_100))]
         let tariff = tariff(listing)
-        #expect(tariff.pricePerNight(of: tariff.bill(for: stay(2), party: Party()), in: .usd) == average)
+        #expect(tariff.pricePerNight(of: tariff.bill(for: stay(2), party: Party())) == average)
     }
 
     @Test func aScheduleSaysOfEachDayWhatItsEntriesSay() {
-        var sampler = Sampler(seed: 1)
+        var sampler = Sampler(seed: 1, hasPriceRules: true)
         for listing in sampler.listings(60) {
             let schedule = Schedule(listing.calendar)
             #expect(Schedule(schedule.spans) == schedule)
             for day in Sampler.firstDay.advanced(by: -6)...Sampler.firstDay.advanced(by: 70) {
-                let rules = listing.calendar.filter { $0.start <= day && day < $0.end }.map(\.rules)
+                let rules = listing.calendar.filter { $0.holds(on: day) }.map(\.rules)
                 let expected = DayRules(
                     blocked: rules.contains(where: \.blocked), price: rules.compactMap(\.price).last,
                     minNights: rules.compactMap(\.minNights).last, maxNights: rules.compactMap(\.maxNights).last,
-                    noCheckIn: rules.contains(where: \.noCheckIn), noCheckOut: rules.contains(where: \.noCheckOut))
+                    noCheckIn: rules.contains(where: \.noCheckIn), noCheckOut: rules.contains(where: \.noCheckOut),
+                    minNightsThrough: rules.compactMap(\.minNightsThrough).last)
                 #expect(schedule[day] == expected)
             }
         }
+    }
+}
+
+extension Tariff {
+    fileprivate func bill(for stay: DateRange, party: Party) -> Bill {
+        bill(for: stay, StayRequest(window: stay, party: party))
     }
 }

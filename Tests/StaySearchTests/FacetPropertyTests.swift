@@ -8,8 +8,9 @@ import TestSupport
 import Testing
 
 struct FacetPropertyTests {
-    @Test func facetsCountWhatThePlainSearchFinds() throws {
-        var world = World(seed: 6, size: 300, tileCapacity: 100)
+    @Test(arguments: [false, true])
+    func facetsCountWhatThePlainSearchFinds(hasPriceRules: Bool) throws {
+        var world = World(seed: 6, size: 200, tileCapacity: 100, hasPriceRules: hasPriceRules)
         for _ in 0..<12 {
             let query = world.nextQuery()
             try world.expectPlainFacets(FacetSubject.all(in: Sampler.schema), of: query)
@@ -45,7 +46,7 @@ extension World {
             switch try matches.facet(subject, limit: 2_000) {
             case .amounts(let buckets):
                 let amounts = results.map {
-                    plain.settings.currency.amount(subject.name == "total" ? $0.total : $0.pricePerNight)
+                    plain.currency(of: query).amount(subject.name == "total" ? $0.total : $0.pricePerNight)
                 }
                 let counts = buckets.map { bucket in
                     amounts.count { amount in amount >= bucket.from && bucket.to.map { amount < $0 } ?? true }

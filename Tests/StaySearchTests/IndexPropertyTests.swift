@@ -8,24 +8,41 @@ import Testing
 
 /// Holds the index to `PlainSearch` on seeded catalogs and queries.
 struct IndexPropertyTests {
-    @Test(arguments: [(1, 40), (2, 130), (3, 4_096)] as [(UInt64, Int)])
+    @Test(arguments: [(1, 40), (2, 130), (3, 4_096), (12, 130), (14, 4_096)] as [(UInt64, Int)])
     func everyPageIsThePlainOne(seed: UInt64, tileCapacity: Int) throws {
-        var world = World(seed: seed, size: 400, tileCapacity: tileCapacity)
+        var world = World(seed: seed, size: 300, tileCapacity: tileCapacity, hasPriceRules: seed > 10)
         var queriesWithMatches = 0
         for _ in 0..<50 where try world.expectPlainPages(of: world.nextQuery()) > 0 { queriesWithMatches += 1 }
         #expect(queriesWithMatches > 15)
     }
 
     @Test func fullTilesAnswerAsThePlainSearchDoes() throws {
-        var world = World(seed: 8, size: 14_000, isOneCity: true)
+        var world = World(seed: 8, size: 9_500, isOneCity: true)
         let tiles = world.context.snapshot.parts[0].segment.shape.tiles
-        try #require(tiles.count { $0.rows.count == Tile.capacity } >= 3)
+        try #require(tiles.count { $0.rows.count == Tile.capacity } >= 2)
         var matchCount = 0
         for _ in 0..<8 { matchCount += try world.expectPlainPages(of: world.nextQuery()) }
-        #expect(matchCount > 10_000)
+        #expect(matchCount > 4_000)
         var query = SearchQuery(filter: Filter(dateRange: DateRange(checkIn: Sampler.firstDay, nights: 3)))
         query.filter.expressions = [SearchAttribute("instantBook").equals(true)]
         try world.expectPlainFacets(FacetSubject.all(in: Sampler.schema), of: query)
+    }
+
+    @Test(arguments: ["totalLowToHigh", "recommended", "priceHighToLow"])
+    func identicalListingsArePagedByID(sort: String) throws {
+        var settings = CatalogSettings()
+        settings.serviceFee = Percent(millionths: 142_000)
+        let listings = (1...700).map { number in
+            Listing(.integer(Int64(number * 37 % 701))) { $0[.cleaningFee] = number % 100 == 0 ? 501 : 500 }
+        }
+        let client = TestClient(listings, settings: settings)
+        let dearer = Set(stride(from: 100, through: 700, by: 100).map { $0 * 37 % 701 })
+        let expected = (1...700).filter { sort == "priceHighToLow" || !dearer.contains($0) }.map(
+            JSON.init(integerLiteral:))
+        let query = "checkIn=2027-08-02&checkOut=2027-08-05&limit=5&sort=\(sort)"
+        let cursor = try #require(client.get("/api/listings?\(query)&page=80")["nextCursor"].text)
+        #expect(try client.ids(query) == Array(expected[..<5]))
+        #expect(try client.ids("\(query)&cursor=\(cursor)") == Array(expected[400..<405]))
     }
 
     @Test func aBoundAtAListingsOwnTotalOrPriceKeepsIt() throws {

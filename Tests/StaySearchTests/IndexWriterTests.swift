@@ -9,7 +9,7 @@ struct IndexWriterTests {
     /// With 16 merged at once, these changes go through inline merges, background merges and folds into the base.
     @Test(arguments: [(16, 20_000), (2_048, 20_000), (17, 0)])
     func historyLeavesNoTrace(mergedAtOnce: Int, rescoredAtOnce: Int) throws {
-        var sampler = Sampler(seed: UInt64(mergedAtOnce))
+        var sampler = Sampler(seed: UInt64(mergedAtOnce), hasPriceRules: mergedAtOnce == 16)
         let settings = sampler.settings()
         var listings = Dictionary(uniqueKeysWithValues: zip(1...300, sampler.listings(300)))
         let limits = IndexWriter.Limits(mergedAtOnce: mergedAtOnce, rescoredAtOnce: rescoredAtOnce)

@@ -7,11 +7,16 @@ struct PlainScore {
     private let ratingScale: Double
     private let usualPrices: [ListingID: Double]
 
-    init(listings: [Listing]) {
+    init(listings: [Listing], currency: Currency) {
         let active = listings.filter(\.isActive)
         let best = active.compactMap { $0[.rating] }.max() ?? 0
         ratingScale = [5e6, 10e6].first { Double(best) <= $0 } ?? 100e6
 
+        let byCurrency = Dictionary(grouping: active) { $0.currency ?? currency }
+        usualPrices = byCurrency.values.map(Self.usualPrices).reduce(into: [:]) { $0.merge($1) { $1 } }
+    }
+
+    private static func usualPrices(among active: [Listing]) -> [ListingID: Double] {
         var prices: [[Int]: [Money]] = [:]
         for listing in active {
             for group in Self.groups(of: listing) { prices[group, default: []].append(listing.terms.pricePerNight) }
@@ -22,7 +27,7 @@ struct PlainScore {
         // The whole catalog is the last resort. Its steps are sixteen times apart.
         let everyone = active.map(\.terms.pricePerNight).sorted()[active.count / 2]
         let lastResort = Self.middle(ofStep: max(4, (Self.step(holding: everyone) + 2) / 12 * 12 + 4))
-        usualPrices = Dictionary(
+        return Dictionary(
             uniqueKeysWithValues: active.map { listing in
                 (listing.id, Self.groups(of: listing).compactMap { medians[$0] }.first ?? lastResort)
             })

@@ -1,7 +1,9 @@
+import StayIndex
 import StayModel
 import StayRules
 import StaySearch
 import StaySupport
+import TestSupport
 
 /// The rules of a search as a loop over listings, with no index, for the index to be held to.
 struct PlainSearch {
@@ -9,28 +11,26 @@ struct PlainSearch {
         let listing: Listing
         var pricePerNight: Money
         var total = 0
+        /// What the score's value is of, in the listing's own currency.
+        var cost = 0
         var meters = Int.max
         var score = 0
     }
 
     let listings: [Listing]
     let settings: CatalogSettings
-    let today: CalendarDay?
+
     private let scores: PlainScore
     /// By position in `listings`, worked out once.
     private let tariffs: [Tariff]
     private let tokens: [(title: [[UInt8]], all: [[UInt8]])]
 
-    init(listings: [Listing], settings: CatalogSettings, today: CalendarDay?) {
+    init(listings: [Listing], settings: CatalogSettings, now: Int?) {
         self.listings = listings
         self.settings = settings
-        self.today = today
-        scores = PlainScore(listings: listings)
-        tariffs = listings.map { listing in
-            Tariff(
-                terms: listing.terms, schedule: Schedule(listing.calendar), serviceFee: settings.serviceFee,
-                taxes: settings.taxRules(in: listing[text: .taxRegion]))
-        }
+
+        scores = PlainScore(listings: listings, currency: settings.currency)
+        tariffs = listings.map { Tariff($0, settings: settings, now: now) }
         tokens = listings.map { listing in
             var text = listing.title + " " + (listing[text: .place] ?? "")
             if case .text(let story) = listing["story", in: settings.schema] { text += " " + story }
@@ -44,11 +44,11 @@ struct PlainSearch {
             let listing = listings[index]
             guard listing.isActive, count(of: wanted, among: tokens[index].all) == wanted.count,
                 hasFeatures(listing, query),
-                var result = result(for: listing, tariff: tariffs[index], query.filter)
+                var result = result(for: listing, tariff: tariffs[index], query)
             else { return nil }
-            let nights = query.filter.stay(today: nil)?.nights
+            let nights = query.filter.stay(promoCode: nil)?.nights
             result.score = scores.score(
-                of: listing, cost: nights == nil ? result.pricePerNight : result.total, nights: nights ?? 1,
+                of: listing, cost: result.cost, nights: nights ?? 1,
                 meters: result.meters == .max ? nil : result.meters,
                 titleShare: (count(of: wanted, among: tokens[index].title), of: wanted.count))
             return result
@@ -89,7 +89,8 @@ struct PlainSearch {
         guard filter.expressions.allSatisfy({ attributes.passes($0.root) }),
             filter.polygon.map({ isInside(listing.location, $0) }) ?? true
         else { return false }
-        return listing.terms.guests >= filter.minGuests
+        return listing.terms.guests >= filter.party.guests && listing[.maxAdults] ?? .max >= filter.party.adults
+            && (!filter.freeCancellation || listing[.freeCancellationDays] != nil)
             && (filter.pets == 0 || listing[flag: .petsAllowed] == true)
             && filter.ids?.contains(listing.id) ?? true
             && filter.minRating.map { rating ?? -1 >= $0 } ?? true
@@ -131,22 +132,30 @@ struct PlainSearch {
         }
     }
 
-    private func result(for listing: Listing, tariff: Tariff, _ filter: Filter) -> Result? {
+    func currency(of query: SearchQuery) -> Currency { query.currency.map { Currency($0) } ?? settings.currency }
+
+    private func result(for listing: Listing, tariff: Tariff, _ query: SearchQuery) -> Result? {
+        let filter = query.filter
+        let own = listing.terms.pricePerNight
+        guard
+            let conversion = Conversion(
+                from: listing.currency ?? settings.currency, to: currency(of: query), at: settings.exchangeRates)
+        else { return nil }
         func isWithin(_ money: Money, _ low: Amount?, _ high: Amount?) -> Bool {
-            let amount = settings.currency.amount(money)
+            let amount = conversion.target.amount(money)
             return amount >= low ?? 0 && amount <= high ?? amount
         }
-        var result = Result(listing: listing, pricePerNight: listing.terms.pricePerNight)
+        var result = Result(listing: listing, pricePerNight: own, cost: own)
         result.meters = filter.near.flatMap { listing.location?.meters(from: $0) } ?? .max
         guard filter.radiusKm.map({ Double(result.meters) <= $0 * 1_000 }) ?? true else { return nil }
-        if let stay = filter.stay(today: today) {
-            guard let bill = tariff.cheapestBill(for: stay), isWithin(bill.total, filter.minTotal, filter.maxTotal)
-            else {
-                return nil
-            }
-            result.total = bill.total
-            result.pricePerNight = tariff.pricePerNight(of: bill, in: settings.currency)
+        if let stay = filter.stay(promoCode: query.promoCode.flatMap { PromoCode($0) }) {
+            guard let bill = tariff.cheapestBill(for: stay) else { return nil }
+            result.cost = bill.total
+            result.total = Int(clamping: conversion.convert(bill.total))
+            result.pricePerNight = tariff.pricePerNight(of: bill)
+            guard isWithin(result.total, filter.minTotal, filter.maxTotal) else { return nil }
         }
+        result.pricePerNight = Int(clamping: conversion.convert(price: result.pricePerNight, ofListingAt: own))
         return isWithin(result.pricePerNight, filter.minPrice, filter.maxPrice) ? result : nil
     }
 }

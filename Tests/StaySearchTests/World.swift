@@ -2,6 +2,7 @@ import StayIndex
 import StayModel
 import StayRules
 import StaySearch
+import StaySupport
 import TestSupport
 
 /// A seeded catalog, both indexed and plain, with a stream of queries for it.
@@ -10,14 +11,16 @@ struct World {
     let plain: PlainSearch
     let context: SearchContext
 
-    init(seed: UInt64, size: Int, tileCapacity: Int = Tile.capacity, isOneCity: Bool = false) {
-        sampler = Sampler(seed: seed, isOneCity: isOneCity)
-        let settings = sampler.settings()
+    init(
+        seed: UInt64, size: Int, tileCapacity: Int = Tile.capacity, isOneCity: Bool = false, hasPriceRules: Bool = false
+    ) {
+        sampler = Sampler(seed: seed, isOneCity: isOneCity, hasPriceRules: hasPriceRules)
+        var settings = sampler.settings()
         let listings = sampler.listings(size)
-        let today = seed % 2 == 0 ? Sampler.firstDay.advanced(by: 5) : nil
-        plain = PlainSearch(listings: listings, settings: settings, today: today)
+        settings.timeZone = seed % 2 == 0 ? TimeZoneRules(named: "UTC") : nil
+        plain = PlainSearch(listings: listings, settings: settings, now: Sampler.now)
         context = SearchContext(
-            snapshot: Snapshot(listings, settings: settings, tileCapacity: tileCapacity), today: today,
+            snapshot: Snapshot(listings, settings: settings, tileCapacity: tileCapacity), now: Sampler.now,
             deadline: Deadline(after: .seconds(3_600)))
     }
 

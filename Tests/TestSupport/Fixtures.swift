@@ -1,5 +1,7 @@
+import StayIndex
 import StayModel
 import StayRules
+import StaySupport
 
 extension Listing {
     /// A listing at `price` whole units of a two-digit currency, with whatever else `configure` sets.
@@ -41,4 +43,26 @@ extension CalendarEntry {
 package func day(_ text: String) -> CalendarDay {
     guard let day = CalendarDay(text) else { preconditionFailure("\(text) is not a day") }
     return day
+}
+
+extension Currency {
+    package init(_ code: String) {
+        guard let currency = Currency(code: code) else { preconditionFailure("\(code) is not a currency") }
+        self = currency
+    }
+}
+
+extension Tariff {
+    /// Straight from a listing, with no record between.
+    package init(_ listing: Listing, settings: CatalogSettings = CatalogSettings(), now: Int? = nil) {
+        var rules = listing.rules
+        rules.fees = settings.fees + rules.fees
+        rules.promotions = settings.promotions + rules.promotions
+        let zone = listing[text: .timeZone].flatMap(TimeZoneRules.init(named:)) ?? settings.timeZone
+        self.init(
+            terms: listing.terms, schedule: Schedule(listing.calendar), rules: rules, serviceFee: settings.serviceFee,
+            taxes: settings.taxRules(in: listing[text: .taxRegion]),
+            wholeUnit: (listing.currency ?? settings.currency).wholeUnit,
+            today: now.flatMap { zone?.day(at: $0) })
+    }
 }

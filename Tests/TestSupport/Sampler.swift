@@ -20,9 +20,11 @@ package struct Sampler {
     package var random: SeededRandom
 
     private let isOneCity: Bool
+    private let hasPriceRules: Bool
 
     /// - Parameter isOneCity: Puts every listing in one place, with no far dates, so that tiles fill and index quickly.
-    package init(seed: UInt64, isOneCity: Bool = false) {
+    package init(seed: UInt64, isOneCity: Bool = false, hasPriceRules: Bool = false) {
+        self.hasPriceRules = hasPriceRules
         random = SeededRandom(seed: seed)
         self.isOneCity = isOneCity
     }
@@ -36,15 +38,16 @@ package struct Sampler {
         settings.currency = Currency(code: pick(["USD", "JPY", "KWD"])) ?? .usd
         settings.serviceFee = Percent(millionths: pick([0, 142_000]))
         settings.taxes = [
-            "default": [TaxRule(name: "Sales", charge: .percent(Percent(millionths: 88_750)), exemptFromNights: 30)],
+            "default": [Surcharge(name: "Sales", charge: .percent(Percent(millionths: 88_750)), exemptFromNights: 30)],
             "city": [
-                TaxRule(name: "VAT", charge: .includedPercent(Percent(millionths: 100_000))),
-                TaxRule(name: "Tourist", charge: .perGuestNight(350), maxNights: 7, adultsOnly: true),
-                TaxRule(name: "Room", charge: .perNight(200), exemptFromNights: 5),
-                TaxRule(name: "Entry", charge: .perStay(125)),
+                Surcharge(name: "VAT", charge: .includedPercent(Percent(millionths: 100_000))),
+                Surcharge(name: "Tourist", charge: .perGuestNight(350), maxNights: 7, adultsOnly: true),
+                Surcharge(name: "Room", charge: .perNight(200), exemptFromNights: 5),
+                Surcharge(name: "Entry", charge: .perStay(125)),
             ],
         ]
         settings.schema = Self.schema
+        if hasPriceRules { addPriceRules(to: &settings) }
         return settings
     }
 
@@ -73,6 +76,7 @@ package struct Sampler {
         varyTerms(of: &listing)
         listing.calendar = (0..<between(0...6)).map { _ in entry() }
         addAttributes(to: &listing)
+        if hasPriceRules { addPriceRules(to: &listing) }
         return listing
     }
 
@@ -107,6 +111,7 @@ package struct Sampler {
                 if !$0.contains($1) { $0.append($1) }
             })
         addAttributes(to: &query)
+        if hasPriceRules { addPriceRules(to: &query) }
         return query
     }
 
@@ -116,11 +121,11 @@ package struct Sampler {
     }
     package mutating func pick<Value>(_ values: [Value]) -> Value { values[between(0...values.count - 1)] }
 
-    private mutating func maybe<Value>(_ probability: Double, _ value: Value) -> Value? {
+    mutating func maybe<Value>(_ probability: Double, _ value: Value) -> Value? {
         chance(probability) ? value : nil
     }
 
-    private mutating func money() -> Money {
+    mutating func money() -> Money {
         if chance(0.02) { return pick([Limits.maxAmount, Limits.maxAmount - 1, 1 << 24, 1 << 24 + 1, 1]) }
         return pick([between(1...60_000), 10_000, 1_999, between(1...600) * 100, between(1...60) * 1_000])
     }

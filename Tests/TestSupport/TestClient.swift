@@ -1,4 +1,5 @@
 import Foundation
+import StayCatalog
 import StayHandler
 import StayIndex
 import StayRules
@@ -22,6 +23,18 @@ package struct TestClient: Sendable {
         self.init(Snapshot(listings, settings: settings), options: options)
     }
 
+    /// Serves a catalog that is written as JSON or CSV, with the clock at noon in UTC on 1 June 2027.
+    package init(catalog text: String) throws {
+        let reader = try CatalogReader(file: Array(text.utf8), name: "catalog")
+        var listings: [Listing] = []
+        if let problem = try reader.read({ listings.append($0) }).problems.first {
+            throw FixtureFault(problem: problem)
+        }
+        var options = HandlerOptions.patient
+        options.clock = { day("2027-06-01").number * 86_400 + 43_200 }
+        self.init(listings, settings: reader.settings, options: options)
+    }
+
     package func request(_ target: String, method: String = "GET", headers: Headers = [:]) throws -> Response {
         try send(Request(method: method, target: target, headers: headers))
     }
@@ -35,6 +48,10 @@ package struct TestClient: Sendable {
     package func ids(_ queryString: String) throws -> [JSON] {
         try get("/api/listings?" + queryString)["listings"].map("id")
     }
+}
+
+private struct FixtureFault: Error {
+    let problem: CatalogProblem
 }
 
 extension Response {

@@ -6,7 +6,7 @@ import StaySupport
 enum AttributeSetting {
     /// Besides the standard fields: what a facet, a response or a catalog means something else by.
     private static let reserved = Set(
-        FieldName.list("id calendar bookings geometry price total ignoredParameters")
+        FieldName.list("id calendar bookings geometry price total ignoredParameters fees promotions childPrices")
             + ComputedField.allCases.map { FieldName.key($0.rawValue) })
 
     static func schema(_ setting: Value) throws(ValueFault) -> Schema {

@@ -18,7 +18,10 @@ final class CalendarDecoder {
     private static let free = Set(FieldName.list("available open free"))
 
     let statuses = BookingStatuses()
-    private let notation: Notation
+    /// That of the listing whose entries are being read.
+    var notation: Notation
+    private let newer: NewerFields
+    private let weekdays = WeekdaysDecoder()
     private let hasInclusiveEndDates: Bool
     private let parser = JSONParser()
     private let builder = RecordBuilder()
@@ -38,7 +41,11 @@ final class CalendarDecoder {
     private(set) var unreadBookingNames: [String] = []
     private(set) var hasSeenMinorUnits = false
 
-    init(notation: Notation = Notation(), hasInclusiveEndDates: Bool = false) {
+    init(
+        notation: Notation = Notation(), hasInclusiveEndDates: Bool = false,
+        newer: NewerFields = NewerFields(areStrict: false)
+    ) {
+        self.newer = newer
         self.notation = notation
         self.hasInclusiveEndDates = hasInclusiveEndDates
     }
@@ -57,7 +64,7 @@ final class CalendarDecoder {
                     throw FieldFault(field: nil, detail: ValueFault(element, "is not a calendar entry").detail)
                 }
                 load(element, kind: kind)
-                if let entry = try entry(kind) { entries.append(entry) }
+                try forEachEntry(kind) { entries.append($0) }
             } catch {
                 throw FieldFault(
                     field: "\(name)[\(index)]" + (error.field.map { ".\($0)" } ?? ""), detail: error.detail)
@@ -135,26 +142,61 @@ final class CalendarDecoder {
         if let date = self[.start] ?? self[.date] { survey.add(date: date) }
         if let date = self[.end] { survey.add(date: date) }
         if let price = self[.price] { survey.add(amount: price) }
+        if let price = self[.weeklyPrice], self[.price]?.isAbsent != false { survey.add(amount: price) }
     }
 
-    /// The loaded entry, or nil if it changes nothing.
-    func entry(_ kind: Kind) throws(FieldFault) -> CalendarEntry? {
-        if kind == .bookings, isCancelled() { return nil }
+    /// Gives the loaded entry, unless it changes nothing. One with a weekly price may come as two.
+    func forEachEntry(_ kind: Kind, _ body: (CalendarEntry) -> Void) throws(FieldFault) {
+        if kind == .bookings, isCancelled() { return }
         var span = try span()
-        let rules = kind == .bookings ? DayRules(blocked: true) : try rules()
+        let (weekdays, through, weeklyPrice) = kind == .bookings ? (.all, nil, nil) : try newerRules()
+        var rules = kind == .bookings ? DayRules(blocked: true) : try rules()
+        rules.minNightsThrough = through
+        let isBare = rules == DayRules() && weeklyPrice == nil
         if span.isRange, hasInclusiveEndDates, !rules.blocked, span.start <= span.end {
             span.end = span.end.advanced(by: 1)
         }
         guard span.start < span.end else {
             let remedy =
-                span.start == span.end && !rules.blocked && rules != DayRules()
+                span.start == span.end && !rules.blocked && !isBare
                 ? ", unless a config file says: \(ConfigLine.setting("inclusiveEndDates", true))" : ""
             throw fault(
                 .end, or: "endDate",
                 "\(span.end) is not after \(span.start); the end is the day after the last night\(remedy)")
         }
-        let entry = CalendarEntry(start: span.start.clamped(slack: 1), end: span.end.clamped(slack: 1), rules: rules)
-        return entry.start < entry.end && rules != DayRules() ? entry : nil
+        let entry = CalendarEntry(
+            start: span.start.clamped(slack: 1), end: span.end.clamped(slack: 1), rules: rules, weekdays: weekdays)
+        guard entry.start < entry.end, !isBare else { return }
+        if let weeklyPrice { entry.priced(byTheWeek: weeklyPrice).forEach(body) } else { body(entry) }
+    }
+
+    private func newerRules() throws(FieldFault) -> (Weekdays, minNightsThrough: Int?, weeklyPrice: Money?) {
+        func read<Result>(_ field: CalendarField, _ decode: (Value) throws(ValueFault) -> Result?) throws(FieldFault)
+            -> Result?
+        {
+            guard let value = self[field], !value.isAbsent else { return nil }
+            do { return try decode(value) } catch {
+                try newer.passOver(fault(field, or: nil, error.detail), in: nil)
+                values[field.rawValue] = nil
+                unknownMember = value
+                return nil
+            }
+        }
+        let days = try read(.weekdays, weekdays.weekdays)
+        // Weekdays alone say nothing, and may have been meant to close those days.
+        if days != nil { unknownMember = unknownMember ?? self[.weekdays] }
+        let through = try read(.minNightsThrough) { value throws(ValueFault) in
+            try notation.count(value, in: 0...Limits.maxCount)
+        }
+        let weeklyPrice = try read(.weeklyPrice) { value throws(ValueFault) -> Money? in
+            guard case let price = try notation.amount(value), price > 0 else { return nil }
+            guard price >= 7 else { throw ValueFault(value, "leaves a night for nothing") }
+            guard [CalendarField.price, .minorPrice].allSatisfy({ self[$0]?.isAbsent != false }) else {
+                throw ValueFault("the entry has a price too; give one of them")
+            }
+            return price
+        }
+        return (days ?? .all, through == 0 ? nil : through, weeklyPrice)
     }
 
     /// A booking blocks unless it is known to be over: an unknown status or flag must not free a night.
@@ -212,7 +254,9 @@ final class CalendarDecoder {
         if let unknownMember {
             throw FieldFault(
                 field: unknownMember.key.string,
-                detail: "the entry has none of blocked, price, minNights, maxNights, noCheckIn and noCheckOut")
+                detail:
+                    "the entry has none of blocked, price, weeklyPrice, minNights, minNightsThrough, maxNights, noCheckIn and noCheckOut"
+            )
         }
         return rules
     }

@@ -5,7 +5,10 @@ enum CalendarField: Int, CaseIterable {
     case listingID, start, end, date
     /// Read only in bookings.
     case bookingStatus, cancelled
+    case weekdays
+    /// What an entry can change.
     case blocked, available, status, price, minorPrice, minNights, maxNights, noCheckIn, noCheckOut
+    case minNightsThrough, weeklyPrice
 
     /// Names for a row's listing that can mean nothing else.
     static let usualOwnerNames = "listingId propertyId hotelId rentalId listing property"
@@ -34,12 +37,14 @@ enum CalendarField: Int, CaseIterable {
     /// Whether rows with these columns say what they change, rather than each being a stay.
     static func isCalendar(named name: String, columns: [String]) -> Bool {
         let fields = Set(columns.compactMap { meaning(of: $0)?.field })
-        if !fields.isDisjoint(with: [.blocked, .available, .minNights, .maxNights, .noCheckIn, .noCheckOut]) {
+        if !fields.isDisjoint(with: [
+            .blocked, .available, .minNights, .maxNights, .noCheckIn, .noCheckOut, .minNightsThrough,
+        ]) {
             return true
         }
         // A booking has a price and a status too.
         return FieldName.mentions(name, calendarWords)
-            && !fields.isDisjoint(with: [.price, .minorPrice, .status])
+            && !fields.isDisjoint(with: [.price, .minorPrice, .weeklyPrice, .status])
     }
 
     /// Whether bare dates under this name may be the open ones, which reading them as bookings would block.
@@ -94,6 +99,9 @@ enum CalendarField: Int, CaseIterable {
         case .maxNights: "maxNights maximumNights maxStay"
         case .noCheckIn: "noCheckIn closedToArrival"
         case .noCheckOut: "noCheckOut closedToDeparture"
+        case .weekdays: "weekdays"
+        case .minNightsThrough: "minNightsThrough"
+        case .weeklyPrice: "weeklyPrice"
         }
     }
 }

@@ -42,7 +42,7 @@ struct Feeds {
 
     /// Reads the feeds of the listings with these ids, or of all listings.
     func addBlocks(
-        of ids: Set<ListingID>?, to related: RelatedRows, timeZone: TimeZoneRules?, memory: FeedMemory,
+        of ids: Set<ListingID>?, to related: RelatedRows, memory: FeedMemory,
         findings: Findings
     ) {
         let today = CalendarDay(number: time(nil) / 86_400)
@@ -51,7 +51,7 @@ struct Feeds {
             let reading: FeedReading?
             do {
                 let file = try InputFile(path: path)
-                let calendar = try ICalendar(TextSource(file), timeZone: timeZone, today: today)
+                let calendar = try ICalendar(TextSource(file), timeZone: related.market(of: id).timeZone, today: today)
                 let fresh = FeedReading(stays: calendar.stays, modificationTime: file.modificationTime)
                 reading = fresh
                 for caveat in calendar.caveats { findings.notice(Self.notice(of: caveat)) }

@@ -16,12 +16,15 @@ struct PackedCalendar {
         let rules = entry.rules
         var flags: UInt8 = (rules.blocked ? 1 : 0) | (rules.noCheckIn ? 2 : 0) | (rules.noCheckOut ? 4 : 0)
         flags |= (rules.price == nil ? 0 : 8) | (rules.minNights == nil ? 0 : 16) | (rules.maxNights == nil ? 0 : 32)
+        flags |= (rules.minNightsThrough == nil ? 0 : 64) | (entry.weekdays == .all ? 0 : 128)
         bytes.append(flags)
         append(number: entry.start.number)
         append(number: entry.start.distance(to: entry.end))
         append(number: rules.price)
         append(number: rules.minNights)
         append(number: rules.maxNights)
+        append(number: rules.minNightsThrough)
+        if entry.weekdays != .all { bytes.append(entry.weekdays.rawValue) }
     }
 
     private mutating func append(number: Int?) {
@@ -51,8 +54,10 @@ struct PackedCalendar {
             let rules = DayRules(
                 blocked: flags & 1 != 0, price: flags & 8 != 0 ? number() : nil,
                 minNights: flags & 16 != 0 ? number() : nil, maxNights: flags & 32 != 0 ? number() : nil,
-                noCheckIn: flags & 2 != 0, noCheckOut: flags & 4 != 0)
-            entries.append(CalendarEntry(start: start, end: end, rules: rules))
+                noCheckIn: flags & 2 != 0, noCheckOut: flags & 4 != 0,
+                minNightsThrough: flags & 64 != 0 ? number() : nil)
+            let weekdays = flags & 128 != 0 ? Weekdays(rawValue: UInt8(number())) : .all
+            entries.append(CalendarEntry(start: start, end: end, rules: rules, weekdays: weekdays))
         }
     }
 }

@@ -11,16 +11,61 @@ final class RelatedRows {
     }
 
     private var byID: [ListingID: Rows] = [:]
+    private var rulesByID: [ListingID: Result<ListedRules, FieldFault>] = [:]
+    /// Of the listings that are not in the catalog's currency and time zone.
+    var ownMarkets: [ListingID: MarketReader] = [:]
+    private let usualMarket: MarketReader
     private let findings: Findings
     private let budget: MemoryBudget
 
-    init(findings: Findings, budget: MemoryBudget) {
+    init(usualMarket: MarketReader, findings: Findings, budget: MemoryBudget) {
+        self.usualMarket = usualMarket
         self.findings = findings
         self.budget = budget
     }
 
     /// The ids that no listing has claimed.
-    var unclaimed: [ListingID] { Array(byID.keys) }
+    var unclaimed: [ListingID] { Array(Set(byID.keys).union(rulesByID.keys)) }
+
+    func market(of id: ListingID) -> MarketReader { ownMarkets.isEmpty ? usualMarket : ownMarkets[id] ?? usualMarket }
+
+    /// Moves a listing's fees and promotions into it, after its own.
+    func claimRules(for listing: inout Listing, newer: NewerFields) throws(FieldFault) {
+        guard !rulesByID.isEmpty, let found = try rulesByID.removeValue(forKey: listing.id)?.get() else { return }
+        var rules = listing.rules
+        rules.fees += found.fees
+        rules.promotions += found.promotions
+        for list in RuleList.shared {
+            do { try list.checkLimits(of: rules) } catch {
+                return try newer.passOver(FieldFault(field: list.rawValue, detail: error.detail), in: listing.id)
+            }
+        }
+        listing.rules = rules
+    }
+
+    func addRules(_ source: any RecordSource, to list: RuleList, newer: NewerFields, _ selection: RowSelection) throws {
+        var idKey: [UInt8]?
+        try source.read(selection) { row in
+            try row.checkNumber(limit: CatalogLimits.relatedRows)
+            try checkMemory(at: row)
+            let record = try row.record.get()
+            idKey =
+                idKey
+                ?? record.children.first { CalendarField.meaning(of: $0.key.string)?.field == .listingID }?.key.array
+            let cell = record.children.first { $0.key.elementsEqual(idKey ?? []) }
+            guard let id = id(in: cell, of: row, source: source),
+                case .success(var rules) = rulesByID[id] ?? .success(ListedRules())
+            else { return }
+            do throws(ValueFault) {
+                try list.add(rule: record, to: &rules, by: market(of: id).rules)
+                try ListingDecoder.checkTimeZone(for: rules.promotions, in: market(of: id))
+                rulesByID[id] = .success(rules)
+            } catch {
+                let fault = FieldFault(field: list.rawValue, detail: "in \(source.name): \(error.detail)")
+                do throws(FieldFault) { try newer.passOver(fault, in: id) } catch { rulesByID[id] = .failure(error) }
+            }
+        }
+    }
 
     /// Moves a listing's rows into it.
     func claim(for listing: inout Listing) {
@@ -54,10 +99,11 @@ final class RelatedRows {
                 endRun()
                 owner = id(in: cell, of: row, source: source)
                 ownerText = Array(cell?.text ?? .empty)
+                if let owner { decoder.notation = market(of: owner).notation }
             }
             guard owner != nil else { return }
             do throws(FieldFault) {
-                if let entry = try decoder.entry(kind) { run.append(entry) }
+                try decoder.forEachEntry(kind) { run.append($0) }
             } catch {
                 run.append(.blockedForever)
                 findings.add(row.problem(error, source: source.name, id: owner, outcome: .unbookable))
@@ -86,7 +132,7 @@ final class RelatedRows {
 
     /// Leaves room for the dictionary to double.
     private func checkMemory(at row: Row) throws {
-        if row.number.isMultiple(of: 256) { try budget.check(needing: byID.count * 256) }
+        if row.number.isMultiple(of: 256) { try budget.check(needing: (byID.count + rulesByID.count) * 256) }
     }
 
     private func id(in cell: Value?, of row: Row, source: any RecordSource) -> ListingID? {

@@ -15,6 +15,8 @@ package struct DatabaseLayout {
     package private(set) var bookings: DatabaseQuery?
     /// Two columns: a listing's id and an amenity's name.
     package private(set) var amenities: DatabaseQuery?
+    /// Each row is one rule of one listing.
+    private(set) var rules: [(list: RuleList, query: DatabaseQuery)] = []
     /// Two columns: a name and a value.
     package private(set) var settings: DatabaseQuery?
     private(set) var notices: [String] = []
@@ -22,7 +24,9 @@ package struct DatabaseLayout {
     private let database: any Database
     private let tables: [String]
 
-    package var queries: [DatabaseQuery] { [listings, calendar, bookings, amenities, settings].compactMap(\.self) }
+    package var queries: [DatabaseQuery] {
+        [listings, calendar, bookings, amenities, settings].compactMap(\.self) + rules.map(\.query)
+    }
 
     /// For finding the tables, whether or not this role may see their rows.
     package init(_ database: any Database, options: CatalogOptions) throws {
@@ -55,9 +59,15 @@ package struct DatabaseLayout {
             found.idColumn = found.columns.first
             amenities = found
         }
+        for list in RuleList.shared {
+            if let query = try findRules(list, configured: config.ruleTables[list]) { rules.append((list, query)) }
+        }
         settings = try findSettings()
         let selects = queries.filter { $0.table == nil }.map { FieldName.words($0.select) }
-        for table in tables where Self.looksLikeAvailability(table) || UnusedFields.mayHoldTerms(table) {
+        for table in tables
+        where Self.looksLikeAvailability(table) || UnusedFields.mayHoldTerms(table)
+            || RuleList(rawValue: FieldName.key(table)) != nil
+        {
             let isRead = queries.contains { $0.table == table } || selects.contains { $0.holds(FieldName.words(table)) }
             if !isRead { notices.append("The table \(quoted(table)) is not read. \(remedy(forUnread: table))") }
         }
@@ -65,6 +75,7 @@ package struct DatabaseLayout {
 
     /// Offers a line of config only if the table can be read as it is, and in place of no other.
     private func remedy(forUnread table: String) -> String {
+        if let list = RuleList(rawValue: FieldName.key(table)) { return "To be charged, \(Self.needs(of: list))." }
         guard let columns = (try? DatabaseQuery(database, table: table))?.columns.map(\.name),
             Self.looksLikeAvailability(table) || CalendarField.hasDates(columns)
         else { return "What it holds is not charged and blocks no dates." }
@@ -146,6 +157,38 @@ package struct DatabaseLayout {
             throw FormatError("\(query.name): \(error); a SELECT in the config's \"\(part)\" can rename them")
         }
         return query
+    }
+
+    /// A table that has the name but not the columns is someone else's, unless the config names it.
+    private mutating func findRules(_ list: RuleList, configured: String?) throws -> DatabaseQuery? {
+        let usual = tables.first { FieldName.key($0) == list.rawValue && $0 != listings.table }
+        guard let text = configured ?? usual else { return nil }
+        var query: DatabaseQuery
+        do { query = try Self.query(configured: text, for: list.rawValue, database, tables) } catch
+            where configured == nil
+        {
+            notices.append("The table \(quoted(text)) cannot be read, so what it holds is not charged: \(error).")
+            return nil
+        }
+        let columns = query.columns.map(\.name)
+        let renamed = ownerColumn(among: columns)
+        guard let owner = renamed ?? columns.firstIndex(where: Self.isUsualOwner), query.column(named: ["name"]) != nil,
+            query.column(named: list.kinds) != nil
+        else {
+            guard configured == nil else { throw FormatError("\(query.name): \(Self.needs(of: list))") }
+            return nil
+        }
+        query.renamedIDColumn = renamed.map { columns[$0] }
+        query.idColumn = query.columns[owner]
+        return query
+    }
+
+    private static func needs(of list: RuleList) -> String {
+        let kinds =
+            list == .fees
+            ? "per_stay, per_night, per_guest, per_guest_night or percent" : "percent, amount or free_nights"
+        return
+            "it needs the columns listing_id, name, and \(kinds); a SELECT in the config's \"\(list.rawValue)\" can rename them"
     }
 
     /// The column that is named after the listings' table, where none has a usual name.

@@ -5,25 +5,35 @@ import StaySystem
 
 /// Turns the record that a `FieldMap` holds into a listing, without its calendar and its other fields.
 struct ListingDecoder {
-    private let fields: FieldMap
-    private let settings: CatalogSettings
+    let fields: FieldMap
+    let settings: CatalogSettings
+    let markets: MarketReaders
+    let newer: NewerFields
+    let parser = JSONParser()
+    let hasForeignTaxes: Bool
     private let standard: ValueDecoder
     private let attributes: ValueDecoder
 
-    init(fields: FieldMap, plan: ReadingPlan) {
+    init(fields: FieldMap, plan: ReadingPlan, newer: NewerFields) {
         self.fields = fields
+        self.newer = newer
+        markets = MarketReaders(plan)
+        hasForeignTaxes = plan.settings.taxes.values.joined().contains { $0.currency != nil }
         settings = plan.settings
-        standard = ValueDecoder(notation: plan.notation, settings: plan.settings)
+        standard = markets.usual.values
         attributes = ValueDecoder(notation: plan.attributeNotation, settings: plan.settings)
     }
 
     /// A field that cannot be read is a fault of the whole row if it could change a price or a booking.
     /// - Parameter omitted: Gains the faults of the others.
-    func listing(id: ListingID, position: Int, omitted: inout [FieldFault]) throws(FieldFault) -> Listing {
-        var listing = Listing(id: id, position: position, pricePerNight: try price())
-        for field in Schema.standard where field.tag != StandardField.pricePerNight.tag {
+    func listing(id: ListingID, position: Int, in market: MarketReader, omitted: inout [FieldFault]) throws(FieldFault)
+        -> Listing
+    {
+        var listing = Listing(id: id, position: position, pricePerNight: try price(by: market.values))
+        for field in Schema.standard
+        where field.tag != StandardField.pricePerNight.tag && !field.uses.contains(.sinceFormat2) {
             do {
-                if let value = try value(of: field, by: standard) { listing[tag: field.tag] = value }
+                if let value = try value(of: field, by: market.values) { listing[tag: field.tag] = value }
             } catch {
                 guard field.uses.contains(.descriptive) else { throw error }
                 omitted.append(error)
@@ -34,6 +44,7 @@ struct ListingDecoder {
             if !omitted.contains(where: { $0.field == error.field }) { omitted.append(error) }
         }
         try settleTaxRegion(of: &listing)
+        try addPriceRules(to: &listing, in: market, omitted: &omitted)
         if settings.blurMeters > 0, listing[text: .place]?.withBytes(CoordinatePair.appears) == true {
             listing[text: .place] = nil
         }
@@ -68,13 +79,9 @@ struct ListingDecoder {
         }
     }
 
-    private func price() throws(FieldFault) -> Money {
-        _ = try read(.currency) { match throws(ValueFault) in
-            match.value.isAbsent
-                ? nil : try standard.notation.check(unit: match.value.text.trimmed.string, of: match.value)
-        }
+    private func price(by decoder: ValueDecoder) throws(FieldFault) -> Money {
         let match = fields[.pricePerNight]
-        guard let match, case .scalar(let price) = try value(of: StandardField.pricePerNight.field, by: standard) else {
+        guard let match, case .scalar(let price) = try value(of: StandardField.pricePerNight.field, by: decoder) else {
             throw FieldFault(field: match?.source.path ?? "pricePerNight", detail: "there is no price")
         }
         guard price > 0 else {

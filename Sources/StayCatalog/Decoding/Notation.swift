@@ -5,12 +5,15 @@ import StaySupport
 
 /// Reads numbers and dates the way one source writes them. What could mean two things is a fault, never a guess.
 final class Notation {
-    private let currency: Currency
+    let currency: Currency
     private let timeZone: TimeZoneRules?
     private let decimalSeparator: NumberText.Separator?
     private let isSeparatorStated: Bool
     private let leansToDecimalComma: Bool
     private let dateOrders: Set<DateOrder>
+    /// Whether `timeZone` is a listing's own. A time with an offset may then be local to somewhere else.
+    private var hasOwnZone = false
+    private var currencyHolder = "catalog"
 
     /// - Parameters:
     ///   - decimalSeparator: Nil if nothing says which it is.
@@ -28,6 +31,16 @@ final class Notation {
         self.isSeparatorStated = isSeparatorStated
         self.leansToDecimalComma = leansToDecimalComma
         self.dateOrders = dateOrders
+    }
+
+    /// The same habits, for a listing in this currency and, unless that is nil, a time zone of its own.
+    func reading(_ currency: Currency, timeZone ownZone: TimeZoneRules?) -> Notation {
+        let other = Notation(
+            currency: currency, timeZone: ownZone ?? timeZone, decimalSeparator: decimalSeparator,
+            isSeparatorStated: isSeparatorStated, leansToDecimalComma: leansToDecimalComma, dateOrders: dateOrders)
+        other.hasOwnZone = ownZone != nil
+        other.currencyHolder = currency == self.currency ? currencyHolder : "listing"
+        return other
     }
 
     // MARK: Numbers
@@ -68,7 +81,7 @@ final class Notation {
         guard !unit.isEmpty, unit.uppercased() != currency.code else { return }
         guard let mark = CurrencyMark(unit) else { throw ValueFault(value, "is not an amount") }
         guard mark.fits(currency) else {
-            throw ValueFault(value, "is in \(mark.text), but the catalog's currency is \(currency.code)")
+            throw ValueFault(value, "is in \(mark.text), but the \(currencyHolder)'s currency is \(currency.code)")
         }
     }
 
@@ -196,6 +209,9 @@ final class Notation {
                         "dateOrder",
                         of: DateOrder.allCases.filter { dateOrders.contains($0) && date.readings[$0] != nil }.map(
                             \.rawValue)))
+        }
+        if hasOwnZone, let timeZone, let second = date.secondByOffset {
+            return timeZone.day(at: day.number * 86_400 + second)
         }
         guard let second = date.utcSecond, second != 0 else { return day }
         guard let timeZone else {

@@ -89,11 +89,21 @@ final class FieldMap {
             if source.amenity != nil, member.truth != nil { source.noteSupplied(.amenities) }
             try offer(member, from: source, depth: 0)
         }
-        for tag in matchedTags {
-            if let match = matches[tag], match.value.kind != .null { match.source.noteSupplied(match.role.meaning) }
-        }
+        noteMatches(newer: false)
         for list in bookingLists where list.value.kind != .null { list.source.noteSupplied(.bookings) }
         try checkPrice()
+    }
+
+    /// Takes back a match, so that its field is an other field of this record.
+    func release(_ meaning: Meaning) { matches[meaning.tag] = nil }
+
+    /// Counts the matches of format 2 as used, once it is known that they could be read.
+    func noteNewerMatches() { noteMatches(newer: true) }
+
+    private func noteMatches(newer: Bool) {
+        for tag in matchedTags where Meaning.isNewer(tag: tag) == newer {
+            if let match = matches[tag], match.value.kind != .null { match.source.noteSupplied(match.role.meaning) }
+        }
     }
 
     /// The members of the record that are not simply one of the listing's fields.

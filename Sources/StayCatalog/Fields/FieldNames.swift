@@ -58,7 +58,8 @@ struct FieldNames {
         if found.isEmpty, let noun = Self.listingNouns.first(where: stem.hasPrefix) {
             // A hotel's rating is as often its stars.
             found = (standardRoles[String(stem.dropFirst(noun.count))] ?? []).filter {
-                ($0.standing.isSure || $0.meaning == .id) && $0.meaning != Meaning(StandardField.rating)
+                ($0.standing.isSure || $0.meaning == .id) && !Meaning.isNewer(tag: $0.meaning.tag)
+                    && $0.meaning != Meaning(StandardField.rating)
             }
         }
         return found.filter { configured[$0.meaning] == nil && ($0.isAmount || (minorStem == nil && currency == nil)) }

@@ -17,6 +17,14 @@ struct Meaning: Hashable {
     static var coordinates: Meaning { Meaning(ListingPart.coordinates) }
     static var currency: Meaning { Meaning(ListingPart.currency) }
 
+    /// Whether it came with format 2, so that an older catalog may mean something else by its name.
+    static func isNewer(tag: Int) -> Bool { tag < UInt64.bitWidth && newerTags >> UInt64(tag) & 1 != 0 }
+
+    private static let newerTags: UInt64 =
+        (Schema.standard.filter { $0.uses.contains(.sinceFormat2) }.map(Meaning.init)
+        + RuleList.allCases.map { Meaning($0.part) })
+        .reduce(0) { $0 | 1 << UInt64($1.tag) }
+
     /// A meaning with the names that it goes by.
     struct Named {
         let meaning: Meaning
@@ -46,9 +54,10 @@ struct Meaning: Hashable {
     }
 }
 
-/// What a source gives of a listing besides the fields of its schema. All but the first two are read into others.
+/// What a source gives of a listing besides the fields of its schema.
 enum ListingPart: Int, CaseIterable, CodingKey {
     case id, calendar, bookings, geometry, currency, breakfast, parking, airportShuttle, wifiIncluded, coordinates
+    case fees, promotions, childPrices
 
     var spellings: Spellings {
         switch self {

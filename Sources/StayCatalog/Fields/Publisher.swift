@@ -17,6 +17,11 @@ enum Publication {
 final class Publisher {
     private static let locations = [Meaning(StandardField.latitude), Meaning(StandardField.longitude), .coordinates]
 
+    private static let newerNames = Dictionary(
+        uniqueKeysWithValues: Meaning.Named.standard.filter { Meaning.isNewer(tag: $0.meaning.tag) }.map {
+            ($0.name, $0.meaning)
+        })
+
     /// The names that a listing's own members have.
     private let reserved: Set<String>
 
@@ -30,7 +35,7 @@ final class Publisher {
     private(set) var withheldPaths: Set<String> = []
 
     init(publish: [String], publishesAll: Bool, hidesWhereabouts: Bool, schema: Schema) {
-        reserved = Set(schema.fields.map(\.name) + ["id", "calendar"])
+        reserved = Set(schema.fields.filter { !$0.uses.contains(.sinceFormat2) }.map(\.name) + ["id", "calendar"])
         named = Set(publish.map(FieldName.key))
         self.publishesAll = publishesAll || publish.contains("*")
         self.hidesWhereabouts = hidesWhereabouts
@@ -48,7 +53,9 @@ final class Publisher {
             let isBookings = fields.bookingLists.contains { $0.source === source }
             if isBookings, !isNamed(source) { return }
             if source.publication == nil { source.publication = judge(source, hidden: hidden) }
-            guard source.publication == .published, keepsNulls || value.kind != .null,
+            // One that could not be read is no longer matched, and so may keep its name.
+            guard source.publication == .published, Self.newerNames[source.path].flatMap({ fields[$0] }) == nil,
+                keepsNulls || value.kind != .null,
                 source.lastPublishedRow != rowCount
             else { return }
             source.lastPublishedRow = rowCount

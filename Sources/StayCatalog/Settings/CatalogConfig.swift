@@ -13,6 +13,10 @@ struct CatalogConfig {
     private(set) var calendar: String?
     private(set) var bookings: String?
     private(set) var amenities: String?
+    /// Tables or SELECTs, where `fees` and `promotions` are no lists of rules.
+    private(set) var ruleTables: [RuleList: String] = [:]
+    /// Where `exchangeRates` is no object of rates.
+    private(set) var ratesPath: String?
     /// The paths that `fields` gives for what every catalog has.
     private(set) var fields: [Meaning: String?] = [:]
     /// The rest of `fields`. The catalog itself may be the one to declare these.
@@ -73,6 +77,15 @@ struct CatalogConfig {
         case "calendar": calendar = try member.string()
         case "bookings": bookings = try member.string()
         case "amenities": amenities = try member.string()
+        case "fees" where member.kind == .string: ruleTables[.fees] = try member.string()
+        case "promotions" where member.kind == .string: ruleTables[.promotions] = try member.string()
+        case "exchangerates" where member.kind == .string:
+            // A provider's URL holds its key, so it is not quoted.
+            guard !member.text.holds("://".utf8) else {
+                throw ValueFault("it is a URL; give the file that fetch-rates saves it to")
+            }
+            ratesPath = resolve(try member.string())
+            try settings.set(name, to: Array("null".utf8))
         case "fields": try readFields(member)
         case "feeds":
             feeds = member.kind == .object ? .files(try feedFiles(member)) : .folder(resolve(try member.string()))

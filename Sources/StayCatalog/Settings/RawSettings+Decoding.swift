@@ -57,7 +57,9 @@ extension RawSettings {
         settings.currency = currency
         settings.schema = schema
         settings.serviceFee = try read(.serviceFeePercent, notation.percent) ?? .zero
-        settings.taxes = try read(.taxes, TaxDecoder(notation: notation).regions) ?? [:]
+        settings.taxes =
+            try read(.taxes, TaxDecoder(rules: RuleDecoder(notation: notation, allowsOtherCurrencies: true)).regions)
+            ?? [:]
         settings.ratingScale = try read(.ratingScale) { value throws(ValueFault) in
             guard let scale = Rating(try notation.small(value)), scale.millionths > 0 else {
                 throw ValueFault(value, "is not above 0 and at most \(Limits.maxRating)")

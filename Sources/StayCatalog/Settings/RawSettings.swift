@@ -5,7 +5,10 @@ import StaySupport
 struct RawSettings {
     enum Name: String, CaseIterable {
         case stayedgeFormat, currency, serviceFeePercent, taxes, ratingScale, timeZone, blurMeters, blurKey, ranking
-        case publish, idsAsStrings, attributes, showUnpublished, inclusiveEndDates
+        case publish, idsAsStrings, attributes, showUnpublished, inclusiveEndDates, fees, promotions, exchangeRates
+
+        /// Whether an older catalog may keep something else under this name, even its listings.
+        var isNewer: Bool { [.attributes, .fees, .promotions, .exchangeRates].contains(self) }
 
         init?(_ name: String) {
             let key = FieldName.key(name)
@@ -16,6 +19,7 @@ struct RawSettings {
         /// The setting that `name` is a slip or two away from.
         init?(near name: String) {
             let key = FieldName.key(name)
+            guard !key.hasPrefix("feed") else { return nil }
             let shortened: [String: Self] = ["tax": .taxes, "servicefee": .serviceFeePercent]
             let match =
                 shortened[key]

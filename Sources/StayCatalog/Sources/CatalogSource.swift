@@ -9,6 +9,7 @@ struct CatalogSource {
     var calendar: (any RecordSource)?
     var bookings: (any RecordSource)?
     var amenities: (any RecordSource)?
+    private(set) var rules: [(list: RuleList, rows: any RecordSource)] = []
     /// Lists in the same JSON file as the listings.
     private(set) var besideListings: [CalendarRows] = []
     var settings = RawSettings()
@@ -40,6 +41,10 @@ struct CatalogSource {
             listings = table
         }
         guard config.amenities == nil else { throw FormatError("the config's \"amenities\" is only for a database") }
+        if let list = RuleList.shared.first(where: { config.ruleTables[$0] != nil }) {
+            throw FormatError(
+                "the config's \"\(list.rawValue)\" can name a table only in a database; make it a list of rules")
+        }
         let related = RelatedFiles(config: config, workbook: workbook)
         calendar = try config.calendar.map { try related.open($0, as: .calendar) }
         bookings = try config.bookings.map { try related.open($0, as: .bookings) }
@@ -58,6 +63,7 @@ struct CatalogSource {
         calendar = layout.calendar.map(source)
         bookings = layout.bookings.map(source)
         amenities = layout.amenities.map(source)
+        rules = layout.rules.map { ($0.list, source($0.query)) }
         settings = try layout.settings.map { try RawSettings(rows: source($0)) } ?? RawSettings()
         fixedNotices = layout.notices
     }

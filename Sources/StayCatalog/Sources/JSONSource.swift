@@ -26,16 +26,21 @@ struct JSONSource: RecordSource {
         self.text = text
         name = text.name
         envelope = Envelope(names: names)
-        // An API's export may keep its records under "attributes", so one that holds a list is looked into as well.
+        // An API's export may keep its records under "attributes", so such a setting is looked into as well.
         let whole = try? JSONOutline(text.store) { RawSettings.Name($0) != nil || BlurNames.asksForBlur($0) }
-        if let whole, !whole.kept.contains(where: Self.mayHoldRecords) {
+        if let whole,
+            !whole.kept.contains(where: Self.mayHoldRecords)
+                || (configuredPath == nil && whole.arrays.contains(["listings"]))
+        {
             outline = whole
         } else {
             outline = try JSONOutline(text.store) {
-                ![nil, .attributes].contains(RawSettings.Name($0)) || BlurNames.asksForBlur($0)
+                RawSettings.Name($0)?.isNewer == false || BlurNames.asksForBlur($0)
             }
         }
-        settingTexts = outline.kept + (whole?.kept.filter(Self.mayHoldRecords) ?? [])
+        // One that is too large to keep must not pass for absent.
+        let unkept = outline.names.filter { RawSettings.Name($0)?.isNewer == true }
+        settingTexts = outline.kept + (whole?.kept ?? unkept.map { ([$0], Array(#""too large""#.utf8)) })
         let candidates = try Self.paths(in: outline, configured: configuredPath, names: names)
         path = candidates.first ?? []
         guard candidates.count > 1 else { return }
@@ -101,7 +106,7 @@ struct JSONSource: RecordSource {
     }
 
     private static func mayHoldRecords(_ member: (path: [String], text: [UInt8])) -> Bool {
-        member.path.last.flatMap { RawSettings.Name($0) } == .attributes && member.text.contains(UInt8(ascii: "["))
+        member.path.last.flatMap { RawSettings.Name($0) }?.isNewer == true && member.text.contains(UInt8(ascii: "["))
     }
 
     private static func kind(named name: String) -> CalendarDecoder.Kind? {
@@ -149,7 +154,9 @@ struct JSONSource: RecordSource {
         if let own = outline.arrays.first(where: { $0.map(FieldName.key) == ["listings"] }) { return [own] }
         guard !names.hasUsualPrice(among: outline.names) else { return [] }
         let usual = outline.arrays.filter { $0.last.map { listNames.contains(FieldName.key($0)) } == true }
-        let candidates = usual.isEmpty ? outline.arrays.filter { !isInsideRecord($0) } : usual
+        let others = outline.arrays.filter { !isInsideRecord($0) }
+        let unnamed = others.filter { $0.last.flatMap { RawSettings.Name($0) } == nil }
+        let candidates = [usual, unnamed].first { !$0.isEmpty } ?? others
         // One listing may have lists of its own.
         return usual.isEmpty && names.best(for: .pricePerNight, among: outline.names) != nil ? [] : candidates
     }

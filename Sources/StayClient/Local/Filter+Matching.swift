@@ -10,13 +10,15 @@ extension Filter {
         return listings.filter { matches($0, amenityLabels: amenityLabels) }
     }
 
+    private var partySize: Int { max(1, minGuests, occupancy.reduce(0) { $0 + $1.guests }) }
+
     private var amenityLabels: Set<[UInt8]> {
         Set(requiredAmenities.map(\.foldedLabel)).subtracting([[]])
     }
 
     private func matches(_ listing: some Filterable, amenityLabels: Set<[UInt8]>) -> Bool {
         guard isWithin(minPrice, maxPrice, listing.pricePerNight.asAmount),
-            minGuests <= max(1, listing.guests),
+            partySize <= max(1, listing.guests),
             amenityLabels.isEmpty || amenityLabels.isSubset(of: listing.amenities.map(\.foldedLabel))
         else { return false }
 
@@ -29,6 +31,8 @@ extension Filter {
             && facts.coordinate.passes(boundingBox) { $1.contains($0) }
             && facts.coordinate.passes(polygon) { $0.isInside($1) }
             && expressions.allSatisfy { $0.root.isMet { listing.attribute($0, in: facts) } != false }
+            && (!freeCancellation
+                || facts.quote.map { totalForThisStay($0) == nil || $0.freeCancellationUntil != nil } ?? true)
             && isInRadius(facts.coordinate)
             && hasFreeNights(around: facts.blocked)
             && isWithin(minTotal, maxTotal, facts.quote.flatMap(totalForThisStay))
@@ -58,7 +62,7 @@ extension Filter {
 
     /// A quote for other dates or another party says nothing about this total.
     private func totalForThisStay(_ quote: Quote) -> Amount? {
-        guard let dateRange, quote.guests == max(1, minGuests), quote.nights == nights ?? dateRange.nights,
+        guard let dateRange, quote.guests == partySize, quote.nights == nights ?? dateRange.nights,
             quote.checkIn >= dateRange.checkIn, quote.checkOut <= dateRange.checkOut
         else { return nil }
         return quote.total

@@ -23,17 +23,33 @@ extension SearchClient {
     public func listing(
         _ id: ListingID, for filter: Filter = Filter()
     ) async throws(ClientError) -> ListingDetail<Listing> {
-        let stay = Filter(
-            minGuests: filter.minGuests, children: filter.children, pets: filter.pets, dateRange: filter.dateRange,
-            nights: filter.nights, near: filter.near)
+        try await listing(id, in: SearchQuery(filter: filter))
+    }
+
+    /// The same, priced as a page of this query prices it: in its currency, and with its promo code.
+    public func listing(_ id: ListingID, in query: SearchQuery) async throws(ClientError) -> ListingDetail<Listing> {
+        let filter = query.filter
+        var stay = query.pricing(
+            Filter(
+                minGuests: filter.minGuests, children: filter.children, pets: filter.pets, dateRange: filter.dateRange,
+                nights: filter.nights, near: filter.near))
+        stay.filter.occupancy = filter.occupancy
         let route = "listings/\(id.description.percentEncoded)"
-        return try await get(baseURL.appending(route: route, query: [SearchQuery(filter: stay).queryString()]))
+        return try await get(baseURL.appending(route: route, query: [stay.queryString()]))
     }
 
     /// Each day's price and rules, up to but not including `days.checkOut`, for a date picker.
     public func calendar(of id: ListingID, over days: DateRange) async throws(ClientError) -> ListingCalendar {
+        try await calendar(of: id, over: days, currency: nil)
+    }
+
+    /// The same in another currency. Nil is the catalog's.
+    public func calendar(of id: ListingID, over days: DateRange, currency: String?) async throws(ClientError)
+        -> ListingCalendar
+    {
         let route = "listings/\(id.description.percentEncoded)/calendar"
-        return try await get(baseURL.appending(route: route, query: ["from=\(days.checkIn)", "to=\(days.checkOut)"]))
+        let items = ["from=\(days.checkIn)", "to=\(days.checkOut)", currency.map { "currency=\($0.percentEncoded)" }]
+        return try await get(baseURL.appending(route: route, query: items))
     }
 
     /// The matches as pins for a map at this zoom level, from 0 to 22.
@@ -57,7 +73,20 @@ extension SearchClient {
 
 extension SearchQuery {
     /// Only what decides which listings match.
-    var conditions: SearchQuery { SearchQuery(filter: filter, text: text, categories: categories) }
+    var conditions: SearchQuery {
+        var conditions = pricing(filter)
+        conditions.text = text
+        conditions.categories = categories
+        return conditions
+    }
+
+    /// A query for `filter` with this one's currency and promo code.
+    func pricing(_ filter: Filter) -> SearchQuery {
+        var query = SearchQuery(filter: filter)
+        query.currency = currency
+        query.promoCode = promoCode
+        return query
+    }
 }
 
 private struct Unread: Decodable {}

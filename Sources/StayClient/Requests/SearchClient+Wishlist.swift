@@ -8,7 +8,13 @@ extension SearchClient {
     public func listings(
         in wishlist: Wishlist, matching filter: Filter = Filter()
     ) async throws(ClientError) -> [Listing] {
-        var query = SearchQuery(filter: filter)
+        try await listings(in: wishlist, as: SearchQuery(filter: filter))
+    }
+
+    /// The same, by the filter of a query and priced in its currency and with its promo code.
+    public func listings(in wishlist: Wishlist, as search: SearchQuery) async throws(ClientError) -> [Listing] {
+        let filter = search.filter
+        var query = search.pricing(filter)
         query.filter.ids = []
         let room = Self.maxURLBytes - query.url(relativeTo: baseURL).absoluteString.utf8.count
         let wanted = wishlist.ids.filter { $0.canExist && filter.ids?.contains($0) != false }

@@ -11,6 +11,8 @@ extension SearchQuery {
             query.filter.minGuests = 1
             query.filter.children = 0
         case .children: query.filter.children = 0
+        case .occupancy: query.filter.occupancy = []
+        case .freeCancellation: query.filter.freeCancellation = false
         case .pets: query.filter.pets = 0
         case .checkIn: query.filter.dateRange = nil
         case .nights: query.filter.nights = nil
@@ -29,6 +31,14 @@ extension SearchQuery {
         default: break
         }
         return query.droppingWhatLacksItsNeeds()
+    }
+
+    /// This query on dates that a page's `nearbyDates` offered.
+    public func moved(to dates: NearbyDates) -> SearchQuery {
+        var query = self
+        query.filter.dateRange = DateRange(checkIn: dates.checkIn, checkOut: dates.checkOut)
+        query.filter.nights = nil
+        return query
     }
 
     /// Totals and flexible stays need dates, and distances need a point; the server refuses them otherwise.

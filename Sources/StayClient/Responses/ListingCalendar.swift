@@ -8,6 +8,8 @@ public struct ListingCalendar: Hashable, Codable, Sendable {
         /// For a stay that starts on this day.
         public let minNights: Int
         public let maxNights: Int?
+        /// For any stay that includes this night.
+        public let minNightsThrough: Int?
         public let noCheckIn: Bool
         public let noCheckOut: Bool
     }

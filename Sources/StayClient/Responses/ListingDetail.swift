@@ -35,6 +35,7 @@ public struct UnavailableReason: RawRepresentable, Hashable, Codable, Sendable {
     public static let noCheckOut = Self(rawValue: "noCheckOut")
     public static let outsideBookableDates = Self(rawValue: "outsideBookableDates")
     public static let tooSoon = Self(rawValue: "tooSoon")
+    public static let tooFarAhead = Self(rawValue: "tooFarAhead")
     public static let tooManyGuests = Self(rawValue: "tooManyGuests")
     public static let noPets = Self(rawValue: "noPets")
 }

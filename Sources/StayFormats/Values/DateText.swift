@@ -23,6 +23,8 @@ package struct DateText {
     package private(set) var readings: [DateOrder: CalendarDay] = [:]
     /// The time of day, in seconds, if it is stated in UTC and so may fall on another day locally.
     package private(set) var utcSecond: Int?
+    /// For a time with another offset: the seconds from the start of its day in UTC, which may be outside that day.
+    package private(set) var secondByOffset: Int?
 
     package init?(_ text: Bytes) {
         guard text.count <= 64 else { return nil }
@@ -60,7 +62,7 @@ package struct DateText {
         return (text[..<start], text[start...])
     }
 
-    /// A time with an offset or with no zone is already local, so only UTC needs keeping.
+    /// A time with an offset or with no zone is local to its writer.
     private mutating func readTime(_ text: ArraySlice<UInt8>) -> Bool {
         guard !text.isEmpty else { return true }
         let clock = text.prefix { $0.isDigit || $0 == UInt8(ascii: ":") }
@@ -70,8 +72,11 @@ package struct DateText {
         }
         let rest = text.dropFirst(clock.count).drop { $0.isDigit || $0 == UInt8(ascii: ".") }
         let zone = String(decoding: rest.filter { !$0.isSpace && $0 != UInt8(ascii: ":") }, as: UTF8.self)
+        let second = parts[0] * 3600 + parts[1] * 60 + (parts.count > 2 ? parts[2] : 0)
         if ["z", "utc", "gmt", "+00", "+0000", "-0000", "gmt+0000", "+0000utc"].contains(zone) {
-            utcSecond = parts[0] * 3600 + parts[1] * 60 + (parts.count > 2 ? parts[2] : 0)
+            utcSecond = second
+        } else if [3, 5].contains(zone.count), !zone.utf8[zone.startIndex].isDigit, let offset = Int(zone) {
+            secondByOffset = second - (zone.count == 3 ? offset * 3600 : offset / 100 * 3600 + offset % 100 * 60)
         }
         // More than an offset's digits would be a second date, as in a range.
         return rest.count(where: \.isDigit) <= 4

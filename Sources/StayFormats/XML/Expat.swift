@@ -2,7 +2,7 @@ import CExpat
 import Glibc
 import StaySystem
 
-/// The functions of expat, found when the first workbook is read, so that no other start pays for loading it.
+/// The functions of expat, found when the first XML is read, so that no other start pays for loading it.
 private final class LibExpat: Sendable {
     let create: @convention(c) (UnsafePointer<CChar>?) -> XML_Parser?
     let free: @convention(c) (XML_Parser) -> Void
@@ -18,23 +18,19 @@ private final class LibExpat: Sendable {
     static let shared = Result { () throws(FormatError) in try LibExpat() }
 
     private init() throws(FormatError) {
-        guard let library = dlopen("libexpat.so.1", RTLD_NOW | RTLD_LOCAL) else {
-            throw FormatError("a workbook needs the library libexpat.so.1: install the package libexpat1")
-        }
-        func find<Function>(_ name: String) throws(FormatError) -> Function {
-            guard let address = dlsym(library, name) else { throw FormatError("libexpat.so.1 lacks \(name)") }
-            return unsafeBitCast(address, to: Function.self)
-        }
-        create = try find("XML_ParserCreate")
-        free = try find("XML_ParserFree")
-        setUserData = try find("XML_SetUserData")
-        setElementHandler = try find("XML_SetElementHandler")
-        setTextHandler = try find("XML_SetCharacterDataHandler")
-        setDoctypeHandler = try find("XML_SetStartDoctypeDeclHandler")
-        parse = try find("XML_Parse")
-        stop = try find("XML_StopParser")
-        errorCode = try find("XML_GetErrorCode")
-        errorText = try find("XML_ErrorString")
+        let library = try SharedLibrary(
+            "libexpat.so.1", advice: "XML needs the library libexpat.so.1: install the package libexpat1"
+        ) { FormatError($0) }
+        create = try library.find("XML_ParserCreate")
+        free = try library.find("XML_ParserFree")
+        setUserData = try library.find("XML_SetUserData")
+        setElementHandler = try library.find("XML_SetElementHandler")
+        setTextHandler = try library.find("XML_SetCharacterDataHandler")
+        setDoctypeHandler = try library.find("XML_SetStartDoctypeDeclHandler")
+        parse = try library.find("XML_Parse")
+        stop = try library.find("XML_StopParser")
+        errorCode = try library.find("XML_GetErrorCode")
+        errorText = try library.find("XML_ErrorString")
     }
 }
 
@@ -82,7 +78,7 @@ final class Expat {
         }
         library.setDoctypeHandler(parser) { context, _, _, _, _ in
             Expat.deliver(to: context) { _ throws(FormatError) in
-                throw FormatError("its XML has a DOCTYPE, which no workbook has and which could expand without limit")
+                throw FormatError("its XML has a DOCTYPE, which could expand without limit")
             }
         }
     }

@@ -25,10 +25,12 @@ final class XMLReader {
     }
 
     /// Calls `visit` for each element of a small document.
-    static func forEachElement(in source: any ByteSource, _ visit: @escaping (Bytes, XMLAttributes) -> Void)
+    static func forEachElement(
+        in source: any ByteSource, record: StaticString? = nil, _ visit: @escaping (Bytes, XMLAttributes) -> Void
+    )
         throws(FormatError)
     {
-        try XMLReader(source, record: nil, handler: Visitor(visit)).readAll()
+        try XMLReader(source, record: record, handler: Visitor(visit)).readAll()
     }
 
     func readAll() throws(FormatError) {

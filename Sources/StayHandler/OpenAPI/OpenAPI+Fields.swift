@@ -9,6 +9,7 @@ extension OpenAPI {
             }
         }
         let computed: [(String, Node)] = [
+            ("childPrices", .list(of: .record(["maxAge": .count, "perNight": .decimal]))),
             ("quote", .schema("Quote")),
             ("distanceKm", .decimal.about("From `near`, to the metre.")),
             ("score", .decimal(upTo: 100).about("What `recommended` orders by.")),

@@ -44,6 +44,26 @@ extension OpenAPI {
         case .maxPrice: describe(amount, 200, "The most `pricePerNight`.")
         case .minGuests: describe(.integer(0...most), 2, "The size of the party, infants not counted; 0 is 1.")
         case .children: describe(.integer(0...most), 0, "How many of `minGuests` are children, for taxes on adults.")
+        case .occupancy:
+            query(
+                parameter.rawValue,
+                list(of: .text.with(["pattern": "^[0-9]+(-[0-9]+(,[0-9]+)*)?$"]), upTo: SearchLimits.maxRooms),
+                example: nil,
+                "One room's adults and then its children's ages, as in `2-4,11`, in place of `minGuests` and `children`."
+            )
+            .with(["style": "form", "explode": true])
+        case .freeCancellation: describe(.flag, false, "Keeps the stays that can still be cancelled for free.")
+        case .promoCode:
+            describe(
+                .text.with(["maxLength": .number(SearchLimits.maxPromoCodeBytes)]), nil,
+                "Unlocks the promotions that have this code. An unknown one changes nothing.")
+        case .currency:
+            describe(
+                .schema("Currency"), nil,
+                "Of every amount in the query and the response. Ignored if the catalog has no `exchangeRates`.")
+        case .nearbyDates:
+            describe(
+                .flag, nil, "Whether an empty page offers other dates. By default it does for a catalog of format 2.")
         case .pets: describe(.integer(0...most), 0, "Above 0, keeps listings with `petsAllowed` and adds `petFee`.")
         case .requiredAmenities:
             describe(

@@ -32,7 +32,10 @@ extension OpenAPI {
         search(
             "getListing", "One listing, and its quote or the reasons why it has none",
             [listingID]
-                + references(to: [.checkIn, .checkOut, .nights, .minGuests, .guests, .adults, .children, .pets, .near]),
+                + references(to: [
+                    .checkIn, .checkOut, .nights, .minGuests, .guests, .adults, .children, .occupancy, .pets, .near,
+                    .currency, .promoCode,
+                ]),
             response("The listing.", .schema("ListingDetail"), example: Example.detail), mayBeMissing: true)
     }
 
@@ -44,12 +47,14 @@ extension OpenAPI {
             "to", .day, example: "2027-08-03",
             "The day after the last: 90 days on by default, and \(SearchLimits.maxCalendarDays) at most.")
         return search(
-            "getCalendar", "A listing's prices and rules, day by day", [listingID, from, to],
+            "getCalendar", "A listing's prices and rules, day by day",
+            [listingID, from, to] + references(to: [.currency]),
             response("The days.", .schema("Calendar"), example: Example.calendar), mayBeMissing: true)
     }
 
     private var getMap: Node {
-        let aboutPages: [Parameter] = [.sort, .facets, .facetLimit, .explain, .cursor, .strict] + pagingParameters
+        let aboutPages: [Parameter] =
+            [.sort, .facets, .facetLimit, .explain, .cursor, .strict, .nearbyDates] + pagingParameters
         let zoom = query(
             "zoom", .integer(MapClusters.zoomLevels), example: 12,
             "The map's zoom level. The grid coarsens until there are at most \(MapClusters.maxClusters) clusters.")
@@ -77,7 +82,7 @@ extension OpenAPI {
         let hotels = response("One page of hotels.", .list(of: .schema("Hotel")), example: [Example.hotel])
         return search(
             "listHotels", "Listings as a bare array, for hotel apps",
-            flags + [sort] + references(to: [.maxPrice] + pagingParameters),
+            flags + [sort] + references(to: [.maxPrice, .currency] + pagingParameters),
             hotels.with(["headers": pagingHeaders.with(["X-Ignored-Parameters": ignored])]))
     }
 

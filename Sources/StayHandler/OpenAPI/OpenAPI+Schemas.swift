@@ -22,10 +22,7 @@ extension OpenAPI {
     private var ignored: Node { .list(of: .text).about("The parameters that this route does not know.") }
 
     private var listingDetail: Node {
-        let reason = Node.choice([
-            "blocked", "minNights", "maxNights", "noCheckIn", "noCheckOut", "outsideBookableDates", "tooSoon",
-            "tooManyGuests", "noPets",
-        ])
+        let reason = Node.choice(Obstacle.allCases.map(\.rawValue))
         let unavailable = Node.list(of: reason).about("In place of `quote`, when the stay cannot be booked.")
         let own = Node.record(
             ["currency": .schema("Currency")], optional: ["unavailable": unavailable, "ignoredParameters": ignored])
@@ -34,15 +31,25 @@ extension OpenAPI {
 
     private var quote: Node {
         let included = Node.flag.about("True for a tax that the prices already hold, which is not added.")
-        return .record([
-            "checkIn": .day, "checkOut": .day, "nights": .count, "guests": .count,
-            "accommodation": .decimal.about("The sum of the nightly prices."),
-            "discount": .decimal.about("Taken off `accommodation`."),
-            "extraGuestFee": .decimal, "petFee": .decimal, "cleaningFee": .decimal, "serviceFee": .decimal,
-            "totalBeforeTaxes": .decimal,
-            "taxes": .list(of: .record(["name": .text, "amount": .decimal], optional: ["included": included])),
-            "total": .decimal.about("What the guest pays."),
-        ])
+        let lines = Node.list(of: .record(["name": .text, "amount": .decimal]))
+        return .record(
+            [
+                "checkIn": .day, "checkOut": .day, "nights": .count, "guests": .count,
+                "accommodation": .decimal.about("The sum of the nightly prices."),
+                "discount": .decimal.about("Taken off `accommodation`."),
+                "extraGuestFee": .decimal, "petFee": .decimal, "cleaningFee": .decimal, "serviceFee": .decimal,
+                "totalBeforeTaxes": .decimal,
+                "taxes": .list(of: .record(["name": .text, "amount": .decimal], optional: ["included": included])),
+                "total": .decimal.about("What the guest pays."),
+            ],
+            optional: [
+                "fees": lines, "promotions": lines.about("Taken off `accommodation`, after `discount`."),
+                "regularTotal": .decimal.about("The total without the promotion."),
+                "charged": .record(["currency": .schema("Currency"), "total": .decimal]).about(
+                    "What is billed, where the quote is converted."),
+                "freeCancellationUntil": .day.about("The last day on which it can be cancelled for free."),
+            ]
+        )
         .about("What the stay costs. The lines add up exactly.")
     }
 
@@ -65,6 +72,8 @@ extension OpenAPI {
             optional: [
                 "facets": .schema("Facets"),
                 "relaxations": .list(of: relaxation).about("With no match: each filter whose removal gives some."),
+                "nearbyDates": .list(of: .record(["checkIn": .day, "checkOut": .day, "totalCount": .count]))
+                    .about("With no match: up to three stays of the same length within a week that have some."),
                 "didYouMean": .text.about("With no match: a spelling of `q` that has results."),
                 "ignoredParameters": ignored,
             ])
@@ -80,10 +89,11 @@ extension OpenAPI {
     }
 
     private var calendar: Node {
-        let day = Node.record([
-            "date": .day, "price": .decimal, "available": .flag, "minNights": .count,
-            "maxNights": ["type": ["integer", "null"]], "noCheckIn": .flag, "noCheckOut": .flag,
-        ])
+        let day = Node.record(
+            [
+                "date": .day, "price": .decimal, "available": .flag, "minNights": .count,
+                "maxNights": ["type": ["integer", "null"]], "noCheckIn": .flag, "noCheckOut": .flag,
+            ], optional: ["minNightsThrough": .count.about("The shortest stay that may include this night.")])
         return .record(
             [
                 "id": .schema("ListingID"), "from": .day, "to": .day, "currency": .schema("Currency"),

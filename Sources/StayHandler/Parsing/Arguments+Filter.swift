@@ -5,7 +5,7 @@ extension Arguments {
     private static let maxRadiusKm = 1_000_000
 
     /// Reads every parameter that decides which listings match.
-    mutating func search() -> SearchQuery {
+    mutating func search(in settings: CatalogSettings) -> SearchQuery {
         var filter = stay()
         filter.minPrice = value(.minPrice, as: .amount)
         filter.maxPrice = amount(.maxPrice, notBelow: .minPrice, filter.minPrice)
@@ -25,29 +25,21 @@ extension Arguments {
         }
         filter.polygon = value(.polygon, as: .polygon)
         filter.expressions = expressions()
+        filter.freeCancellation = value(.freeCancellation, as: .flag) ?? false
         filter.radiusKm = value(.radiusKm, as: .number(upTo: Self.maxRadiusKm))
         if filter.radiusKm != nil, lacksOrigin(filter) { refuse(.radiusKm, .missing, "radiusKm needs near.") }
-        return SearchQuery(
+        var query = SearchQuery(
             filter: filter, text: value(.q, as: .words) ?? "",
             categories: Set(list(.category, of: .text, atMost: SearchLimits.maxCategories) ?? []))
+        query.currency = currency(in: settings)?.code
+        query.promoCode = promoCode()
+        return query
     }
 
     /// Reads what one listing is described for: the party, the dates and the point that distances are from.
     mutating func stay() -> Filter {
         var filter = Filter()
-        let party = ValueKind.whole(0...SearchLimits.maxGuests)
-        let guests = value(.minGuests, as: party) ?? value(.guests, as: party)
-        filter.children = value(.children, as: party) ?? 0
-        filter.minGuests = max(1, guests ?? value(.adults, as: party).map { $0 + filter.children } ?? 1)
-        if filter.minGuests > SearchLimits.maxGuests {
-            refuse(.adults, .outOfRange, "adults and children may be \(SearchLimits.maxGuests) together.")
-        }
-        filter.pets = value(.pets, as: party) ?? 0
-        if filter.children > filter.minGuests,
-            ![Parameter.minGuests, .guests, .adults].contains(where: { hasRefused($0.rawValue) })
-        {
-            refuse(.children, .contradictory, "children are some of minGuests, so there cannot be more of them.")
-        }
+        party(into: &filter)
         filter.near = value(.near, as: .coordinate)
         filter.dateRange = dates()
         filter.nights = value(.nights, as: .whole(1...SearchLimits.maxFlexibleWindow))

@@ -74,6 +74,17 @@ struct Arguments {
         return values
     }
 
+    /// Every value of a parameter whose repeats all count, in order. Blank ones are left out.
+    mutating func repeatedValues<Value>(_ parameter: Parameter, of kind: ValueKind<Value>, atMost limit: Int) -> [Value]
+    {
+        let texts = take(parameter.rawValue).compactMap { $0.value?.trimmingSpaces }.filter { !$0.isEmpty }
+        guard texts.count <= limit else {
+            refuse(parameter, .tooMany, "\(parameter.rawValue) may be given \(limit) times.")
+            return []
+        }
+        return texts.compactMap { parse($0, of: parameter.rawValue, as: kind) }
+    }
+
     /// Whether the parameter was already refused, so that what depends on it need not be.
     func hasRefused(_ name: String) -> Bool { faults.contains { $0.parameter == name } }
 

@@ -33,11 +33,12 @@ package enum QueryParser {
         _ queryString: ArraySlice<UInt8>, in settings: CatalogSettings, scope: Condition? = nil
     ) throws(Problem) -> ParsedQuery {
         var arguments = Arguments(queryString)
-        var query = arguments.search()
+        var query = arguments.search(in: settings)
         let criteria = arguments.criteria(of: query, in: settings)
         query.order = arguments.order(for: query.filter, in: settings.schema)
         let facets = arguments.facets(into: &query, in: settings.schema)
         query.explain = arguments.value(.explain, as: .flag) ?? false
+        query.nearbyDates = arguments.value(.nearbyDates, as: .flag)
         query.pageSize = arguments.pageSize()
         let page = arguments.page()
         let token = arguments.value(.cursor, as: .text)

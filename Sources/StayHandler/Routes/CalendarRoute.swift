@@ -10,22 +10,23 @@ enum CalendarRoute {
 
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
-        let days = days(from: &arguments, today: context.today)
+        let catalogsToday = context.now.flatMap { context.snapshot.settings.timeZone?.day(at: $0) }
+        let days = days(from: &arguments, today: try context.find(id)?.today(at: context.now) ?? catalogsToday)
+        let currency = arguments.currency(in: context.snapshot.settings)
         try arguments.throwIfRefused()
         guard let days else { throw Problem.badRequest(arguments.faults) }
-        let (segment, record) = try context.require(id)
-        let tariff = segment.tariff(of: record, during: days)
-        let currency = segment.settings.currency
+        let (listing, conversion) = try context.require(id, in: currency)
+        let tariff = listing.tariff(during: days, now: context.now)
 
         return Response(cacheControl: Caching.never, capacity: 256 + 128 * days.nights) { json in
             json.object { json in
-                json.field("id", record.id)
+                json.field("id", listing.record.id)
                 json.field("from", days.checkIn)
                 json.field("to", days.checkOut)
-                json.field("currency", currency.code)
+                json.field("currency", conversion.target.code)
                 json.key("days")
                 json.array(of: days.checkIn..<days.checkOut) { json, day in
-                    json.object { write(day, of: tariff, currency: currency, today: context.today, to: &$0) }
+                    json.object { write(day, of: tariff, conversion: conversion, to: &$0) }
                 }
                 json.field(ignoredParameters: arguments.ignored)
             }
@@ -49,17 +50,18 @@ enum CalendarRoute {
     }
 
     private static func write(
-        _ day: CalendarDay, of tariff: Tariff, currency: Currency, today: CalendarDay?, to json: inout JSONWriter
+        _ day: CalendarDay, of tariff: Tariff, conversion: Conversion, to json: inout JSONWriter
     ) {
         let rules = tariff.schedule[day]
-        let isOffered =
-            tariff.isWithinBookableDates(DateRange(checkIn: day, nights: 1)) && !tariff.isTooSoon(day, today: today)
+        let night = DateRange(checkIn: day, nights: 1)
+        let isOffered = tariff.isWithinBookableDates(night) && !tariff.isTooSoon(day) && !tariff.isWithinTurnover(night)
         json.field("date", day)
-        json.field("price", currency.decimal(tariff.price(on: day)))
+        json.field("price", conversion.decimal(converting: tariff.price(on: day)))
         json.field("available", isOffered && !rules.blocked)
         json.field("minNights", rules.minNights ?? tariff.terms[.minNights] ?? 1)
         json.field("maxNights", orNull: rules.maxNights ?? tariff.terms[.maxNights])
-        json.field("noCheckIn", rules.noCheckIn)
+        json.field("minNightsThrough", rules.minNightsThrough)
+        json.field("noCheckIn", rules.noCheckIn || tariff.isTooFarAhead(day))
         json.field("noCheckOut", rules.noCheckOut)
     }
 }

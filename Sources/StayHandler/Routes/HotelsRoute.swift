@@ -15,9 +15,10 @@ enum HotelsRoute {
 
     static func respond(to request: Request, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
-        var filter = Filter(maxPrice: arguments.value(.maxPrice, as: .amount))
+        var query = SearchQuery(filter: Filter(maxPrice: arguments.value(.maxPrice, as: .amount)))
+        query.currency = arguments.currency(in: context.snapshot.settings)?.code
         for flag in flags where arguments.value(flag.name, as: .text) == "true" {
-            filter.requiredAmenities.insert(flag.amenity)
+            query.filter.requiredAmenities.insert(flag.amenity)
         }
         let sort = arguments.value(.sort, as: .text)
         let page = arguments.page() ?? 1
@@ -25,13 +26,13 @@ enum HotelsRoute {
         let limit = arguments.pageSize() ?? QueryParser.defaultPageSize
         try arguments.throwIfRefused()
 
-        let matches = try Matches(Criteria(SearchQuery(filter: filter), in: context.snapshot.settings), in: context)
+        let matches = try Matches(Criteria(query, in: context.snapshot.settings), in: context)
         let order = Order(keepingSourceOrderAfter: sortKeys.first { $0.rawValue == sort })
         let skipped = offset ?? (page - 1) * limit
         let hits = try matches.page(in: order, offset: skipped, count: limit)
         var response = Response(cacheControl: Caching.briefly) { json in
             json.array(of: hits) { json, hit in
-                json.object { write(hit.record, currency: context.snapshot.settings.currency, to: &$0) }
+                json.object { write(hit.record, conversion: hit.conversion, to: &$0) }
             }
         }
         Pagination(
@@ -51,11 +52,12 @@ enum HotelsRoute {
         return safe.isEmpty ? nil : safe.joined(separator: ", ")
     }
 
-    private static func write(_ record: ListingRecord, currency: Currency, to json: inout JSONWriter) {
+    private static func write(_ record: ListingRecord, conversion: Conversion, to json: inout JSONWriter) {
         let id = record.id
         json.field("id", Int64(id.description).map(ListingID.integer).flatMap { $0 == id ? $0 : nil } ?? id)
         json.field("name", record.title)
-        json.field("price", currency.decimal(record.terms.pricePerNight))
+        let price = record.terms.pricePerNight
+        json.field("price", conversion.decimal(conversion.convert(price: price, ofListingAt: price)))
         json.field("guestRating", (record.terms.rating ?? Rating(millionths: 0)).decimal)
         let amenities = record.texts(tag: StandardField.amenities.tag).map(Folding.label)
         for flag in flags {

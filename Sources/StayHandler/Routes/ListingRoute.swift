@@ -8,17 +8,18 @@ enum ListingRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
         let filter = arguments.stay()
+        let currency = arguments.currency(in: context.snapshot.settings)
+        let promoCode = arguments.promoCode().flatMap { PromoCode($0) }
         try arguments.throwIfRefused()
-        let (segment, record) = try context.require(id)
+        let (listing, conversion) = try context.require(id, in: currency)
 
-        var view = ListingView(record, currency: segment.settings.currency, origin: filter.near)
+        var view = ListingView(listing.record, conversion: conversion, origin: filter.near)
         view.showsCurrency = true
-        if let stay = filter.stay(today: context.today) {
-            let tariff = segment.tariff(of: record, during: stay.window)
-            let pricedStay = tariff.pricedStay(for: stay, in: segment.settings.currency)
+        if let stay = filter.stay(promoCode: promoCode) {
+            let tariff = listing.tariff(during: stay.window, now: context.now)
+            let pricedStay = tariff.pricedStay(for: stay)
             var obstacles = pricedStay == nil ? obstacles(to: stay, in: tariff) : []
-            if stay.party.guests > record.terms.guests { obstacles.insert(.tooManyGuests) }
-            if stay.party.hasPets, !record.terms.allowsPets { obstacles.insert(.noPets) }
+            tariff.forEachObstacle(to: stay.party) { obstacles.insert($0) }
             if obstacles.isEmpty {
                 view.pricedStay = pricedStay
             } else {
@@ -37,7 +38,7 @@ enum ListingRoute {
     private static func obstacles(to stay: StayRequest, in tariff: Tariff) -> Set<Obstacle> {
         var found: Set<Obstacle> = []
         for arrival in stay.arrivals {
-            tariff.forEachObstacle(to: DateRange(checkIn: arrival, nights: stay.nights), today: stay.today) {
+            tariff.forEachObstacle(to: DateRange(checkIn: arrival, nights: stay.nights)) {
                 found.insert($0)
             }
         }
@@ -46,8 +47,13 @@ enum ListingRoute {
 }
 
 extension SearchContext {
-    func require(_ id: ListingID) throws -> (segment: Segment, record: ListingRecord) {
-        guard let found = try find(id) else { throw Problem.notFound("No listing has this id.") }
-        return found
+    /// - Parameter currency: Nil is the catalog's.
+    func require(_ id: ListingID, in currency: Currency?) throws -> (StoredListing, Conversion) {
+        let settings = snapshot.settings
+        guard let listing = try find(id),
+            let conversion = Conversion(
+                from: listing.market.currency, to: currency ?? settings.currency, at: settings.exchangeRates)
+        else { throw Problem.notFound("No listing has this id.") }
+        return (listing, conversion)
     }
 }

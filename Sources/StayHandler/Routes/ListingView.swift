@@ -6,7 +6,7 @@ import StaySupport
 /// A listing as a response shows it: its stored JSON, with what the query makes of it.
 struct ListingView {
     let record: ListingRecord
-    private let currency: Currency
+    private let conversion: Conversion
     private let meters: Int?
     var pricedStay: PricedStay?
     var score: Int?
@@ -15,15 +15,16 @@ struct ListingView {
     /// For a listing that is not on a page, which would give the currency.
     var showsCurrency = false
 
-    init(_ record: ListingRecord, currency: Currency, origin: Coordinate?) {
+    init(_ record: ListingRecord, conversion: Conversion, origin: Coordinate?) {
         self.record = record
-        self.currency = currency
+        self.conversion = conversion
         meters = origin.flatMap { record.terms.location?.meters(from: $0) }
     }
 
     func writeMembers(to json: inout JSONWriter) {
-        let price = pricedStay?.pricePerNight ?? record.terms.pricePerNight
-        record.writeMembers(to: &json, price: currency.decimal(price), isComputed: computes)
+        let own = record.terms.pricePerNight
+        let price = conversion.convert(price: pricedStay?.pricePerNight ?? own, ofListingAt: own)
+        record.writeMembers(to: &json, price: price, conversion: conversion, isComputed: computes)
         writeComputedMembers(to: &json)
     }
 
@@ -33,7 +34,8 @@ struct ListingView {
         case .score: score != nil
         case .scoreParts: scoreParts != nil
         case .distanceKm: meters != nil
-        case .currency: showsCurrency
+        // The source's own would mislabel converted amounts.
+        case .currency: showsCurrency || conversion.changesAmounts
         }
     }
 
@@ -55,41 +57,13 @@ struct ListingView {
         }
         if let pricedStay {
             json.key("quote")
-            json.object { write(pricedStay, to: &$0) }
+            json.object(QuoteView(pricedStay, conversion: conversion).writeMembers)
         }
         if let obstacles {
             json.key("unavailable")
             json.array(of: obstacles) { json, obstacle in json.value(obstacle.rawValue) }
         }
-        if showsCurrency { json.field("currency", currency.code) }
-    }
-
-    private func write(_ pricedStay: PricedStay, to json: inout JSONWriter) {
-        let bill = pricedStay.bill
-        let party = pricedStay.party
-        json.field("checkIn", bill.stay.checkIn)
-        json.field("checkOut", bill.stay.checkOut)
-        json.field("nights", bill.stay.nights)
-        json.field("guests", party.guests)
-        json.field("accommodation", currency.decimal(bill.accommodation))
-        json.field("discount", currency.decimal(bill.discount))
-        json.field("extraGuestFee", currency.decimal(bill.extraGuestFee))
-        json.field("petFee", currency.decimal(bill.petFee))
-        json.field("cleaningFee", currency.decimal(bill.cleaningFee))
-        json.field("serviceFee", currency.decimal(bill.serviceFee))
-        json.field("totalBeforeTaxes", currency.decimal(bill.totalBeforeTaxes))
-        json.key("taxes")
-        json.array(of: pricedStay.taxes) { json, rule in
-            guard let amount = rule.amount(subtotal: bill.subtotal, nights: bill.stay.nights, party: party) else {
-                return
-            }
-            json.object { json in
-                json.field("name", rule.name)
-                json.field("amount", currency.decimal(amount))
-                json.field("included", rule.isIncluded ? true : nil)
-            }
-        }
-        json.field("total", currency.decimal(bill.total))
+        if computes(.currency) { json.field("currency", conversion.target.code) }
     }
 }
 

@@ -32,13 +32,13 @@ enum ListingsRoute {
         var response = try Response(cacheControl: Caching.policy(for: query.filter), capacity: capacity) { json in
             try json.object { json in
                 json.key("listings")
-                write(hits, for: query, order: order, in: context, to: &json)
+                write(hits, for: query, order: order, to: &json)
                 pagination.write(to: &json)
                 json.field("nextCursor", orNull: nextCursor)
-                json.field("currency", settings.currency.code)
+                json.field("currency", matches.currency.code)
                 json.field("catalogVersion", context.snapshot.version)
                 if !parsed.facets.isEmpty { try write(parsed.facets, of: matches, limit: query.facetLimit, to: &json) }
-                if matches.count == 0 { writeWaysOut(of: matches, to: &json) }
+                if matches.count == 0 { writeWaysOut(of: matches, for: query, to: &json) }
                 json.field(ignoredParameters: parsed.ignoredParameters)
             }
         }
@@ -47,12 +47,12 @@ enum ListingsRoute {
     }
 
     private static func write(
-        _ hits: ArraySlice<Hit>, for query: SearchQuery, order: Order, in context: SearchContext,
+        _ hits: ArraySlice<Hit>, for query: SearchQuery, order: Order,
         to json: inout JSONWriter
     ) {
-        let currency = context.snapshot.settings.currency
+
         json.array(of: hits) { json, hit in
-            var view = ListingView(hit.record, currency: currency, origin: query.filter.near)
+            var view = ListingView(hit.record, conversion: hit.conversion, origin: query.filter.near)
             view.pricedStay = hit.pricedStay
             view.scoreParts = query.explain ? hit.scoreParts : nil
             view.score = hit.score(in: order) ?? view.scoreParts?.sum
@@ -68,13 +68,13 @@ enum ListingsRoute {
             for subject in facets {
                 json.key(text: subject.name)
                 try matches.facet(subject, limit: limit).write(
-                    to: &json, currency: matches.context.snapshot.settings.currency)
+                    to: &json, currency: matches.currency)
             }
         }
     }
 
     /// The empty page is right without them, so those that the deadline cuts short are left out.
-    private static func writeWaysOut(of matches: Matches, to json: inout JSONWriter) {
+    private static func writeWaysOut(of matches: Matches, for query: SearchQuery, to json: inout JSONWriter) {
         guard let relaxations = try? matches.relaxations() else { return }
         json.key("relaxations")
         json.array(of: relaxations) { json, relaxation in
@@ -85,5 +85,24 @@ enum ListingsRoute {
             }
         }
         json.field("didYouMean", try? matches.didYouMean())
+        guard query.filter.dateRange != nil,
+            query.nearbyDates ?? (query.isFormat2 || matches.context.snapshot.isFormat2),
+            let nearby = try? matches.nearbyDates()
+        else { return }
+        json.key("nearbyDates")
+        json.array(of: nearby) { json, entry in
+            json.object { json in
+                json.field("checkIn", entry.stay.checkIn)
+                json.field("checkOut", entry.stay.checkOut)
+                json.field("totalCount", entry.totalCount)
+            }
+        }
+    }
+}
+
+extension SearchQuery {
+    /// Whether it asks for something that came with `nearbyDates`. An older request keeps the answer that it had.
+    fileprivate var isFormat2: Bool {
+        !filter.occupancy.isEmpty || filter.freeCancellation || promoCode != nil || currency != nil
     }
 }

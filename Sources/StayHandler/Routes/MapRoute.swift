@@ -8,14 +8,14 @@ import StaySupport
 enum MapRoute {
     static func respond(to request: Request, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
-        let query = arguments.search()
+        let query = arguments.search(in: context.snapshot.settings)
         let criteria = arguments.criteria(of: query, in: context.snapshot.settings)
         let zoom = arguments.value("zoom", as: .whole(MapClusters.zoomLevels)) ?? MapClusters.zoomLevels.upperBound
         try arguments.throwIfRefused()
         let matches = try Matches(criteria, in: context)
         let map = try MapClusters(of: matches, zoom: zoom)
         let clusters = map.clusters
-        let currency = context.snapshot.settings.currency
+        let currency = matches.currency
 
         return Response(contentType: "application/geo+json", cacheControl: Caching.policy(for: query.filter)) { json in
             json.object { json in

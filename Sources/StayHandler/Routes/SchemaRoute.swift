@@ -23,7 +23,8 @@ enum SchemaRoute {
                 json.key("facets")
                 json.array(of: FacetSubject.all(in: settings.schema)) { json, subject in json.value(subject.name) }
                 json.key("currencies")
-                json.array { $0.value(settings.currency.code) }
+                let others = settings.exchangeRates?.sorted.map(\.currency).filter { $0 != settings.currency } ?? []
+                json.array(of: [settings.currency] + others) { json, currency in json.value(currency.code) }
                 json.field(ignoredParameters: arguments.ignored)
             }
         }

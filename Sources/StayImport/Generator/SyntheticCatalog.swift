@@ -16,9 +16,12 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
     private let firstDay: CalendarDay
     private let year: SampleYear
     private let cities: WeightedOptions<City>
+    private let prices: SamplePrices?
 
     /// With no `timeZone`, no answer from the catalog depends on the clock.
-    package init(count: Int, seed: UInt64, firstDay: CalendarDay, timeZone: TimeZoneRules? = nil) {
+    package init(
+        count: Int, seed: UInt64, firstDay: CalendarDay, timeZone: TimeZoneRules? = nil, hasPriceRules: Bool = false
+    ) {
         // One city for each thousand listings. Their sizes fall off with rank, as real markets' do.
         let chosen = Array(City.all.prefix(Swift.max(8, count / 1_000)))
         var settings = CatalogSettings()
@@ -28,6 +31,9 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         }
         settings.timeZone = timeZone
         settings.schema = UsualAttributes.schema
+        settings.statesFormat2 = true
+        if hasPriceRules { SamplePrices.add(to: &settings) }
+        prices = hasPriceRules ? SamplePrices(firstDay: firstDay, hasTimeZone: timeZone != nil) : nil
         self.settings = settings
         self.seed = seed
         self.firstDay = firstDay
@@ -36,7 +42,9 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         cities = WeightedOptions(chosen) { rank, _ in 1 / Double(rank + 4) }
     }
 
-    package var content: CatalogContent { CatalogContent(settings: settings, listings: self) }
+    package var content: CatalogContent {
+        CatalogContent(settings: settings, hasPriceRules: prices != nil, listings: self)
+    }
 
     package subscript(index: Int) -> Listing {
         var dice = Dice(seed: seed, stream: index)
@@ -66,6 +74,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         let demand = dice.between(0.15, 0.55) + Swift.min(0.3, Double(listing[.reviewCount] ?? 0) / 500)
         listing.calendar = year.calendar(for: listing.terms, peakMonth: city.peakMonth, demand: demand, with: &dice)
         attributes(of: listing, kind: kind, in: neighbourhood, with: &dice).add(to: &listing)
+        prices?.add(to: &listing, in: city, with: &dice)
         return listing
     }
 

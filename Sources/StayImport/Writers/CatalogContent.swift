@@ -5,11 +5,17 @@ package struct CatalogContent {
     package var settings: CatalogSettings
     /// Every name that the listings' `extras` use. A database needs them before its first row.
     package var extraFields: [ExtraField]
+    /// Whether any listing may have the price rules of format 2, which a database needs columns for.
+    package var hasPriceRules: Bool
     package var listings: AnySequence<Listing>
 
-    package init(settings: CatalogSettings, extraFields: [ExtraField] = [], listings: some Sequence<Listing>) {
+    package init(
+        settings: CatalogSettings, extraFields: [ExtraField] = [], hasPriceRules: Bool = false,
+        listings: some Sequence<Listing>
+    ) {
         self.settings = settings
         self.extraFields = extraFields
+        self.hasPriceRules = hasPriceRules
         self.listings = AnySequence(listings)
     }
 
@@ -19,7 +25,8 @@ package struct CatalogContent {
             body(offset + 1)
             return listing
         }
-        return CatalogContent(settings: settings, extraFields: extraFields, listings: counted)
+        return CatalogContent(
+            settings: settings, extraFields: extraFields, hasPriceRules: hasPriceRules, listings: counted)
     }
 }
 

@@ -25,7 +25,7 @@ struct CatalogTables {
         let value: (Row) -> Value?
     }
 
-    typealias CalendarRow = (id: ListingID, entry: CalendarEntry)
+    typealias CalendarRow = (id: ListingID, currency: Currency?, entry: CalendarEntry)
 
     let listings: [Column<Listing>]
     let calendar: [Column<CalendarRow>]
@@ -33,11 +33,12 @@ struct CatalogTables {
     let settings: [(name: String, value: String)]
 
     init(for catalog: CatalogContent) {
+        let currency = catalog.settings.currency
+        let fields = catalog.settings.schema.fields.filter { catalog.hasPriceRules || !$0.uses.contains(.sinceFormat2) }
         listings =
-            [.id("id") { $0.id }]
-            + catalog.settings.schema.fields.map { Self.column(for: $0, in: catalog.settings.currency) }
-            + catalog.extraFields.map(Self.column)
-        calendar = Self.calendarColumns(in: catalog.settings.currency)
+            [.id("id") { $0.id }] + fields.map { Self.column(for: $0, in: currency) }
+            + (catalog.hasPriceRules ? Self.ruleColumns(in: currency) : []) + catalog.extraFields.map(Self.column)
+        calendar = Self.calendarColumns(in: currency) + (catalog.hasPriceRules ? Self.newerCalendarColumns : [])
         var settings =
             [("stayedgeFormat", "\(catalog.settings.format)")]
             + catalog.settings.entries.map { ($0.name, Self.text($0.json)) }
@@ -53,7 +54,11 @@ struct CatalogTables {
         return switch field.type {
         case .number(.count): .integer(name, scalar)
         case .number(let unit):
-            .decimal(name) { scalar($0).map { FixedPoint($0, fractionDigits: unit.fractionDigits(in: currency)) } }
+            .decimal(name) { listing in
+                scalar(listing).map {
+                    FixedPoint($0, fractionDigits: unit.fractionDigits(in: listing.currency ?? currency))
+                }
+            }
         case .boolean: .boolean(name) { scalar($0).map { $0 != 0 } }
         case .date: .date(name) { scalar($0).map(CalendarDay.init(number:)) }
         case .label, .text: .text(name) { if case .text(let text) = $0[tag: field.tag] { text } else { nil } }
@@ -70,11 +75,37 @@ struct CatalogTables {
             .date("start_date") { $0.entry.start },
             .date("end_date") { $0.entry.end },
             .boolean("blocked") { $0.entry.rules.blocked },
-            .money("price", currency) { $0.entry.rules.price },
+            .decimal("price") { $0.entry.rules.price.map(($0.currency ?? currency).decimal) },
             .integer("min_nights") { $0.entry.rules.minNights },
             .integer("max_nights") { $0.entry.rules.maxNights },
             .boolean("no_check_in") { $0.entry.rules.noCheckIn },
             .boolean("no_check_out") { $0.entry.rules.noCheckOut },
+        ]
+    }
+
+    private static var newerCalendarColumns: [Column<CalendarRow>] {
+        [
+            .text("weekdays") { $0.entry.weekdays == .all ? nil : $0.entry.weekdays.names.joined(separator: ",") },
+            .integer("min_nights_through") { $0.entry.rules.minNightsThrough },
+        ]
+    }
+
+    private static func ruleColumns(in usual: Currency) -> [Column<Listing>] {
+        func list<Rule>(
+            _ name: String, _ rules: KeyPath<ListedRules, [Rule]>,
+            _ write: @escaping (Rule, inout JSONWriter, Currency) -> Void
+        ) -> Column<Listing> {
+            Column(name: name, type: .json) { listing in
+                guard case let rules = listing.rules[keyPath: rules], !rules.isEmpty else { return nil }
+                return .text(
+                    text(JSONWriter.bytes { $0.array(of: rules) { write($1, &$0, listing.currency ?? usual) } }))
+            }
+        }
+        return [
+            .text("currency") { $0.currency?.code },
+            list("child_prices", \.childPrices) { $0.write(to: &$1, amount: $2.decimal) },
+            list("fees", \.fees) { $0.write(to: &$1, currency: $2) },
+            list("promotions", \.promotions) { $0.write(to: &$1, currency: $2) },
         ]
     }
 
@@ -129,10 +160,6 @@ extension CatalogTables.Column {
 
     fileprivate static func decimal(_ name: String, _ value: @escaping (Row) -> FixedPoint?) -> Self {
         Self(name: name, type: .decimal) { value($0).map { .decimal($0.description) } }
-    }
-
-    fileprivate static func money(_ name: String, _ currency: Currency, _ value: @escaping (Row) -> Money?) -> Self {
-        decimal(name) { value($0).map(currency.decimal) }
     }
 
     fileprivate static func boolean(_ name: String, _ value: @escaping (Row) -> Bool?) -> Self {

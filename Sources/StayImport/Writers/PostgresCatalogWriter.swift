@@ -40,7 +40,7 @@ struct PostgresCatalogWriter: CatalogWriter {
         while let listing = next {
             listings.append(tables.listings.map { Self.text($0.value(listing)) })
             for entry in listing.calendar {
-                calendar.append(tables.calendar.map { Self.text($0.value((listing.id, entry))) })
+                calendar.append(tables.calendar.map { Self.text($0.value((listing.id, listing.currency, entry))) })
             }
             if listings.byteCount > Self.batchBytes { try listings.send(on: connection) }
             if calendar.byteCount > Self.batchBytes { try calendar.send(on: connection) }

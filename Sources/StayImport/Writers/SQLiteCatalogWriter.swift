@@ -29,7 +29,7 @@ struct SQLiteCatalogWriter: CatalogWriter {
         let addEntry = try create("calendar", tables.calendar, in: database)
         for listing in catalog.listings {
             try addListing(listing)
-            for entry in listing.calendar { try addEntry((listing.id, entry)) }
+            for entry in listing.calendar { try addEntry((listing.id, listing.currency, entry)) }
         }
         try database.execute(
             """

@@ -1,6 +1,6 @@
 import StayRules
 
-/// Up to 4,096 neighbouring listings, in price order: 64 bitmap words of 64 rows.
+/// Up to 4,096 neighbouring listings of one `Market`, in price order: 64 bitmap words of 64 rows.
 ///
 /// A search for one city visits only its tiles, and within a tile each word spans a narrow range of prices.
 @usableFromInline
@@ -31,6 +31,7 @@ struct Tiling {
         let record: Int
         let price: Money
         let location: Location?
+        let market: Int
     }
 
     private(set) var tiles: [Tile] = []
@@ -38,8 +39,22 @@ struct Tiling {
     private(set) var records: [Int] = []
     /// Which rows are not padding.
     private(set) var occupied: [UInt64] = []
+    /// The market of each word.
+    private(set) var markets: [UInt32] = []
 
     init(_ entries: [Entry], capacity: Int) {
+        guard entries.contains(where: { $0.market != 0 }) else {
+            addTiles(of: entries, capacity: capacity)
+            return
+        }
+        for (_, members) in Dictionary(grouping: entries, by: \.market).sorted(by: { $0.key < $1.key }) {
+            addTiles(of: members, capacity: capacity)
+        }
+    }
+
+    /// - Precondition: They share a market.
+    private mutating func addTiles(of entries: [Entry], capacity: Int) {
+        defer { markets += repeatElement(UInt32(entries.first?.market ?? 0), count: occupied.count - markets.count) }
         var entries = entries
         let located = entries.partition { $0.location != nil }
         var pending = [entries.indices[located...], entries.indices[..<located]]

@@ -10,22 +10,25 @@ extension DayColumns {
         private let runningSums: MutableColumn<UInt16>
         private let priceUnits, sharedUnits, wordLows, wordHighs: MutableColumn<Float>
         private let horizon: Horizon
-        private let wholeUnit: Money
+        private let markets: Markets
+        private let through: MutableBitmap?
         private let scratch = Scratch()
-        /// For each slot, 64 lanes. `states` has one bit for each plane.
+        /// For each slot, 64 lanes. `states` has one bit for each plane, and then one for `through`.
         private let states: MutableColumn<UInt8>
         private let prices: MutableColumn<Float>
         private let sums: MutableColumn<UInt16>
         /// One row's nightly prices.
         private let nights: MutableColumn<Money>
         private let isWeekend: [Bool]
+        private let weekdays: [Weekdays]
 
-        init(into sections: SectionWriter, shape: Shape, horizon: Horizon, currency: Currency) {
-            wholeUnit = currency.wholeUnit
+        init(into sections: SectionWriter, shape: Shape, horizon: Horizon, markets: Markets, hasThroughRules: Bool) {
+            self.markets = markets
             self.horizon = horizon
             sections.store("horizon", [horizon])
             layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
             planes = sections.allocate("days.planes", count: layout.planesLength)
+            through = hasThroughRules ? sections.allocate("days.through", count: layout.boundsLength) : nil
             runningSums = sections.allocate("days.sums", count: layout.sumsLength)
             priceUnits = sections.allocate("days.units", count: shape.rowCount)
             sharedUnits = sections.allocate("days.sharedUnits", count: shape.paddedWordCount)
@@ -38,6 +41,7 @@ extension DayColumns {
             sums = scratch.column(count: horizon.dayCount * 64)
             nights = scratch.column(count: horizon.dayCount)
             isWeekend = (horizon.start..<horizon.end).map(\.isWeekendNight)
+            weekdays = (horizon.start..<horizon.end).map(Weekdays.init(of:))
         }
 
         /// Takes every row, in order.
@@ -57,27 +61,31 @@ extension DayColumns {
             let start = horizon.start
             let days = horizon.dayCount
             func slot(_ day: CalendarDay) -> Int { start.distance(to: day).clamped(to: 0...days) }
-            func spread(_ rules: DayRules, over slots: Range<Int>) {
+            func spread(_ rules: DayRules, over slots: Range<Int>, on chosen: Weekdays = .all) {
                 guard !slots.isEmpty else { return }
                 let minimum = MinimumStay.classOf(rules.minNights ?? terms[.minNights] ?? 1)
                 let state =
                     (rules.blocked ? 1 << Plane.blocked.rawValue : 0)
                     | (rules.noCheckOut ? 1 << Plane.noCheckOut.rawValue : 0)
                     | (rules.noCheckIn ? MinimumStay.never : minimum) << Plane.minimumStay.rawValue
+                    | (rules.minNightsThrough ?? 1 > 1 ? 1 << Plane.count : 0)
                 let weekday = rules.price ?? terms.pricePerNight
                 let weekend = rules.price ?? terms[.weekendPrice] ?? weekday
-                for slot in slots {
+                for slot in slots where chosen == .all || chosen.contains(weekdays[slot]) {
                     states[slot * 64 + lane] = UInt8(truncatingIfNeeded: state)
                     nights[slot] = isWeekend[slot] ? weekend : weekday
                 }
             }
             var next = 0
             for span in record.spans {
-                spread(DayRules(), over: next..<slot(span.start))
+                spread(DayRules(), over: next..<max(next, slot(span.weekdays == .all ? span.start : span.end)))
                 next = slot(span.end)
-                spread(span.rules, over: slot(span.start)..<next)
+                spread(span.rules, over: slot(span.start)..<next, on: span.weekdays)
             }
             spread(DayRules(), over: next..<days)
+            if let nights = terms[.turnoverNights], nights > 0 {
+                closeTurnover(of: nights, around: record.spans, lane: lane)
+            }
             for closed in [
                 0..<(terms[day: .bookableFrom].map(slot) ?? 0), (terms[day: .bookableUntil].map(slot) ?? days)..<days,
             ] {
@@ -85,7 +93,32 @@ extension DayColumns {
             }
         }
 
+        /// No stay may start soon after a blocked night, nor end shortly before one.
+        private func closeTurnover(of nights: Int, around spans: SpanReader, lane: Int) {
+            func close(_ bits: Int, from first: Int, to end: Int) {
+                for slot in (first..<end).clamped(to: 0..<horizon.dayCount) { states[slot * 64 + lane] |= UInt8(bits) }
+            }
+            func close(around blocked: Range<Int>) {
+                close(
+                    MinimumStay.never << Plane.minimumStay.rawValue, from: blocked.lowerBound + 1,
+                    to: blocked.upperBound + nights)
+                close(1 << Plane.noCheckOut.rawValue, from: blocked.lowerBound - nights + 1, to: blocked.upperBound)
+            }
+            for span in spans where span.rules.blocked {
+                let slots = (horizon.start.distance(to: span.start)..<horizon.start.distance(to: span.end))
+                    .clamped(to: -nights..<horizon.dayCount + nights)
+                guard span.weekdays != .all else {
+                    if !slots.isEmpty { close(around: slots) }
+                    continue
+                }
+                for slot in slots where span.holds(on: horizon.start.advanced(by: slot)) {
+                    close(around: slot..<slot + 1)
+                }
+            }
+        }
+
         private func sumPrices(row: Int) {
+            let wholeUnit = markets.wholeUnit(ofWord: row / 64)
             var dearest = 0
             var divisor = 0
             var previous = 0
@@ -138,6 +171,7 @@ extension DayColumns {
                 var range = Interval.empty
                 (~planes[first]).forEachBit { range.include(price[$0]) }
                 let bounds = layout.offsetOfBounds(slot: slot, word: word)
+                through?[bounds] = state.readOnly.bits(at: Plane.count)
                 // With every row blocked no stay is priced here; the bounds need only stay out of the way.
                 wordLows[bounds] = min(range.low, Float(Limits.maxAmount))
                 wordHighs[bounds] = max(range.high, 0)

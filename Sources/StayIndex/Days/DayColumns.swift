@@ -39,6 +39,8 @@ struct DayColumns: Sendable {
 
     private let layout: Layout
     let planes: Column<UInt64>
+    /// For each slot, the rows whose night has a `minNightsThrough` above 1. Empty if no row has any.
+    private let through: Column<UInt64>
     /// For each slot and row: the price of all earlier nights, in the row's `priceUnits`, rounded down, modulo 2¹⁶.
     /// So any stay is two reads of two bytes, and is off by less than one unit.
     let runningSums: Column<UInt16>
@@ -58,6 +60,8 @@ struct DayColumns: Sendable {
         let horizon = stored.flatMap { $0.isPlausible ? $0 : nil } ?? .empty
         layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
         planes = sections.column("days.planes", count: layout.planesLength)
+        through =
+            sections.has("days.through") ? sections.column("days.through", count: layout.boundsLength) : Column(.empty)
         runningSums = sections.column("days.sums", count: layout.sumsLength)
         priceUnits = sections.column("days.units", count: shape.rowCount)
         sharedUnits = sections.column("days.sharedUnits", count: shape.paddedWordCount)
@@ -70,6 +74,10 @@ struct DayColumns: Sendable {
     @inline(__always)
     func bits(_ plane: Plane, slot: Int, in tile: Tile) -> Lanes<UInt64> {
         planes.lanes(from: layout.offset(of: plane, slot: slot) &+ tile.firstWord)
+    }
+
+    func throughBits(slot: Int, in tile: Tile) -> Lanes<UInt64> {
+        through.lanes(from: layout.offsetOfBounds(slot: slot, word: tile.firstWord))
     }
 
     @inline(__always)

@@ -106,9 +106,15 @@ extension ListingRecord {
         }
         report(terms[day: .bookableFrom])
         report(terms[day: .bookableUntil])
+        let turnover = terms[.turnoverNights] ?? 0
         for span in spans {
             report(span.start)
             report(span.end)
+            guard turnover > 0, span.rules.blocked else { continue }
+            for edge in [span.start, span.end] {
+                report(edge.advanced(by: -turnover))
+                report(edge.advanced(by: turnover))
+            }
         }
     }
 }

@@ -40,7 +40,7 @@ package struct ContentDigest: ~Copyable {
         }
         appendRun { json in
             for entry in listing.entries where entry.tag > StandardField.amenities.tag {
-                json.field(entry, settings: settings)
+                json.field(entry, schema: settings.schema, currency: listing.currency ?? settings.currency)
             }
             for extra in listing.extras where !extra.isReplaceable { json.field(extra) }
         }
@@ -73,6 +73,7 @@ package struct ContentDigest: ~Copyable {
         json.buffer.withBytes { content.append(run: $0) }
     }
 
+    /// Without the exchange rates, which a snapshot adds.
     static func hash(of settings: CatalogSettings) -> UInt64 {
         var buffer = ByteBuffer()
         buffer.append(string: settings.currency.code)
@@ -91,9 +92,12 @@ package struct ContentDigest: ~Copyable {
                 buffer.append(optionalNumber: rule.maxNights)
                 buffer.append(rule.adultsOnly ? 1 : 0)
                 buffer.append(optionalNumber: rule.exemptFromNights)
+                if rule.fromAge != nil || rule.currency != nil { rule.append(to: &buffer) }
             }
         }
         for field in settings.schema.declared { buffer.append(string: "\(field.name):\(field.type.name)") }
+        buffer.append(contentsOf: settings.encodedRules)
+        if settings.statesFormat2, !settings.needsFormat2 { buffer.append(number: 2) }
         return buffer.withBytes { Hashing.hash($0) }
     }
 }

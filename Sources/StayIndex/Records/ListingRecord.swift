@@ -20,6 +20,14 @@ package struct ListingRecord {
         static var price: Int { Schema.firstPartTag + 4 }
         /// A JSON member that has the name of a `ComputedField`.
         static var replaceable: Int { Schema.firstPartTag + 5 }
+        /// A `Market.key`, unless that is the catalog's.
+        static var market: Int { Schema.firstPartTag + 6 }
+        /// `ListedRules`, if it has any.
+        static var rules: Int { Schema.firstPartTag + 7 }
+        /// The tag of an amount that a response may have to convert, as one byte.
+        static var amount: Int { Schema.firstPartTag + 8 }
+        /// Empty: where a response puts `childPrices`.
+        static var childPrices: Int { Schema.firstPartTag + 9 }
     }
 
     /// The whole record.
@@ -29,6 +37,8 @@ package struct ListingRecord {
     package let position: Int
     package private(set) var terms = Terms()
     private(set) var taxRegion = 0
+    private(set) var marketKey = Bytes.empty
+    private var storedRules = Bytes.empty
     private var calendar = Bytes.empty
     /// Those after the calendar.
     private let pieces: TaggedMembers
@@ -44,10 +54,12 @@ package struct ListingRecord {
         var rest = members
         while let member = rest.next() {
             if let run = member.run {
-                calendar = run
-                break
-            }
-            if member.tag == Part.taxRegion {
+                if member.tag == Part.calendar {
+                    calendar = run
+                    break
+                }
+                if member.tag == Part.market { marketKey = run } else { storedRules = run }
+            } else if member.tag == Part.taxRegion {
                 taxRegion = member.number
             } else {
                 terms.set(member.number, forTag: member.tag)
@@ -76,6 +88,25 @@ package struct ListingRecord {
 
     var spans: SpanReader { SpanReader(calendar) }
 
+    package var rules: ListedRules { storedRules.isEmpty ? ListedRules() : ListedRules(stored: storedRules) }
+
+    /// Whether it has anything that a catalog of format 1 could not say.
+    var needsFormat2: Bool {
+        !marketKey.isEmpty || !storedRules.isEmpty || Self.format2Fields.contains { terms[$0] != nil }
+            || spans.contains(where: \.needsFormat2)
+    }
+
+    /// The same for listings that are priced and booked alike.
+    var tariffHash: UInt64 {
+        let numbers = Self.tariffFields.reduce(UInt64(taxRegion)) { hash, field in
+            (hash ^ hash >> 29 ^ UInt64(truncatingIfNeeded: terms[field] ?? .min)) &* 0x9E37_79B9_7F4A_7C15
+        }
+        return Hashing.hash(calendar, seed: Hashing.hash(storedRules, seed: numbers))
+    }
+
+    private static let format2Fields = StandardField.allCases.filter { $0.field.uses.contains(.sinceFormat2) }
+    private static let tariffFields = StandardField.allCases.filter { !$0.field.uses.contains(.descriptive) }
+
     /// The part of the calendar that touches `days`.
     package func schedule(covering days: ClosedRange<CalendarDay>) -> Schedule {
         var covering: [CalendarEntry] = []
@@ -89,17 +120,30 @@ package struct ListingRecord {
     }
 
     /// Writes the published fields as members of the object that is open.
+    /// - Parameter price: Already converted.
     /// - Parameter isComputed: Whether the caller will write a field of this name, in place of the source's.
-    package func writeMembers(to json: inout JSONWriter, price: FixedPoint, isComputed: (ComputedField) -> Bool) {
+    package func writeMembers(
+        to json: inout JSONWriter, price: Int128, conversion: Conversion, isComputed: (ComputedField) -> Bool
+    ) {
         for member in pieces {
             guard let piece = member.run else { return }
-            if member.tag == Part.price { json.field("pricePerNight", price) }
-            if member.tag == Part.replaceable,
-                ComputedField(rawValue: StoredText(json: piece).first ?? "").map(isComputed) == true
-            {
+            switch member.tag {
+            case Part.price:
+                json.field("pricePerNight", conversion.decimal(price))
+            case Part.amount:
+                guard let field = StandardField(rawValue: Int(piece[0])), let amount = terms[field] else { continue }
+                json.key(text: field.stringValue)
+                json.value(conversion.decimal(converting: amount))
+            case Part.childPrices:
+                json.field("childPrices", rules: rules.childPrices) { json, band in
+                    band.write(to: &json, amount: conversion.decimal(converting:))
+                }
+            case Part.replaceable
+            where ComputedField(rawValue: StoredText(json: piece).first ?? "").map(isComputed) == true:
                 continue
+            default:
+                json.raw(piece)
             }
-            json.raw(piece)
         }
     }
 

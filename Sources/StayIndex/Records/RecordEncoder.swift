@@ -11,6 +11,8 @@ struct RecordEncoder: ~Copyable {
     private var digest: ContentDigest
     private var members = ByteBuffer()
     private var calendar = ByteBuffer()
+    /// The members that only some listings have, which come before the calendar.
+    private var extensions = ByteBuffer()
     /// JSON members that are yet to be stored.
     private var piece = JSONWriter()
 
@@ -28,14 +30,22 @@ struct RecordEncoder: ~Copyable {
         calendar.removeAll()
         calendar.append(Schedule(listing.calendar))
 
+        extensions.removeAll()
+        if case let market = Market.key(of: listing, in: settings), !market.isEmpty {
+            extensions.append(tag: Part.market, text: market)
+        }
+        if !listing.rules.isEmpty { extensions.append(tag: Part.rules, nesting: listing.rules.append) }
+
         members.removeAll()
         appendScalars(of: listing, tags: 0..<Schema.firstPartTag)
         members.append(tag: Part.taxRegion, number: region)
+        extensions.withBytes { members.append(contentsOf: $0) }
         calendar.withBytes { members.append(tag: Part.calendar, run: $0) }
         appendJSON(of: listing)
         appendScalars(of: listing, tags: Schema.firstDeclaredTag..<settings.schema.tagCount)
 
-        let hash = calendar.withBytes { digest.hash(of: listing, taxRegion: region, calendar: $0) }
+        var hash = calendar.withBytes { digest.hash(of: listing, taxRegion: region, calendar: $0) }
+        if extensions.count > 0 { hash = extensions.withBytes { Hashing.hash($0, seed: hash) } }
         withBytes(of: hash) { records.append(contentsOf: $0) }
         records.append(number: listing.position)
         members.withBytes { records.append(run: $0) }
@@ -48,19 +58,27 @@ struct RecordEncoder: ~Copyable {
     }
 
     private mutating func appendJSON(of listing: Listing) {
+        let currency = listing.currency ?? settings.currency
         piece.field("id", listing.id)
         storePiece(as: Part.id)
         for entry in listing.entries {
             if entry.tag == StandardField.pricePerNight.tag {
                 storeShown()
                 storePiece(as: Part.price)
+            } else if settings.exchangeRates != nil, settings.schema[tag: entry.tag].type == .number(.money) {
+                storeShown()
+                [UInt8(entry.tag)].withBytes { members.append(tag: Part.amount, run: $0) }
             } else if case .scalar = entry.value {
-                piece.field(entry, settings: settings)
+                piece.field(entry, schema: settings.schema, currency: currency)
             } else {
                 storeShown()
-                piece.field(entry, settings: settings)
+                piece.field(entry, schema: settings.schema, currency: currency)
                 storePiece(as: entry.tag)
             }
+        }
+        if !listing.rules.childPrices.isEmpty {
+            storeShown()
+            storePiece(as: Part.childPrices)
         }
         for extra in listing.extras where !extra.isReplaceable { piece.field(extra) }
         storeShown()

@@ -7,6 +7,7 @@ extension CatalogSettings {
     /// They are stored, so a new one goes last.
     private enum Tag: Int {
         case currency, timeZone, serviceFee, ratingScale, blurMeters, ranking, taxRegion, attribute
+        case rules, exchangeRates, format
     }
 
     var encoded: [UInt8] {
@@ -33,6 +34,29 @@ extension CatalogSettings {
                 members.append(tag: 1, text: field.type.name)
             }
         }
+        buffer.append(contentsOf: encodedRules)
+        buffer.append(contentsOf: encodedRates)
+        buffer.append(tag: Tag.format.rawValue, number: statesFormat2 ? 2 : nil)
+        return buffer.bytes
+    }
+
+    /// The fees and the promotions. Empty if there are none.
+    var encodedRules: [UInt8] {
+        var rules = ListedRules()
+        rules.fees = fees
+        rules.promotions = promotions
+        var buffer = ByteBuffer()
+        if !rules.isEmpty { buffer.append(tag: Tag.rules.rawValue, nesting: rules.append) }
+        return buffer.bytes
+    }
+
+    /// Empty if there are none.
+    var encodedRates: [UInt8] {
+        guard let exchangeRates else { return [] }
+        var buffer = ByteBuffer()
+        buffer.append(tag: Tag.exchangeRates.rawValue) { members in
+            for (currency, rate) in exchangeRates.sorted { members.append(tag: currency.number, number: rate) }
+        }
         return buffer.bytes
     }
 
@@ -51,12 +75,20 @@ extension CatalogSettings {
                 for (part, weight) in zip(RankingWeights.parts, inner) {
                     ranking[keyPath: part.value] = Double(bitPattern: UInt64(truncatingIfNeeded: weight.number))
                 }
-            case .taxRegion: taxes[inner[0]?.text ?? ""] = inner.dropFirst().map(TaxRule.init)
+            case .taxRegion: taxes[inner[0]?.text ?? ""] = inner.dropFirst().map(Surcharge.init)
             case .attribute:
                 guard let type = FieldType(name: inner[1]?.text ?? "") else {
                     throw .damaged("an attribute has no type")
                 }
                 attributes[inner[0]?.text ?? ""] = type
+            case .rules:
+                let rules = ListedRules(stored: member.run ?? .empty)
+                fees = rules.fees
+                promotions = rules.promotions
+            case .exchangeRates:
+                let rates = inner.compactMap { rate in Currency(number: rate.tag).map { ($0, rate.number) } }
+                exchangeRates = ExchangeRates(Dictionary(rates) { $1 })
+            case .format: statesFormat2 = true
             case nil: throw .damaged("its settings are unreadable")
             }
         }
@@ -64,55 +96,14 @@ extension CatalogSettings {
     }
 }
 
-extension TaxRule {
-    private enum Tag: Int {
-        case name, kind, amount, maxNights, adultsOnly, exemptFromNights
-    }
-
-    fileprivate func append(to buffer: inout ByteBuffer) {
-        buffer.append(tag: Tag.name.rawValue, text: name)
-        buffer.append(tag: Tag.kind.rawValue, number: charge.stored.kind)
-        buffer.append(tag: Tag.amount.rawValue, number: charge.stored.amount)
-        buffer.append(tag: Tag.maxNights.rawValue, number: maxNights)
-        buffer.append(tag: Tag.adultsOnly.rawValue, number: adultsOnly ? 1 : nil)
-        buffer.append(tag: Tag.exemptFromNights.rawValue, number: exemptFromNights)
-    }
-
-    fileprivate init(_ stored: TaggedMember) {
-        let members = TaggedMembers(stored.run ?? .empty)
-        func number(_ tag: Tag) -> Int? { members[tag.rawValue]?.number }
-        self.init(
-            name: members[Tag.name.rawValue]?.text ?? "",
-            charge: Charge(kind: number(.kind) ?? 0, amount: number(.amount) ?? 0),
-            maxNights: number(.maxNights), adultsOnly: number(.adultsOnly) == 1,
-            exemptFromNights: number(.exemptFromNights))
-    }
-}
-
-extension TaxRule.Charge {
-    var stored: (kind: Int, amount: Int) {
-        switch self {
-        case .percent(let percent): (0, percent.millionths)
-        case .includedPercent(let percent): (1, percent.millionths)
-        case .perStay(let amount): (2, amount)
-        case .perNight(let amount): (3, amount)
-        case .perGuestNight(let amount): (4, amount)
-        }
-    }
-
-    package init(kind: Int, amount: Int) {
-        self =
-            switch kind {
-            case 0: .percent(Percent(millionths: amount))
-            case 1: .includedPercent(Percent(millionths: amount))
-            case 2: .perStay(amount)
-            case 3: .perNight(amount)
-            default: .perGuestNight(amount)
-            }
-    }
-}
-
 extension Currency {
+    /// Its three letters as one number, above zero and below 2¹⁵.
+    var number: Int { code.utf8.reduce(0) { $0 << 5 | Int($1 & 31) } }
+
+    init?(number: Int) {
+        self.init(code: String(decoding: [10, 5, 0].map { UInt8(number >> $0 & 31 | 0x40) }, as: UTF8.self))
+    }
+
     package init(stored code: String) throws(SnapshotError.Cause) {
         guard let currency = Currency(code: code) else { throw .damaged("its currency is unreadable") }
         self = currency
@@ -126,10 +117,6 @@ extension TimeZoneRules {
         guard zone != nil || name.isEmpty else { throw .unknownTimeZone(name) }
         return zone
     }
-}
-
-extension TaggedMember {
-    fileprivate var text: String { run?.string ?? "" }
 }
 
 extension TaggedMembers {

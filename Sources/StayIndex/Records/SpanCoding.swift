@@ -3,6 +3,7 @@ import StayRules
 import StaySupport
 
 /// The first byte of a stored span. After it come the gap if any, the length, and the numbers that it announces.
+/// A length of zero stands for the dates of the span before.
 private struct SpanHeader: OptionSet {
     let rawValue: UInt8
 
@@ -15,6 +16,9 @@ private struct SpanHeader: OptionSet {
     static let samePrice = SpanHeader(rawValue: 32)
     static let minNights = SpanHeader(rawValue: 64)
     static let maxNights = SpanHeader(rawValue: 128)
+
+    /// No span has both, so this byte says that its weekdays and its `minNightsThrough` come before its header.
+    static let prefix: SpanHeader = [.price, .samePrice]
 }
 
 extension ByteBuffer {
@@ -32,9 +36,15 @@ extension ByteBuffer {
             if rules.price != nil { header.insert(rules.price == price ? .samePrice : .price) }
             if rules.minNights != nil { header.insert(.minNights) }
             if rules.maxNights != nil { header.insert(.maxNights) }
+            let sharesDates = span.start.number < day
+            if span.needsFormat2 {
+                append(SpanHeader.prefix.rawValue)
+                append(span.weekdays.rawValue)
+                append(optionalNumber: rules.minNightsThrough)
+            }
             append(header.rawValue)
             if header.contains(.gap) { append(number: span.start.number - day) }
-            append(number: span.start.distance(to: span.end))
+            append(number: sharesDates ? 0 : span.start.distance(to: span.end))
             day = span.end.number
             price = rules.price ?? price
             if header.contains(.price) { append(number: price) }
@@ -44,9 +54,14 @@ extension ByteBuffer {
     }
 }
 
+extension CalendarEntry {
+    var needsFormat2: Bool { weekdays != .all || rules.minNightsThrough != nil }
+}
+
 /// The spans of a stored schedule, in order, decoded as they are asked for.
 package struct SpanReader: Sequence, IteratorProtocol {
     private var reader: ByteReader
+    private var start = 0
     private var day = 0
     private var price = 0
 
@@ -57,9 +72,19 @@ package struct SpanReader: Sequence, IteratorProtocol {
     @inline(__always)
     package mutating func next() -> CalendarEntry? {
         guard !reader.isAtEnd else { return nil }
-        let header = SpanHeader(rawValue: reader.byte())
-        let start = header.contains(.gap) ? day &+ reader.number() : day
-        day = start &+ reader.number()
+        var header = SpanHeader(rawValue: reader.byte())
+        var weekdays = Weekdays.all
+        var minNightsThrough: Int?
+        if header == .prefix {
+            weekdays = Weekdays(rawValue: reader.byte())
+            minNightsThrough = reader.optionalNumber()
+            header = SpanHeader(rawValue: reader.byte())
+        }
+        if header.contains(.gap) { day &+= reader.number() }
+        if case let length = reader.number(), length != 0 {
+            start = day
+            day &+= length
+        }
         if header.contains(.price) { price = reader.number() }
         let rules = DayRules(
             blocked: header.contains(.blocked),
@@ -67,7 +92,8 @@ package struct SpanReader: Sequence, IteratorProtocol {
             minNights: header.contains(.minNights) ? reader.number() : nil,
             maxNights: header.contains(.maxNights) ? reader.number() : nil,
             noCheckIn: header.contains(.noCheckIn),
-            noCheckOut: header.contains(.noCheckOut))
-        return CalendarEntry(start: CalendarDay(number: start), end: CalendarDay(number: day), rules: rules)
+            noCheckOut: header.contains(.noCheckOut), minNightsThrough: minNightsThrough)
+        return CalendarEntry(
+            start: CalendarDay(number: start), end: CalendarDay(number: day), rules: rules, weekdays: weekdays)
     }
 }

@@ -9,6 +9,8 @@ package struct TaggedMember {
     package let number: Int
     /// Nil for a number.
     package let run: Bytes?
+
+    var text: String { run?.string ?? "" }
 }
 
 /// The members of a tagged structure, in their stored order.

@@ -2,7 +2,7 @@ import StayRules
 
 /// A catalog's tax regions, numbered in the order of their names from 1. Region 0 has no taxes.
 struct TaxRegions: Sendable {
-    let rules: [[TaxRule]]
+    let rules: [[Surcharge]]
     private let indices: [String: Int]
 
     init(_ settings: CatalogSettings) {

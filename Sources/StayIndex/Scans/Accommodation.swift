@@ -1,14 +1,19 @@
 import StayModel
 import StayRules
 
-/// Bounds the sum of the nightly prices of a stay; with flexible dates, of the cheapest bookable one.
+/// Bounds the accommodation of a stay; with flexible dates, of the cheapest bookable one.
 package final class Accommodation {
     /// Stands for "no bound" without the NaNs that infinity would breed.
     static let unbounded: Float = 0x1p64
 
+    /// The units of a stay that cannot be booked.
+    private static let closed: Int32 = 0x7F_FFFF
+
     let availability: Availability
+    let segment: Segment
+    let nightly: NightlyPrices
     private let days: DayColumns
-    private let nights: Int
+    let nights: Int
     /// For each arrival day, the stay as runs of slots whose sums cannot wrap around.
     private let runsByArrival: [[Range<Int>]]
     /// Where those runs start and end.
@@ -17,12 +22,16 @@ package final class Accommodation {
     private let slack: Float
     private let buffers: EstimateBuffers
     private let units, cheapest: MutableLanes<Int32>
+    /// For each arrival day, the units of the rows that were last estimated.
+    private var unitsByArrival: MutableColumn<Int32>?
 
     package init(_ availability: Availability, scratch: Scratch) {
         let request = availability.request
         let days = availability.segment.days
         self.availability = availability
         self.days = days
+        segment = availability.segment
+        nightly = NightlyPrices(in: availability.segment, guests: request.party.guests, nights: request.nights)
         nights = request.nights
         runsByArrival = request.arrivals.map {
             days.horizon.runs(of: DateRange(checkIn: $0, nights: request.nights), limit: DayColumns.longestRun)
@@ -36,8 +45,28 @@ package final class Accommodation {
         cheapest = scratch.lanes()
     }
 
-    func leastSum(in tile: Tile) -> Float {
-        availability.segment.prices.lowestNight.bounds(of: tile).low * Float(nights) * (1 - 0x1p-20)
+    /// Lets `cheapest(among:)` be asked about some of the arrival days.
+    func keepEachArrival(in scratch: Scratch) {
+        if availability.isFlexible, unitsByArrival == nil {
+            unitsByArrival = scratch.column(count: 64 * runsByArrival.count)
+        }
+    }
+
+    /// Of the rows that were last estimated: the cheapest stay from some of the arrival days, and which rows have one.
+    @inline(__always)
+    func cheapest(among arrivals: Range<Int>, group: Int, of block: Block) -> (sums: Bounds, open: LaneMask) {
+        let overall = buffers[block][group: group]
+        let isPriceable = overall.high .< Self.unbounded
+        guard arrivals.count < runsByArrival.count, let unitsByArrival, let word = block.word else {
+            return (overall, isPriceable)
+        }
+        var least = SIMD8(repeating: Self.closed)
+        for arrival in arrivals {
+            let units = unitsByArrival.lanes(ofWord: arrival)[group: group]
+            least.replace(with: units, where: units .< least)
+        }
+        let sums = sums(of: least, group: group, word: word)
+        return (nightly.discounted(sums, group: group, of: block), isPriceable .& least .< Self.closed)
     }
 
     func prefetch(_ block: Block) {
@@ -52,6 +81,11 @@ package final class Accommodation {
             estimateRows(ofWord: word, in: block, into: result)
         } else {
             estimateWords(of: block.tile, into: result)
+        }
+        if nightly.applies(in: block) {
+            for group in block.groups {
+                result[group: group] = nightly.discounted(result[group: group], group: group, of: block)
+            }
         }
         guard let unpriceable = availability.unpriceable(in: block.tile) else { return result.readOnly }
         func forget(_ lane: Int) {
@@ -97,22 +131,25 @@ package final class Accommodation {
             sumUnits(of: runsByArrival[0], word: word, groups: block.groups)
         }
         let counts = isFlexible ? cheapest : units
-        let priceUnits = days.priceUnits.lanes(ofWord: word)
+        for group in block.groups { result[group: group] = sums(of: counts[group: group], group: group, word: word) }
+    }
+
+    @inline(__always)
+    private func sums(of units: SIMD8<Int32>, group: Int, word: Int) -> Bounds {
         let shared = days.sharedUnits[word]
-        for group in block.groups {
-            let signed = shared == 0 ? priceUnits[group: group] : Floats(repeating: shared)
-            let unit = signed.greater(-signed)
-            let sum = Floats(small: counts[group: group]) * unit
-            // Small sums of exact units are exact, which settles ties at a price bound without a quote.
-            let rounding = Floats.zero.replacing(with: sum * 0x1p-19, where: sum .>= 0x1p22)
-            let error = Floats.zero.replacing(with: unit * slack, where: signed .< 0) + rounding
-            result.low[group: group] = (sum - error).greater(.zero)
-            result.high[group: group] = sum + error
-        }
+        let signed = shared == 0 ? days.priceUnits.lanes(ofWord: word)[group: group] : Floats(repeating: shared)
+        let unit = signed.greater(-signed)
+        let sum = Floats(small: units) * unit
+        // Small sums of exact units are exact, which settles ties at a price bound without a quote.
+        let rounding = Floats.zero.replacing(with: sum * 0x1p-19, where: sum .>= 0x1p22)
+        let error = Floats.zero.replacing(with: unit * slack, where: signed .< 0) + rounding
+        return Bounds(low: (sum - error).greater(.zero), high: sum + error)
     }
 
     private func findCheapest(inWord word: Int, of block: Block) {
-        cheapest.fill(with: 0x7F_FFFF)
+        cheapest.fill(with: Self.closed)
+        let kept = unitsByArrival
+        kept?.fill(with: Self.closed)
         for arrival in runsByArrival.indices {
             let open = availability.openRows(arrival: arrival, word: word, in: block.tile)
             guard open != 0 else { continue }
@@ -121,6 +158,7 @@ package final class Accommodation {
                 let sum = units[group: group]
                 let best = cheapest[group: group]
                 cheapest[group: group] = best.replacing(with: sum, where: open.laneMask(group: group) .& sum .< best)
+                kept?.lanes(ofWord: arrival)[group: group].replace(with: sum, where: open.laneMask(group: group))
             }
         }
     }

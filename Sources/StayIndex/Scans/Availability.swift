@@ -6,7 +6,6 @@ package final class Availability: RowFilter {
     private struct Arrival {
         let slot: Int
         let departureSlot: Int
-        let notice: BoundFilter?
     }
 
     let segment: Segment
@@ -15,7 +14,14 @@ package final class Availability: RowFilter {
     let nightSlots: [Int]
     private let days: DayColumns
     private let arrivals: [Arrival]
-    private let longEnough, surelyLongEnough: BoundFilter
+    private let longEnough, surelyLongEnough: Threshold
+    /// The rows for which the stay is shorter than every `minNightsThrough`, and than some. Nil if it is for none.
+    private let throughRules: (all: Threshold, some: Threshold)?
+    private let now: Int?
+    private var lastToday: (market: Int, day: CalendarDay?) = (-1, nil)
+    /// For each arrival, what the days until then rule out. It is kept for the last today.
+    private var leadTimes: (today: CalendarDay?, byArrival: [[Threshold]])?
+    private var lastAmounts = (twin: -1, total: 0, pricePerNight: 0)
     private let minimumClass: Int
     private let isMinimumExact: Bool
     /// The bitmaps of rows that the day columns do not describe for these dates.
@@ -29,9 +35,10 @@ package final class Availability: RowFilter {
     // What is known of `loadedTile`, with a lane for each word.
     private var loadedTile = -1
     private let openByArrival: MutableBitmap
-    private let possible, doubtful, allowed, work: MutableLanes<UInt64>
+    private let possible, doubtful, allowed, work, marked: MutableLanes<UInt64>
 
-    package init(_ request: StayRequest, in segment: Segment, scratch: Scratch) {
+    /// - Parameter now: In seconds since 1970; nil if the catalog has no time zone.
+    package init(_ request: StayRequest, in segment: Segment, now: Int?, scratch: Scratch) {
         let days = segment.days
         let window = request.window
         let work: MutableLanes<UInt64> = scratch.lanes()
@@ -39,17 +46,26 @@ package final class Availability: RowFilter {
         self.request = request
         self.days = days
         self.work = work
+        self.now = now
         nightSlots = (window.checkIn..<window.checkOut).map(days.horizon.slot)
         arrivals = request.arrivals.map { day in
             Arrival(
                 slot: days.horizon.slot(of: day),
-                departureSlot: days.horizon.slot(of: day.advanced(by: request.nights)),
-                notice: request.today.map {
-                    BoundFilter(segment.noticeDays, bound: $0.distance(to: day) + 1, keepsAbove: false, above: work)
-                })
+                departureSlot: days.horizon.slot(of: day.advanced(by: request.nights)))
         }
-        longEnough = BoundFilter(segment.longestLimit, bound: request.nights, keepsAbove: true, above: work)
-        surelyLongEnough = BoundFilter(segment.shortestLimit, bound: request.nights, keepsAbove: true, above: work)
+        let limits = segment.limits
+        func rows(with limit: StayLimits.Limit, atLeast bound: Int) -> Threshold {
+            Threshold(limits[limit], bound: bound, keepsAbove: true, above: work)
+        }
+        longEnough = rows(with: .greatestMaxNights, atLeast: request.nights)
+        surelyLongEnough = rows(with: .leastMaxNights, atLeast: request.nights)
+        throughRules =
+            limits[.greatestThrough].distinct.last ?? 0 <= request.nights
+            ? nil
+            : (
+                rows(with: .leastThrough, atLeast: request.nights + 1),
+                rows(with: .greatestThrough, atLeast: request.nights + 1)
+            )
         minimumClass = MinimumStay.classOf(request.nights)
         isMinimumExact = MinimumStay.endsClass(request.nights)
         irregular =
@@ -61,17 +77,37 @@ package final class Availability: RowFilter {
         possible = scratch.lanes()
         doubtful = scratch.lanes()
         allowed = scratch.lanes()
+        marked = scratch.lanes()
     }
 
     var isFlexible: Bool { arrivals.count > 1 }
 
     /// The stay that the row is quoted for; nil if it has none. Exact.
     package func pricedStay(forRow row: Int) -> PricedStay? {
+        let row = segment.twins.first(ofRow: row)
         if let known = pricedStays[row] { return known }
-        let tariff = segment.tariff(of: segment.record(atRow: row), during: request.window)
-        let pricedStay = tariff.pricedStay(for: request, in: segment.settings.currency)
+        let tariff = segment.tariff(atRow: row, during: request.window, today: today(inWord: row / 64))
+        let pricedStay = tariff.pricedStay(for: request)
         if pricedStays.count < 2 * SearchLimits.maxPageSize { pricedStays[row] = pricedStay }
         return pricedStay
+    }
+
+    /// Those of `pricedStay`, or zeros.
+    func amounts(ofRow row: Int) -> (total: Money, pricePerNight: Money) {
+        if case let twin = segment.twins.first(ofRow: row), twin != lastAmounts.twin {
+            let stay = pricedStay(forRow: twin)
+            lastAmounts = (twin, stay?.bill.total ?? 0, stay?.pricePerNight ?? 0)
+        }
+        return (lastAmounts.total, lastAmounts.pricePerNight)
+    }
+
+    /// In the time zone of the word's rows, if they have one.
+    func today(inWord word: Int) -> CalendarDay? {
+        guard let now else { return nil }
+        if case let market = segment.markets.index(ofWord: word), market != lastToday.market {
+            lastToday = (market, segment.markets.all[market].timeZone?.day(at: now))
+        }
+        return lastToday.day
     }
 
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
@@ -115,7 +151,8 @@ package final class Availability: RowFilter {
         longEnough.narrow(allowed, in: tile)
         surelyLongEnough.narrow(doubtful, in: tile)
         for group in 0..<8 { doubtful[group: group] = ~doubtful[group: group] }
-        for arrival in arrivals.indices { load(arrival: arrival, in: tile) }
+        let leadTimes = leadTimes(from: today(inWord: tile.firstWord))
+        for arrival in arrivals.indices { load(arrival: arrival, in: tile, leadTimes: leadTimes?[arrival] ?? []) }
         for group in 0..<8 { doubtful[group: group] &= possible[group: group] }
         for bitmap in irregular {
             let rows = bitmap.lanes(from: tile.firstWord)
@@ -126,7 +163,19 @@ package final class Availability: RowFilter {
         }
     }
 
-    private func load(arrival index: Int, in tile: Tile) {
+    /// Nil if they rule nothing out.
+    private func leadTimes(from today: CalendarDay?) -> [[Threshold]]? {
+        guard today != nil || request.needsFreeCancellation else { return nil }
+        if let leadTimes, leadTimes.today == today { return leadTimes.byArrival }
+        let byArrival = request.arrivals.map { day in
+            segment.limits.thresholds(
+                checkingIn: day, today: today, needsFreeCancellation: request.needsFreeCancellation, work: work)
+        }
+        leadTimes = (today, byArrival)
+        return byArrival
+    }
+
+    private func load(arrival index: Int, in tile: Tile, leadTimes: [Threshold]) {
         let arrival = arrivals[index]
         let open = openByArrival.lanes(ofWord: index)
         let work = work
@@ -140,10 +189,30 @@ package final class Availability: RowFilter {
             let blocked = days.bits(.blocked, slot: nightSlots[night], in: tile)
             for group in 0..<8 { open[group: group] &= ~blocked[group: group] }
         }
-        arrival.notice?.narrow(open, in: tile)
+        for threshold in leadTimes { threshold.narrow(open, in: tile) }
+        if let throughRules { apply(throughRules, to: open, arrival: index, in: tile) }
         for group in 0..<8 { possible[group: group] |= open[group: group] }
         guard !isMinimumExact else { return }
         minimums.findRows(above: minimumClass - 1, in: tile, into: work)
         for group in 0..<8 { doubtful[group: group] |= open[group: group] & work[group: group] }
+    }
+
+    /// A night with a `minNightsThrough` is as good as blocked where all of the row's are too long, and in doubt where
+    /// only some are.
+    private func apply(
+        _ rules: (all: Threshold, some: Threshold), to open: MutableLanes<UInt64>, arrival: Int, in tile: Tile
+    ) {
+        marked.fill(with: 0)
+        for night in arrival..<arrival + request.nights {
+            let rows = days.throughBits(slot: nightSlots[night], in: tile)
+            for group in 0..<8 { marked[group: group] |= rows[group: group] & open[group: group] }
+        }
+        rules.some.narrow(marked, in: tile)
+        for group in 0..<8 { open[group: group] &= ~marked[group: group] }
+        rules.all.opposite.narrow(marked, in: tile)
+        for group in 0..<8 {
+            open[group: group] |= marked[group: group]
+            doubtful[group: group] |= marked[group: group]
+        }
     }
 }

@@ -46,7 +46,7 @@ package struct ConditionCompiler {
         let end = range.upperBound == .max ? column.distinct.count : column.rank(of: range.upperBound + 1)
         guard first < end else { return .noRow }
         func side(of bound: Int, keepsAbove: Bool) -> Outcome {
-            .some(BoundFilter(column, bound: bound, keepsAbove: keepsAbove, above: work))
+            .some(BoundFilter(Threshold(column, bound: bound, keepsAbove: keepsAbove, above: work)))
         }
         if end == column.distinct.count { return first == 0 ? .everyRow : side(of: range.lowerBound, keepsAbove: true) }
         let below = side(of: range.upperBound + 1, keepsAbove: false)

@@ -34,13 +34,16 @@ extension Measure {
 package struct Block {
     @usableFromInline package let tile: Tile
     @usableFromInline package let word: Int?
-    /// The groups of lanes to estimate. The other lanes of an estimate mean nothing.
+    /// The lanes that are asked about.
+    @usableFromInline package let rows: UInt64
+    /// The groups of lanes to estimate. Only the lanes of `rows` mean anything.
     @usableFromInline package let groups: Range<Int>
 
     @inlinable
     package init(_ tile: Tile) {
         self.tile = tile
         word = nil
+        rows = tile.wordMask
         groups = tile.groups
     }
 
@@ -49,6 +52,7 @@ package struct Block {
     package init(_ tile: Tile, word: Int, rows: UInt64) {
         self.tile = tile
         self.word = word
+        self.rows = rows
         groups = Range(uncheckedBounds: (rows.trailingZeroBitCount >> 3, 8 &- rows.leadingZeroBitCount >> 3))
     }
 }
@@ -94,11 +98,37 @@ package struct Estimates {
     }
 }
 
+/// The estimates of one group of eight lanes.
+struct Bounds {
+    var low, high: Floats
+}
+
+extension Estimates {
+    @inline(__always)
+    subscript(group group: Int) -> Bounds { Bounds(low: low[group: group], high: high[group: group]) }
+}
+
 /// `Estimates` as a measure writes them.
 struct MutableEstimates {
     let low, high: MutableLanes<Float>
 
     @inline(__always) var readOnly: Estimates { Estimates(low: low.readOnly, high: high.readOnly) }
+
+    subscript(group group: Int) -> Bounds {
+        @inline(__always) get { readOnly[group: group] }
+        @inline(__always) nonmutating set {
+            low[group: group] = newValue.low
+            high[group: group] = newValue.high
+        }
+    }
+
+    @inline(__always)
+    func add(_ other: Estimates, in groups: Range<Int>) {
+        for group in groups {
+            low[group: group] += other.low[group: group]
+            high[group: group] += other.high[group: group]
+        }
+    }
 }
 
 /// Where a measure writes its estimates: one place for words and one for rows, so that a scan can hold both.

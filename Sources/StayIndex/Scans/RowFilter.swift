@@ -22,11 +22,22 @@ package final class BitmapFilter: RowFilter {
 
 /// Keeps the rows on one side of a bound.
 final class BoundFilter: RowFilter {
+    private let threshold: Threshold
+
+    init(_ threshold: Threshold) {
+        self.threshold = threshold
+    }
+
+    func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) { threshold.narrow(rows, in: tile) }
+}
+
+/// As `BoundFilter`, for a filter that holds many.
+struct Threshold {
     private let planes: BitPlanes
     /// The codes up to this one are below the bound.
     private let lastBelow: Int
     private let codeCount: Int
-    private let keepsAbove: Bool
+    private var keepsAbove: Bool
     private let above: MutableLanes<UInt64>
 
     init(_ column: SlicedColumn, bound: Int, keepsAbove: Bool, above: MutableLanes<UInt64>) {
@@ -37,8 +48,15 @@ final class BoundFilter: RowFilter {
         self.above = above
     }
 
+    /// Keeps the other rows.
+    var opposite: Threshold {
+        var opposite = self
+        opposite.keepsAbove.toggle()
+        return opposite
+    }
+
     /// Whether no row of the segment fails.
-    private var keepsAll: Bool { lastBelow == (keepsAbove ? -1 : codeCount - 1) }
+    var keepsAll: Bool { lastBelow == (keepsAbove ? -1 : codeCount - 1) }
 
     func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         if keepsAll { return }

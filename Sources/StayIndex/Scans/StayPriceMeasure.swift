@@ -5,7 +5,8 @@ package final class StayPriceMeasure: Measure {
     private let accommodation: Accommodation
     private let basePrices: Column<Float>
     private let nights: Float
-    private let wholeUnit: Float
+    private let markets: Markets
+    private let promotions: PromotionRule?
     /// With flexible dates and a discount, a slightly dearer stay can round to the same total and win by being earlier.
     private let tiedShare: RangedColumn?
     private let buffers: EstimateBuffers
@@ -17,13 +18,15 @@ package final class StayPriceMeasure: Measure {
         self.accommodation = accommodation
         basePrices = segment.prices.base.values
         nights = Float(request.nights)
-        wholeUnit = Float(segment.settings.currency.wholeUnit)
-        tiedShare = availability.isFlexible ? segment.prices.share(forNights: request.nights) : nil
+        markets = segment.markets
+        promotions = availability.isFlexible ? PromotionRule(accommodation, scratch: scratch) : nil
+        tiedShare = availability.isFlexible ? DiscountRule.shares(in: segment, nights: request.nights) : nil
         buffers = EstimateBuffers(scratch)
     }
 
     package func bounds(of tile: Tile) -> Interval {
-        Interval(low: accommodation.leastSum(in: tile) / nights - wholeUnit, high: Accommodation.unbounded)
+        let wholeUnit = Float(markets.wholeUnit(ofWord: tile.firstWord))
+        return Interval(low: accommodation.nightly.least(in: tile) / nights - wholeUnit, high: Accommodation.unbounded)
     }
 
     package func prefetch(_ block: Block) { accommodation.prefetch(block) }
@@ -32,17 +35,21 @@ package final class StayPriceMeasure: Measure {
         let sums = accommodation.estimate(block)
         let result = buffers[block]
         let shares = tiedShare?.estimates(for: block).low
+        let wholeUnit = Float(markets.wholeUnit(ofWord: block.tile.firstWord))
+        for group in block.groups {
+            let tie = shares.map { 1.01 / $0[group: group].greater(Floats(repeating: 0x1p-60)) }
+            result.high[group: group] = sums.high[group: group] + (tie ?? .zero)
+        }
+        promotions?.raise(result.high, in: block)
         let prices = block.word.map(basePrices.lanes(ofWord:))
         for group in block.groups {
             let low = sums.low[group: group]
-            var high = sums.high[group: group]
-            if let shares { high += 1.01 / shares[group: group].greater(Floats(repeating: 0x1p-60)) }
+            let high = result.high[group: group]
             var least = low / nights - wholeUnit
             var most = high / nights + wholeUnit
             if let price = prices?[group: group] {
                 // Where a float holds the base price, it tells whether the average is rounded to a whole amount.
-                let isWhole = (price / wholeUnit).rounded(.down) * wholeUnit .== price
-                let step = Floats.one.replacing(with: wholeUnit, where: isWhole)
+                let step = Floats.one.replacing(with: wholeUnit, where: price.isMultiple(of: wholeUnit))
                 least.replace(with: average(low, step: step), where: price .< Interval.exactBelow)
                 most.replace(with: average(high, step: step), where: price .< Interval.exactBelow)
             }
@@ -53,7 +60,7 @@ package final class StayPriceMeasure: Measure {
     }
 
     package func value(ofRow row: Int) -> Int {
-        accommodation.availability.pricedStay(forRow: row)?.pricePerNight ?? 0
+        accommodation.availability.amounts(ofRow: row).pricePerNight
     }
 
     /// `Tariff.pricePerNight` in floats, which is exact for the sums that `Accommodation` gives exactly.

@@ -1,7 +1,7 @@
 import StayRules
 import StaySupport
 
-/// What scores need to know of the whole catalog: usual prices by area and size, and the rating scale.
+/// What scores need to know of the whole catalog: usual prices by currency, area and size, and the rating scale.
 ///
 /// The counts are exact, so they are the same after any history of changes as after a fresh load. They are of base
 /// prices, so a booking never moves them; and the answers are coarse, so an edit seldom does.
@@ -22,7 +22,12 @@ struct PriceStatistics {
                 let east = location.longitude + 180_000_000
                 return ((north / side) << 32) | ((east / side) << 8) | (size << 2) | level
             }
-            peers = [cell(0, side: 50_000), cell(1, side: 1_000_000), (size << 2) | 2, PriceStatistics.everyone]
+            // Each currency has groups of its own, so that no rate moves a score. No group stays no group.
+            let currency = record.marketKey.prefix { $0 != UInt8(ascii: " ") }.reduce(0) { $0 << 5 | Int($1 & 31) }
+            let groups: SIMD4<Int> = [
+                cell(0, side: 50_000), cell(1, side: 1_000_000), (size << 2) | 2, PriceStatistics.everyone,
+            ]
+            peers = groups | (currency << 48)
             step =
                 PriceStatistics.prices.indices.partitionPoint {
                     PriceStatistics.prices[$0] > record.terms.pricePerNight
@@ -94,7 +99,8 @@ struct PriceStatistics {
     private func median(of group: Int) -> Money? {
         let histogram = histograms[group] ?? []
         let total = histogram.reduce(0) { $0 + $1.count }
-        guard total >= (group == Self.everyone ? 1 : Self.leastPeers) else { return nil }
+        let isEveryone = group & 3 == Self.everyone
+        guard total >= (isEveryone ? 1 : Self.leastPeers) else { return nil }
         var seen = 0
         let middle = histogram.first {
             seen += $0.count
@@ -102,7 +108,7 @@ struct PriceStatistics {
         }
         guard var step = middle?.step else { return nil }
         // The last resort serves catalogs of a few listings, so it moves in steps of sixteen times.
-        if group == Self.everyone { step = max(4, (step + 2) / 12 * 12 + 4) }
+        if isEveryone { step = max(4, (step + 2) / 12 * 12 + 4) }
         return max(1, (Self.prices[step] + Self.prices[step + 1]) / 2)
     }
 }

@@ -1,10 +1,11 @@
+import StayModel
 import StayRules
 
 /// The parts of each row's score that no query changes. They depend on the whole catalog, so a segment stores the
 /// table for when it stands alone, and a snapshot computes another when changes move the `PriceStatistics`.
 package struct ScoreTable: Sendable {
     /// The longest stay of each class. Discounts start at a class's first night, and fees weigh least on its last.
-    private static let stayLengths = [3, 6, 14, 27, 365]
+    private static let stayLengths = [3, DiscountRule.week - 1, 14, DiscountRule.month - 1, SearchLimits.maxNights]
 
     package let scoring: Scoring
     /// The parts that come from reviews.
@@ -60,22 +61,17 @@ package struct ScoreTable: Sendable {
         let undated = scores(nights: 1, cost: segment.basePrice)
         RangedColumn.build("score.undated", into: sections, shape: shape, values: undated)
         ScoreTiers.build("score.nights0", into: sections, shape: shape, values: undated)
-        for nights in stayLengths {
-            let ceilings = scores(nights: nights, cost: leastCost(ofNights: nights, in: segment))
+        for (shorter, nights) in zip([0] + stayLengths, stayLengths) {
+            let ceilings = scores(nights: nights, cost: leastCost(ofNights: shorter + 1...nights, in: segment))
             ScoreTiers.build("score.nights\(nights)", into: sections, shape: shape, values: ceilings)
         }
         return ScoreTable(in: sections.sections, for: segment)
     }
 
-    /// For each row, the least that a night of any stay in the class of `nights` can cost, times `nights`.
-    private static func leastCost(ofNights nights: Int, in segment: Segment) -> (_ row: Int) -> Money {
-        let prices = segment.prices
-        let shares = segment.prices.share(forNights: nights)?.values
-        let factors = segment.taxRegions.rules.map { Markup(segment.settings.serviceFee, $0, nights: nights).factor }
-        return { row in
-            let accommodation = prices.lowestNight.values[row] * (shares?[row] ?? 1) * Float(nights)
-            let total = (accommodation + prices.cleaningFee.values[row]) * factors[Int(prices.taxRegion.values[row])]
-            return Money(max(0, total * 0.9999 - Markup.worstRounding * Float(nights)))
-        }
+    /// For each row, the least that a night of any stay of these lengths can cost, times the longest.
+    private static func leastCost(ofNights nights: ClosedRange<Int>, in segment: Segment) -> (_ row: Int) -> Money {
+        let nightly = NightlyPrices(in: segment, guests: 1, nights: nights.upperBound)
+        let total = AllPriceRules.floor(in: segment, nights: nights)
+        return { row in Money(max(0, total(nightly.least(ofRow: row), row))) }
     }
 }

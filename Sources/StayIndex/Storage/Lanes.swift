@@ -124,6 +124,10 @@ extension SIMD8<Float> {
     @inline(__always)
     func greater(_ other: Floats) -> Floats { replacing(with: other, where: other .> self) }
 
+    /// For whole numbers below 2²⁴.
+    @inline(__always)
+    func isMultiple(of unit: Float) -> LaneMask { (self / unit).rounded(.down) * unit .== self }
+
     /// Converts numbers below 2²³ by placing them in a float's mantissa, which is sure to stay in vector registers.
     @inline(__always)
     init(small numbers: SIMD8<Int32>) {

@@ -15,6 +15,9 @@ package final class Sections: @unchecked Sendable {
         self.owners = owners
     }
 
+    /// For a section that not every segment has.
+    func has(_ name: String) -> Bool { contents[name] != nil }
+
     /// The section as a column. If it is missing or has another `count`, an empty one, and `misfit` is set.
     package func column<Element>(_ name: String, count: Int? = nil) -> Column<Element> {
         let stride = MemoryLayout<Element>.stride

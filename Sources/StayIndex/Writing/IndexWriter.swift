@@ -28,6 +28,7 @@ package final class IndexWriter: Sendable {
     private struct State {
         var parts: [Snapshot.Part]
         var statistics: PriceStatistics
+        var rates: ExchangeRates?
         var job: Job?
         /// How many of the first parts must stay in place for the job.
         var reserved = 0
@@ -57,10 +58,11 @@ package final class IndexWriter: Sendable {
 
     package init(_ snapshot: Snapshot, limits: Limits = Limits(), budget: MemoryBudget = .unlimited) {
         let base = snapshot.merged()
+        let rates = snapshot.settings.exchangeRates
         self.limits = limits
         self.budget = budget
-        state = Mutex(State(parts: [Snapshot.Part(base)], statistics: PriceStatistics(base)))
-        published = Mutex(Snapshot(base))
+        state = Mutex(State(parts: [Snapshot.Part(base)], statistics: PriceStatistics(base), rates: rates))
+        published = Mutex(Snapshot(parts: [Snapshot.Part(base)], rates: rates))
     }
 
     /// The catalog with every change that has been applied. It never waits for a change or a merge.
@@ -81,6 +83,14 @@ package final class IndexWriter: Sendable {
         state.withLock { state in
             state.allowsFolding = isAllowed
             startJobIfDue(&state)
+        }
+    }
+
+    /// As `Snapshot.with(_:)`, for this and every later snapshot.
+    package func use(_ rates: ExchangeRates) {
+        state.withLock { state in
+            state.rates = rates
+            publish(&state)
         }
     }
 
@@ -143,7 +153,7 @@ package final class IndexWriter: Sendable {
                 state.parts[index].takeScores(of: Snapshot.Part(state.parts[index].segment, scoredBy: state.statistics))
             }
         }
-        var snapshot = Snapshot(parts: state.parts, areScoresCurrent: state.areScoresCurrent)
+        var snapshot = Snapshot(parts: state.parts, rates: state.rates, areScoresCurrent: state.areScoresCurrent)
         // The old snapshot may be the last to hold a large segment, which is better freed outside the lock.
         published.withLock { swap(&$0, &snapshot) }
         startJobIfDue(&state)

@@ -7,7 +7,7 @@ extension ListingRecord {
     func closingNights(blockedIn calendar: [CalendarEntry]) -> [UInt8]? {
         let own = Array(spans)
         let blocks = calendar.filter(\.rules.blocked).map {
-            CalendarEntry(start: $0.start, end: $0.end, rules: DayRules(blocked: true))
+            CalendarEntry(start: $0.start, end: $0.end, rules: DayRules(blocked: true), weekdays: $0.weekdays)
         }
         var closed = ByteBuffer()
         closed.append(Schedule(own + blocks))

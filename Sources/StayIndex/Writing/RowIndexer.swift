@@ -12,10 +12,10 @@ struct RowIndexer {
     /// By tag.
     private var fields: [(any FieldColumnBuilder)?]
     private let places: LabelIndex.Builder
-    private var prices = PriceColumns.Builder()
-    private var shortestLimits: [Int] = []
-    private var longestLimits: [Int] = []
-    private var noticeDays: [Int] = []
+    private let prices = PriceColumns.Builder()
+    private var limits = StayLimits.Builder()
+    private var tariffHashes: [UInt64] = []
+    private let format2Rows: MutableBitmap
     private var positions: [Int] = []
     private var locations: [Location?] = []
     private var ids: [ListingID] = []
@@ -28,13 +28,18 @@ struct RowIndexer {
         fields = Array(repeating: nil, count: settings.schema.tagCount)
         for field in settings.schema.fields { fields[field.tag] = FieldColumn.builder(for: field, shape: shape) }
         places = LabelIndex.Builder("places", shape: shape)
+        format2Rows = sections.allocate("format2Rows", count: shape.paddedWordCount)
     }
+
+    var hasThroughRules: Bool { limits.hasThroughRules }
 
     /// Takes every row, in order. Padding has values like any row, but cannot be looked up.
     mutating func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
         for member in record.members { fields[member.tag]?.add(member, row: row, isPadding: isPadding) }
-        prices.add(record)
-        addStayRules(of: record)
+        prices.add(row: row, record)
+        limits.add(record)
+        tariffHashes.append(record.tariffHash)
+        if record.needsFormat2 { format2Rows.insert(row: row) }
         positions.append(record.position)
         locations.append(record.terms.location)
         let id = record.id
@@ -52,9 +57,8 @@ struct RowIndexer {
         prices.build(into: sections, shape: shape)
         sections.store("id.hashes", idHashes.sorted())
         GeoColumns.build(into: sections, shape: shape, locations: locations)
-        SlicedColumn.build("shortestLimit", into: sections, shape: shape, values: shortestLimits)
-        SlicedColumn.build("longestLimit", into: sections, shape: shape, values: longestLimits)
-        SlicedColumn.build("noticeDays", into: sections, shape: shape, values: noticeDays)
+        limits.build(into: sections, shape: shape)
+        Twins.build(into: sections, shape: shape, hashes: tariffHashes)
         Ordering.build("byID", into: sections, shape: shape, keys: ids) { $0.precedes($1) }
         Ordering.build("byName", into: sections, shape: shape, keys: names) { $0.lexicographicallyPrecedes($1) }
         Ordering.build("byPosition", into: sections, shape: shape, keys: positions, by: <)
@@ -74,16 +78,4 @@ struct RowIndexer {
         }
     }
 
-    private mutating func addStayRules(of record: ListingRecord) {
-        func capped(_ nights: Int?) -> Int { min(nights ?? .max, SearchLimits.maxNights) }
-        var shortest = capped(record.terms[.maxNights])
-        var longest = shortest
-        for span in record.spans where span.rules.maxNights != nil {
-            shortest = min(shortest, capped(span.rules.maxNights))
-            longest = max(longest, capped(span.rules.maxNights))
-        }
-        shortestLimits.append(shortest)
-        longestLimits.append(longest)
-        noticeDays.append(record.terms[.advanceNoticeDays] ?? 0)
-    }
 }

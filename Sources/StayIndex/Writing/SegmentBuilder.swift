@@ -21,6 +21,8 @@ package final class SegmentBuilder {
     private var entries: [Tiling.Entry] = []
     private var survey = Horizon.Survey()
     private var contentHash: UInt64 = 0
+    /// The number of each `Market.key`, from 1.
+    private var markets: [String: Int] = [:]
 
     package init(settings: CatalogSettings) {
         self.settings = settings
@@ -90,9 +92,11 @@ package final class SegmentBuilder {
         let occupied: MutableBitmap = sections.allocate("occupied", count: shape.paddedWordCount)
         for (word, bits) in tiling.occupied.enumerated() { occupied[word] = bits }
 
+        Markets.build(into: sections, keys: markets.sorted { $0.value < $1.value }.map(\.key), byWord: tiling.markets)
         // Each listing is one offer.
         sections.store("listingRows", Array(occupied.readOnly))
 
+        let hasThroughRules: Bool
         do {
             var indexer = RowIndexer(sections: sections, shape: shape, settings: settings)
             for (row, offset) in tiling.records.enumerated() {
@@ -101,12 +105,16 @@ package final class SegmentBuilder {
             }
             try willNeed(2 * workingBytes, false)
             indexer.finish()
+            hasThroughRules = indexer.hasThroughRules
         }
         tidy()
 
         let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
         try willNeed(shape.rowCount * (horizon.dayCount * Self.bytesADay + Self.scoreBytes), false)
-        let days = DayColumns.Builder(into: sections, shape: shape, horizon: horizon, currency: settings.currency)
+        let days = DayColumns.Builder(
+            into: sections, shape: shape, horizon: horizon,
+            markets: Markets(in: sections.sections, shape: shape, settings: settings),
+            hasThroughRules: hasThroughRules)
         for (row, offset) in tiling.records.enumerated() { days.add(row: row, record(at: offset)) }
 
         let unscored = Segment(sections: sections.sections, settings: settings)
@@ -116,7 +124,15 @@ package final class SegmentBuilder {
 
     private func register(_ offset: Int) {
         let record = record(at: offset)
-        entries.append(Tiling.Entry(record: offset, price: record.terms.pricePerNight, location: record.terms.location))
+        var market = 0
+        if !record.marketKey.isEmpty {
+            let key = record.marketKey.string
+            market = markets[key] ?? markets.count + 1
+            markets[key] = market
+        }
+        entries.append(
+            Tiling.Entry(
+                record: offset, price: record.terms.pricePerNight, location: record.terms.location, market: market))
         survey.add(record)
         contentHash &+= record.contentHash
     }

@@ -6,12 +6,35 @@ package struct CalendarEntry: Equatable, Sendable {
     @usableFromInline package var start: CalendarDay
     @usableFromInline package var end: CalendarDay
     @usableFromInline package var rules: DayRules
+    /// It says nothing of other days.
+    @usableFromInline package var weekdays: Weekdays
 
     @inlinable
-    package init(start: CalendarDay, end: CalendarDay, rules: DayRules) {
+    package init(start: CalendarDay, end: CalendarDay, rules: DayRules, weekdays: Weekdays = .all) {
+        self.weekdays = weekdays
         self.start = start
         self.end = end
         self.rules = rules
+    }
+
+    @inlinable
+    package func holds(on day: CalendarDay) -> Bool {
+        start <= day && day < end && (weekdays == .all || weekdays.contains(Weekdays(of: day)))
+    }
+
+    /// This entry with a seventh of `weeklyPrice` for each night, and the odd minor units on the days from Monday on.
+    /// - Precondition: `weeklyPrice` is at least 7.
+    package func priced(byTheWeek weeklyPrice: Money) -> [CalendarEntry] {
+        let (night, odd) = weeklyPrice.quotientAndRemainder(dividingBy: 7)
+        let dearer = Weekdays(rawValue: 1 << UInt8(odd) - 1)
+        return [(weekdays.intersection(dearer), night + 1), (weekdays.subtracting(dearer), night)]
+            .filter { !$0.0.isEmpty }
+            .map { days, price in
+                var entry = self
+                entry.weekdays = days
+                entry.rules.price = price
+                return entry
+            }
     }
 
     /// Makes a listing unbookable, for when part of its calendar cannot be read.
@@ -26,6 +49,8 @@ package struct DayRules: Equatable, Sendable {
     @usableFromInline package var price: Money?
     @usableFromInline package var minNights: Int?
     @usableFromInline package var maxNights: Int?
+    /// The shortest stay that may include this night.
+    @usableFromInline package var minNightsThrough: Int?
     @usableFromInline package var blocked: Bool
     @usableFromInline package var noCheckIn: Bool
     @usableFromInline package var noCheckOut: Bool
@@ -33,12 +58,13 @@ package struct DayRules: Equatable, Sendable {
     @inlinable
     package init(
         blocked: Bool = false, price: Money? = nil, minNights: Int? = nil, maxNights: Int? = nil,
-        noCheckIn: Bool = false, noCheckOut: Bool = false
+        noCheckIn: Bool = false, noCheckOut: Bool = false, minNightsThrough: Int? = nil
     ) {
         self.blocked = blocked
         self.price = price
         self.minNights = minNights
         self.maxNights = maxNights
+        self.minNightsThrough = minNightsThrough
         self.noCheckIn = noCheckIn
         self.noCheckOut = noCheckOut
     }
@@ -48,6 +74,7 @@ package struct DayRules: Equatable, Sendable {
         price = later.price ?? price
         minNights = later.minNights ?? minNights
         maxNights = later.maxNights ?? maxNights
+        minNightsThrough = later.minNightsThrough ?? minNightsThrough
         blocked = blocked || later.blocked
         noCheckIn = noCheckIn || later.noCheckIn
         noCheckOut = noCheckOut || later.noCheckOut

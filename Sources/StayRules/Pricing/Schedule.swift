@@ -3,7 +3,7 @@ import StaySupport
 
 /// A calendar with its overlaps settled. Calendars that say the same of every day have equal schedules.
 package struct Schedule: Equatable, Sendable {
-    /// In order and disjoint. None is empty or says nothing, and neighbours that touch differ.
+    /// In order, and none is empty or says nothing. Two share no date, or else all their dates and no weekday.
     package private(set) var spans: [CalendarEntry]
 
     /// Takes spans that are already settled, such as part of another schedule.
@@ -39,24 +39,44 @@ package struct Schedule: Equatable, Sendable {
         }
 
         // Stretch i runs from edge i to edge i + 1, and no entry starts or ends inside it.
-        var stretches = [DayRules](repeating: DayRules(), count: max(0, distinct - 1))
+        let stretches = 0..<max(0, distinct - 1)
+        // Where any entry names weekdays, each stretch has rules for each of the seven.
+        let width = entries.allSatisfy { $0.weekdays == .all } ? 1 : 7
+        var painted = [DayRules](repeating: DayRules(), count: stretches.count * width)
         for entry in entries {
-            var stretch = stretches.indices.partitionPoint { edges[$0] >= entry.start.number }
+            var stretch = stretches.partitionPoint { edges[$0] >= entry.start.number }
             while stretch < stretches.count, edges[stretch] < entry.end.number {
-                stretches[stretch].overlay(entry.rules)
+                for weekday in 0..<width where entry.weekdays.contains(Weekdays(index: weekday)) {
+                    painted[stretch * width + weekday].overlay(entry.rules)
+                }
                 stretch += 1
             }
         }
 
         spans = []
         spans.reserveCapacity(stretches.count)
-        for (stretch, rules) in stretches.enumerated() where rules != DayRules() {
-            let start = CalendarDay(number: edges[stretch])
-            let end = CalendarDay(number: edges[stretch + 1])
-            if let last = spans.last, last.end == start, last.rules == rules {
-                spans[spans.count - 1].end = end
+        var first = 0
+        for stretch in stretches {
+            let next = (stretch + 1) * width
+            if next < painted.count, (0..<width).allSatisfy({ painted[next + $0] == painted[next + $0 - width] }) {
+                continue
+            }
+            append(
+                painted[(next - width)..<next], from: CalendarDay(number: edges[first]),
+                to: CalendarDay(number: edges[stretch + 1]))
+            first = stretch + 1
+        }
+    }
+
+    /// - Parameter week: One set of rules for all days, or one for each from Monday on.
+    private mutating func append(_ week: ArraySlice<DayRules>, from start: CalendarDay, to end: CalendarDay) {
+        let first = spans.count
+        for (index, rules) in week.enumerated() where rules != DayRules() {
+            let weekdays = week.count == 1 ? .all : Weekdays(index: index)
+            if let same = (first..<spans.count).first(where: { spans[$0].rules == rules }) {
+                spans[same].weekdays.formUnion(weekdays)
             } else {
-                spans.append(CalendarEntry(start: start, end: end, rules: rules))
+                spans.append(CalendarEntry(start: start, end: end, rules: rules, weekdays: weekdays))
             }
         }
     }
@@ -64,7 +84,11 @@ package struct Schedule: Equatable, Sendable {
     /// - Complexity: O(log n).
     @inline(__always)
     package subscript(day: CalendarDay) -> DayRules {
-        let span = spans.indices.partitionPoint { spans[$0].end > day }
-        return span < spans.count && spans[span].start <= day ? spans[span].rules : DayRules()
+        var span = spans.indices.partitionPoint { spans[$0].end > day }
+        while span < spans.count, spans[span].start <= day {
+            if spans[span].holds(on: day) { return spans[span].rules }
+            span += 1
+        }
+        return DayRules()
     }
 }

@@ -6,12 +6,28 @@ package struct Party: Equatable, Sendable {
     /// How many of `guests` are children.
     package var children: Int
     package var hasPets: Bool
+    /// Of those children whose ages are known, the oldest first.
+    package let childAges: [Int]
 
     package init(guests: Int = 1, children: Int = 0, hasPets: Bool = false) {
         self.guests = guests
         self.children = children
         self.hasPets = hasPets
+        childAges = []
     }
+
+    /// Everyone in these rooms.
+    package init(_ rooms: [Occupancy], hasPets: Bool = false) {
+        childAges = rooms.flatMap(\.childAges).sorted(by: >)
+        guests = rooms.reduce(0) { $0 + $1.guests }
+        children = childAges.count
+        self.hasPets = hasPets
+    }
+
+    package var adults: Int { guests - children }
+
+    /// All but the children who are known to be younger.
+    package func count(fromAge age: Int) -> Int { guests - childAges.count { $0 < age } }
 }
 
 /// A stay of `nights` somewhere in `window`. With fixed dates it fills the window.
@@ -19,14 +35,15 @@ package struct StayRequest: Equatable, Sendable {
     package var window: DateRange
     package var nights: Int
     package var party: Party
-    /// Today in the catalog's time zone, if it has one.
-    package var today: CalendarDay?
+    package var promoCode: PromoCode?
+    /// Whether only a stay that can still be cancelled for free will do.
+    package var needsFreeCancellation = false
 
-    package init(window: DateRange, nights: Int? = nil, party: Party = Party(), today: CalendarDay? = nil) {
+    package init(window: DateRange, nights: Int? = nil, party: Party = Party()) {
         self.window = window
         self.nights = nights ?? window.nights
         self.party = party
-        self.today = today
+
     }
 
     /// The possible check-in days.
@@ -36,29 +53,5 @@ package struct StayRequest: Equatable, Sendable {
 /// A reason why a stay cannot be booked.
 package enum Obstacle: String, CaseIterable, Sendable {
     case blocked, minNights, maxNights, noCheckIn, noCheckOut, outsideBookableDates, tooSoon, tooManyGuests, noPets
-}
-
-/// What a listing answers to a `StayRequest`.
-package struct PricedStay: Sendable {
-    package let bill: Bill
-    package let pricePerNight: Money
-    package let party: Party
-    package let taxes: [TaxRule]
-}
-
-/// The lines of a quote. Each tax is `TaxRule.amount` of the subtotal.
-package struct Bill: Equatable, Sendable {
-    package var stay: DateRange
-    package var accommodation: Money
-    package var discount: Money
-    package var extraGuestFee: Money
-    package var petFee: Money
-    package var cleaningFee: Money
-    package var serviceFee: Money = 0
-    /// The taxes that are not already in the prices.
-    package var addedTaxes: Money = 0
-
-    package var subtotal: Money { accommodation - discount + extraGuestFee + petFee + cleaningFee }
-    package var totalBeforeTaxes: Money { subtotal + serviceFee }
-    package var total: Money { totalBeforeTaxes + addedTaxes }
+    case tooFarAhead
 }

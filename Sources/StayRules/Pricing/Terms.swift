@@ -41,10 +41,4 @@ package struct Terms: Sendable {
         day.isWeekendNight ? self[.weekendPrice] ?? pricePerNight : pricePerNight
     }
 
-    package func discount(forNights nights: Int) -> Percent {
-        if nights >= 28, let monthly = self[.monthlyDiscountPercent], monthly > 0 {
-            return Percent(millionths: monthly)
-        }
-        return Percent(millionths: nights >= 7 ? self[.weeklyDiscountPercent] ?? 0 : 0)
-    }
 }

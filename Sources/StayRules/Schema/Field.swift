@@ -31,6 +31,8 @@ package struct Field: Sendable {
         package static let unsetByZero = Uses(rawValue: 8)
         /// It can change no price and no booking, so a value that cannot be read costs only itself.
         package static let descriptive = Uses(rawValue: 16)
+        /// A catalog of format 1 may have used its name for something else.
+        package static let sinceFormat2 = Uses(rawValue: 32)
     }
 
     init(

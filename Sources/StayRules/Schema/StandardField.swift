@@ -7,6 +7,7 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
     case title, pricePerNight, place, category, amenities, guests, bedrooms, rating, reviewCount, latitude, longitude
     case weekendPrice, cleaningFee, petFee, guestsIncluded, extraGuestFee, weeklyDiscountPercent, monthlyDiscountPercent
     case petsAllowed, minNights, maxNights, bookableFrom, bookableUntil, advanceNoticeDays, taxRegion, active
+    case maxAdults, fewerGuestsDiscount, turnoverNights, maxAdvanceDays, freeCancellationDays, timeZone
 
     var entry: Field {
         switch self {
@@ -106,6 +107,18 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
         case .advanceNoticeDays: Field(.count(of: "day"))
         case .taxRegion: Field(.text)
         case .active: Field(.boolean, synonyms: "isActive")
+        case .maxAdults: Field(.number(.count(0...Limits.maxGuests, of: "adult")), [.unsetByZero, .sinceFormat2])
+        case .fewerGuestsDiscount:
+            Field(.number(.money), .sinceFormat2, summary: "Off each night, for each included place that nobody takes.")
+        case .turnoverNights:
+            Field(
+                .number(.count(0...Limits.maxTurnoverNights, of: "night")), .sinceFormat2,
+                summary: "The nights that must be free before and after a stay.")
+        case .maxAdvanceDays:
+            Field(.count(of: "day"), .sinceFormat2, summary: "The latest check-in, counted from today.")
+        case .freeCancellationDays:
+            Field(.count(of: "day"), .sinceFormat2, summary: "Free to cancel until this many days before check-in.")
+        case .timeZone: Field(.text, .sinceFormat2, summary: "Where its today is, in place of the catalog's.")
         }
     }
 

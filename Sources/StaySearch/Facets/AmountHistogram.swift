@@ -17,7 +17,7 @@ struct AmountHistogram {
     private var counts = [Int](repeating: 0, count: roundPrices.count)
 
     init(of matches: Matches, by measure: (Measures) -> (any Measure)?) throws {
-        let unit = matches.context.snapshot.settings.currency.wholeUnit
+        let unit = matches.currency.wholeUnit
         for part in matches.parts {
             guard let price = measure(part.measures) else { continue }
             var below = [RangeFilter?](repeating: nil, count: counts.count)

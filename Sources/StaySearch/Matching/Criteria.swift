@@ -9,6 +9,9 @@ package struct Criteria: Equatable {
     package var filter: Filter
     var clauses: [Clause] = []
     var text: TextQuery
+    /// Of every amount, where that is not the catalog's.
+    package private(set) var currency: Currency?
+    private(set) var promoCode: PromoCode?
 
     /// Every listing.
     package init() {
@@ -19,6 +22,8 @@ package struct Criteria: Equatable {
     package init(_ query: SearchQuery, in settings: CatalogSettings) throws(FilterError) {
         filter = query.filter
         text = TextQuery(tokens: Folding.tokens(query.text))
+        currency = query.currency.flatMap(Currency.init(code:)).flatMap { $0 == settings.currency ? nil : $0 }
+        promoCode = query.promoCode.flatMap { PromoCode($0) }
         addShortForms(of: query)
         for expression in filter.expressions {
             clauses.append(Clause(.filter, expression.description, try Condition(expression, in: settings)))
@@ -47,7 +52,9 @@ package struct Criteria: Equatable {
     /// All that it asks of fields. The party's part is no clause, since it also decides the price.
     var condition: Condition {
         var parts = clauses.map(\.condition)
-        if filter.minGuests > 1 { parts.append(Condition(tag: StandardField.guests.tag, from: filter.minGuests)) }
+        if case let guests = filter.party.guests, guests > 1 {
+            parts.append(Condition(tag: StandardField.guests.tag, from: guests))
+        }
         if filter.pets > 0 { parts.append(Condition(tag: StandardField.petsAllowed.tag, from: 1)) }
         return .all(parts)
     }
@@ -76,10 +83,17 @@ extension SearchQuery {
 }
 
 extension Filter {
-    package var party: Party { Party(guests: max(1, minGuests), children: children, hasPets: pets > 0) }
+    package var party: Party {
+        guard occupancy.isEmpty else { return Party(occupancy, hasPets: pets > 0) }
+        return Party(guests: max(1, minGuests), children: children, hasPets: pets > 0)
+    }
 
     /// Nil without dates.
-    package func stay(today: CalendarDay?) -> StayRequest? {
-        dateRange.map { StayRequest(window: $0, nights: nights, party: party, today: today) }
+    package func stay(promoCode: PromoCode?) -> StayRequest? {
+        guard let dateRange else { return nil }
+        var stay = StayRequest(window: dateRange, nights: nights, party: party)
+        stay.promoCode = promoCode
+        stay.needsFreeCancellation = freeCancellation
+        return stay
     }
 }

@@ -16,7 +16,7 @@ struct FilterPlan {
         self.criteria = criteria
         scope = context.scope
         deadline = context.deadline
-        measures = Measures(criteria.filter, in: part, today: context.today)
+        measures = Measures(criteria, in: part, context: context)
         filters.reserveCapacity(8)
     }
 
@@ -26,8 +26,13 @@ struct FilterPlan {
     mutating func addFilters() throws {
         let polygon = filter.polygon.map { PolygonFilter($0, in: segment) }
         let area = chooseTiles(within: polygon)
+        if case let conversions = measures.conversions, conversions.contains(where: { $0 == nil }) {
+            tiles.removeAll { [markets = segment.markets] in conversions[markets.index(ofWord: $0.firstWord)] == nil }
+        }
         addIDs()
         add(scope.map { .all([$0, criteria.condition]) } ?? criteria.condition)
+        filters += segment.limits.filters(
+            for: filter.party, needsFreeCancellation: filter.freeCancellation, scratch: measures.scratch)
         try addText()
         filters += area
         // Prices are bounded only for rows that can be booked, so the dates come before them.
@@ -109,7 +114,7 @@ struct FilterPlan {
 
     private mutating func require(from low: Amount?, through high: Amount?, of measure: (Measures) -> (any Measure)?) {
         guard low != nil || high != nil, let measure = measure(measures) else { return }
-        if let range = segment.settings.currency.range(from: low, through: high) {
+        if let range = measures.currency.range(from: low, through: high) {
             filters.append(RangeFilter(measure, in: range))
         } else {
             tiles = []

@@ -20,6 +20,8 @@ extension Matches {
             }
         }
         try consider(.children) { $0.filter.children = 0 }
+        try consider(.occupancy) { $0.filter.occupancy = [] }
+        try consider(.freeCancellation) { $0.filter.freeCancellation = false }
         try consider(.pets) { $0.filter.pets = 0 }
         for (index, clause) in criteria.clauses.enumerated() {
             try consider(clause.parameter, value: clause.value) { $0.clauses.remove(at: index) }

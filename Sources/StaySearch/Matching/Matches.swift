@@ -1,5 +1,6 @@
 import StayIndex
 import StayModel
+import StayRules
 
 /// Every listing that meets some criteria. Pages, facets and maps are collected from it.
 package struct Matches {
@@ -15,6 +16,9 @@ package struct Matches {
         parts = try context.snapshot.parts.map { try PartMatches(criteria, in: $0, context: context) }
         count = parts.reduce(0) { $0 + $1.rows.count }
     }
+
+    /// That of every amount.
+    package var currency: Currency { parts[0].measures.currency }
 
     /// The matches of changed criteria, in the same snapshot.
     func with(_ change: (inout Criteria) -> Void) throws -> Matches {

@@ -14,12 +14,24 @@ struct Measures {
     private let accommodation: Accommodation?
     private let nights: Int
     private let origin: Coordinate?
+    /// That of every amount.
+    let currency: Currency
+    /// For each market of the segment, or nil for one with no rate. Empty if no amount changes.
+    let conversions: [Conversion?]
 
-    init(_ filter: Filter, in part: Snapshot.Part, today: CalendarDay?) {
-        let stay = filter.stay(today: today)
+    init(_ criteria: Criteria, in part: Snapshot.Part, context: SearchContext) {
+        let filter = criteria.filter
+        let stay = filter.stay(promoCode: criteria.promoCode)
+        let currency = criteria.currency ?? context.snapshot.settings.currency
+        let markets = part.segment.markets.all
+        self.currency = currency
+        conversions =
+            markets.allSatisfy { $0.currency == currency }
+            ? []
+            : markets.map { Conversion(from: $0.currency, to: currency, at: context.snapshot.settings.exchangeRates) }
         let scratch = scratch
         self.part = part
-        availability = stay.map { Availability($0, in: part.segment, scratch: scratch) }
+        availability = stay.map { Availability($0, in: part.segment, now: context.now, scratch: scratch) }
         accommodation = availability.map { Accommodation($0, scratch: scratch) }
         nights = stay?.nights ?? 1
         origin = filter.near
@@ -27,12 +39,19 @@ struct Measures {
 
     /// `pricePerNight` as the response shows it.
     func price() -> any Measure {
-        guard let accommodation else { return ColumnMeasure.basePrice(in: part.segment) }
-        return StayPriceMeasure(accommodation, scratch: scratch)
+        let own: any Measure =
+            accommodation.map { StayPriceMeasure($0, scratch: scratch) } ?? ColumnMeasure.basePrice(in: part.segment)
+        return converted(own, isPrice: true)
     }
 
-    func total() -> TotalMeasure? {
-        accommodation.map { TotalMeasure($0, scratch: scratch) }
+    /// `quote.total` as the response shows it.
+    func total() -> (any Measure)? { ownTotal().map { converted($0, isPrice: false) } }
+
+    private func ownTotal() -> TotalMeasure? { accommodation.map { TotalMeasure($0, scratch: scratch) } }
+
+    private func converted(_ measure: any Measure, isPrice: Bool) -> any Measure {
+        guard !conversions.isEmpty else { return measure }
+        return ConvertedMeasure(measure, isPrice: isPrice, in: part.segment, by: conversions, scratch: scratch)
     }
 
     func distance() -> DistanceMeasure? {
@@ -48,7 +67,7 @@ struct Measures {
 
     func score() -> ScoreMeasure {
         ScoreMeasure(
-            in: part, stay: total().map { ($0, nights) }, distance: distance(), titleMatches: titleMatches,
+            in: part, stay: ownTotal().map { ($0, nights) }, distance: distance(), titleMatches: titleMatches,
             scratch: scratch)
     }
 }

@@ -57,6 +57,9 @@ struct CandidateFinder {
         @inline(__always) func high(group: Int) -> Floats { highs[group: group] * sign }
     }
 
+    /// After so many ties, exact values take the place of the bounds. They cost more, but then the ids decide.
+    private static let patience = 256
+
     private let primary, tie: Axis
     /// Rows wholly below `start.low` are before the cursor, and rows wholly above `start.high` are after it.
     private let start: (low: Bound, high: Bound)
@@ -64,6 +67,8 @@ struct CandidateFinder {
     private var limit: Bound
     private var best: TopK<Bound>
     private var candidates: [Candidate] = []
+    /// How many rows have had the very bounds of the limit, and so could not be told from it.
+    private var ties = 0
 
     init(primary: Axis, tie: Axis, wanted: Int, after start: (low: Bound, high: Bound)?, upTo limit: Bound?) {
         self.primary = primary
@@ -126,13 +131,27 @@ struct CandidateFinder {
         primary.measure.prefetch(block)
         guard let (rows, first, second) = survivors(in: block, among: rows) else { return }
         rows.forEachBit { lane in
-            let low = Bound(first: first.low(lane), second: second.low(lane))
-            let high = Bound(first: first.high(lane), second: second.high(lane))
+            var low = Bound(first: first.low(lane), second: second.low(lane))
+            var high = Bound(first: first.high(lane), second: second.high(lane))
             guard low <= limit else { return }
+            if low.first < high.first, ties > Self.patience {
+                let exact = primary.oriented(
+                    primary.measure.position(of: primary.measure.value(ofRow: word * 64 + lane)))
+                low.first = exact.low
+                high.first = exact.high
+                guard low <= limit, high >= start.low else { return }
+            } else if low.first < high.first, high.first == limit.first || isBesideCursor(low, high) {
+                ties += 1
+            }
             candidates.append(Candidate(row: word * 64 + lane, low: low, high: high))
             guard low > start.high, high < limit, let worst = best.admit(high) else { return }
             limit = min(limit, worst.widened(to: .infinity))
         }
+    }
+
+    @inline(__always)
+    private func isBesideCursor(_ low: Bound, _ high: Bound) -> Bool {
+        low.first <= start.high.first && high.first >= start.low.first
     }
 
     /// The lanes whose bounds reach between the cursor and the limit, with those bounds; nil if there are none.

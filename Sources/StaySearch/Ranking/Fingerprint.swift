@@ -44,6 +44,12 @@ package struct Fingerprint {
         for corner in filter.polygon ?? [] { add(corner.latitude, corner.longitude) }
         let filters = criteria.clauses.filter { $0.parameter == .filter }.map(\.condition.key)
         if !filters.isEmpty { add(anyOrder: filters) }
+        if case let party = filter.party, !filter.occupancy.isEmpty {
+            buffer.append(string: "occupancy \(Occupancy(adults: party.adults, childAges: party.childAges))")
+        }
+        if filter.freeCancellation { buffer.append(string: "freeCancellation") }
+        if let currency = criteria.currency { buffer.append(string: "currency \(currency.code)") }
+        if let code = criteria.promoCode { buffer.append(contentsOf: Array("code".utf8) + code.label) }
         if let scope { buffer.append(contentsOf: Array("scope".utf8) + scope.key) }
         value = Int(buffer.withBytes { Hashing.hash($0) } >> 16)
     }

@@ -9,6 +9,13 @@ package struct Hit {
     let row: Int
 
     package var record: ListingRecord { matches.part.segment.record(atRow: row) }
+
+    /// From the listing's currency to that of the query.
+    package var conversion: Conversion {
+        let conversions = matches.measures.conversions
+        let own = conversions.isEmpty ? nil : conversions[matches.part.segment.markets.index(ofWord: row / 64)]
+        return own ?? Conversion(keeping: matches.measures.currency)
+    }
 }
 
 extension Matches {

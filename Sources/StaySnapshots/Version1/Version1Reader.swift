@@ -84,8 +84,8 @@ struct Version1Reader {
         while !reader.isAtEnd, !reader.isOverrun {
             let region = reader.string()
             settings.taxes[region] = (0..<reader.number().clamped(to: 0...Limits.maxTaxRules)).map { _ in
-                TaxRule(
-                    name: reader.string(), charge: TaxRule.Charge(kind: reader.number(), amount: reader.number()),
+                Surcharge(
+                    name: reader.string(), charge: Surcharge.Charge(kind: reader.number(), amount: reader.number()),
                     maxNights: reader.optionalNumber(), adultsOnly: reader.byte() != 0,
                     exemptFromNights: reader.optionalNumber())
             }

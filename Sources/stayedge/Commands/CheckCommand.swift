@@ -30,6 +30,7 @@ enum CheckCommand: Command {
         section(
             "Withheld",
             report.withheld.map { "\($0) (looks private)" } + report.unlisted.map { "\($0) (not in publish)" })
+        section("Exchange rates", rates(of: reader))
         section("Feeds", report.feeds.map(describe))
         section("Notices", report.notices)
         let unshown = report.problemCount - report.problems.count
@@ -83,12 +84,21 @@ enum CheckCommand: Command {
 
     private static func describe(_ feed: FeedStatus) -> String {
         guard let written = feed.modificationTime else { return "\(feed.path): listing \(feed.id), unreadable" }
+        return "\(feed.path): listing \(feed.id), \(counted(feed.stayCount, "stay")), \(age(since: written))"
+    }
+
+    private static func rates(of reader: CatalogReader) -> [String] {
+        guard let codes = reader.settings.exchangeRates?.sorted.map(\.currency.code) else { return [] }
+        return [listed(codes)] + (reader.ratesFile.map { ["\($0.path): \(age(since: $0.modificationTime))"] } ?? [])
+    }
+
+    private static func age(since written: Int) -> String {
         let minutes = max(0, time(nil) - written) / 60
         let age =
             minutes < 120
             ? counted(minutes, "minute")
             : minutes < 2880 ? counted(minutes / 60, "hour") : counted(minutes / 1440, "day")
-        return "\(feed.path): listing \(feed.id), \(counted(feed.stayCount, "stay")), \(age) old"
+        return "\(age) old"
     }
 
     private static func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }

@@ -10,10 +10,13 @@ enum GenerateCommand: Command {
     private static let from = Option(
         "from", value: "DAY", help: "The calendar's first day, for a catalog that ignores the clock. Today if absent.")
 
+    private static let prices = Option(
+        "prices", help: "Add fees, promotions, child prices, weekly lets and ten currencies.")
+
     static let syntax = Syntax(
         name: "generate",
         summary: "Write a synthetic catalog.",
-        options: [listings, seed, from, CatalogOutput.option],
+        options: [listings, seed, from, prices, CatalogOutput.option],
         examples: [
             "generate --listings 5000 --seed 1 --out sample.json",
             "generate --listings 1000000 --from 2027-01-01 --out million.sqlite",
@@ -25,7 +28,8 @@ enum GenerateCommand: Command {
         let seed = UInt64(try arguments.integer(seed, in: 0...Int.max))
         let output = try CatalogOutput(arguments)
         let (firstDay, timeZone) = try start(arguments)
-        let catalog = SyntheticCatalog(count: count, seed: seed, firstDay: firstDay, timeZone: timeZone)
+        let catalog = SyntheticCatalog(
+            count: count, seed: seed, firstDay: firstDay, timeZone: timeZone, hasPriceRules: arguments.isSet(prices))
         try output.write(catalog.content, count: count)
         Console.error.print("Wrote \(counted(count, "listing")) to \(output.name), with calendars from \(firstDay).")
         return .success

@@ -32,15 +32,25 @@ struct ResultTable {
             Column(heading: "RATING", cells: listings.map { Self.padded($0.shown("rating"), toDecimals: 2) }),
             Column(
                 heading: "NIGHT", cells: listings.map { Self.padded($0.shown("pricePerNight"), toDecimals: digits) }),
+            Column(heading: "FEES", cells: quotes.map { Self.lines($0?["fees"], digits: digits) }, isNumeric: false),
+            Column(
+                heading: "PROMOTION", cells: quotes.map { Self.lines($0?["promotions"], digits: digits) },
+                isNumeric: false),
+            Column(
+                heading: "REGULAR",
+                cells: quotes.map { Self.padded($0?.shown("regularTotal") ?? "", toDecimals: digits) }),
             Column(heading: "TOTAL", cells: quotes.map { Self.padded($0?.shown("total") ?? "", toDecimals: digits) }),
+            Column(heading: "CHARGED", cells: quotes.map { Self.charged($0?["charged"]) }),
+            Column(heading: "FREE UNTIL", cells: quotes.map { $0?.shown("freeCancellationUntil") ?? "" }),
         ].filter { !$0.cells.allSatisfy(\.isEmpty) }
         notes = Self.notes(on: page)
     }
 
-    /// Titles, and then places, are shortened to fit `width`.
+    /// Titles, and then the other texts, are shortened to fit `width`.
     func text(width: Int) -> String {
         var widths = columns.map(\.width)
-        for (index, column) in columns.enumerated() where ["TITLE", "PLACE"].contains(column.heading) {
+        for (index, column) in columns.enumerated()
+        where ["TITLE", "PLACE", "FEES", "PROMOTION"].contains(column.heading) {
             let excess = widths.reduce(0, +) + 2 * (widths.count - 1) - width
             if excess > 0 { widths[index] = min(widths[index], max(20, widths[index] - excess)) }
         }
@@ -64,9 +74,22 @@ struct ResultTable {
             let filter = [relaxation.shown("drop"), relaxation.shown("value")].filter { !$0.isEmpty }
             notes.append("Without \(filter.joined(separator: "=")): \(relaxation.shown("totalCount"))")
         }
+        for dates in page["nearbyDates"].map({ Array($0.children) }) ?? [] {
+            notes.append("From \(dates.shown("checkIn")) to \(dates.shown("checkOut")): \(dates.shown("totalCount"))")
+        }
         if page["facets"] != nil { notes.append("--json shows the facets.") }
         let ignored = page["ignoredParameters"]?.children.map(\.shown) ?? []
         return notes + (ignored.isEmpty ? [] : ["Ignored: \(ignored.joined(separator: ", "))"])
+    }
+
+    private static func lines(_ list: Value?, digits: Int) -> String {
+        list?.children.map { "\($0.shown("name")) \(padded($0.shown("amount"), toDecimals: digits))" }.joined(
+            separator: ", ") ?? ""
+    }
+
+    private static func charged(_ own: Value?) -> String {
+        guard let own, let currency = Currency(code: own.shown("currency")) else { return "" }
+        return "\(padded(own.shown("total"), toDecimals: currency.fractionDigits)) \(currency.code)"
     }
 
     private static func padded(_ number: String, toDecimals decimals: Int) -> String {

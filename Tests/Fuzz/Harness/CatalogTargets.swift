@@ -48,13 +48,22 @@ enum CatalogTargets {
         precondition(calendar.stays.allSatisfy { $0.nights > 0 })
     }
 
+    static func rates(_ input: [UInt8]) {
+        guard let rates = try? RatesFile.rates(in: RatesText(input), for: .usd) else { return }
+        precondition(rates.rates[.usd] != nil && rates.rates.values.allSatisfy(ExchangeRates.limits.contains))
+    }
+
     /// Stops short of reading a catalog with it, which would open whatever files the input names.
     static func config(_ input: [UInt8]) {
         guard let config = try? CatalogConfig(input, folder: "") else { return }
         _ = FieldNames(configured: config.fields).meaning(ofPath: "price")
         _ = try? config.settings.publish()
-        _ = try? config.settings.decode(currency: config.settings.currency() ?? .usd, schema: config.settings.schema())
-            .entries
+        guard
+            var settings = try? config.settings.decode(
+                currency: config.settings.currency() ?? .usd, schema: config.settings.schema())
+        else { return }
+        _ = try? config.settings.addPriceSettings(to: &settings, given: config.settings)
+        _ = settings.entries
     }
 
     private static let rome = TimeZoneRules(named: "Europe/Rome")

@@ -2,7 +2,7 @@ import Glibc
 
 /// A reader to feed arbitrary bytes to. It may refuse them, but must not crash, hang or accept nonsense.
 enum Target: String, CaseIterable {
-    case json, csv, xlsx, values, ical, config, index, query, filter, cursor, snapshot
+    case json, csv, xlsx, values, ical, rates, config, index, query, filter, cursor, snapshot
 
     static let chosen: Target = {
         if let target = getenv("FUZZ_TARGET").flatMap({ Target(rawValue: String(cString: $0)) }) { return target }
@@ -15,6 +15,7 @@ enum Target: String, CaseIterable {
         case .json, .csv, .xlsx: CatalogTargets.catalog(input)
         case .values: CatalogTargets.values(input)
         case .ical: CatalogTargets.feed(input)
+        case .rates: CatalogTargets.rates(input)
         case .config: CatalogTargets.config(input)
         case .index: ServerTargets.index(input)
         case .query: ServerTargets.query(input)

@@ -1,6 +1,6 @@
 import CICal
-import Glibc
 import StayModel
+import StaySystem
 
 /// The functions of libical, found when the first rule is expanded.
 ///
@@ -14,17 +14,13 @@ private final class LibICal: Sendable {
     static let shared = Result { () throws(FormatError) in try LibICal() }
 
     private init() throws(FormatError) {
-        guard let library = dlopen("libical.so.3", RTLD_NOW | RTLD_LOCAL) else {
-            throw FormatError("its repeat rules need the library libical.so.3: install the package libical3")
-        }
-        func find<Function>(_ name: String) throws(FormatError) -> Function {
-            guard let address = dlsym(library, name) else { throw FormatError("libical.so.3 lacks \(name)") }
-            return unsafeBitCast(address, to: Function.self)
-        }
-        parseRule = try find("icalrecurrencetype_from_string")
-        makeIterator = try find("icalrecur_iterator_new")
-        next = try find("icalrecur_iterator_next")
-        freeIterator = try find("icalrecur_iterator_free")
+        let library = try SharedLibrary(
+            "libical.so.3", advice: "its repeat rules need the library libical.so.3: install the package libical3"
+        ) { FormatError($0) }
+        parseRule = try library.find("icalrecurrencetype_from_string")
+        makeIterator = try library.find("icalrecur_iterator_new")
+        next = try library.find("icalrecur_iterator_next")
+        freeIterator = try library.find("icalrecur_iterator_free")
     }
 }
 

@@ -1,0 +1,93 @@
+import StayModel
+import StayRules
+
+/// The numbers by which a row refuses a stay or a party, whatever its calendar blocks.
+package struct StayLimits: Sendable {
+    enum Limit: Int, CaseIterable {
+        /// Of those in force on any day.
+        case leastMaxNights, greatestMaxNights
+        /// Of the `minNightsThrough` above 1. Zero if there is none.
+        case leastThrough, greatestThrough
+        case noticeDays, advanceDays, cancellationDays, adults
+    }
+
+    private let columns: [SlicedColumn]
+
+    init(in sections: Sections, shape: Shape) {
+        columns = Limit.allCases.map { SlicedColumn("limit\($0.rawValue)", in: sections, shape: shape) }
+    }
+
+    subscript(limit: Limit) -> SlicedColumn { columns[limit.rawValue] }
+
+    /// Those that hold on all dates.
+    package func filters(for party: Party, needsFreeCancellation: Bool, scratch: Scratch) -> [any RowFilter] {
+        guard needsFreeCancellation || self[.adults].distinct.first ?? .max < party.adults else { return [] }
+        let work: MutableLanes<UInt64> = scratch.lanes()
+        var thresholds = [Threshold(self[.adults], bound: party.adults, keepsAbove: true, above: work)]
+        if needsFreeCancellation {
+            thresholds.append(Threshold(self[.cancellationDays], bound: .max, keepsAbove: false, above: work))
+        }
+        return thresholds.map(BoundFilter.init)
+    }
+
+    /// Those that depend on how far off the check-in is.
+    func thresholds(
+        checkingIn day: CalendarDay, today: CalendarDay?, needsFreeCancellation: Bool, work: MutableLanes<UInt64>
+    )
+        -> [Threshold]
+    {
+        let ahead = (today ?? CalendarDay.supported.lowerBound).distance(to: day)
+        var thresholds: [Threshold] = []
+        func add(_ limit: Limit, bound: Int, keepsAbove: Bool) {
+            let threshold = Threshold(self[limit], bound: bound, keepsAbove: keepsAbove, above: work)
+            if !threshold.keepsAll { thresholds.append(threshold) }
+        }
+        if needsFreeCancellation { add(.cancellationDays, bound: ahead + 1, keepsAbove: false) }
+        guard today != nil else { return thresholds }
+        add(.noticeDays, bound: ahead + 1, keepsAbove: false)
+        add(.advanceDays, bound: ahead, keepsAbove: true)
+        return thresholds
+    }
+
+    struct Builder {
+        private var values = Limit.allCases.map { _ in [Int]() }
+
+        /// Takes every row, in order.
+        mutating func add(_ record: ListingRecord) {
+            func capped(_ nights: Int?) -> Int { min(nights ?? .max, SearchLimits.maxNights) }
+            let terms = record.terms
+            var maxNights = (least: capped(terms[.maxNights]), greatest: capped(terms[.maxNights]))
+            var through = (least: Int.max, greatest: 0)
+            for span in record.spans {
+                if let nights = span.rules.maxNights.map(capped) {
+                    maxNights = (min(maxNights.least, nights), max(maxNights.greatest, nights))
+                }
+                if let nights = span.rules.minNightsThrough, nights > 1 {
+                    through = (min(through.least, nights), max(through.greatest, nights))
+                }
+            }
+            for limit in Limit.allCases {
+                let value =
+                    switch limit {
+                    case .leastMaxNights: maxNights.least
+                    case .greatestMaxNights: maxNights.greatest
+                    case .leastThrough: min(through.least, through.greatest)
+                    case .greatestThrough: through.greatest
+                    case .noticeDays: terms[.advanceNoticeDays] ?? 0
+                    case .advanceDays: terms[.maxAdvanceDays] ?? .max
+                    case .cancellationDays: terms[.freeCancellationDays] ?? .max
+                    case .adults: terms[.maxAdults] ?? .max
+                    }
+                values[limit.rawValue].append(value)
+            }
+        }
+
+        var hasThroughRules: Bool { values[Limit.greatestThrough.rawValue].contains { $0 > 0 } }
+
+        func build(into sections: SectionWriter, shape: Shape) {
+            for (index, values) in values.enumerated() {
+                SlicedColumn.build("limit\(index)", into: sections, shape: shape, values: values)
+            }
+        }
+    }
+}

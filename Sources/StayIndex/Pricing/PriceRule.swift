@@ -1,0 +1,83 @@
+import StayModel
+import StayRules
+
+/// The rules that turn a stay's accommodation into its total, in the order in which they apply.
+typealias AllPriceRules = Then<RentRules, Then<Then<FeeRule, ExtraGuestRule>, Then<FixedFeeRule, MarkupRule>>>
+typealias RentRules = Then<DiscountRule, PromotionRule>
+
+/// One step from the accommodation to the total: exactly for one listing, and as bounds for many rows at once.
+///
+/// A loose bound is only slow. One that misses the exact amount gives wrong answers, which `PriceBoundTests` looks for.
+protocol PriceRule {
+    /// What its bounds read.
+    static var columns: [any PriceColumn] { get }
+
+    /// Fills in its lines of a bill.
+    static func charge(_ bill: inout Bill, by tariff: Tariff, for request: StayRequest)
+
+    /// Its bounds for one search of one segment. Nil if it can change no amount there, so that it costs nothing.
+    init?(_ stays: Accommodation, scratch: Scratch)
+
+    func prefetch(_ block: Block)
+
+    /// Turns bounds on the amount before this rule into bounds on the amount after it.
+    func bound(_ amounts: MutableEstimates, in block: Block)
+
+    /// The same for a whole tile's lower bound. It need not count what the rule adds.
+    func least(_ amount: Float, in tile: Tile) -> Float
+
+    /// The same for one row and every party, code and date, from which scores get their ceilings.
+    /// - Parameter nights: The amounts are of a stay's average night times the longest of these.
+    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (_ amount: Float, _ row: Int) -> Float
+}
+
+extension PriceRule {
+    func least(_ amount: Float, in tile: Tile) -> Float { amount }
+
+    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        { amount, _ in amount }
+    }
+}
+
+/// Two rules as one. Unlike an array of them, it compiles to straight code.
+struct Then<First: PriceRule, Second: PriceRule>: PriceRule {
+    private let first: First?
+    private let second: Second?
+
+    static var columns: [any PriceColumn] { First.columns + Second.columns }
+
+    @inline(__always)
+    static func charge(_ bill: inout Bill, by tariff: Tariff, for request: StayRequest) {
+        First.charge(&bill, by: tariff, for: request)
+        Second.charge(&bill, by: tariff, for: request)
+    }
+
+    init(_ stays: Accommodation, scratch: Scratch) {
+        first = First(stays, scratch: scratch)
+        second = Second(stays, scratch: scratch)
+    }
+
+    @inline(__always)
+    func prefetch(_ block: Block) {
+        first?.prefetch(block)
+        second?.prefetch(block)
+    }
+
+    @inline(__always)
+    func bound(_ amounts: MutableEstimates, in block: Block) {
+        first?.bound(amounts, in: block)
+        second?.bound(amounts, in: block)
+    }
+
+    @inline(__always)
+    func least(_ amount: Float, in tile: Tile) -> Float {
+        let between = first?.least(amount, in: tile) ?? amount
+        return second?.least(between, in: tile) ?? between
+    }
+
+    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        let first = First.floor(in: segment, nights: nights)
+        let second = Second.floor(in: segment, nights: nights)
+        return { amount, row in second(first(amount, row), row) }
+    }
+}

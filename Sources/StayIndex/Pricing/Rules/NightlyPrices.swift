@@ -1,0 +1,97 @@
+import StayModel
+import StayRules
+
+/// The accommodation: each night's price, less `fewerGuestsDiscount`. The rules start from it.
+extension Tariff {
+    /// For a party that takes every included place.
+    package func price(on day: CalendarDay) -> Money {
+        schedule[day].price ?? terms.usualPrice(on: day)
+    }
+
+    func price(on day: CalendarDay, for party: Party) -> Money {
+        guard let discount = terms[.fewerGuestsDiscount] else { return price(on: day) }
+        return max(1, price(on: day) - discount * max(0, (terms[.guestsIncluded] ?? 1) - party.guests))
+    }
+
+    func accommodation(for stay: DateRange, party: Party) -> Money {
+        (stay.checkIn..<stay.checkOut).reduce(0) { $0 + price(on: $1, for: party) }
+    }
+}
+
+/// Takes `fewerGuestsDiscount` off bounds on a sum of nights.
+struct NightlyPrices {
+    /// The cheapest night of any date.
+    private static let lowestNight = AmountColumn("lowestNight", usual: nil) { row in
+        let usual = min(row.record.terms.pricePerNight, row[.weekendPrice] ?? .max)
+        return Float(row.record.spans.reduce(usual) { min($0, $1.rules.price ?? .max) })
+    }
+    private static let discount = AmountColumn("fewerGuests.discount") { Float($0[.fewerGuestsDiscount] ?? 0) }
+    private static let places = AmountColumn("fewerGuests.places") { row in
+        Float(row[.fewerGuestsDiscount] ?? 0 > 0 ? row[.guestsIncluded] ?? 1 : 0)
+    }
+
+    static var columns: [any PriceColumn] { [lowestNight, discount, places] }
+
+    private let lowestNight: RangedColumn
+    private let fewerGuests: (discount: RangedColumn, places: RangedColumn)?
+    private let guests: Float
+    private let nights: Float
+
+    init(in segment: Segment, guests: Int, nights: Int) {
+        let prices = segment.prices
+        lowestNight = prices[required: Self.lowestNight]
+        fewerGuests = prices[Self.discount].flatMap { discount in prices[Self.places].map { (discount, $0) } }
+        self.guests = Float(guests)
+        self.nights = Float(nights)
+    }
+
+    func least(in tile: Tile) -> Float {
+        let off = fewerGuests.map {
+            $0.discount.bounds(of: tile).high * max(0, $0.places.bounds(of: tile).high - guests)
+        }
+        return least(night: lowestNight.bounds(of: tile).low, less: off ?? 0)
+    }
+
+    func least(ofRow row: Int) -> Float {
+        let off = fewerGuests.map { $0.discount.values[row] * max(0, $0.places.values[row] - guests) }
+        return least(night: lowestNight.values[row], less: off ?? 0)
+    }
+
+    /// A lower bound on each lane's cheapest night.
+    @inline(__always)
+    func cheapestNight(group: Int, of block: Block) -> Floats {
+        let lowest = lowestNight.estimates(for: block).low[group: group] * (1 - 0x1p-20)
+        return (lowest - (discounts(group: group, of: block)?.high ?? .zero) * (1 + 0x1p-20)).greater(.one)
+    }
+
+    /// Whether any row of the block can have a discount.
+    @inline(__always)
+    func applies(in block: Block) -> Bool {
+        guard let places = fewerGuests?.places else { return false }
+        return guests < block.word.map { places.words.highs[$0] } ?? places.bounds(of: block.tile).high
+    }
+
+    @inline(__always)
+    func discounted(_ sums: Bounds, group: Int, of block: Block) -> Bounds {
+        guard let off = discounts(group: group, of: block) else { return sums }
+        // A night keeps one minor unit, so no more than this is sure to come off each.
+        let surelyOff = off.low.lesser(lowestNight.estimates(for: block).low[group: group] - 1)
+        let error = Floats.zero.replacing(with: sums.high * 0x1p-19, where: sums.high .>= 0x1p22)
+        let low: Floats = sums.low - off.high * nights - error
+        return Bounds(low: low.greater(Floats(repeating: nights)), high: sums.high - surelyOff * nights + error)
+    }
+
+    @inline(__always)
+    private func discounts(group: Int, of block: Block) -> Bounds? {
+        guard let fewerGuests else { return nil }
+        let each = fewerGuests.discount.estimates(for: block)[group: group]
+        let places = fewerGuests.places.estimates(for: block)[group: group]
+        return Bounds(
+            low: each.low * (places.low - guests).greater(.zero),
+            high: each.high * (places.high - guests).greater(.zero))
+    }
+
+    private func least(night: Float, less off: Float) -> Float {
+        max(1, night * (1 - 0x1p-20) - off * (1 + 0x1p-20)) * nights
+    }
+}

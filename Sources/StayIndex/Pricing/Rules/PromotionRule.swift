@@ -1,0 +1,141 @@
+import StayModel
+import StayRules
+
+/// The one promotion that takes most off the stay.
+struct PromotionRule: PriceRule {
+    private static let entries = ListColumn("promotions") { row, lane in
+        row.rules.promotions.map { PromotionEntry($0, lane: lane) }
+    }
+    /// The most that any of a row's promotions takes: without a code, and with any.
+    private static let open = Generosity.Columns("promotions.open") { $0.code == nil }
+    private static let all = Generosity.Columns("promotions.all") { _ in true }
+
+    static var columns: [any PriceColumn] { [entries, open.part, open.amount, all.part, all.amount] }
+
+    static func charge(_ bill: inout Bill, by tariff: Tariff, for request: StayRequest) {
+        let stay = bill.stay
+        let base = bill.rent
+        for (index, promotion) in tariff.rules.promotions.enumerated()
+        where promotion.applies(to: stay, today: tariff.today, code: request.promoCode) {
+            let amount =
+                switch promotion.reduction {
+                case .percent(let percent): percent.of(base)
+                case .amount(let amount): amount
+                case .freeNights(let count):
+                    (stay.checkIn..<stay.checkOut).map { tariff.price(on: $0, for: request.party) }
+                        .sorted().prefix(count).reduce(0, +)
+                }
+            guard min(amount, base) > bill.promotion else { continue }
+            bill.promotion = min(amount, base)
+            bill.promotionIndex = index
+        }
+    }
+
+    private let stays: Accommodation
+    private let search: PromotionEntry.Search
+    private let own: WordLists<PromotionEntry>?
+    /// The catalog's, as far as they suit the stay's length and the code.
+    private let common: [PromotionEntry]
+    private let generosity: Generosity
+    private let shares: RangedColumn?
+
+    init?(_ stays: Accommodation, scratch: Scratch) {
+        let segment = stays.segment
+        own = segment.prices[Self.entries]
+        guard own != nil || !segment.settings.promotions.isEmpty else { return nil }
+        let request = stays.availability.request
+        let search = PromotionEntry.Search(request)
+        let suited = segment.settings.promotions.filter { PromotionEntry($0, lane: 0).suits(search) }
+        guard own != nil || !suited.isEmpty else { return nil }
+        self.stays = stays
+        self.search = search
+        common = suited.map { PromotionEntry($0, lane: 0) }
+        generosity = Generosity(request.promoCode == nil ? Self.open : Self.all, in: segment, common: suited)
+        shares = DiscountRule.shares(in: segment, nights: stays.nights)
+        stays.keepEachArrival(in: scratch)
+    }
+
+    func prefetch(_ block: Block) { own?.prefetch(block) }
+
+    /// The rent is the least that any promotion leaves, so each can only lower both bounds.
+    func bound(_ amounts: MutableEstimates, in block: Block) {
+        guard block.word != nil else {
+            let shares = shares?.estimates(for: block).low
+            for group in block.groups {
+                let most = generosity.most(group: group, of: block)
+                amounts.low[group: group] = most.leastRent(
+                    of: amounts.low[group: group], share: shares?[group: group] ?? .one)
+            }
+            return
+        }
+        forEachOffer(in: block) { group, lanes, offer in
+            amounts.low[group: group].replace(
+                with: offer.rent.low, where: lanes .& offer.rent.low .< amounts.low[group: group])
+            amounts.high[group: group].replace(
+                with: offer.rent.high, where: lanes .& offer.rent.high .< amounts.high[group: group])
+        }
+    }
+
+    /// With flexible dates, a promotion can make a stay the cheapest whose nights are not.
+    /// - Parameter dearest: Upper bounds on the accommodation of the stay that is chosen, for the call to raise.
+    func raise(_ dearest: MutableLanes<Float>, in block: Block) {
+        guard block.word != nil else { return dearest.fill(with: Accommodation.unbounded) }
+        forEachOffer(in: block) { group, lanes, offer in
+            dearest[group: group].replace(with: offer.dearest, where: lanes .& offer.dearest .> dearest[group: group])
+        }
+    }
+
+    func least(_ amount: Float, in tile: Tile) -> Float {
+        generosity.most { $0.bounds(of: tile).high }.leastRent(of: amount, share: shares?.bounds(of: tile).low ?? 1)
+    }
+
+    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        guard segment.prices[entries] != nil || !segment.settings.promotions.isEmpty else {
+            return { amount, _ in amount }
+        }
+        let generosity = Generosity(all, in: segment, common: segment.settings.promotions)
+        let shares = DiscountRule.shares(in: segment, nights: nights.upperBound)?.values
+        // An amount takes most off each night of the shortest stay.
+        let scale = Float(nights.upperBound) / Float(nights.lowerBound)
+        return { amount, row in
+            generosity.most { $0.values[row] }.leastRent(of: amount / scale, share: shares?[row] ?? 1) * scale
+        }
+    }
+
+    /// Gives what each promotion leaves of the cheapest stay that it applies to.
+    /// - Precondition: The accommodation of this block of rows has just been estimated.
+    @inline(__always)
+    private func forEachOffer(in block: Block, _ body: (_ group: Int, _ lanes: LaneMask, PromotionEntry.Offer) -> Void)
+    {
+        guard let word = block.word else { return }
+        let today = stays.availability.today(inWord: word)
+        let shares = shares?.values.lanes(ofWord: word)
+        @inline(__always)
+        func offer(_ entry: PromotionEntry, arrivals: Range<Int>, group: Int, lanes: UInt64) {
+            let (sums, open) = stays.cheapest(among: arrivals, group: group, of: block)
+            let offer = entry.offer(
+                on: sums, share: shares?[group: group] ?? .one, nights: stays.nights,
+                cheapestNight: stays.nightly.cheapestNight(group: group, of: block))
+            body(group, open .& lanes.laneMask(group: group), offer)
+        }
+        for entry in common {
+            guard let arrivals = entry.arrivals(of: search, today: today) else { continue }
+            for group in block.groups { offer(entry, arrivals: arrivals, group: group, lanes: block.rows) }
+        }
+        guard let own else { return }
+        for entry in own[word] where block.rows & entry.laneBit != 0 && entry.suits(search) {
+            guard let arrivals = entry.arrivals(of: search, today: today) else { continue }
+            offer(entry, arrivals: arrivals, group: Int(entry.lane >> 3), lanes: entry.laneBit)
+        }
+    }
+}
+
+extension Promotion {
+    fileprivate func applies(to stay: DateRange, today: CalendarDay?, code given: PromoCode?) -> Bool {
+        guard code == nil || code == given, stay.nights >= minNights ?? 1, stay.nights <= maxNights ?? .max,
+            stay.checkIn >= startDate ?? stay.checkIn, stay.checkIn < endDate ?? stay.checkOut
+        else { return false }
+        guard let ahead = today?.distance(to: stay.checkIn) else { return !countsDays }
+        return ahead >= minDaysAhead ?? ahead && ahead <= maxDaysAhead ?? ahead
+    }
+}

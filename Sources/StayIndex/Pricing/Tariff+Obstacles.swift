@@ -1,0 +1,57 @@
+import StayModel
+import StayRules
+
+/// When a listing can be booked. `Availability` and `StayLimits` say the same of many rows at once.
+extension Tariff {
+    /// Reports each reason that the dates give for refusing `stay`.
+    package func forEachObstacle(to stay: DateRange, _ report: (Obstacle) -> Void) {
+        let arrival = schedule[stay.checkIn]
+        var shortest = arrival.minNights ?? terms[.minNights] ?? 1
+        var isBlocked = isWithinTurnover(stay)
+        for night in stay.checkIn..<stay.checkOut {
+            let rules = schedule[night]
+            isBlocked = isBlocked || rules.blocked
+            shortest = max(shortest, rules.minNightsThrough ?? 1)
+        }
+        if isBlocked { report(.blocked) }
+        if stay.nights < shortest { report(.minNights) }
+        if stay.nights > arrival.maxNights ?? terms[.maxNights] ?? .max { report(.maxNights) }
+        if arrival.noCheckIn { report(.noCheckIn) }
+        if schedule[stay.checkOut].noCheckOut { report(.noCheckOut) }
+        if !isWithinBookableDates(stay) { report(.outsideBookableDates) }
+        if isTooSoon(stay.checkIn) { report(.tooSoon) }
+        if isTooFarAhead(stay.checkIn) { report(.tooFarAhead) }
+    }
+
+    package func forEachObstacle(to party: Party, _ report: (Obstacle) -> Void) {
+        if party.guests > terms.guests || party.adults > terms[.maxAdults] ?? .max { report(.tooManyGuests) }
+        if party.hasPets, !terms.allowsPets { report(.noPets) }
+    }
+
+    /// Whether a blocked night lies too close before or after the stay.
+    package func isWithinTurnover(_ stay: DateRange) -> Bool {
+        (0..<(terms[.turnoverNights] ?? 0)).contains { gap in
+            schedule[stay.checkIn.advanced(by: -1 - gap)].blocked || schedule[stay.checkOut.advanced(by: gap)].blocked
+        }
+    }
+
+    package func isWithinBookableDates(_ stay: DateRange) -> Bool {
+        stay.checkIn >= terms[day: .bookableFrom] ?? stay.checkIn
+            && stay.checkOut <= terms[day: .bookableUntil] ?? stay.checkOut
+    }
+
+    package func isTooSoon(_ day: CalendarDay) -> Bool {
+        today.map { $0.distance(to: day) < terms[.advanceNoticeDays] ?? 0 } ?? false
+    }
+
+    package func isTooFarAhead(_ day: CalendarDay) -> Bool {
+        today.map { $0.distance(to: day) > terms[.maxAdvanceDays] ?? .max } ?? false
+    }
+
+    /// The last day on which the stay can be cancelled for free; nil if there is none, or it has passed.
+    package func freeCancellationEnd(checkingIn day: CalendarDay) -> CalendarDay? {
+        guard let days = terms[.freeCancellationDays] else { return nil }
+        let last = day.advanced(by: -days)
+        return last >= today ?? CalendarDay.supported.lowerBound ? last : nil
+    }
+}

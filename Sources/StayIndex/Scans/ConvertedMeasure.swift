@@ -1,0 +1,113 @@
+import StayRules
+
+/// An amount in the guest's currency, as a response shows it. A tile has one currency, and so one factor.
+///
+/// Amounts beyond 2⁶³ minor units count as equal here, though a response shows them exactly.
+package final class ConvertedMeasure: Measure {
+    private static let margin: Float = 0x1p-21
+
+    private let inner: any Measure
+    private let segment: Segment
+    private let conversions: [Conversion?]
+    private let factors: [Float]
+    /// Whether it is a `pricePerNight`, which stays whole where the listing's own price is.
+    private let isPrice: Bool
+    private let buffers: EstimateBuffers
+
+    /// - Parameter conversions: One for each of the segment's markets. Rows of a market with none are not asked about.
+    package init(
+        _ inner: any Measure, isPrice: Bool, in segment: Segment, by conversions: [Conversion?], scratch: Scratch
+    ) {
+        self.inner = inner
+        self.segment = segment
+        self.conversions = conversions
+        self.isPrice = isPrice
+        factors = conversions.map { Float($0?.factor ?? 1) }
+        buffers = EstimateBuffers(scratch)
+    }
+
+    package func bounds(of tile: Tile) -> Interval {
+        let own = inner.bounds(of: tile)
+        guard let scale = scale(ofWord: tile.firstWord) else { return own }
+        let shown = scale.loosely(Bounds(low: Floats(repeating: own.low), high: Floats(repeating: own.high)))
+        return Interval(low: shown.low[0], high: shown.high[0])
+    }
+
+    package func prefetch(_ block: Block) {
+        inner.prefetch(block)
+        if isPrice { segment.prices.base.prefetch(block) }
+    }
+
+    package func estimate(_ block: Block) -> Estimates {
+        let own = inner.estimate(block)
+        guard let scale = scale(ofWord: block.tile.firstWord) else { return own }
+        let result = buffers[block]
+        guard isPrice, let word = block.word else {
+            for group in block.groups { result[group: group] = scale.loosely(own[group: group]) }
+            return result.readOnly
+        }
+        let prices = segment.prices.base.values.lanes(ofWord: word)
+        for group in block.groups {
+            let price = prices[group: group]
+            let step = Floats.one.replacing(with: scale.targetUnit, where: price.isMultiple(of: scale.sourceUnit))
+            var shown = scale.loosely(own[group: group])
+            let rounded = scale.rounded(own[group: group], to: step)
+            shown.low.replace(with: rounded.low, where: price .< Interval.exactBelow)
+            shown.high.replace(with: rounded.high, where: price .< Interval.exactBelow)
+            result[group: group] = shown
+        }
+        return result.readOnly
+    }
+
+    package func value(ofRow row: Int) -> Int {
+        let own = inner.value(ofRow: row)
+        guard let conversion = conversions[segment.markets.index(ofWord: row / 64)] else { return own }
+        let shown =
+            isPrice
+            ? conversion.convert(price: own, ofListingAt: segment.basePrice(ofRow: row)) : conversion.convert(own)
+        return Int(clamping: shown)
+    }
+
+    /// Nil if its amounts stay as they are.
+    @inline(__always)
+    private func scale(ofWord word: Int) -> Scale? {
+        let market = segment.markets.index(ofWord: word)
+        guard conversions[market]?.changesAmounts == true else { return nil }
+        return Scale(
+            factor: factors[market], sourceUnit: Float(conversions[market]?.source.wholeUnit ?? 1),
+            targetUnit: isPrice ? Float(conversions[market]?.target.wholeUnit ?? 1) : 1)
+    }
+
+    private struct Scale {
+        let factor, sourceUnit: Float
+        /// The coarsest step that an amount may be rounded to.
+        let targetUnit: Float
+
+        @inline(__always)
+        func loosely(_ own: Bounds) -> Bounds {
+            let exact = scaled(own)
+            return capped(low: exact.low - targetUnit / 2, high: exact.high + targetUnit / 2)
+        }
+
+        /// Rounding keeps the order, so rounded bounds hold; and they meet, which settles ties without a quote.
+        @inline(__always)
+        func rounded(_ own: Bounds, to step: Floats) -> Bounds {
+            let exact = scaled(own)
+            return capped(
+                low: (exact.low / step + 0.5).rounded(.down) * step,
+                high: (exact.high / step + 0.5).rounded(.down) * step)
+        }
+
+        @inline(__always)
+        private func scaled(_ own: Bounds) -> Bounds {
+            Bounds(
+                low: own.low.greater(.zero) * (factor * (1 - ConvertedMeasure.margin)),
+                high: own.high * (factor * (1 + ConvertedMeasure.margin)))
+        }
+
+        @inline(__always)
+        private func capped(low: Floats, high: Floats) -> Bounds {
+            Bounds(low: low.lesser(Floats(repeating: 0x1p63)), high: high.lesser(Floats(repeating: 0x1p63)))
+        }
+    }
+}

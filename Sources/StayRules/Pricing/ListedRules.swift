@@ -1,0 +1,22 @@
+/// The price rules of one listing that come as lists.
+package struct ListedRules: Equatable, Sendable {
+    package var fees: [Surcharge] = []
+    package var promotions: [Promotion] = []
+    /// The first that holds a child's age applies.
+    package var childPrices: [ChildPrice] = []
+
+    package init() {}
+
+    package var isEmpty: Bool { fees.isEmpty && promotions.isEmpty && childPrices.isEmpty }
+}
+
+/// What a child pays in place of `extraGuestFee`.
+package struct ChildPrice: Equatable, Sendable {
+    package var maxAge: Int
+    package var perNight: Money
+
+    package init(maxAge: Int, perNight: Money) {
+        self.maxAge = maxAge
+        self.perNight = perNight
+    }
+}

@@ -1,0 +1,63 @@
+import StayIndex
+import StayModel
+import StayRules
+import TestSupport
+import Testing
+
+/// Every price rule at once: whatever a tile, a word or a row is estimated at, low ≤ exact ≤ high.
+struct PriceBoundTests {
+    @Test(arguments: UInt64(20)...25)
+    func everyBoundHoldsTheExactAmount(seed: UInt64) throws {
+        var world = World(seed: seed, size: 250, tileCapacity: 128, isOneCity: seed % 3 != 0, hasPriceRules: true)
+        let part = world.context.snapshot.parts[0]
+        var checked = 0
+        var tight = 0
+        for _ in 0..<40 {
+            let query = world.nextQuery()
+            guard let stay = query.filter.stay(promoCode: query.promoCode.flatMap { PromoCode($0) }) else { continue }
+            let scratch = Scratch()
+            let availability = Availability(stay, in: part.segment, now: Sampler.now, scratch: scratch)
+            let accommodation = Accommodation(availability, scratch: scratch)
+            let rows = RowSet(
+                in: part, tiles: Array(part.segment.shape.tiles), filters: [availability], scratch: scratch
+            ) {}
+            let conversions = part.segment.markets.all.map {
+                Conversion(
+                    from: $0.currency, to: world.plain.currency(of: query), at: world.plain.settings.exchangeRates)
+            }
+            let own: [any Measure] = [
+                TotalMeasure(accommodation, scratch: scratch), StayPriceMeasure(accommodation, scratch: scratch),
+            ]
+            let converted = own.map {
+                ConvertedMeasure(
+                    $0, isPrice: $0 is StayPriceMeasure, in: part.segment, by: conversions, scratch: scratch)
+            }
+            for measure in own + converted {
+                forEachRow(of: rows, by: measure) { exact, bounds in
+                    #expect(
+                        bounds.allSatisfy { $0.low <= exact && exact <= $0.high },
+                        "\(measure): \(exact) \(bounds): \(query.queryString())")
+                    checked += 1
+                    if bounds[2].high - bounds[2].low <= max(exact / 100, 200) { tight += 1 }
+                }
+            }
+            withExtendedLifetime(scratch) {}
+        }
+        // Bounds from zero to infinity would hold too.
+        #expect(checked > 3_000 && tight > checked / 2)
+    }
+
+    private func forEachRow(of rows: RowSet, by measure: any Measure, _ check: (Float, [Interval]) -> Void) {
+        for tile in rows.tiles {
+            let words = measure.estimate(Block(tile))
+            for word in tile.words where rows.words[word] != 0 {
+                let lanes = measure.estimate(Block(tile, word: word, rows: rows.words[word]))
+                let ofWord = Interval(low: words.low[word - tile.firstWord], high: words.high[word - tile.firstWord])
+                rows.words[word].forEachBit { lane in
+                    let ofRow = Interval(low: lanes.low[lane], high: lanes.high[lane])
+                    check(Float(measure.value(ofRow: word * 64 + lane)), [measure.bounds(of: tile), ofWord, ofRow])
+                }
+            }
+        }
+    }
+}
