@@ -85,6 +85,11 @@ package final class CatalogReader {
         ids.isEmpty ? CatalogReport() : try run(.ids(Set(ids), spellings: ids.map(\.description)), body)
     }
 
+    /// The listings that ids in a change log may stand for. Rows that name only a room type are logged by its id.
+    package func listings(behind logged: [ListingID]) throws(CatalogError) -> [ListingID] {
+        try CatalogError.naming(name) { try layout?.listings(behind: logged) ?? logged }
+    }
+
     private func run(_ selection: RowSelection, _ body: (Listing) throws -> Void) throws -> CatalogReport {
         var isInBody = false
         do {

@@ -11,7 +11,7 @@ extension Reading {
         let notices = [
             hiddenRows?.notices ?? [], plan.notices, newer.notices, calendarNotices, plan.source.notices, fieldNotices,
             amountNotices,
-            UnusedFields(fields: fields, shapes: plan.shapes).notices, idNotices,
+            UnusedFields(fields: fields, shapes: plan.shapes).notices, layerNotices, idNotices,
         ]
         notices.joined().forEach(findings.notice)
         if plan.isCurrencyInferred {
@@ -28,18 +28,37 @@ extension Reading {
         ]
         findings.report.mapping = plan.names.meanings.compactMap { named in
             let field = named.meaning
-            let tables = plan.source.rules.filter { Meaning($0.list.part) == field }.map(\.rows.name)
+            let tables =
+                plan.source.rules.filter { Meaning($0.list.part) == field }.map(\.rows.name)
+                + plan.source.layers.filter { Meaning($0.kind.part) == field }.map(\.rows.name)
             let columns = fields.sourceFields.filter { $0.supplied.contains(field) }.map { printable($0.path) }
             let beside = plan.source.besideListings.filter { field == ($0.kind == .calendar ? .calendar : .bookings) }
             let sources = columns + [related[field]??.name].compactMap(\.self) + beside.map(\.rows.name) + tables
             return sources.isEmpty ? nil : (named.name, sources)
         }
+        for reader in usedLayerReaders {
+            findings.report.mapping += reader.fields.names.meanings.compactMap { named in
+                let columns = reader.fields.sourceFields.filter { $0.supplied.contains(named.meaning) }.map {
+                    printable($0.path)
+                }
+                return columns.isEmpty ? nil : ("\(reader.kind.rawValue).\(named.name)", columns)
+            }
+        }
         func paths(_ publication: Publication) -> [String] {
-            fields.sourceFields.filter { $0.publication == publication }.map { printable($0.path) }
+            (fields.sourceFields + usedLayerReaders.flatMap(\.fields.sourceFields).filter { $0.path != "listing_id" })
+                .filter { $0.publication == publication }.map { printable($0.path) }
         }
         findings.report.published = paths(.published)
         findings.report.withheld = paths(.withheld) + publisher.withheldPaths.sorted().map(printable)
         findings.report.unlisted = paths(.unlisted)
+    }
+
+    private var usedLayerReaders: [LayerReader] { LayerKind.allCases.compactMap { layerReaders[$0] } }
+
+    private var layerNotices: [String] {
+        usedLayerReaders.flatMap { reader in
+            UnusedFields(fields: reader.fields, shapes: FieldShapes()).notices.map { "In \(reader.kind.noun)s: \($0)" }
+        }
     }
 
     private var fieldNotices: [String] {
@@ -57,7 +76,8 @@ extension Reading {
                 "The price is \(quoted(winner)), though \(quoted(loser)) could be too. To use that, put in a config file: "
                     + ConfigLine.field("pricePerNight", from: loser))
         }
-        for named in plan.names.meanings where !report.mapping.contains(where: { $0.field == named.name }) {
+        for named in plan.names.meanings
+        where !report.mapping.contains(where: { $0.field == named.name || $0.field.hasSuffix(".\(named.name)") }) {
             if case let path?? = plan.names.configured[named.meaning] {
                 notices.append("No row has \(quoted(path)), which the config gives for \(named.name).")
             } else if named.meaning.tag >= Schema.firstDeclaredTag {
@@ -66,7 +86,8 @@ extension Reading {
             }
         }
         let known = Set(
-            fields.sourceFields.map { FieldName.key($0.path) } + plan.names.meanings.map { FieldName.key($0.name) })
+            (fields.sourceFields + usedLayerReaders.flatMap(\.fields.sourceFields)).map { FieldName.key($0.path) }
+                + plan.names.meanings.map { FieldName.key($0.name) })
         let unknown = plan.publish.filter { $0 != "*" && !known.contains(FieldName.key($0)) }
         if plan.source.listings.traits.isTabular, case let names = unknown.filter({ !$0.contains(".") }), !names.isEmpty
         {
@@ -119,7 +140,8 @@ extension Reading {
         let orphans = related.unclaimed.filter { !hiddenIDs.contains($0) }.sorted { $0.precedes($1) }.map(\.description)
         if !orphans.isEmpty {
             notices.append(
-                "Calendar rows, amenities, rules or feeds name ids that no usable listing has: \(listed(orphans)).")
+                "Calendar rows, amenities, rules, room types or feeds name ids that no usable listing has: \(listed(orphans))."
+            )
         }
         return notices
     }

@@ -11,6 +11,8 @@ final class Reading {
     let related: RelatedRows
     let calendars: CalendarDecoder
     let attributeSurvey: AttributeSurvey?
+    /// Made when a row first has such a list.
+    private(set) var layerReaders: [LayerKind: LayerReader] = [:]
     /// Nil if the settings say to show them.
     let hiddenRows: HiddenRows?
     private(set) var seasonEnds = SeasonEnds()
@@ -111,11 +113,16 @@ final class Reading {
 
     private func readRelatedRows() throws {
         let source = plan.source
-        if plan.mayHaveOwnMarkets, !source.calendarRows.isEmpty || !source.rules.isEmpty || !plan.feeds.files.isEmpty {
+        if plan.mayHaveOwnMarkets,
+            !source.calendarRows.isEmpty || !source.rules.isEmpty || !source.layers.isEmpty || !plan.feeds.files.isEmpty
+        {
             try findOwnMarkets()
         }
         for (list, rows) in source.rules {
             try rows.naming { try related.addRules(rows, to: list, newer: newer, selection) }
+        }
+        for (kind, rows) in source.layers {
+            try rows.naming { try related.addLayers(rows, reader: layerReader(kind), selection) }
         }
         for (rows, kind) in source.calendarRows {
             try rows.naming { try related.addCalendar(rows, kind: kind, decoder: calendars, selection) }
@@ -124,6 +131,14 @@ final class Reading {
         plan.feeds.addBlocks(
             of: wanted, to: related, memory: plan.options.feedMemory,
             findings: findings)
+    }
+
+    func layerReader(_ kind: LayerKind) -> LayerReader {
+        let reader =
+            layerReaders[kind]
+            ?? LayerReader(kind, plan: plan, newer: newer, calendars: calendars, hiddenRows: hiddenRows)
+        layerReaders[kind] = reader
+        return reader
     }
 
     /// Other tables are read before the listings, but their amounts and times are in each listing's terms.
@@ -157,18 +172,25 @@ final class Reading {
             guard related.ownMarkets.isEmpty || related.market(of: id) === market else {
                 throw FieldFault(field: "id", detail: "a row in another currency or time zone has this id")
             }
-            var listing = try decoder.listing(id: id, position: row.position, in: market, omitted: &omitted)
+            let tabled = related.claimHotel(of: id)
+            var listing = try decoder.listing(
+                id: id, position: row.position, in: market, needsPrice: tabled == nil && !listsLayers, omitted: &omitted
+            )
             try related.claimRules(for: &listing, newer: newer)
+            let hotel = try addLayers(to: &listing, tabled: tabled, in: market)
+            calendars.notation = market.notation
+            let calendarFault = addCalendars(to: &listing, hotel: hotel)
             fields.noteNewerMatches()
             if market.timeZone == nil, listing[.advanceNoticeDays] ?? 0 > 0 { noticeDaysWithoutZone += 1 }
-            calendars.notation = market.notation
             listing.extras = publisher.extras(of: fields, keepsNulls: !traits.isTabular, omitted: &omitted)
             firstRows[id] = row.number
-            for fault in omitted { findings.add(row.problem(fault, id: id, outcome: .omitted)) }
+
+            for fault in omitted + hotel.all.flatMap(\.omitted) {
+                findings.add(row.problem(fault, id: id, outcome: .omitted))
+            }
             decoder.addAttributes(to: &listing) { findings.add(row.problem($0, id: id, outcome: .omitted)) }
             attributeSurvey?.add(fields)
-            addCalendar(to: &listing, row: row)
-            related.claim(for: &listing)
+            if let calendarFault { findings.add(row.problem(calendarFault, id: id, outcome: .unbookable)) }
             decoder.addFlaggedAmenities(to: &listing)
             if wanted == nil, !plan.hasInclusiveEndDates { seasonEnds.add(listing) }
             if plan.unheededBlur != nil { listing.location = nil }
@@ -199,19 +221,5 @@ final class Reading {
         guard !plan.idsAsStrings else { return .string(id.description) }
         if case .integer(let value) = id, value.magnitude >= 1 << 53, firstLargeID == nil { firstLargeID = id }
         return id
-    }
-
-    private func addCalendar(to listing: inout Listing, row: Row) {
-        do throws(FieldFault) {
-            if let list = fields[.calendar] {
-                try calendars.append(list.value, named: list.source.path, kind: .calendar, to: &listing.calendar)
-            }
-            for list in fields.bookingLists {
-                try calendars.append(list.value, named: list.source.path, kind: .bookings, to: &listing.calendar)
-            }
-        } catch {
-            listing.calendar = [.blockedForever]
-            findings.add(row.problem(error, id: listing.id, outcome: .unbookable))
-        }
     }
 }

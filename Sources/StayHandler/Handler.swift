@@ -107,6 +107,7 @@ package struct Handler: Sendable {
             case .listings: try ListingsRoute.respond(to: request, in: context)
             case .listing(let id): try ListingRoute.respond(to: request, id: id, in: context)
             case .calendar(let id): try CalendarRoute.respond(to: request, id: id, in: context)
+            case .offers(let id): try OffersRoute.respond(to: request, id: id, in: context)
             case .map: try MapRoute.respond(to: request, in: context)
             case .suggest: try SuggestRoute.respond(to: request, in: context)
             case .hotels: try HotelsRoute.respond(to: request, in: context)

@@ -5,6 +5,7 @@ package enum Route: Equatable, Sendable {
     case listings
     case listing(ListingID)
     case calendar(ListingID)
+    case offers(ListingID)
     case map
     case suggest
     case hotels
@@ -30,6 +31,7 @@ package enum Route: Equatable, Sendable {
         case (2, "api", "schema"): self = .schema
         case (3, "api", "listings"): self = .listing(.string(names[2]))
         case (4, "api", "listings") where names[3] == "calendar": self = .calendar(.string(names[2]))
+        case (4, "api", "listings") where names[3] == "offers": self = .offers(.string(names[2]))
         default: return nil
         }
     }

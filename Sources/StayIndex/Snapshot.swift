@@ -30,7 +30,7 @@ package final class Snapshot: Sendable {
 
         /// Gives the record of each live listing.
         func forEachRecord(_ body: (ListingRecord) throws -> Void) rethrows {
-            try live.forEachRow { if segment.listingRows.contains(row: $0) { try body(segment.record(atRow: $0)) } }
+            try live.forEachRow { try body(segment.record(atRow: $0)) }
         }
 
         package func row(of id: ListingID) -> Int? {

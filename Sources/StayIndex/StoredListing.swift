@@ -16,7 +16,8 @@ package struct StoredListing {
     /// - Parameter now: In seconds since 1970; nil if the catalog has no time zone.
     package func today(at now: Int?) -> CalendarDay? { now.flatMap { market.timeZone?.day(at: $0) } }
 
-    package func tariff(during window: DateRange, now: Int?) -> Tariff {
-        segment.tariff(atRow: row, during: window, today: today(at: now))
+    /// - Parameter offer: One of this listing's.
+    package func tariff(of offer: Offer, during window: DateRange, now: Int?) -> Tariff {
+        segment.homes.tariff(of: offer, during: window, wholeUnit: market.currency.wholeUnit, today: today(at: now))
     }
 }

@@ -22,6 +22,11 @@ package enum Limits {
     /// Of the name of a fee or a promotion.
     package static let maxRuleNameBytes = 256
     package static let maxTurnoverNights = 365
+    package static let maxRoomTypes = 200
+    package static let maxRatePlans = 200
+    /// Also the most rooms that one calendar entry can book or make available.
+    package static let maxRoomCount = 1_000_000
+    package static let adjustPercents = -100...1_000
     package static let maxIDBytes = SearchLimits.maxIDBytes
     package static let maxBlurMeters = 100_000
     /// `name` sorts on this many bytes of the folded title.

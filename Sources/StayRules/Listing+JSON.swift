@@ -4,7 +4,12 @@ import StaySupport
 extension Listing {
     /// Writes the listing as a JSON catalog holds it, calendar included.
     package func write(to json: inout JSONWriter, settings: CatalogSettings) {
-        let currency = currency ?? settings.currency
+        write(to: &json, of: self, settings: settings)
+    }
+
+    /// - Parameter listing: The one whose room type or rate plan this is, or itself.
+    private func write(to json: inout JSONWriter, of listing: Listing, settings: CatalogSettings) {
+        let currency = listing.currency ?? settings.currency
         json.object { json in
             json.field("id", id)
             for entry in entries { json.field(entry, schema: settings.schema, currency: currency) }
@@ -13,10 +18,24 @@ extension Listing {
             json.field("fees", rules: rules.fees) { $1.write(to: &$0, currency: currency) }
             json.field("promotions", rules: rules.promotions) { $1.write(to: &$0, currency: currency) }
             for extra in extras { json.field(extra) }
-            guard !calendar.isEmpty else { return }
-            json.key("calendar")
-            json.array(of: calendar) { json, entry in entry.write(to: &json, currency: currency) }
+            json.field("roomTypes", rules: roomTypes) { $1.write(to: &$0, of: listing, settings: settings) }
+            json.field("ratePlans", rules: ratePlans) { $1.write(to: &$0, of: listing, settings: settings) }
+            if let coveredRooms {
+                json.key("roomTypes")
+                json.array(of: coveredRooms) { $0.value(listing.roomTypes[$1].id) }
+            }
+            json.field("calendar", rules: calendarEntries(of: listing)) {
+                $1.entry.write(to: &$0, ratePlan: $1.plan, currency: currency)
+            }
         }
+    }
+
+    /// Its own calendar and then those of single plans, each entry with the id of its plan.
+    package func calendarEntries(of listing: Listing) -> [(entry: CalendarEntry, plan: ListingID?)] {
+        calendar.map { ($0, nil) }
+            + planCalendars.sorted { $0.key < $1.key }.flatMap { plan, entries in
+                entries.map { ($0, listing.ratePlans[plan].id) }
+            }
     }
 }
 
@@ -34,7 +53,7 @@ extension JSONWriter {
 }
 
 extension CalendarEntry {
-    package func write(to json: inout JSONWriter, currency: Currency) {
+    package func write(to json: inout JSONWriter, ratePlan: ListingID? = nil, currency: Currency) {
         json.object { json in
             json.field("startDate", start)
             json.field("endDate", end)
@@ -49,6 +68,9 @@ extension CalendarEntry {
             json.field("minNightsThrough", rules.minNightsThrough)
             json.field("noCheckIn", rules.noCheckIn ? true : nil)
             json.field("noCheckOut", rules.noCheckOut ? true : nil)
+            json.field("roomsAvailable", rules.roomsAvailable.map { Int($0) })
+            json.field("roomsBooked", rules.roomsBooked > 0 ? Int(rules.roomsBooked) : nil)
+            json.field("ratePlan", ratePlan)
         }
     }
 }

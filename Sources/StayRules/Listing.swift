@@ -1,6 +1,8 @@
 import StayModel
 
 /// One place to stay, as its catalog gives it, within `Limits`. A field with no value is absent in responses too.
+///
+/// A room type and a rate plan have the same form, with only the fields that they replace or extend.
 package struct Listing: Equatable, Sendable {
     package struct Entry: Equatable, Sendable {
         package let tag: Int
@@ -31,12 +33,25 @@ package struct Listing: Equatable, Sendable {
     package var currency: Currency?
     /// Each name once, and none that the schema has.
     package var extras: [Extra] = []
+    package var roomTypes: [Listing] = []
+    package var ratePlans: [Listing] = []
+    /// The entries that hold under one rate plan only, by its place in the listing's `ratePlans`. None counts rooms.
+    package var planCalendars: [Int: [CalendarEntry]] = [:]
+    /// Of a rate plan: the places in `roomTypes` of those that it covers, ascending. Nil is all.
+    package var coveredRooms: [Int]?
 
     private static let alwaysShown = Schema.standard.filter { $0.uses.contains(.alwaysShown) }.compactMap { field in
         field.fallback.map { Entry(tag: field.tag, value: $0) }
     }
 
-    package init(id: ListingID, position: Int = 0, pricePerNight: Money) {
+    /// A room type or a rate plan.
+    package init(layer id: ListingID) {
+        self.id = id
+        position = 0
+    }
+
+    /// - Parameter pricePerNight: Nil if only its offers have one.
+    package init(id: ListingID, position: Int = 0, pricePerNight: Money?) {
         self.id = id
         self.position = position
         entries.reserveCapacity(24)
@@ -96,7 +111,22 @@ extension Listing {
         }
     }
 
-    package var isActive: Bool { self[flag: .active] ?? true }
+    package var hasLayers: Bool { !roomTypes.isEmpty || !ratePlans.isEmpty }
+
+    /// Whether any route shows it.
+    package var isActive: Bool {
+        guard self[flag: .active] ?? true else { return false }
+        return !hasLayers || offers.contains { $0.plan?[flag: .active] ?? $0.room?[flag: .active] ?? true }
+    }
+
+    /// Each room type under each plan that covers it, in order.
+    package var offers: some Sequence<(room: Listing?, plan: Listing?)> {
+        let rooms: [Listing?] = roomTypes.isEmpty ? [nil] : roomTypes
+        let plans: [Listing?] = ratePlans.isEmpty ? [nil] : ratePlans
+        return rooms.enumerated().lazy.flatMap { place, room in
+            plans.lazy.filter { $0?.coveredRooms?.contains(place) ?? true }.map { (room: room, plan: $0) }
+        }
+    }
 
     package var terms: Terms {
         var terms = Terms()

@@ -8,6 +8,7 @@ package final class Deadline {
     private let isCalledOff: (@Sendable () -> Bool)?
     private var nextQuestion: Duration
     private var calls = 0
+    private var hasPassed = false
 
     /// - Parameter isCalledOff: Asked every millisecond or so, and ends the search early.
     package init(after limit: Duration, unless isCalledOff: (@Sendable () -> Bool)? = nil) {
@@ -19,9 +20,20 @@ package final class Deadline {
 
     /// Reads the clock on every eighth call, since the work between two calls can be shorter than reading it.
     @inline(__always)
-    func check() throws(Exceeded) {
+    package func check() throws(Exceeded) {
+        if isExceeded() { throw Exceeded() }
+    }
+
+    /// For work that cannot throw, and so stops short. Whoever asked for it must then call `checkWorkIsWhole`.
+    @inline(__always)
+    func isExceeded() -> Bool {
         defer { calls &+= 1 }
-        if calls & 7 == 0, isOver() { throw Exceeded() }
+        if !hasPassed, calls & 7 == 0 { hasPassed = isOver() }
+        return hasPassed
+    }
+
+    func checkWorkIsWhole() throws(Exceeded) {
+        if hasPassed { throw Exceeded() }
     }
 
     private func isOver() -> Bool {

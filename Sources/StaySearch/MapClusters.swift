@@ -48,6 +48,7 @@ package struct MapClusters {
                 while slots.count > Self.maxClusters { coarsen() }
             }
         }
+        try matches.context.deadline.checkWorkIsWhole()
     }
 
     /// From south to north, and west to east.

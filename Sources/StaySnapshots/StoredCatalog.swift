@@ -22,7 +22,7 @@ package struct StoredCatalog {
         defer { withExtendedLifetime(sections) {} }
         guard version > 1 else { return Snapshot(try Version1Reader.segment(from: sections)) }
         let builder = SegmentBuilder(settings: try CatalogSettings(encoded: sections.bytes("settings")))
-        try sections.forEachRecord(startingAt: "listingRows") { builder.add(ListingRecord(startOf: $0)) }
+        try sections.forEachRecord(startingAt: "occupied") { builder.add(ListingRecord(startOf: $0)) }
         return try Snapshot(builder.finish()).withKnownTimeZones()
     }
 

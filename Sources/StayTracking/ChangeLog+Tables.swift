@@ -44,7 +44,8 @@ extension ChangeLog {
 
     private func joinedTables(of query: DatabaseQuery) throws -> [TrackedTable] {
         guard let junction = query.junction else { return [] }
-        return try [(junction.table, junction.idColumn), (junction.lookup, nil)].compactMap { name, column in
+        return try [(junction.table, junction.idColumn), (junction.lookup, junction.lookupIDColumn)].compactMap {
+            name, column in
             try table(named: name).map { TrackedTable(name: $0, idColumn: column) }
         }
     }

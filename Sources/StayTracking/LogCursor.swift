@@ -62,6 +62,7 @@ struct LogCursor<Log: ChangeLog> {
         var upserts: [Listing] = []
         do {
             if isReaderStale { reader = try CatalogReader(database: log.database, name: reader.name, options: options) }
+            let ids = try reader.listings(behind: ids)
             let report = try reader.read(ids: ids) { upserts.append($0) }
             isReaderStale = false
             return CatalogChange(

@@ -16,7 +16,7 @@ struct PriceBoundTests {
             let query = world.nextQuery()
             guard let stay = query.filter.stay(promoCode: query.promoCode.flatMap { PromoCode($0) }) else { continue }
             let scratch = Scratch()
-            let availability = Availability(stay, in: part.segment, now: Sampler.now, scratch: scratch)
+            let availability = Availability(stay, in: part.segment.homes, now: Sampler.now, scratch: scratch)
             let accommodation = Accommodation(availability, scratch: scratch)
             let rows = RowSet(
                 in: part, tiles: Array(part.segment.shape.tiles), filters: [availability], scratch: scratch
@@ -30,7 +30,7 @@ struct PriceBoundTests {
             ]
             let converted = own.map {
                 ConvertedMeasure(
-                    $0, isPrice: $0 is StayPriceMeasure, in: part.segment, by: conversions, scratch: scratch)
+                    $0, isPrice: $0 is StayPriceMeasure, in: part.segment.homes, by: conversions, scratch: scratch)
             }
             for measure in own + converted {
                 forEachRow(of: rows, by: measure) { exact, bounds in

@@ -63,7 +63,7 @@ def test_new_rates_cost_no_reload_and_broken_ones_change_nothing(folder, config,
         wait_until(lambda cause=cause: cause in (stack.get("/readyz").json()["lastReloadError"] or ""))
         wait_for_metric(stack, "exchange_rates_failing", 1)
         assert totals(stack) == [200, 400]
-    assert reloads(stack) == 0
+    assert not reloads(stack)
     if not is_compiled:
         write_catalog(catalog, [{"id": 2, "price": 4000, "currency": "JPY"}])
         wait_until(lambda: totals(stack) == [200])
@@ -98,7 +98,7 @@ def test_a_table_of_fees_is_tracked(folder, config, serve, request, engine):
     edit("INSERT INTO listings VALUES (3, 10, 'CHF', NULL)")
     wait_until(lambda: totals(stack) == [10, 100, 205])
     assert stack.get(f"/api/listings?{STAY}").json() == search(location, STAY, "--config", config)
-    assert reloads(stack) == 0
+    assert not reloads(stack)
 
 
 def test_a_generated_catalog_with_price_rules_is_the_same_in_every_form(folder, database):

@@ -52,8 +52,20 @@ final class CalendarDecoder {
 
     // MARK: A listing's own list
 
-    /// Appends the entries of `list`, which may be JSON text, as in a table's cell.
-    func append(_ list: Value, named name: String, kind: Kind, to entries: inout [CalendarEntry]) throws(FieldFault) {
+    /// Appends the calendar and the bookings of the record that `fields` holds.
+    func appendLists(of fields: FieldMap, to draft: inout DraftCalendar) throws(FieldFault) {
+        if let list = fields[.calendar] {
+            try append(list.value, named: list.source.path, kind: .calendar, to: &draft.entries)
+        }
+        for list in fields.bookingLists {
+            try append(list.value, named: list.source.path, kind: .bookings, to: &draft.bookings)
+        }
+    }
+
+    /// `list` may be JSON text, as in a table's cell.
+    private func append(_ list: Value, named name: String, kind: Kind, to entries: inout DraftCalendar.Entries)
+        throws(FieldFault)
+    {
         guard !list.isAbsent else { return }
         guard let elements = elements(of: list, kind: kind) else {
             throw FieldFault(field: name, detail: "it is not a list of calendar entries")
@@ -64,7 +76,7 @@ final class CalendarDecoder {
                     throw FieldFault(field: nil, detail: ValueFault(element, "is not a calendar entry").detail)
                 }
                 load(element, kind: kind)
-                try forEachEntry(kind) { entries.append($0) }
+                try forEachEntry(kind) { entries.append($0, for: $1) }
             } catch {
                 throw FieldFault(
                     field: "\(name)[\(index)]" + (error.field.map { ".\($0)" } ?? ""), detail: error.detail)
@@ -146,11 +158,15 @@ final class CalendarDecoder {
     }
 
     /// Gives the loaded entry, unless it changes nothing. One with a weekly price may come as two.
-    func forEachEntry(_ kind: Kind, _ body: (CalendarEntry) -> Void) throws(FieldFault) {
+    func forEachEntry(_ kind: Kind, _ body: (CalendarEntry, EntryTarget?) -> Void) throws(FieldFault) {
         if kind == .bookings, isCancelled() { return }
         var span = try span()
         let (weekdays, through, weeklyPrice) = kind == .bookings ? (.all, nil, nil) : try newerRules()
+        let target = try target(kind)
+        let rooms = kind == .bookings ? roomsTaken() : try roomCounts()
         var rules = kind == .bookings ? DayRules(blocked: true) : try rules()
+        rules.roomsBooked = rooms.roomsBooked
+        rules.roomsAvailable = rooms.roomsAvailable
         rules.minNightsThrough = through
         let isBare = rules == DayRules() && weeklyPrice == nil
         if span.isRange, hasInclusiveEndDates, !rules.blocked, span.start <= span.end {
@@ -167,28 +183,62 @@ final class CalendarDecoder {
         let entry = CalendarEntry(
             start: span.start.clamped(slack: 1), end: span.end.clamped(slack: 1), rules: rules, weekdays: weekdays)
         guard entry.start < entry.end, !isBare else { return }
-        if let weeklyPrice { entry.priced(byTheWeek: weeklyPrice).forEach(body) } else { body(entry) }
+        guard let weeklyPrice else { return body(entry, target) }
+        for part in entry.priced(byTheWeek: weeklyPrice) { body(part, target) }
+    }
+
+    private func target(_ kind: Kind) throws(FieldFault) -> EntryTarget? {
+        guard self[.roomType] != nil || self[.ratePlan] != nil else { return nil }
+        func name(_ value: Value) throws(ValueFault) -> ListingID { try value.listingID(isUntyped: false) }
+        // A booking takes its room under any plan. One whose room type cannot be read blocks them all.
+        let target =
+            kind == .bookings
+            ? EntryTarget(room: try? read(.roomType, name))
+            : EntryTarget(room: try readNewer(.roomType, name), plan: try readNewer(.ratePlan, name))
+        unknownMember = unknownMember ?? self[.roomType] ?? self[.ratePlan]
+        return target == EntryTarget() ? nil : target
+    }
+
+    private func roomCounts() throws(FieldFault) -> DayRules {
+        func count(_ value: Value) throws(ValueFault) -> Int32 {
+            Int32(try notation.count(value, in: 0...Limits.maxRoomCount))
+        }
+        var rules = DayRules()
+        rules.roomsAvailable = try readNewer(.roomsAvailable, count)
+        rules.roomsBooked = try readNewer(.roomsBooked, count) ?? 0
+        return rules
+    }
+
+    /// A number that cannot be read must not leave a room free.
+    private func roomsTaken() -> DayRules {
+        var rules = DayRules()
+        if let value = self[.roomsBooked] ?? self[.roomsTaken], !value.isAbsent {
+            rules.roomsBooked = Int32(
+                (try? notation.count(value, in: 0...Limits.maxRoomCount, of: "room")) ?? Limits.maxRoomCount)
+        }
+        return rules
+    }
+
+    private func readNewer<Result>(_ field: CalendarField, _ decode: (Value) throws(ValueFault) -> Result?)
+        throws(FieldFault) -> Result?
+    {
+        guard let value = self[field], !value.isAbsent else { return nil }
+        do { return try decode(value) } catch {
+            try newer.passOver(fault(field, or: nil, error.detail), in: nil)
+            values[field.rawValue] = nil
+            unknownMember = value
+            return nil
+        }
     }
 
     private func newerRules() throws(FieldFault) -> (Weekdays, minNightsThrough: Int?, weeklyPrice: Money?) {
-        func read<Result>(_ field: CalendarField, _ decode: (Value) throws(ValueFault) -> Result?) throws(FieldFault)
-            -> Result?
-        {
-            guard let value = self[field], !value.isAbsent else { return nil }
-            do { return try decode(value) } catch {
-                try newer.passOver(fault(field, or: nil, error.detail), in: nil)
-                values[field.rawValue] = nil
-                unknownMember = value
-                return nil
-            }
-        }
-        let days = try read(.weekdays, weekdays.weekdays)
+        let days = try readNewer(.weekdays, weekdays.weekdays)
         // Weekdays alone say nothing, and may have been meant to close those days.
         if days != nil { unknownMember = unknownMember ?? self[.weekdays] }
-        let through = try read(.minNightsThrough) { value throws(ValueFault) in
+        let through = try readNewer(.minNightsThrough) { value throws(ValueFault) in
             try notation.count(value, in: 0...Limits.maxCount)
         }
-        let weeklyPrice = try read(.weeklyPrice) { value throws(ValueFault) -> Money? in
+        let weeklyPrice = try readNewer(.weeklyPrice) { value throws(ValueFault) -> Money? in
             guard case let price = try notation.amount(value), price > 0 else { return nil }
             guard price >= 7 else { throw ValueFault(value, "leaves a night for nothing") }
             guard [CalendarField.price, .minorPrice].allSatisfy({ self[$0]?.isAbsent != false }) else {
@@ -255,7 +305,7 @@ final class CalendarDecoder {
             throw FieldFault(
                 field: unknownMember.key.string,
                 detail:
-                    "the entry has none of blocked, price, weeklyPrice, minNights, minNightsThrough, maxNights, noCheckIn and noCheckOut"
+                    "the entry has none of blocked, price, weeklyPrice, minNights, minNightsThrough, maxNights, noCheckIn, noCheckOut, roomsAvailable and roomsBooked"
             )
         }
         return rules

@@ -4,11 +4,11 @@ import StayFormats
 enum CalendarField: Int, CaseIterable {
     case listingID, start, end, date
     /// Read only in bookings.
-    case bookingStatus, cancelled
-    case weekdays
+    case bookingStatus, cancelled, roomsTaken
+    case weekdays, roomType, ratePlan
     /// What an entry can change.
     case blocked, available, status, price, minorPrice, minNights, maxNights, noCheckIn, noCheckOut
-    case minNightsThrough, weeklyPrice
+    case minNightsThrough, weeklyPrice, roomsAvailable, roomsBooked
 
     /// Names for a row's listing that can mean nothing else.
     static let usualOwnerNames = "listingId propertyId hotelId rentalId listing property"
@@ -27,7 +27,7 @@ enum CalendarField: Int, CaseIterable {
         return (.minorPrice, price.rank)
     }
 
-    var isOnlyForBookings: Bool { self == .bookingStatus || self == .cancelled }
+    var isOnlyForBookings: Bool { self == .bookingStatus || self == .cancelled || self == .roomsTaken }
 
     static func hasDates(_ columns: [String]) -> Bool {
         let fields = columns.compactMap { meaning(of: $0)?.field }
@@ -38,7 +38,7 @@ enum CalendarField: Int, CaseIterable {
     static func isCalendar(named name: String, columns: [String]) -> Bool {
         let fields = Set(columns.compactMap { meaning(of: $0)?.field })
         if !fields.isDisjoint(with: [
-            .blocked, .available, .minNights, .maxNights, .noCheckIn, .noCheckOut, .minNightsThrough,
+            .blocked, .available, .minNights, .maxNights, .noCheckIn, .noCheckOut, .minNightsThrough, .roomsAvailable,
         ]) {
             return true
         }
@@ -102,6 +102,11 @@ enum CalendarField: Int, CaseIterable {
         case .weekdays: "weekdays"
         case .minNightsThrough: "minNightsThrough"
         case .weeklyPrice: "weeklyPrice"
+        case .roomType: "roomType roomTypeId roomTypeCode"
+        case .ratePlan: "ratePlan ratePlanId ratePlanCode"
+        case .roomsAvailable: "roomsAvailable"
+        case .roomsBooked: "roomsBooked"
+        case .roomsTaken: "roomCount numberOfRooms numRooms rooms roomsCount quantity qty"
         }
     }
 }

@@ -7,11 +7,16 @@ import StaySystem
 final class RelatedRows {
     private struct Rows {
         var calendar = PackedCalendar()
+        var bookings = PackedCalendar()
         var amenities: [String] = []
     }
 
     private var byID: [ListingID: Rows] = [:]
     private var rulesByID: [ListingID: Result<ListedRules, FieldFault>] = [:]
+    private var hotelsByID: [ListingID: Result<DraftHotel, FieldFault>] = [:]
+    /// Each that some row names, once.
+    private var targets: [EntryTarget] = []
+    private var targetPlaces: [EntryTarget: Int] = [:]
     /// Of the listings that are not in the catalog's currency and time zone.
     var ownMarkets: [ListingID: MarketReader] = [:]
     private let usualMarket: MarketReader
@@ -25,7 +30,7 @@ final class RelatedRows {
     }
 
     /// The ids that no listing has claimed.
-    var unclaimed: [ListingID] { Array(Set(byID.keys).union(rulesByID.keys)) }
+    var unclaimed: [ListingID] { Array(Set(byID.keys).union(rulesByID.keys).union(hotelsByID.keys)) }
 
     func market(of id: ListingID) -> MarketReader { ownMarkets.isEmpty ? usualMarket : ownMarkets[id] ?? usualMarket }
 
@@ -67,10 +72,35 @@ final class RelatedRows {
         }
     }
 
-    /// Moves a listing's rows into it.
-    func claim(for listing: inout Listing) {
+    /// Takes out a listing's room types and rate plans.
+    func claimHotel(of id: ListingID) -> Result<DraftHotel, FieldFault>? {
+        hotelsByID.isEmpty ? nil : hotelsByID.removeValue(forKey: id)
+    }
+
+    func addLayers(_ source: any RecordSource, reader: LayerReader, _ selection: RowSelection) throws {
+        try source.read(selection) { row in
+            try row.checkNumber(limit: CatalogLimits.relatedRows)
+            try checkMemory(at: row)
+            let record = try row.record.get()
+            guard let id = id(in: record["listing_id"], of: row, source: source) else { return }
+            hotelsByID[id] = (hotelsByID.removeValue(forKey: id) ?? .success(DraftHotel())).flatMap { earlier in
+                var hotel = earlier
+                let place = "\(reader.kind.rawValue)[\(hotel[reader.kind].count)]"
+                do throws(FieldFault) {
+                    try reader.add(record, at: place, to: &hotel[reader.kind], market: market(of: id))
+                    return .success(hotel)
+                } catch {
+                    return .failure(FieldFault(field: error.field, detail: "in \(source.name): \(error.detail)"))
+                }
+            }
+        }
+    }
+
+    /// Moves a listing's other rows into it and its calendar.
+    func claim(for listing: inout Listing, calendar: inout DraftCalendar) {
         guard !byID.isEmpty, let rows = byID.removeValue(forKey: listing.id) else { return }
-        rows.calendar.unpack(into: &listing.calendar)
+        rows.calendar.unpack(into: &calendar.entries, targets: targets)
+        rows.bookings.unpack(into: &calendar.bookings, targets: targets)
         listing.amenities += rows.amenities.prefix(CatalogLimits.amenities)
     }
 
@@ -86,8 +116,12 @@ final class RelatedRows {
         var ownerText = [UInt8]()
         var run = PackedCalendar()
         func endRun() {
-            if let owner, !run.isEmpty { byID[owner, default: Rows()].calendar.append(contentsOf: run) }
-            run.removeAll()
+            defer { run.removeAll() }
+            guard let owner, !run.isEmpty else { return }
+            switch kind {
+            case .calendar: byID[owner, default: Rows()].calendar.append(contentsOf: run)
+            case .bookings: byID[owner, default: Rows()].bookings.append(contentsOf: run)
+            }
         }
         try source.read(selection) { row in
             try row.checkNumber(limit: CatalogLimits.relatedRows)
@@ -103,9 +137,9 @@ final class RelatedRows {
             }
             guard owner != nil else { return }
             do throws(FieldFault) {
-                try decoder.forEachEntry(kind) { run.append($0) }
+                try decoder.forEachEntry(kind) { run.append($0, target: $1.map(place)) }
             } catch {
-                run.append(.blockedForever)
+                if let owner { add([.blockedForever], to: owner) }
                 findings.add(row.problem(error, source: source.name, id: owner, outcome: .unbookable))
             }
         }
@@ -130,9 +164,18 @@ final class RelatedRows {
         }
     }
 
+    private func place(of target: EntryTarget) -> Int {
+        if let known = targetPlaces[target] { return known }
+        targetPlaces[target] = targets.count
+        targets.append(target)
+        return targets.count - 1
+    }
+
     /// Leaves room for the dictionary to double.
     private func checkMemory(at row: Row) throws {
-        if row.number.isMultiple(of: 256) { try budget.check(needing: (byID.count + rulesByID.count) * 256) }
+        if row.number.isMultiple(of: 256) {
+            try budget.check(needing: (byID.count + rulesByID.count + hotelsByID.count) * 256)
+        }
     }
 
     private func id(in cell: Value?, of row: Row, source: any RecordSource) -> ListingID? {

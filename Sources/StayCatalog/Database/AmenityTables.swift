@@ -57,7 +57,7 @@ struct AmenityTables {
                 ORDER BY link.\(try database.rowNumber(of: junction) ?? quote(reference))
                 """
             var joined = try DatabaseQuery(database, select: select, name: "table \(printable(junction))")
-            joined.junction = (junction, owner, table)
+            joined.junction = DatabaseQuery.Junction(table: junction, idColumn: owner, lookup: table)
             return joined
         }
         return nil

@@ -11,6 +11,9 @@ package protocol Database: AnyObject {
     /// The engine's own name for the table that a person calls `name`; nil for a view or for nothing.
     func table(named name: String) throws -> String?
 
+    /// The foreign keys of one column each that a table has. None for a view.
+    func foreignKeys(of table: String) throws -> [ForeignKey]
+
     /// The columns that a SELECT returns, found without reading its rows.
     func columns(of select: String) throws -> [DatabaseColumn]
 
@@ -42,6 +45,13 @@ package enum ChangeLogTable {
     package static let entries = "stayedge_changes"
     /// One row for each table that has triggers, with the format's version.
     package static let plan = "stayedge_tracking"
+}
+
+package struct ForeignKey: Equatable, Sendable {
+    let column: String
+    let table: String
+    /// Nil is that table's primary key.
+    let target: String?
 }
 
 package struct DatabaseColumn: Equatable, Sendable {

@@ -17,15 +17,18 @@ package struct DatabaseLayout {
     package private(set) var amenities: DatabaseQuery?
     /// Each row is one rule of one listing.
     private(set) var rules: [(list: RuleList, query: DatabaseQuery)] = []
+    /// Each row is one room type, or one rate plan, of one listing.
+    var layers: [(kind: LayerKind, query: DatabaseQuery)] = []
     /// Two columns: a name and a value.
     package private(set) var settings: DatabaseQuery?
-    private(set) var notices: [String] = []
+    var notices: [String] = []
 
-    private let database: any Database
-    private let tables: [String]
+    let database: any Database
+    let tables: [String]
 
     package var queries: [DatabaseQuery] {
         [listings, calendar, bookings, amenities, settings].compactMap(\.self) + rules.map(\.query)
+            + layers.map(\.query)
     }
 
     /// For finding the tables, whether or not this role may see their rows.
@@ -49,9 +52,13 @@ package struct DatabaseLayout {
         listings.idColumn = names.best(for: .id, among: listings.columns.map(\.name)).map { listings.columns[$0] }
         self.listings = listings
 
+        for kind in LayerKind.allCases {
+            if let query = try findLayers(kind, configured: config.layerTables[kind]) { layers.append((kind, query)) }
+        }
+        if config.listings == nil, let notice = try suggestionOfHotels() { notices.append(notice) }
         calendar = try entries(
             configured: config.calendar ?? tables.first { FieldName.key($0) == "calendar" }, for: "calendar")
-        bookings = try entries(configured: config.bookings, for: "bookings")
+        bookings = try entries(configured: config.bookings, for: "bookings") ?? findReservations()
         let finder = AmenityTables(database: database, tables: tables, listings: listings.table)
         if var found = try config.amenities.map({
             try finder.read(Self.query(configured: $0, for: "amenities", database, tables))
@@ -66,7 +73,7 @@ package struct DatabaseLayout {
         let selects = queries.filter { $0.table == nil }.map { FieldName.words($0.select) }
         for table in tables
         where Self.looksLikeAvailability(table) || UnusedFields.mayHoldTerms(table)
-            || RuleList(rawValue: FieldName.key(table)) != nil
+            || RuleList(rawValue: FieldName.key(table)) != nil || Self.layerKind(named: table) != nil
         {
             let isRead = queries.contains { $0.table == table } || selects.contains { $0.holds(FieldName.words(table)) }
             if !isRead { notices.append("The table \(quoted(table)) is not read. \(remedy(forUnread: table))") }
@@ -76,6 +83,7 @@ package struct DatabaseLayout {
     /// Offers a line of config only if the table can be read as it is, and in place of no other.
     private func remedy(forUnread table: String) -> String {
         if let list = RuleList(rawValue: FieldName.key(table)) { return "To be charged, \(Self.needs(of: list))." }
+        if let kind = Self.layerKind(named: table) { return "To be searched, \(Self.needs(of: kind))." }
         guard let columns = (try? DatabaseQuery(database, table: table))?.columns.map(\.name),
             Self.looksLikeAvailability(table) || CalendarField.hasDates(columns)
         else { return "What it holds is not charged and blocks no dates." }
@@ -94,7 +102,7 @@ package struct DatabaseLayout {
 
     static func looksLikeAvailability(_ name: String) -> Bool { availabilityTables.contains(FieldName.key(name)) }
 
-    private static func query(configured text: String, for part: String, _ database: any Database, _ tables: [String])
+    static func query(configured text: String, for part: String, _ database: any Database, _ tables: [String])
         throws -> DatabaseQuery
     {
         if let table = tables.first(where: { $0 == text })
@@ -134,18 +142,23 @@ package struct DatabaseLayout {
         return first
     }
 
-    private func entries(configured text: String?, for part: String) throws -> DatabaseQuery? {
+    func entries(configured text: String?, for part: String) throws -> DatabaseQuery? {
         guard let text else { return nil }
         var query = try Self.query(configured: text, for: part, database, tables)
         var columns = query.columns.map(\.name)
-        if let own = ownerColumn(among: columns) {
-            query.renamedIDColumn = columns[own]
+        if let room = try roomTypeColumn(of: query) {
+            guard try listingColumn(of: query) != nil else { return try throughRoomTypes(query, by: room, for: part) }
+            query.renamed[room.column] = "room_type"
+            if let place = columns.firstIndex(of: room.column) { columns[place] = "room_type" }
+        }
+        if let own = try ownerColumn(of: query) {
+            query.renamed[columns[own]] = "listing_id"
             columns[own] = "listing_id"
         }
         do throws(FormatError) {
             let id = query.columns[try CalendarField.idColumn(among: columns)]
             // A room's id is not its hotel's.
-            if query.renamedIDColumn == nil, !Self.isUsualOwner(id.name),
+            if query.renamed[id.name] == nil, !Self.isUsualOwner(id.name),
                 let other = tables.first(where: { $0 != listings.table && Self.refers(id.name, to: $0) })
             {
                 throw FormatError(
@@ -171,14 +184,14 @@ package struct DatabaseLayout {
             return nil
         }
         let columns = query.columns.map(\.name)
-        let renamed = ownerColumn(among: columns)
+        let renamed = try ownerColumn(of: query)
         guard let owner = renamed ?? columns.firstIndex(where: Self.isUsualOwner), query.column(named: ["name"]) != nil,
             query.column(named: list.kinds) != nil
         else {
             guard configured == nil else { throw FormatError("\(query.name): \(Self.needs(of: list))") }
             return nil
         }
-        query.renamedIDColumn = renamed.map { columns[$0] }
+        if let renamed { query.renamed[columns[renamed]] = "listing_id" }
         query.idColumn = query.columns[owner]
         return query
     }
@@ -191,16 +204,33 @@ package struct DatabaseLayout {
             "it needs the columns listing_id, name, and \(kinds); a SELECT in the config's \"\(list.rawValue)\" can rename them"
     }
 
-    /// The column that is named after the listings' table, where none has a usual name.
-    private func ownerColumn(among columns: [String]) -> Int? {
-        guard let table = listings.table, !columns.contains(where: Self.isUsualOwner) else { return nil }
-        return columns.firstIndex { Self.refers($0, to: table) }
+    /// The column that points at the listings, where none has a usual name, or those that have point elsewhere.
+    private func ownerColumn(of query: DatabaseQuery) throws -> Int? {
+        try listingColumn(of: query).flatMap { column in
+            Self.isUsualOwner(column) ? nil : query.columns.firstIndex { $0.name == column }
+        }
+    }
+
+    /// The column that names a row's listing: by a usual name, a foreign key, or the name of the listings' table.
+    func listingColumn(of query: DatabaseQuery) throws -> String? {
+        let columns = query.columns.map(\.name)
+        let keys = try query.table.map(database.foreignKeys) ?? []
+        guard let table = listings.table else { return columns.first(where: Self.isUsualOwner) }
+        func pointsAtListings(_ key: ForeignKey) -> Bool { key.table.lowercased() == table.lowercased() }
+        // Where each room type is a listing, `hotel_id` is no listing's id.
+        let areRoomTypes = Self.layerKind(named: table) == .roomTypes
+        let usual = columns.first { column in
+            Self.isUsualOwner(column) && !(areRoomTypes && FieldName.key(column) != "listingid")
+        }
+        let byKey = keys.first { pointsAtListings($0) && ($0.target == nil || $0.target == listings.idColumn?.name) }?
+            .column
+        return usual ?? columns.first { Self.refers($0, to: table) } ?? byKey
     }
 
     private static func isUsualOwner(_ column: String) -> Bool { usualOwners.contains(FieldName.key(column)) }
 
     /// Whether it is `room_id` or `room_fk`, for `room` or `rooms`.
-    private static func refers(_ column: String, to table: String) -> Bool {
+    static func refers(_ column: String, to table: String) -> Bool {
         let key = FieldName.key(column)
         guard ["id", "fk", "pk"].contains(where: key.hasSuffix) else { return false }
         return ["", "s", "es"].contains { key.dropLast(2) + $0 == FieldName.key(table) }

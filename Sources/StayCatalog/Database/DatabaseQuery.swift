@@ -13,6 +13,15 @@ package struct DatabaseQuery {
         case sorted(String)
     }
 
+    package struct Junction {
+        package let table: String
+        /// What its edits are logged by: a listing's id, or a room type's.
+        package let idColumn: String
+        package let lookup: String
+        /// Nil if its rows are of no one listing.
+        package var lookupIDColumn: String?
+    }
+
     /// The table or view, if the rows are all of one.
     package let table: String?
     /// Gives the rows with no filter.
@@ -20,10 +29,10 @@ package struct DatabaseQuery {
     package let columns: [DatabaseColumn]
     /// The column that holds a listing's id.
     package internal(set) var idColumn: DatabaseColumn?
-    /// The name of `idColumn`, if it is to be read as `listing_id`.
-    var renamedIDColumn: String?
-    /// Set where stayedge wrote the SELECT itself, to join a junction table to a table of names.
-    package internal(set) var junction: (table: String, idColumn: String, lookup: String)?
+    /// The columns that are read under other names, such as `idColumn` as `listing_id`.
+    var renamed: [String: String] = [:]
+    /// Set where stayedge wrote the SELECT itself, to join a table to the one that it points to.
+    package internal(set) var junction: Junction?
     /// For messages.
     package let name: String
     let order: Order

@@ -22,7 +22,7 @@ struct DatabaseSource: RecordSource {
         let builder = RecordBuilder()
         let parsers = query.columns.map { $0.type == .json ? JSONParser() : nil }
         defer { withExtendedLifetime((names, builder, parsers)) {} }
-        let keys = query.columns.map { names.copy($0.name == query.renamedIDColumn ? "listing_id" : $0.name) }
+        let keys = query.columns.map { names.copy(query.renamed[$0.name] ?? $0.name) }
         let flags = query.columns.map { $0.type == .boolean }
         let isOrdinal = query.order == .given && !isTracked
         var number = 0

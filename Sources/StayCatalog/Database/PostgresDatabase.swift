@@ -85,6 +85,20 @@ package final class PostgresDatabase: Database {
         ).firstColumn
     }
 
+    package func foreignKeys(of table: String) throws -> [ForeignKey] {
+        let keys = try connection.query(
+            """
+            SELECT own.attname, relname, other.attname FROM pg_constraint
+            JOIN pg_class ON pg_class.oid = confrelid
+            JOIN pg_attribute AS own ON own.attrelid = conrelid AND own.attnum = conkey[1]
+            JOIN pg_attribute AS other ON other.attrelid = confrelid AND other.attnum = confkey[1]
+            WHERE contype = 'f' AND cardinality(conkey) = 1 AND conrelid = to_regclass(quote_ident($1)) ORDER BY conname
+            """, [table])
+        return (0..<keys.count).map {
+            ForeignKey(column: keys[$0, 0] ?? "", table: keys[$0, 1] ?? "", target: keys[$0, 2])
+        }
+    }
+
     /// A failure leaves the transaction usable, so that the caller can try another table.
     package func columns(of select: String) throws -> [DatabaseColumn] {
         try connection.tentatively { try describe(select) }.map {

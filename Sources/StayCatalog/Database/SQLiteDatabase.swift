@@ -21,6 +21,12 @@ package final class SQLiteDatabase: Database {
         try connection.tables().map(\.name).filter { !$0.hasPrefix("stayedge_") }
     }
 
+    package func foreignKeys(of table: String) throws -> [ForeignKey] {
+        try connection.rows(
+            "SELECT \"from\", \"table\", \"to\" FROM pragma_foreign_key_list(\(SQL.literal(table))) GROUP BY id HAVING count(*) = 1"
+        ).map { ForeignKey(column: $0[0].text ?? "", table: $0[1].text ?? "", target: $0[2].text) }
+    }
+
     package func columns(of select: String) throws -> [DatabaseColumn] {
         let statement = try prepare(select)
         return (0..<statement.columnCount).map { column in

@@ -14,6 +14,8 @@ struct CatalogSurvey {
     private(set) var notices: [String] = []
     private let fields: FieldMap
     private let calendars = CalendarDecoder()
+    private let parser = JSONParser()
+    private var layerFields: [LayerKind: FieldMap] = [:]
     private var rowCount = 0
     private var hasPrice = false
     private var guessedIDs: Set<String> = []
@@ -65,11 +67,19 @@ struct CatalogSurvey {
             try row.checkNumber(limit: CatalogLimits.rows)
             guard case .success(let record) = row.record else { return }
             try fields.load(record)
-            surveyListing()
+            surveyValues(in: fields)
+            surveyListedLayers()
             guard case .first = selection else { return }
             shapes.add(record)
             if let id = fields[.id], id.role.standing == .guess, !id.value.isAbsent {
                 if !guessedIDs.insert(id.value.text.string).inserted { hasRepeatedGuessedID = true }
+            }
+        }
+        for (kind, rows) in source.layers {
+            try rows.naming {
+                try rows.read(selection) { row in
+                    if case .success(let record) = row.record { survey(layer: record, kind) }
+                }
             }
         }
         for (related, _) in source.calendarRows {
@@ -84,7 +94,24 @@ struct CatalogSurvey {
         }
     }
 
-    private mutating func surveyListing() {
+    private mutating func surveyListedLayers() {
+        for kind in LayerKind.allCases {
+            guard let match = fields[Meaning(kind.part)],
+                match.role.standing.isSure || fields[.pricePerNight]?.value.isAbsent != false,
+                let list = match.value.kind == .string ? try? parser.parse(match.value.text) : match.value
+            else { continue }
+            for record in list.children.prefix(kind.limit) { survey(layer: record, kind) }
+        }
+    }
+
+    private mutating func survey(layer record: Value, _ kind: LayerKind) {
+        let fields = layerFields[kind] ?? FieldMap(names: FieldNames(in: kind, schema: names.schema))
+        layerFields[kind] = fields
+        // A fault is reported when the row is read.
+        if record.kind == .object, (try? fields.load(record)) != nil { surveyValues(in: fields) }
+    }
+
+    private mutating func surveyValues(in fields: FieldMap) {
         if let price = fields[.pricePerNight] {
             hasPrice = hasPrice || price.value.kind != .object
             let stated = fields[.currency].flatMap { CurrencyMark($0.value.text.trimmed.string) }
@@ -93,7 +120,7 @@ struct CatalogSurvey {
         for field in Schema.standard {
             guard let value = fields[Meaning(field)]?.value else { continue }
             switch field.type {
-            case .number(.money): notation.add(amount: value)
+            case .number(.money), .number(.moneyChange): notation.add(amount: value)
             case .number(.rating), .number(.degrees(limit: 90)), .number(.percent): notation.add(number: value)
             case .date: notation.add(date: value)
             default: break

@@ -25,11 +25,41 @@ struct ListingDecoder {
     }
 
     /// A field that cannot be read is a fault of the whole row if it could change a price or a booking.
+    /// - Parameter needsPrice: False if it may have offers with prices of their own.
     /// - Parameter omitted: Gains the faults of the others.
-    func listing(id: ListingID, position: Int, in market: MarketReader, omitted: inout [FieldFault]) throws(FieldFault)
-        -> Listing
+    func listing(id: ListingID, position: Int, in market: MarketReader, needsPrice: Bool, omitted: inout [FieldFault])
+        throws(FieldFault) -> Listing
     {
-        var listing = Listing(id: id, position: position, pricePerNight: try price(by: market.values))
+        var listing = Listing(
+            id: id, position: position, pricePerNight: try price(by: market.values, isNeeded: needsPrice))
+        try addFields(to: &listing, in: market, omitted: &omitted)
+        do { try settleLocation(of: &listing) } catch {
+            listing.location = nil
+            if !omitted.contains(where: { $0.field == error.field }) { omitted.append(error) }
+        }
+        try settleTaxRegion(of: &listing)
+        try addPriceRules(to: &listing, in: market, omitted: &omitted)
+        listing.currency = market.currency == settings.currency ? nil : market.currency
+        try checkSettings(suit: listing, in: market)
+        if settings.blurMeters > 0, listing[text: .place]?.withBytes(CoordinatePair.appears) == true {
+            listing[text: .place] = nil
+        }
+        return listing
+    }
+
+    /// A room type or a rate plan, on the same terms.
+    func layer(id: ListingID, in market: MarketReader, omitted: inout [FieldFault]) throws(FieldFault) -> Listing {
+        var layer = Listing(layer: id)
+        // Zero would leave it at the listing's price, which is not what it says.
+        layer[.pricePerNight] = try price(by: market.values, isNeeded: fields[.pricePerNight]?.value.isAbsent == false)
+        try addFields(to: &layer, in: market, omitted: &omitted)
+        try addPriceRules(to: &layer, in: market, omitted: &omitted)
+        return layer
+    }
+
+    private func addFields(to listing: inout Listing, in market: MarketReader, omitted: inout [FieldFault])
+        throws(FieldFault)
+    {
         for field in Schema.standard
         where field.tag != StandardField.pricePerNight.tag && !field.uses.contains(.sinceFormat2) {
             do {
@@ -39,16 +69,6 @@ struct ListingDecoder {
                 omitted.append(error)
             }
         }
-        do { try settleLocation(of: &listing) } catch {
-            listing.location = nil
-            if !omitted.contains(where: { $0.field == error.field }) { omitted.append(error) }
-        }
-        try settleTaxRegion(of: &listing)
-        try addPriceRules(to: &listing, in: market, omitted: &omitted)
-        if settings.blurMeters > 0, listing[text: .place]?.withBytes(CoordinatePair.appears) == true {
-            listing[text: .place] = nil
-        }
-        return listing
     }
 
     /// An attribute that cannot be read costs only itself.
@@ -79,12 +99,14 @@ struct ListingDecoder {
         }
     }
 
-    private func price(by decoder: ValueDecoder) throws(FieldFault) -> Money {
+    private func price(by decoder: ValueDecoder, isNeeded: Bool) throws(FieldFault) -> Money? {
         let match = fields[.pricePerNight]
         guard let match, case .scalar(let price) = try value(of: StandardField.pricePerNight.field, by: decoder) else {
+            guard isNeeded else { return nil }
             throw FieldFault(field: match?.source.path ?? "pricePerNight", detail: "there is no price")
         }
         guard price > 0 else {
+            guard isNeeded else { return nil }
             throw FieldFault(field: match.source.path, detail: ValueFault(match.value, "is not above zero").detail)
         }
         return price

@@ -46,16 +46,28 @@ final class Notation {
     // MARK: Numbers
 
     func amount(_ value: Value) throws(ValueFault) -> Money {
-        let number = try number(value) { text, separator throws(ValueFault) in
-            try isDecimal(separator, in: value, hasUnit: !text.unit.isEmpty)
-        } checkingUnit: { unit throws(ValueFault) in
-            try check(unit: Self.withoutPeriod(unit), of: value)
-        }
+        let number = try writtenAmount(value)
         guard let money = currency.money(number) else {
             throw ValueFault(
                 value, number.isNegative ? "is negative" : "is past the limit of \(currency.decimal(Limits.maxAmount))")
         }
         return money
+    }
+
+    /// An amount that may be negative.
+    func change(_ value: Value) throws(ValueFault) -> Money {
+        guard let money = try writtenAmount(value).scaled(fractionDigits: currency.fractionDigits),
+            money.magnitude <= Limits.maxAmount
+        else { throw ValueFault(value, "is past the limit of ±\(currency.decimal(Limits.maxAmount))") }
+        return Money(money)
+    }
+
+    private func writtenAmount(_ value: Value) throws(ValueFault) -> DecimalNumber {
+        try number(value) { text, separator throws(ValueFault) in
+            try isDecimal(separator, in: value, hasUnit: !text.unit.isEmpty)
+        } checkingUnit: { unit throws(ValueFault) in
+            try check(unit: Self.withoutPeriod(unit), of: value)
+        }
     }
 
     /// An amount that is written in cents, or whatever the currency's minor unit is.

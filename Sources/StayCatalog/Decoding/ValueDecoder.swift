@@ -52,6 +52,13 @@ struct ValueDecoder {
     private func number(_ value: Value, in unit: FieldType.Unit, named name: String) throws(ValueFault) -> Int {
         switch unit {
         case .money: return try notation.amount(value)
+        case .moneyChange: return try notation.change(value)
+        case .percentChange:
+            let range = Limits.adjustPercents
+            guard let millionths = try notation.small(value, unit: "%").scaled(fractionDigits: 4).map(Int.init),
+                millionths >= range.lowerBound * 10_000, millionths <= range.upperBound * 10_000
+            else { throw ValueFault(value, "is not from \(range.lowerBound) to \(range.upperBound)") }
+            return millionths
         case .percent: return try notation.percent(value).millionths
         case .count(let range, let noun): return try notation.count(value, in: range, of: noun)
         case .degrees(let limit): return try degrees(value, limit: limit)

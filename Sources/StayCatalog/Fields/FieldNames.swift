@@ -18,6 +18,8 @@ struct FieldNames {
     /// Kept apart, so that declaring an attribute never takes a name from a standard field.
     private let attributeRoles: [String: [FieldRole]]
     private let furtherPrefixes: Set<Substring>
+    /// Those that may stand before a name.
+    private var nouns = listingNouns
 
     init(configured: [Meaning: String?] = [:], schema: Schema = Schema()) {
         let attributes = schema.declared.map(Meaning.Named.init)
@@ -28,6 +30,19 @@ struct FieldNames {
         attributeRoles = Self.roles(Self.roles(of: attributes), of: attributes, replacedBy: configured)
         furtherPrefixes = Self.prefixes(
             of: configured.values.compactMap(\.self).flatMap(Self.keys(ofPath:)) + attributeRoles.keys)
+    }
+
+    /// The names within a room type or a rate plan.
+    init(in layer: LayerKind, schema: Schema) {
+        let standard = Meaning.Named.standard.compactMap(layer.adapt)
+        let attributes = schema.declared.map(Meaning.Named.init)
+        self.schema = schema
+        configured = [:]
+        meanings = standard + attributes
+        standardRoles = Self.roles(of: standard)
+        attributeRoles = Self.roles(of: attributes)
+        furtherPrefixes = []
+        nouns = layer.nouns
     }
 
     /// What the field at `path` may be, and the currency that its name ends with, as `Price (EUR)` does.
@@ -55,7 +70,7 @@ struct FieldNames {
         if found.isEmpty, let sharedPrefix, stem.hasPrefix(sharedPrefix) {
             found = standardRoles[String(stem.dropFirst(sharedPrefix.count))] ?? []
         }
-        if found.isEmpty, let noun = Self.listingNouns.first(where: stem.hasPrefix) {
+        if found.isEmpty, let noun = nouns.first(where: stem.hasPrefix) {
             // A hotel's rating is as often its stars.
             found = (standardRoles[String(stem.dropFirst(noun.count))] ?? []).filter {
                 ($0.standing.isSure || $0.meaning == .id) && !Meaning.isNewer(tag: $0.meaning.tag)
@@ -77,7 +92,7 @@ struct FieldNames {
     /// The key of a name, without the source's shared prefix or a noun for the listing.
     func bareKey(of path: String) -> String {
         let key = FieldName.key(path)
-        let prefix = ([sharedPrefix].compactMap(\.self) + Self.listingNouns).first(where: key.hasPrefix)
+        let prefix = ([sharedPrefix].compactMap(\.self) + nouns).first(where: key.hasPrefix)
         return String(key.dropFirst(prefix?.count ?? 0))
     }
 

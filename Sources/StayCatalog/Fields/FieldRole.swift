@@ -14,7 +14,7 @@ struct FieldRole {
 
     /// What a value must look like for the role to take it.
     private enum Look {
-        case anything, point, pair, bookings, flag, currency, placeName, text, boolean, date, percent, number
+        case anything, point, pair, records, bookings, flag, currency, placeName, text, boolean, date, percent, number
     }
 
     let meaning: Meaning
@@ -62,6 +62,10 @@ struct FieldRole {
         case .anything: return true
         case .point: return value["type"]?.text.spells("point") == true || (value.kind == .null && !isHint)
         case .pair: return value.kind == .string && CoordinatePair.numbers(in: value.text) != nil
+        case .records:
+            return value.kind == .string
+                ? value.text.trimmed.starts(with: "[".utf8)
+                : value.kind == .array && value.children.contains { $0.kind == .object }
         case .bookings:
             guard value.kind == .string else { return value.isContainer }
             // A name such as blockedDates can hold nothing else but a count or a flag.
@@ -84,6 +88,7 @@ struct FieldRole {
         case .geometry: return .point
         case .coordinates: return .pair
         case .id: return .anything
+        case .roomTypes where !standing.isSure: return .records
         case .bookings where standing.rawValue > Standing.configured.rawValue: return .bookings
         case .currency: return .currency
         case let part? where part.amenity != nil: return .flag

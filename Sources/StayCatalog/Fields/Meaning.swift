@@ -22,7 +22,7 @@ struct Meaning: Hashable {
 
     private static let newerTags: UInt64 =
         (Schema.standard.filter { $0.uses.contains(.sinceFormat2) }.map(Meaning.init)
-        + RuleList.allCases.map { Meaning($0.part) })
+        + RuleList.allCases.map { Meaning($0.part) } + LayerKind.allCases.map { Meaning($0.part) })
         .reduce(0) { $0 | 1 << UInt64($1.tag) }
 
     /// A meaning with the names that it goes by.
@@ -30,7 +30,7 @@ struct Meaning: Hashable {
         let meaning: Meaning
         /// As responses and config files write it.
         let name: String
-        let spellings: Spellings
+        var spellings: Spellings
         /// Nil for a part.
         let type: FieldType?
 
@@ -57,7 +57,7 @@ struct Meaning: Hashable {
 /// What a source gives of a listing besides the fields of its schema.
 enum ListingPart: Int, CaseIterable, CodingKey {
     case id, calendar, bookings, geometry, currency, breakfast, parking, airportShuttle, wifiIncluded, coordinates
-    case fees, promotions, childPrices
+    case fees, promotions, childPrices, roomTypes, ratePlans
 
     var spellings: Spellings {
         switch self {
@@ -70,6 +70,7 @@ enum ListingPart: Int, CaseIterable, CodingKey {
                 guesses:
                     "price.currencyCode rateCurrency currency.code currencyIso ccy moneda moeda devise wahrung valuta")
         case .coordinates: Spellings(guesses: "coords latLng latLon latLong gps geolocation coordenadas koordinaten")
+        case .roomTypes: Spellings(hints: "rooms")
         default: Spellings()
         }
     }

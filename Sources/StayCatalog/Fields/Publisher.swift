@@ -52,6 +52,7 @@ final class Publisher {
         fields.forEachOther { value, source in
             let isBookings = fields.bookingLists.contains { $0.source === source }
             if isBookings, !isNamed(source) { return }
+            if fields[Meaning(ListingPart.roomTypes)]?.source === source { return }
             if source.publication == nil { source.publication = judge(source, hidden: hidden) }
             // One that could not be read is no longer matched, and so may keep its name.
             guard source.publication == .published, Self.newerNames[source.path].flatMap({ fields[$0] }) == nil,

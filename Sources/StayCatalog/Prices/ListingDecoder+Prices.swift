@@ -38,8 +38,7 @@ extension ListingDecoder {
                 listing.rules = rules
             }
         }
-        listing.currency = market.currency == settings.currency ? nil : market.currency
-        try checkSettings(suit: listing, in: market)
+
     }
 
     static func checkTimeZone(for promotions: [Promotion], in market: MarketReader) throws(ValueFault) {
@@ -73,7 +72,7 @@ extension ListingDecoder {
     }
 
     /// No amount of the settings is converted, since a total would then move with the rates.
-    private func checkSettings(suit listing: Listing, in market: MarketReader) throws(FieldFault) {
+    func checkSettings(suit listing: Listing, in market: MarketReader) throws(FieldFault) {
         func check(_ currency: Currency?, _ setting: String, _ name: String) throws(FieldFault) {
             guard case let own = currency ?? settings.currency, own != market.currency else { return }
             throw FieldFault(

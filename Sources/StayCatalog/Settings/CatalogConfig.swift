@@ -5,7 +5,8 @@ import StaySupport
 
 /// The owner's config file: where a source keeps what, and settings that replace its own.
 struct CatalogConfig {
-    private static let names = "version listings calendar bookings amenities fields feeds decimalSeparator dateOrder"
+    private static let names =
+        "version listings calendar bookings amenities roomTypes ratePlans fields feeds decimalSeparator dateOrder"
 
     /// A path in a JSON file, or a table or a SELECT.
     private(set) var listings: String?
@@ -15,6 +16,7 @@ struct CatalogConfig {
     private(set) var amenities: String?
     /// Tables or SELECTs, where `fees` and `promotions` are no lists of rules.
     private(set) var ruleTables: [RuleList: String] = [:]
+    private(set) var layerTables: [LayerKind: String] = [:]
     /// Where `exchangeRates` is no object of rates.
     private(set) var ratesPath: String?
     /// The paths that `fields` gives for what every catalog has.
@@ -77,6 +79,8 @@ struct CatalogConfig {
         case "calendar": calendar = try member.string()
         case "bookings": bookings = try member.string()
         case "amenities": amenities = try member.string()
+        case "roomtypes": layerTables[.roomTypes] = try member.string()
+        case "rateplans": layerTables[.ratePlans] = try member.string()
         case "fees" where member.kind == .string: ruleTables[.fees] = try member.string()
         case "promotions" where member.kind == .string: ruleTables[.promotions] = try member.string()
         case "exchangerates" where member.kind == .string:

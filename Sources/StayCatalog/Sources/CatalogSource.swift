@@ -10,6 +10,7 @@ struct CatalogSource {
     var bookings: (any RecordSource)?
     var amenities: (any RecordSource)?
     private(set) var rules: [(list: RuleList, rows: any RecordSource)] = []
+    private(set) var layers: [(kind: LayerKind, rows: any RecordSource)] = []
     /// Lists in the same JSON file as the listings.
     private(set) var besideListings: [CalendarRows] = []
     var settings = RawSettings()
@@ -45,6 +46,11 @@ struct CatalogSource {
             throw FormatError(
                 "the config's \"\(list.rawValue)\" can name a table only in a database; make it a list of rules")
         }
+        if let kind = LayerKind.allCases.first(where: { config.layerTables[$0] != nil }) {
+            throw FormatError(
+                "the config's \"\(kind.rawValue)\" can name a table only in a database; for a field, put it under \"fields\""
+            )
+        }
         let related = RelatedFiles(config: config, workbook: workbook)
         calendar = try config.calendar.map { try related.open($0, as: .calendar) }
         bookings = try config.bookings.map { try related.open($0, as: .bookings) }
@@ -64,6 +70,7 @@ struct CatalogSource {
         bookings = layout.bookings.map(source)
         amenities = layout.amenities.map(source)
         rules = layout.rules.map { ($0.list, source($0.query)) }
+        layers = layout.layers.map { ($0.kind, source($0.query)) }
         settings = try layout.settings.map { try RawSettings(rows: source($0)) } ?? RawSettings()
         fixedNotices = layout.notices
     }

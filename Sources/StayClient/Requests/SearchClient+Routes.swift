@@ -28,14 +28,20 @@ extension SearchClient {
 
     /// The same, priced as a page of this query prices it: in its currency, and with its promo code.
     public func listing(_ id: ListingID, in query: SearchQuery) async throws(ClientError) -> ListingDetail<Listing> {
-        let filter = query.filter
-        var stay = query.pricing(
-            Filter(
-                minGuests: filter.minGuests, children: filter.children, pets: filter.pets, dateRange: filter.dateRange,
-                nights: filter.nights, near: filter.near))
-        stay.filter.occupancy = filter.occupancy
-        let route = "listings/\(id.description.percentEncoded)"
-        return try await get(baseURL.appending(route: route, query: [stay.queryString()]))
+        try await get(
+            baseURL.appending(
+                route: "listings/\(id.description.percentEncoded)",
+                query: [query.stay(near: query.filter.near).queryString()]))
+    }
+
+    /// For each room of the query, every offer of a listing, with its quote or the reasons why it has none.
+    public func offers(of id: ListingID, in query: SearchQuery = SearchQuery()) async throws(ClientError)
+        -> ListingOffers
+    {
+        try await get(
+            baseURL.appending(
+                route: "listings/\(id.description.percentEncoded)/offers", query: [query.stay(near: nil).queryString()])
+        )
     }
 
     /// Each day's price and rules, up to but not including `days.checkOut`, for a date picker.
@@ -78,6 +84,16 @@ extension SearchQuery {
         conditions.text = text
         conditions.categories = categories
         return conditions
+    }
+
+    /// Only the dates, the party and what prices them.
+    fileprivate func stay(near: Coordinate?) -> SearchQuery {
+        var stay = pricing(
+            Filter(
+                minGuests: filter.minGuests, children: filter.children, pets: filter.pets, dateRange: filter.dateRange,
+                nights: filter.nights, near: near))
+        stay.filter.occupancy = filter.occupancy
+        return stay
     }
 
     /// A query for `filter` with this one's currency and promo code.

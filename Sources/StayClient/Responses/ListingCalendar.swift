@@ -12,6 +12,8 @@ public struct ListingCalendar: Hashable, Codable, Sendable {
         public let minNightsThrough: Int?
         public let noCheckIn: Bool
         public let noCheckOut: Bool
+        /// Of a listing that counts its rooms: those of all types.
+        public let roomsLeft: Int?
     }
 
     public let id: ListingID

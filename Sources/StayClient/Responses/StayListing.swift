@@ -16,6 +16,8 @@ public struct StayListing: Identifiable, Hashable, Sendable {
     public let longitude: Double?
     /// With dates.
     public let quote: Quote?
+    /// Of a listing with room types or rate plans, one for each room.
+    public let offers: [StayOffer]
     /// With `near`.
     public let distanceKm: Double?
     /// From 0 to 100, in the recommended order.
@@ -57,19 +59,9 @@ extension StayListing: Codable {
         case latitude, longitude, quote, distanceKm, score, scoreParts
     }
 
-    private struct AnyKey: CodingKey {
-        let stringValue: String
-        var intValue: Int? { nil }
-
-        init(stringValue: String) { self.stringValue = stringValue }
-        init?(intValue: Int) { nil }
-    }
-
-    /// Nil for a null, an object, or a list of anything but text.
-    private struct OtherField: Decodable {
-        let value: AttributeValue?
-
-        init(from decoder: any Decoder) { value = try? AttributeValue(from: decoder) }
+    /// An older catalog may have an attribute of this name, so it is no `CodingKeys`.
+    private enum HotelKeys: CodingKey {
+        case offers
     }
 
     public init(from decoder: any Decoder) throws {
@@ -91,9 +83,9 @@ extension StayListing: Codable {
         distanceKm = try container.decodeIfPresent(Double.self, forKey: .distanceKm)
         score = try container.decodeIfPresent(Double.self, forKey: .score)
         scoreParts = try container.decodeIfPresent([String: Double].self, forKey: .scoreParts)
-        // As a dictionary, whose keys no key strategy changes: they are the owner's names.
-        let fields = try decoder.singleValueContainer().decode([String: OtherField].self)
-        attributes = fields.filter { CodingKeys(stringValue: $0.key) == nil }.compactMapValues(\.value)
+        let hotel = try? decoder.container(keyedBy: HotelKeys.self).decode([StayOffer].self, forKey: .offers)
+        offers = hotel?.filter { $0.roomType != nil || $0.ratePlan != nil } ?? []
+        attributes = try decoder.attributes(besides: CodingKeys.self)
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -115,7 +107,8 @@ extension StayListing: Codable {
         try container.encodeIfPresent(distanceKm, forKey: .distanceKm)
         try container.encodeIfPresent(score, forKey: .score)
         try container.encodeIfPresent(scoreParts, forKey: .scoreParts)
-        var others = encoder.container(keyedBy: AnyKey.self)
-        for (name, value) in attributes { try others.encode(value, forKey: AnyKey(stringValue: name)) }
+        var hotel = encoder.container(keyedBy: HotelKeys.self)
+        if !offers.isEmpty { try hotel.encode(offers, forKey: .offers) }
+        try encoder.encode(attributes: attributes)
     }
 }

@@ -13,6 +13,15 @@ extension OpenAPI {
 
         static var detail: Node { listing.with(["currency": "EUR"]) }
 
+        static var offers: Node {
+            let offer: Node = [
+                "pricePerNight": 120, "guests": 2, "roomType": ["id": "double", "title": "Double"],
+                "ratePlan": ["id": "saver"],
+                "roomsLeft": 11, "quote": quote,
+            ]
+            return ["id": "a1", "currency": "EUR", "rooms": [["guests": 2, "offers": [offer]]]]
+        }
+
         static var calendar: Node {
             let day: Node = [
                 "date": "2027-08-02", "price": 120, "available": true, "minNights": 1, "maxNights": .null,

@@ -10,6 +10,10 @@ extension OpenAPI {
         }
         let computed: [(String, Node)] = [
             ("childPrices", .list(of: .record(["maxAge": .count, "perNight": .decimal]))),
+            (
+                "offers",
+                .list(of: .schema("Offer")).about("Of a listing with room types or rate plans: one for each room.")
+            ),
             ("quote", .schema("Quote")),
             ("distanceKm", .decimal.about("From `near`, to the metre.")),
             ("score", .decimal(upTo: 100).about("What `recommended` orders by.")),
@@ -26,6 +30,13 @@ extension OpenAPI {
             optional: members(shownAlways: false) + computed
         )
         .with(["additionalProperties": true]).about("Any other field that the catalog publishes comes too, as written.")
+    }
+
+    var layer: Node {
+        let fields = schema.fields.filter { $0.variesByOffer || $0.tag == StandardField.title.tag }
+        return .record(required: [("id", .schema("ListingID"))], optional: fields.map { ($0.name, Node($0.type)) })
+            .with(["additionalProperties": true]).about(
+                "A room type or a rate plan, with the fields that it sets itself.")
     }
 
     var facets: Node {
@@ -58,7 +69,7 @@ extension OpenAPI.Node {
             case .number(.money), .number(.percent), .number(.rating): .decimal
             case .number(.degrees(let limit)):
                 ["type": "number", "minimum": .number(-limit), "maximum": .number(limit)]
-            case .number(.decimal): ["type": "number"]
+            case .number(.decimal), .number(.moneyChange), .number(.percentChange): ["type": "number"]
             case .boolean: .flag
             case .date: .day
             case .label, .text: .text

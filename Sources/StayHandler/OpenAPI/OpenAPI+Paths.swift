@@ -7,6 +7,7 @@ extension OpenAPI {
             "/api/listings": searchListings,
             "/api/listings/{id}": getListing,
             "/api/listings/{id}/calendar": getCalendar,
+            "/api/listings/{id}/offers": getOffers,
             "/api/map": getMap,
             "/api/suggest": suggest,
             "/api/hotels": listHotels,
@@ -32,11 +33,22 @@ extension OpenAPI {
         search(
             "getListing", "One listing, and its quote or the reasons why it has none",
             [listingID]
-                + references(to: [
-                    .checkIn, .checkOut, .nights, .minGuests, .guests, .adults, .children, .occupancy, .pets, .near,
-                    .currency, .promoCode,
-                ]),
+                + references(to: stayParameters + [.near]),
             response("The listing.", .schema("ListingDetail"), example: Example.detail), mayBeMissing: true)
+    }
+
+    private var getOffers: Node {
+        search(
+            "getOffers", "For each room, every offer of a listing, the cheapest first",
+            [listingID] + references(to: stayParameters),
+            response("The offers.", .schema("Offers"), example: Example.offers), mayBeMissing: true)
+    }
+
+    private var stayParameters: [Parameter] {
+        [
+            .checkIn, .checkOut, .nights, .minGuests, .guests, .adults, .children, .occupancy, .pets, .currency,
+            .promoCode,
+        ]
     }
 
     private var getCalendar: Node {

@@ -7,6 +7,9 @@ extension OpenAPI {
             "Currency": .text.with(["pattern": "^[A-Z]{3}$"]).about("The ISO 4217 code of every amount."),
             "Listing": listing,
             "ListingDetail": listingDetail,
+            "Layer": layer,
+            "Offer": offer,
+            "Offers": offers,
             "Quote": quote,
             "Page": page,
             "Facets": facets,
@@ -21,9 +24,30 @@ extension OpenAPI {
 
     private var ignored: Node { .list(of: .text).about("The parameters that this route does not know.") }
 
+    private var unavailable: Node {
+        .list(of: .choice(Obstacle.allCases.map(\.rawValue))).about(
+            "In place of `quote`, when the stay cannot be booked.")
+    }
+
+    private var offer: Node {
+        .record(
+            [:],
+            optional: [
+                "roomType": .schema("Layer"), "ratePlan": .schema("Layer"),
+                "roomsLeft": .count.about("With dates: the fewest on any night."), "quote": .schema("Quote"),
+            ]
+        ).about("One room type under one rate plan.")
+    }
+
+    private var offers: Node {
+        let own = Node.record(["pricePerNight": .decimal, "guests": .count], optional: ["unavailable": unavailable])
+        let room = Node.record(["guests": .count, "offers": .list(of: ["allOf": [.schema("Offer"), own]])])
+        return .record(
+            ["id": .schema("ListingID"), "currency": .schema("Currency"), "rooms": .list(of: room)],
+            optional: ["ignoredParameters": ignored])
+    }
+
     private var listingDetail: Node {
-        let reason = Node.choice(Obstacle.allCases.map(\.rawValue))
-        let unavailable = Node.list(of: reason).about("In place of `quote`, when the stay cannot be booked.")
         let own = Node.record(
             ["currency": .schema("Currency")], optional: ["unavailable": unavailable, "ignoredParameters": ignored])
         return ["allOf": [.schema("Listing"), own]]
@@ -93,7 +117,11 @@ extension OpenAPI {
             [
                 "date": .day, "price": .decimal, "available": .flag, "minNights": .count,
                 "maxNights": ["type": ["integer", "null"]], "noCheckIn": .flag, "noCheckOut": .flag,
-            ], optional: ["minNightsThrough": .count.about("The shortest stay that may include this night.")])
+            ],
+            optional: [
+                "minNightsThrough": .count.about("The shortest stay that may include this night."),
+                "roomsLeft": .count.about("Of a listing that counts its rooms: those of all types."),
+            ])
         return .record(
             [
                 "id": .schema("ListingID"), "from": .day, "to": .day, "currency": .schema("Currency"),

@@ -16,7 +16,18 @@ enum CalendarRoute {
         try arguments.throwIfRefused()
         guard let days else { throw Problem.badRequest(arguments.faults) }
         let (listing, conversion) = try context.require(id, in: currency)
-        let tariff = listing.tariff(during: days, now: context.now)
+        var summaries = [DaySummary](repeating: DaySummary(), count: days.nights)
+        var showsRooms = listing.record.isHotel
+        for offer in try context.offers(of: listing) {
+            try context.deadline.check()
+            let tariff = listing.tariff(of: offer, during: days, now: context.now)
+            showsRooms =
+                showsRooms || offer.terms[.roomCount] != nil
+                || tariff.schedule.spans.contains(where: \.rules.countsRooms)
+            for (index, day) in (days.checkIn..<days.checkOut).enumerated() {
+                summaries[index].add(tariff, on: day, roomType: offer.key.room)
+            }
+        }
 
         return Response(cacheControl: Caching.never, capacity: 256 + 128 * days.nights) { json in
             json.object { json in
@@ -25,8 +36,12 @@ enum CalendarRoute {
                 json.field("to", days.checkOut)
                 json.field("currency", conversion.target.code)
                 json.key("days")
-                json.array(of: days.checkIn..<days.checkOut) { json, day in
-                    json.object { write(day, of: tariff, conversion: conversion, to: &$0) }
+                json.array(of: zip(days.checkIn..<days.checkOut, summaries)) { json, entry in
+                    json.object { json in
+                        json.field("date", entry.0)
+                        entry.1.writeMembers(to: &json, conversion: conversion)
+                        json.field("roomsLeft", showsRooms ? entry.1.roomsLeft : nil)
+                    }
                 }
                 json.field(ignoredParameters: arguments.ignored)
             }
@@ -48,20 +63,52 @@ enum CalendarRoute {
         }
         return days
     }
+}
 
-    private static func write(
-        _ day: CalendarDay, of tariff: Tariff, conversion: Conversion, to json: inout JSONWriter
-    ) {
+/// One day of a listing: the lowest price and the most lenient rules of the offers that are available, or of all if
+/// none is.
+private struct DaySummary {
+    private(set) var roomsLeft = 0
+    private var isAvailable = false
+    private var price = Money.max
+    private var minNights = Int.max
+    private var maxNights = 0
+    private var minNightsThrough: Int? = .max
+    private var noCheckIn = true
+    private var noCheckOut = true
+    /// A room type's rooms count once, however many plans sell them.
+    private var last: (type: Int?, roomsLeft: Int) = (nil, 0)
+
+    /// Takes the offers in order.
+    mutating func add(_ tariff: Tariff, on day: CalendarDay, roomType: Int?) {
         let rules = tariff.schedule[day]
         let night = DateRange(checkIn: day, nights: 1)
-        let isOffered = tariff.isWithinBookableDates(night) && !tariff.isTooSoon(day) && !tariff.isWithinTurnover(night)
-        json.field("date", day)
-        json.field("price", conversion.decimal(converting: tariff.price(on: day)))
-        json.field("available", isOffered && !rules.blocked)
-        json.field("minNights", rules.minNights ?? tariff.terms[.minNights] ?? 1)
-        json.field("maxNights", orNull: rules.maxNights ?? tariff.terms[.maxNights])
-        json.field("minNightsThrough", rules.minNightsThrough)
-        json.field("noCheckIn", rules.noCheckIn || tariff.isTooFarAhead(day))
-        json.field("noCheckOut", rules.noCheckOut)
+        let rooms = rules.blocked ? 0 : tariff.roomsLeft(on: day)
+        let isOpen =
+            rooms > 0 && tariff.isWithinBookableDates(night) && !tariff.isTooSoon(day)
+            && !tariff.isWithinTurnover(night)
+        guard isOpen || !isAvailable else { return }
+        if isOpen, !isAvailable { self = DaySummary() }
+        isAvailable = isOpen
+        price = min(price, tariff.price(on: day))
+        minNights = min(minNights, rules.minNights ?? tariff.terms[.minNights] ?? 1)
+        maxNights = max(maxNights, rules.maxNights ?? tariff.terms[.maxNights] ?? .max)
+        minNightsThrough = minNightsThrough.flatMap { known in rules.minNightsThrough.map { min(known, $0) } }
+        noCheckIn = noCheckIn && (rules.noCheckIn || tariff.isTooFarAhead(day))
+        noCheckOut = noCheckOut && rules.noCheckOut
+        guard isOpen else { return }
+        if last.type != roomType { last = (roomType, 0) }
+        roomsLeft += max(0, rooms - last.roomsLeft)
+        last.roomsLeft = max(last.roomsLeft, rooms)
+    }
+
+    func writeMembers(to json: inout JSONWriter, conversion: Conversion) {
+        json.field("price", conversion.decimal(converting: price))
+        json.field("available", isAvailable)
+        json.field("minNights", minNights)
+        json.field("maxNights", orNull: maxNights == .max ? nil : maxNights)
+        json.field("minNightsThrough", minNightsThrough)
+        json.field("noCheckIn", noCheckIn)
+        json.field("noCheckOut", noCheckOut)
     }
 }

@@ -32,7 +32,7 @@ enum HotelsRoute {
         let hits = try matches.page(in: order, offset: skipped, count: limit)
         var response = Response(cacheControl: Caching.briefly) { json in
             json.array(of: hits) { json, hit in
-                json.object { write(hit.record, conversion: hit.conversion, to: &$0) }
+                json.object { write(hit, to: &$0) }
             }
         }
         Pagination(
@@ -52,14 +52,16 @@ enum HotelsRoute {
         return safe.isEmpty ? nil : safe.joined(separator: ", ")
     }
 
-    private static func write(_ record: ListingRecord, conversion: Conversion, to json: inout JSONWriter) {
+    private static func write(_ hit: Hit, to json: inout JSONWriter) {
+        let record = hit.record
+        let cheapest = hit.offers[0]
         let id = record.id
         json.field("id", Int64(id.description).map(ListingID.integer).flatMap { $0 == id ? $0 : nil } ?? id)
         json.field("name", record.title)
-        let price = record.terms.pricePerNight
-        json.field("price", conversion.decimal(conversion.convert(price: price, ofListingAt: price)))
+        json.field("price", hit.conversion.decimal(cheapest.price(by: hit.conversion)))
         json.field("guestRating", (record.terms.rating ?? Rating(millionths: 0)).decimal)
-        let amenities = record.texts(tag: StandardField.amenities.tag).map(Folding.label)
+        let amenities = [record, cheapest.offer.roomType, cheapest.offer.ratePlan].compactMap(\.self)
+            .flatMap { $0.texts(tag: StandardField.amenities.tag).map(Folding.label) }
         for flag in flags {
             json.key(text: flag.name)
             json.value(amenities.contains(Folding.label(flag.amenity)))

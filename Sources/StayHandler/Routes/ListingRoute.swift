@@ -6,43 +6,37 @@ import StaySearch
 /// `GET /api/listings/{id}`: one listing, with its quote or the reasons why it has none.
 enum ListingRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
-        var arguments = Arguments(request.queryString)
-        let filter = arguments.stay()
-        let currency = arguments.currency(in: context.snapshot.settings)
-        let promoCode = arguments.promoCode().flatMap { PromoCode($0) }
-        try arguments.throwIfRefused()
-        let (listing, conversion) = try context.require(id, in: currency)
-
-        var view = ListingView(listing.record, conversion: conversion, origin: filter.near)
+        let inquiry = try StayInquiry(request, id: id, in: context)
+        let record = inquiry.listing.record
+        let (offers, obstacles) = try record.isHotel ? answer(ofHotel: inquiry) : answer(ofHome: inquiry)
+        var view = ListingView(record, offers: offers, conversion: inquiry.conversion, origin: inquiry.filter.near)
         view.showsCurrency = true
-        if let stay = filter.stay(promoCode: promoCode) {
-            let tariff = listing.tariff(during: stay.window, now: context.now)
-            let pricedStay = tariff.pricedStay(for: stay)
-            var obstacles = pricedStay == nil ? obstacles(to: stay, in: tariff) : []
-            tariff.forEachObstacle(to: stay.party) { obstacles.insert($0) }
-            if obstacles.isEmpty {
-                view.pricedStay = pricedStay
-            } else {
-                view.obstacles = Obstacle.allCases.filter(obstacles.contains)
-            }
-        }
+        view.obstacles = obstacles.isEmpty ? nil : obstacles.inOrder
         return Response(cacheControl: Caching.never) { json in
             json.object { json in
                 view.writeMembers(to: &json)
-                json.field(ignoredParameters: arguments.ignored)
+                json.field(ignoredParameters: inquiry.ignored)
             }
         }
     }
 
-    /// With flexible dates, what stands in the way of any of the window's stays.
-    private static func obstacles(to stay: StayRequest, in tariff: Tariff) -> Set<Obstacle> {
-        var found: Set<Obstacle> = []
-        for arrival in stay.arrivals {
-            tariff.forEachObstacle(to: DateRange(checkIn: arrival, nights: stay.nights)) {
-                found.insert($0)
-            }
+    private static func answer(ofHome inquiry: StayInquiry) -> ([QuotedOffer], Set<Obstacle>) {
+        let (offer, obstacles) = inquiry.answer(of: Offer(inquiry.listing.record), to: inquiry.filter.party)
+        return ([offer], inquiry.filter.dateRange == nil ? [] : obstacles)
+    }
+
+    /// A hotel that has nothing for the party is shown with no offers, and with what stands in the way of any.
+    private static func answer(ofHotel inquiry: StayInquiry) throws -> ([QuotedOffer], Set<Obstacle>) {
+        let matches = try Matches(inquiry.criteria, in: inquiry.context)
+        if let hit = try matches.page(in: Order(keepingSourceOrderAfter: nil), count: 1).first {
+            return (hit.offers, [])
         }
-        return found
+        var obstacles: Set<Obstacle> = []
+        for room in try inquiry.answers() where room.answers.allSatisfy({ !$0.obstacles.isEmpty }) {
+            for answer in room.answers { obstacles.formUnion(answer.obstacles) }
+        }
+        // Each room could be had by itself, so there are too few of them.
+        return ([], obstacles.isEmpty ? [.blocked] : obstacles)
     }
 }
 

@@ -1,6 +1,7 @@
 import StayIndex
 import StayModel
 import StayRules
+import StaySearch
 import StaySupport
 
 /// A listing as a response shows it: its stored JSON, with what the query makes of it.
@@ -8,29 +9,42 @@ struct ListingView {
     let record: ListingRecord
     private let conversion: Conversion
     private let meters: Int?
-    var pricedStay: PricedStay?
+    /// One for each room. Empty for a hotel that has none for the party.
+    private let offers: [QuotedOffer]
     var score: Int?
     var scoreParts: ScoreParts?
     var obstacles: [Obstacle]?
     /// For a listing that is not on a page, which would give the currency.
     var showsCurrency = false
 
-    init(_ record: ListingRecord, conversion: Conversion, origin: Coordinate?) {
+    init(_ record: ListingRecord, offers: [QuotedOffer], conversion: Conversion, origin: Coordinate?) {
+        self.offers = offers
         self.record = record
         self.conversion = conversion
         meters = origin.flatMap { record.terms.location?.meters(from: $0) }
     }
 
     func writeMembers(to json: inout JSONWriter) {
-        let own = record.terms.pricePerNight
-        let price = conversion.convert(price: pricedStay?.pricePerNight ?? own, ofListingAt: own)
-        record.writeMembers(to: &json, price: price, conversion: conversion, isComputed: computes)
+        var price = offers.isEmpty ? conversion.convert(price: record.lowestPrice, ofListingAt: record.lowestPrice) : 0
+        var guests = 0
+        for index in offers.indices {
+            price += offers[index].price(by: conversion)
+            guests += offers[index].offer.terms.guests
+        }
+        record.writeMembers(
+            to: &json, price: price, guests: offers.isEmpty ? nil : guests, conversion: conversion, isComputed: computes
+        )
+        if record.isHotel, offers.first?.offer.key != Offer.Key() {
+            json.key("offers")
+            json.array(of: offers) { json, offer in json.object { offer.writeMembers(to: &$0, conversion: conversion) }
+            }
+        }
         writeComputedMembers(to: &json)
     }
 
     private func computes(_ field: ComputedField) -> Bool {
         switch field {
-        case .quote, .unavailable: pricedStay != nil || obstacles != nil
+        case .quote, .unavailable: offers.first?.pricedStay != nil || obstacles != nil
         case .score: score != nil
         case .scoreParts: scoreParts != nil
         case .distanceKm: meters != nil
@@ -55,19 +69,39 @@ struct ListingView {
                 json.field("text", points(scoreParts.text))
             }
         }
-        if let pricedStay {
+        if let quote = QuoteView(sumOf: offers.compactMap(\.pricedStay), conversion: conversion) {
             json.key("quote")
-            json.object(QuoteView(pricedStay, conversion: conversion).writeMembers)
+            json.object(quote.writeMembers)
         }
-        if let obstacles {
-            json.key("unavailable")
-            json.array(of: obstacles) { json, obstacle in json.value(obstacle.rawValue) }
-        }
+        json.field(unavailable: obstacles)
         if computes(.currency) { json.field("currency", conversion.target.code) }
     }
 }
 
+extension QuotedOffer {
+    func writeMembers(to json: inout JSONWriter, conversion: Conversion) {
+        func write(_ name: StaticString, _ layer: ListingRecord?) {
+            guard let layer else { return }
+            let price = conversion.convert(price: layer.terms.pricePerNight, ofListingAt: layer.terms.pricePerNight)
+            json.key(name)
+            json.object { layer.writeMembers(to: &$0, price: price, conversion: conversion) { $0 == .currency } }
+        }
+        write("roomType", offer.roomType)
+        write("ratePlan", offer.ratePlan)
+        guard let pricedStay else { return }
+        json.field("roomsLeft", pricedStay.roomsLeft)
+        json.key("quote")
+        json.object(QuoteView(pricedStay, conversion: conversion).writeMembers)
+    }
+}
+
 extension JSONWriter {
+    mutating func field(unavailable obstacles: [Obstacle]?) {
+        guard let obstacles else { return }
+        key("unavailable")
+        array(of: obstacles) { json, obstacle in json.value(obstacle.rawValue) }
+    }
+
     /// Writes the member only if some were ignored.
     mutating func field(ignoredParameters names: [String]) {
         guard !names.isEmpty else { return }

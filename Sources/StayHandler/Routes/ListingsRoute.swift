@@ -32,7 +32,7 @@ enum ListingsRoute {
         var response = try Response(cacheControl: Caching.policy(for: query.filter), capacity: capacity) { json in
             try json.object { json in
                 json.key("listings")
-                write(hits, for: query, order: order, to: &json)
+                try write(hits, for: query, order: order, deadline: context.deadline, to: &json)
                 pagination.write(to: &json)
                 json.field("nextCursor", orNull: nextCursor)
                 json.field("currency", matches.currency.code)
@@ -47,14 +47,14 @@ enum ListingsRoute {
     }
 
     private static func write(
-        _ hits: ArraySlice<Hit>, for query: SearchQuery, order: Order,
-        to json: inout JSONWriter
-    ) {
-
-        json.array(of: hits) { json, hit in
-            var view = ListingView(hit.record, conversion: hit.conversion, origin: query.filter.near)
-            view.pricedStay = hit.pricedStay
-            view.scoreParts = query.explain ? hit.scoreParts : nil
+        _ hits: ArraySlice<Hit>, for query: SearchQuery, order: Order, deadline: Deadline, to json: inout JSONWriter
+    ) throws {
+        let scoreParts = query.explain ? try hits.map { try $0.scoreParts(before: deadline) } : nil
+        json.array(of: hits.enumerated()) { json, entry in
+            let hit = entry.element
+            var view = ListingView(
+                hit.record, offers: hit.offers, conversion: hit.conversion, origin: query.filter.near)
+            view.scoreParts = scoreParts?[entry.offset]
             view.score = hit.score(in: order) ?? view.scoreParts?.sum
             json.object(view.writeMembers)
         }

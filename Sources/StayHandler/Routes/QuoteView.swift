@@ -5,81 +5,117 @@ import StaySupport
 
 /// A quote in the guest's currency. Each line is converted by itself, and two take what makes the lines add up.
 struct QuoteView {
-    private let stay: PricedStay
-    private let conversion: Conversion
+    private struct Line {
+        let name: String
+        var amount: Int128
+        var isIncluded = false
+    }
 
-    init(_ stay: PricedStay, conversion: Conversion) {
-        self.stay = stay
+    private let conversion: Conversion
+    private let stay: DateRange
+    private var guests: Int
+    private var discount, extraGuestFee, petFee, cleaningFee, serviceFee, total, regularTotal: Int128
+    private var promotions, fees, taxes: [Line]
+    /// The total in the listing's own currency.
+    private var charged: Money
+    private var freeCancellationUntil: CalendarDay?
+
+    init(_ priced: PricedStay, conversion: Conversion) {
+        let bill = priced.bill
+        func lines(_ rules: [Surcharge], on base: Money) -> [Line] {
+            rules.compactMap { rule in
+                rule.amount(on: base, nights: bill.stay.nights, party: priced.party).map {
+                    Line(name: rule.name, amount: conversion.convert($0), isIncluded: rule.isIncluded)
+                }
+            }
+        }
         self.conversion = conversion
+        stay = bill.stay
+        guests = priced.party.guests
+        discount = conversion.convert(bill.discount)
+        extraGuestFee = conversion.convert(bill.extraGuestFee)
+        petFee = conversion.convert(bill.petFee)
+        cleaningFee = conversion.convert(bill.cleaningFee)
+        serviceFee = conversion.convert(bill.serviceFee)
+        total = conversion.convert(bill.total)
+        regularTotal = conversion.convert(priced.promotion?.regularTotal ?? bill.total)
+        promotions = priced.promotion.map { [Line(name: $0.name, amount: conversion.convert(bill.promotion))] } ?? []
+        fees = lines(priced.fees, on: bill.rent)
+        taxes = lines(priced.taxes, on: bill.subtotal)
+        charged = bill.total
+        freeCancellationUntil = priced.freeCancellationUntil
+    }
+
+    /// The quotes of several rooms as they are shown, added line by line. Nil if there are none.
+    init?(sumOf stays: [PricedStay], conversion: Conversion) {
+        guard let first = stays.first else { return nil }
+        self.init(first, conversion: conversion)
+        for stay in stays.dropFirst() { add(QuoteView(stay, conversion: conversion)) }
     }
 
     func writeMembers(to json: inout JSONWriter) {
-        let bill = stay.bill
-        let shown = conversion.decimal(converting:)
-        let (accommodation, totalBeforeTaxes) = balancingLines
-        json.field("checkIn", bill.stay.checkIn)
-        json.field("checkOut", bill.stay.checkOut)
-        json.field("nights", bill.stay.nights)
-        json.field("guests", stay.party.guests)
-        json.field("accommodation", conversion.decimal(accommodation))
-        json.field("discount", shown(bill.discount))
-        if let promotion = stay.promotion {
-            json.key("promotions")
-            json.array { writeLine(promotion.name, bill.promotion, to: &$0) }
-        }
-        json.field("extraGuestFee", shown(bill.extraGuestFee))
-        json.field("petFee", shown(bill.petFee))
-        json.field("cleaningFee", shown(bill.cleaningFee))
-        if stay.fees.contains(where: { amount(of: $0, on: bill.rent) != nil }) {
-            json.key("fees")
-            writeLines(stay.fees, on: bill.rent, to: &json)
-        }
-        json.field("serviceFee", shown(bill.serviceFee))
+        func added(_ lines: [Line]) -> Int128 { lines.reduce(0) { $1.isIncluded ? $0 : $0 + $1.amount } }
+        let totalBeforeTaxes = total - added(taxes)
+        let charges = extraGuestFee + petFee + cleaningFee + serviceFee + added(fees)
+        json.field("checkIn", stay.checkIn)
+        json.field("checkOut", stay.checkOut)
+        json.field("nights", stay.nights)
+        json.field("guests", guests)
+        json.field("accommodation", conversion.decimal(totalBeforeTaxes - charges + discount + added(promotions)))
+        json.field("discount", conversion.decimal(discount))
+        json.field("promotions", rules: promotions, write)
+        json.field("extraGuestFee", conversion.decimal(extraGuestFee))
+        json.field("petFee", conversion.decimal(petFee))
+        json.field("cleaningFee", conversion.decimal(cleaningFee))
+        json.field("fees", rules: fees, write)
+        json.field("serviceFee", conversion.decimal(serviceFee))
         json.field("totalBeforeTaxes", conversion.decimal(totalBeforeTaxes))
         json.key("taxes")
-        writeLines(stay.taxes, on: bill.subtotal, to: &json)
-        json.field("total", shown(bill.total))
-        json.field("regularTotal", stay.promotion.map { shown($0.regularTotal) })
+        json.array(of: taxes, write)
+        json.field("total", conversion.decimal(total))
+        json.field("regularTotal", promotions.isEmpty ? nil : conversion.decimal(regularTotal))
         if conversion.changesAmounts {
             json.key("charged")
             json.object { json in
                 json.field("currency", conversion.source.code)
-                json.field("total", conversion.source.decimal(bill.total))
+                json.field("total", conversion.source.decimal(charged))
             }
         }
-        json.field("freeCancellationUntil", stay.freeCancellationUntil)
+        json.field("freeCancellationUntil", freeCancellationUntil)
     }
 
-    private var balancingLines: (accommodation: Int128, totalBeforeTaxes: Int128) {
-        let bill = stay.bill
-        guard conversion.changesAmounts else { return (Int128(bill.accommodation), Int128(bill.totalBeforeTaxes)) }
-        func sum(_ amounts: Money...) -> Int128 { amounts.reduce(0) { $0 + conversion.convert($1) } }
-        func sum(_ rules: [Surcharge], on base: Money) -> Int128 {
-            rules.reduce(0) { $0 + ($1.isIncluded ? 0 : conversion.convert(amount(of: $1, on: base) ?? 0)) }
-        }
-        let beforeTaxes = sum(bill.total) - sum(stay.taxes, on: bill.subtotal)
-        let added =
-            sum(bill.extraGuestFee, bill.petFee, bill.cleaningFee, bill.serviceFee) + sum(stay.fees, on: bill.rent)
-        return (beforeTaxes - added + sum(bill.discount, bill.promotion), beforeTaxes)
+    private mutating func add(_ other: QuoteView) {
+        guests += other.guests
+        discount += other.discount
+        extraGuestFee += other.extraGuestFee
+        petFee += other.petFee
+        cleaningFee += other.cleaningFee
+        serviceFee += other.serviceFee
+        total += other.total
+        regularTotal += other.regularTotal
+        charged += other.charged
+        promotions = Self.merging(promotions + other.promotions)
+        fees = Self.merging(fees + other.fees)
+        taxes = Self.merging(taxes + other.taxes)
+        freeCancellationUntil = nil
     }
 
-    private func amount(of rule: Surcharge, on base: Money) -> Money? {
-        rule.amount(on: base, nights: stay.bill.stay.nights, party: stay.party)
-    }
-
-    private func writeLines(_ rules: [Surcharge], on base: Money, to json: inout JSONWriter) {
-        json.array(of: rules) { json, rule in
-            if let amount = amount(of: rule, on: base) {
-                writeLine(rule.name, amount, isIncluded: rule.isIncluded, to: &json)
+    /// Those of one name become one, where the first was.
+    private static func merging(_ lines: [Line]) -> [Line] {
+        lines.reduce(into: []) { merged, line in
+            if let same = merged.firstIndex(where: { $0.name == line.name && $0.isIncluded == line.isIncluded }) {
+                merged[same].amount += line.amount
+            } else {
+                merged.append(line)
             }
         }
     }
 
-    private func writeLine(_ name: String, _ amount: Money, isIncluded: Bool = false, to json: inout JSONWriter) {
+    private func write(to json: inout JSONWriter, _ line: Line) {
         json.object { json in
-            json.field("name", name)
-            json.field("amount", conversion.decimal(converting: amount))
-            json.field("included", isIncluded ? true : nil)
+            json.field("name", line.name)
+            json.field("amount", conversion.decimal(line.amount))
+            json.field("included", line.isIncluded ? true : nil)
         }
     }
 }

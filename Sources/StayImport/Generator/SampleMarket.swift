@@ -59,8 +59,19 @@ struct SampleMarket: Sendable {
     /// Moves a listing that is in dollars into this currency.
     func convert(_ listing: inout Listing) {
         listing.currency = currency
-        for field in StandardField.allCases where field.field.type == .number(.money) {
+        convertAmounts(of: &listing)
+    }
+
+    private func convertAmounts(of listing: inout Listing) {
+        for field in StandardField.allCases where field.field.type.isAmount {
             listing[field] = listing[field].map(local)
+        }
+        for index in listing.roomTypes.indices { convertAmounts(of: &listing.roomTypes[index]) }
+        for index in listing.ratePlans.indices { convertAmounts(of: &listing.ratePlans[index]) }
+        for (plan, entries) in listing.planCalendars {
+            for index in entries.indices {
+                listing.planCalendars[plan]?[index].rules.price = entries[index].rules.price.map(local)
+            }
         }
         for index in listing.calendar.indices {
             listing.calendar[index].rules.price = listing.calendar[index].rules.price.map(local)

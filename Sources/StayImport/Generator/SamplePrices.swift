@@ -23,6 +23,7 @@ struct SamplePrices: Sendable {
     }
 
     func add(to listing: inout Listing, in city: City, with dice: inout Dice) {
+        guard !listing.hasLayers else { return move(&listing, to: city) }
         let price = Double(listing.terms.pricePerNight) / 100
         if dice.chance(0.5) {
             listing.rules.fees = fees(at: price, with: &dice)
@@ -37,12 +38,17 @@ struct SamplePrices: Sendable {
         listing[.maxAdults] = dice.maybe(listing.terms.guests > 3 ? 0.1 : 0) { _ in listing.terms.guests - 2 }
         listing[.turnoverNights] = dice.maybe(0.05) { _ in 1 }
         addCalendarRules(to: &listing, with: &dice)
-        let market = SampleMarket.of(city.taxRegion) ?? SampleMarket.of(city.name)
         if hasTimeZone {
-            listing[text: .timeZone] = market?.timeZone
             listing[.freeCancellationDays] = dice.maybe(0.55) { $0.pick([1, 5, 14, 30]) }
             listing[.maxAdvanceDays] = dice.maybe(0.1) { $0.pick([180, 270, 365]) }
         }
+        move(&listing, to: city)
+    }
+
+    /// Into the city's currency and time zone.
+    private func move(_ listing: inout Listing, to city: City) {
+        let market = SampleMarket.of(city.taxRegion) ?? SampleMarket.of(city.name)
+        if hasTimeZone { listing[text: .timeZone] = market?.timeZone }
         market?.convert(&listing)
     }
 

@@ -17,6 +17,8 @@ struct SampleYear: Sendable {
         christmas = days.first { $0.components.month == 12 && $0.components.day == 25 }
     }
 
+    var firstDay: CalendarDay { days.lowerBound }
+
     /// `demand`, from 0 to 1, is about the share of the nearest nights that are booked.
     func calendar(for terms: Terms, peakMonth: Int, demand: Double, with dice: inout Dice) -> [CalendarEntry] {
         let style = dice.fraction()

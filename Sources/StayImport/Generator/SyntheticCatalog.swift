@@ -17,10 +17,12 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
     private let year: SampleYear
     private let cities: WeightedOptions<City>
     private let prices: SamplePrices?
+    private let hotels: SampleHotels?
 
     /// With no `timeZone`, no answer from the catalog depends on the clock.
     package init(
-        count: Int, seed: UInt64, firstDay: CalendarDay, timeZone: TimeZoneRules? = nil, hasPriceRules: Bool = false
+        count: Int, seed: UInt64, firstDay: CalendarDay, timeZone: TimeZoneRules? = nil, hasPriceRules: Bool = false,
+        hotelPercent: Int = 0
     ) {
         // One city for each thousand listings. Their sizes fall off with rank, as real markets' do.
         let chosen = Array(City.all.prefix(Swift.max(8, count / 1_000)))
@@ -30,7 +32,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
             region == CatalogSettings.defaultTaxRegion || chosen.contains { $0.taxRegion == region }
         }
         settings.timeZone = timeZone
-        settings.schema = UsualAttributes.schema
+        settings.schema = hotelPercent > 0 ? SampleHotels.schema : UsualAttributes.schema
         settings.statesFormat2 = true
         if hasPriceRules { SamplePrices.add(to: &settings) }
         prices = hasPriceRules ? SamplePrices(firstDay: firstDay, hasTimeZone: timeZone != nil) : nil
@@ -39,16 +41,28 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         self.firstDay = firstDay
         endIndex = count
         year = SampleYear(from: firstDay)
+        hotels =
+            hotelPercent > 0
+            ? SampleHotels(share: Double(hotelPercent) / 100, year: year, hasTimeZone: timeZone != nil) : nil
         cities = WeightedOptions(chosen) { rank, _ in 1 / Double(rank + 4) }
     }
 
     package var content: CatalogContent {
-        CatalogContent(settings: settings, hasPriceRules: prices != nil, listings: self)
+        CatalogContent(
+            settings: settings, hasPriceRules: prices != nil || hotels != nil, hasHotels: hotels != nil, listings: self)
     }
 
     package subscript(index: Int) -> Listing {
         var dice = Dice(seed: seed, stream: index)
         let city = cities.draw(with: &dice)
+        guard let hotels, dice.chance(hotels.share) else { return home(at: index, in: city, with: &dice) }
+        var hotel = hotels.hotel(number: index + 1, in: city, with: &dice)
+        addReviews(to: &hotel, with: &dice)
+        prices?.add(to: &hotel, in: city, with: &dice)
+        return hotel
+    }
+
+    private func home(at index: Int, in city: City, with dice: inout Dice) -> Listing {
         let kind = PropertyKind.all.draw(with: &dice)
         let neighbourhood = dice.pick(city.neighbourhoods)
         let bedrooms = Swift.min(dice.roll(kind.bedrooms), dice.roll(kind.bedrooms))
@@ -73,7 +87,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         addStayRules(to: &listing, with: &dice)
         let demand = dice.between(0.15, 0.55) + Swift.min(0.3, Double(listing[.reviewCount] ?? 0) / 500)
         listing.calendar = year.calendar(for: listing.terms, peakMonth: city.peakMonth, demand: demand, with: &dice)
-        attributes(of: listing, kind: kind, in: neighbourhood, with: &dice).add(to: &listing)
+        attributes(of: listing, kind: kind, in: neighbourhood, with: &dice).add(to: &listing, in: settings.schema)
         prices?.add(to: &listing, in: city, with: &dice)
         return listing
     }

@@ -7,15 +7,18 @@ package struct CatalogContent {
     package var extraFields: [ExtraField]
     /// Whether any listing may have the price rules of format 2, which a database needs columns for.
     package var hasPriceRules: Bool
+    /// Whether any may have room types or rate plans, which it needs tables for.
+    package var hasHotels: Bool
     package var listings: AnySequence<Listing>
 
     package init(
-        settings: CatalogSettings, extraFields: [ExtraField] = [], hasPriceRules: Bool = false,
+        settings: CatalogSettings, extraFields: [ExtraField] = [], hasPriceRules: Bool = false, hasHotels: Bool = false,
         listings: some Sequence<Listing>
     ) {
         self.settings = settings
         self.extraFields = extraFields
         self.hasPriceRules = hasPriceRules
+        self.hasHotels = hasHotels
         self.listings = AnySequence(listings)
     }
 
@@ -26,7 +29,8 @@ package struct CatalogContent {
             return listing
         }
         return CatalogContent(
-            settings: settings, extraFields: extraFields, hasPriceRules: hasPriceRules, listings: counted)
+            settings: settings, extraFields: extraFields, hasPriceRules: hasPriceRules, hasHotels: hasHotels,
+            listings: counted)
     }
 }
 

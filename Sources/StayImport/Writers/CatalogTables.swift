@@ -2,7 +2,7 @@ import StayModel
 import StayRules
 import StaySupport
 
-/// A catalog as the three tables of a database, in terms that suit any of them.
+/// A catalog as the tables of a database, in terms that suit any of them.
 struct CatalogTables {
     enum ColumnType {
         /// A listing's id: an integer or text.
@@ -25,10 +25,21 @@ struct CatalogTables {
         let value: (Row) -> Value?
     }
 
-    typealias CalendarRow = (id: ListingID, currency: Currency?, entry: CalendarEntry)
+    typealias CalendarRow = (
+        id: ListingID, currency: Currency?, entry: CalendarEntry, room: ListingID?, plan: ListingID?
+    )
+    typealias LayerRow = (listing: Listing, layer: Listing)
+
+    struct LayerTable {
+        let name: String
+        let columns: [Column<LayerRow>]
+        let layers: KeyPath<Listing, [Listing]>
+    }
 
     let listings: [Column<Listing>]
     let calendar: [Column<CalendarRow>]
+    /// Empty if there are no hotels.
+    let layers: [LayerTable]
     /// The rows of `settings`, with JSON values.
     let settings: [(name: String, value: String)]
 
@@ -38,12 +49,58 @@ struct CatalogTables {
         listings =
             [.id("id") { $0.id }] + fields.map { Self.column(for: $0, in: currency) }
             + (catalog.hasPriceRules ? Self.ruleColumns(in: currency) : []) + catalog.extraFields.map(Self.column)
-        calendar = Self.calendarColumns(in: currency) + (catalog.hasPriceRules ? Self.newerCalendarColumns : [])
+        calendar =
+            Self.calendarColumns(in: currency) + (catalog.hasPriceRules ? Self.newerCalendarColumns : [])
+            + (catalog.hasHotels ? Self.hotelCalendarColumns : [])
+        layers = catalog.hasHotels ? Self.layerTables(fields: fields, in: currency) : []
         var settings =
             [("stayedgeFormat", "\(catalog.settings.format)")]
             + catalog.settings.entries.map { ($0.name, Self.text($0.json)) }
         if !catalog.extraFields.isEmpty { settings.append(("publish", Self.array(catalog.extraFields.map(\.name)))) }
         self.settings = settings
+    }
+
+    /// The entries of a listing and of its room types.
+    /// - Precondition: No plan has a calendar of its own, for which the table has no place.
+    static func calendarRows(of listing: Listing) -> [CalendarRow] {
+        precondition(listing.ratePlans.allSatisfy(\.calendar.isEmpty))
+        return listing.calendarEntries(of: listing).map { (listing.id, listing.currency, $0.entry, nil, $0.plan) }
+            + listing.roomTypes.flatMap { room in
+                room.calendarEntries(of: listing).map { (listing.id, listing.currency, $0.entry, room.id, $0.plan) }
+            }
+    }
+
+    private static func layerTables(fields: [Field], in currency: Currency) -> [LayerTable] {
+        let own =
+            fields.filter { $0.variesByOffer || $0.tag == StandardField.title.tag }.map {
+                column(for: $0, in: currency)
+            }
+            + ruleColumns(in: currency).dropFirst()
+        let columns: [Column<LayerRow>] =
+            [.id("listing_id") { $0.listing.id }, .text("id") { $0.layer.id.description }]
+            + own.map { column in
+                Column(name: column.name, type: column.type) { row in
+                    var layer = row.layer
+                    layer.currency = row.listing.currency
+                    return column.value(layer)
+                }
+            }
+        let covered = Column<LayerRow>(name: "room_types", type: .json) { row in
+            row.layer.coveredRooms.map { .text(array($0.map { row.listing.roomTypes[$0].id.description })) }
+        }
+        return [
+            LayerTable(name: "room_types", columns: columns, layers: \.roomTypes),
+            LayerTable(name: "rate_plans", columns: columns + [covered], layers: \.ratePlans),
+        ]
+    }
+
+    private static var hotelCalendarColumns: [Column<CalendarRow>] {
+        [
+            .text("room_type") { $0.room?.description },
+            .text("rate_plan") { $0.plan?.description },
+            .integer("rooms_available") { $0.entry.rules.roomsAvailable.map { Int($0) } },
+            .integer("rooms_booked") { $0.entry.rules.roomsBooked > 0 ? Int($0.entry.rules.roomsBooked) : nil },
+        ]
     }
 
     private static func column(for field: Field, in currency: Currency) -> Column<Listing> {

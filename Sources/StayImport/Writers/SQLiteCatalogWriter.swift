@@ -27,9 +27,16 @@ struct SQLiteCatalogWriter: CatalogWriter {
         }
         let addListing = try create("listings", tables.listings, in: database)
         let addEntry = try create("calendar", tables.calendar, in: database)
+        let addLayer = try tables.layers.map { try create($0.name, $0.columns, in: database) }
         for listing in catalog.listings {
             try addListing(listing)
-            for entry in listing.calendar { try addEntry((listing.id, listing.currency, entry)) }
+            try CatalogTables.calendarRows(of: listing).forEach(addEntry)
+            for (table, add) in zip(tables.layers, addLayer) {
+                for layer in listing[keyPath: table.layers] { try add((listing, layer)) }
+            }
+        }
+        for table in tables.layers {
+            try database.execute("CREATE INDEX \(table.name)_by_listing ON \(table.name) (listing_id)")
         }
         try database.execute(
             """

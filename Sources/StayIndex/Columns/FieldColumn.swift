@@ -28,6 +28,38 @@ package enum FieldColumn: Sendable {
     }
 }
 
+/// The columns of a schema's fields.
+package struct FieldColumns: Sendable {
+    /// By tag.
+    private var columns: [FieldColumn?]
+
+    init(_ fields: [Field], in sections: Sections, shape: Shape) {
+        columns = Array(repeating: nil, count: (fields.last?.tag ?? 0) + 1)
+        for field in fields { columns[field.tag] = FieldColumn(field, in: sections, shape: shape) }
+    }
+
+    /// - Precondition: The field is an attribute, or is searched. The typed forms below need it to be of their type.
+    package subscript(tag: Int) -> FieldColumn {
+        guard let column = columns[tag] else { preconditionFailure("Field \(tag) has no column") }
+        return column
+    }
+
+    package func ordered(tag: Int) -> OrderedColumn {
+        guard case .ordered(let column) = self[tag] else { preconditionFailure("Field \(tag) has no order") }
+        return column
+    }
+
+    package func labels(tag: Int) -> LabelIndex {
+        guard case .labels(let index) = self[tag] else { preconditionFailure("Field \(tag) has no labels") }
+        return index
+    }
+
+    package func text(tag: Int) -> TextIndex {
+        guard case .text(let index) = self[tag] else { preconditionFailure("Field \(tag) has no text") }
+        return index
+    }
+}
+
 protocol FieldColumnBuilder: AnyObject {
     /// Takes a record's member for the field. Rows come in ascending order, and those without the field do not come.
     func add(_ member: TaggedMember, row: Int, isPadding: Bool)

@@ -9,6 +9,8 @@ package struct StayLimits: Sendable {
         /// Of the `minNightsThrough` above 1. Zero if there is none.
         case leastThrough, greatestThrough
         case noticeDays, advanceDays, cancellationDays, adults
+        /// It limits only a search without dates, since a calendar can replace it.
+        case roomCount
     }
 
     private let columns: [SlicedColumn]
@@ -20,13 +22,17 @@ package struct StayLimits: Sendable {
     subscript(limit: Limit) -> SlicedColumn { columns[limit.rawValue] }
 
     /// Those that hold on all dates.
-    package func filters(for party: Party, needsFreeCancellation: Bool, scratch: Scratch) -> [any RowFilter] {
-        guard needsFreeCancellation || self[.adults].distinct.first ?? .max < party.adults else { return [] }
+    func filters(for party: Party, needsFreeCancellation: Bool, hasDates: Bool, scratch: Scratch) -> [any RowFilter] {
+        let lacksRooms = !hasDates && self[.roomCount].distinct.first == 0
+        guard needsFreeCancellation || lacksRooms || self[.adults].distinct.first ?? .max < party.adults else {
+            return []
+        }
         let work: MutableLanes<UInt64> = scratch.lanes()
         var thresholds = [Threshold(self[.adults], bound: party.adults, keepsAbove: true, above: work)]
         if needsFreeCancellation {
             thresholds.append(Threshold(self[.cancellationDays], bound: .max, keepsAbove: false, above: work))
         }
+        if lacksRooms { thresholds.append(Threshold(self[.roomCount], bound: 1, keepsAbove: true, above: work)) }
         return thresholds.map(BoundFilter.init)
     }
 
@@ -53,12 +59,12 @@ package struct StayLimits: Sendable {
         private var values = Limit.allCases.map { _ in [Int]() }
 
         /// Takes every row, in order.
-        mutating func add(_ record: ListingRecord) {
+        mutating func add(_ row: RowTerms) {
             func capped(_ nights: Int?) -> Int { min(nights ?? .max, SearchLimits.maxNights) }
-            let terms = record.terms
+            let terms = row.terms
             var maxNights = (least: capped(terms[.maxNights]), greatest: capped(terms[.maxNights]))
             var through = (least: Int.max, greatest: 0)
-            for span in record.spans {
+            for span in row.spans {
                 if let nights = span.rules.maxNights.map(capped) {
                     maxNights = (min(maxNights.least, nights), max(maxNights.greatest, nights))
                 }
@@ -77,6 +83,7 @@ package struct StayLimits: Sendable {
                     case .advanceDays: terms[.maxAdvanceDays] ?? .max
                     case .cancellationDays: terms[.freeCancellationDays] ?? .max
                     case .adults: terms[.maxAdults] ?? .max
+                    case .roomCount: min(terms.roomCount, SearchLimits.maxRooms)
                     }
                 values[limit.rawValue].append(value)
             }

@@ -10,11 +10,10 @@ extension DayColumns {
         private let runningSums: MutableColumn<UInt16>
         private let priceUnits, sharedUnits, wordLows, wordHighs: MutableColumn<Float>
         private let horizon: Horizon
-        private let markets: Markets
-        private let through: MutableBitmap?
+        private let through, spareRooms: MutableBitmap?
         private let scratch = Scratch()
         /// For each slot, 64 lanes. `states` has one bit for each plane, and then one for `through`.
-        private let states: MutableColumn<UInt8>
+        private let states, spares: MutableColumn<UInt8>
         private let prices: MutableColumn<Float>
         private let sums: MutableColumn<UInt16>
         /// One row's nightly prices.
@@ -22,13 +21,14 @@ extension DayColumns {
         private let isWeekend: [Bool]
         private let weekdays: [Weekdays]
 
-        init(into sections: SectionWriter, shape: Shape, horizon: Horizon, markets: Markets, hasThroughRules: Bool) {
-            self.markets = markets
+        init(into sections: SectionWriter, shape: Shape, horizon: Horizon, hasThroughRules: Bool, countsRooms: Bool) {
             self.horizon = horizon
             sections.store("horizon", [horizon])
             layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
             planes = sections.allocate("days.planes", count: layout.planesLength)
             through = hasThroughRules ? sections.allocate("days.through", count: layout.boundsLength) : nil
+            spareRooms =
+                countsRooms ? sections.allocate("days.spareRooms", count: spareRoomBits * layout.boundsLength) : nil
             runningSums = sections.allocate("days.sums", count: layout.sumsLength)
             priceUnits = sections.allocate("days.units", count: shape.rowCount)
             sharedUnits = sections.allocate("days.sharedUnits", count: shape.paddedWordCount)
@@ -37,6 +37,7 @@ extension DayColumns {
             irregularBefore = sections.allocate("days.irregularBefore", count: shape.paddedWordCount)
             irregularAfter = sections.allocate("days.irregularAfter", count: shape.paddedWordCount)
             states = scratch.column(count: horizon.dayCount * 64)
+            spares = scratch.column(count: horizon.dayCount * 64)
             prices = scratch.column(count: horizon.dayCount * 64)
             sums = scratch.column(count: horizon.dayCount * 64)
             nights = scratch.column(count: horizon.dayCount)
@@ -45,46 +46,52 @@ extension DayColumns {
         }
 
         /// Takes every row, in order.
-        func add(row: Int, _ record: ListingRecord) {
+        func add(row: Int, _ offer: Offer, wholeUnit: Money) {
+            let spans = offer.schedule().spans
             let busyDays = horizon.busyDays
-            record.forEachChange { day in
+            offer.terms.forEachChange(with: spans) { day in
                 if day < busyDays.lowerBound { irregularBefore.insert(row: row) }
                 if day > busyDays.upperBound { irregularAfter.insert(row: row) }
             }
-            spreadCalendar(of: record, lane: row % 64)
-            sumPrices(row: row)
+            spreadCalendar(spans, terms: offer.terms, lane: row % 64)
+            sumPrices(row: row, wholeUnit: wholeUnit)
             if row % 64 == 63 { finish(word: row / 64) }
         }
 
-        private func spreadCalendar(of record: ListingRecord, lane: Int) {
-            let terms = record.terms
+        private func spreadCalendar(_ spans: [CalendarEntry], terms: Terms, lane: Int) {
+            let usualWeekday = terms.adjusted(terms.pricePerNight)
+            let usualWeekend = terms.adjusted(terms[.weekendPrice] ?? terms.pricePerNight)
             let start = horizon.start
             let days = horizon.dayCount
             func slot(_ day: CalendarDay) -> Int { start.distance(to: day).clamped(to: 0...days) }
             func spread(_ rules: DayRules, over slots: Range<Int>, on chosen: Weekdays = .all) {
                 guard !slots.isEmpty else { return }
                 let minimum = MinimumStay.classOf(rules.minNights ?? terms[.minNights] ?? 1)
+                let roomsLeft = rules.roomsLeft(of: terms.roomCount)
                 let state =
-                    (rules.blocked ? 1 << Plane.blocked.rawValue : 0)
+                    (rules.blocked || roomsLeft == 0 ? 1 << Plane.blocked.rawValue : 0)
                     | (rules.noCheckOut ? 1 << Plane.noCheckOut.rawValue : 0)
                     | (rules.noCheckIn ? MinimumStay.never : minimum) << Plane.minimumStay.rawValue
                     | (rules.minNightsThrough ?? 1 > 1 ? 1 << Plane.count : 0)
-                let weekday = rules.price ?? terms.pricePerNight
-                let weekend = rules.price ?? terms[.weekendPrice] ?? weekday
+                let weekday = rules.price ?? usualWeekday
+                let weekend = rules.price ?? usualWeekend
                 for slot in slots where chosen == .all || chosen.contains(weekdays[slot]) {
                     states[slot * 64 + lane] = UInt8(truncatingIfNeeded: state)
                     nights[slot] = isWeekend[slot] ? weekend : weekday
                 }
+                guard spareRooms != nil else { return }
+                let spare = UInt8((roomsLeft - 1).clamped(to: 0...(1 << spareRoomBits) - 1))
+                for slot in slots where chosen.contains(weekdays[slot]) { spares[slot * 64 + lane] = spare }
             }
             var next = 0
-            for span in record.spans {
+            for span in spans {
                 spread(DayRules(), over: next..<max(next, slot(span.weekdays == .all ? span.start : span.end)))
                 next = slot(span.end)
                 spread(span.rules, over: slot(span.start)..<next, on: span.weekdays)
             }
             spread(DayRules(), over: next..<days)
             if let nights = terms[.turnoverNights], nights > 0 {
-                closeTurnover(of: nights, around: record.spans, lane: lane)
+                closeTurnover(of: nights, around: spans, lane: lane)
             }
             for closed in [
                 0..<(terms[day: .bookableFrom].map(slot) ?? 0), (terms[day: .bookableUntil].map(slot) ?? days)..<days,
@@ -94,7 +101,7 @@ extension DayColumns {
         }
 
         /// No stay may start soon after a blocked night, nor end shortly before one.
-        private func closeTurnover(of nights: Int, around spans: SpanReader, lane: Int) {
+        private func closeTurnover(of nights: Int, around spans: [CalendarEntry], lane: Int) {
             func close(_ bits: Int, from first: Int, to end: Int) {
                 for slot in (first..<end).clamped(to: 0..<horizon.dayCount) { states[slot * 64 + lane] |= UInt8(bits) }
             }
@@ -117,8 +124,7 @@ extension DayColumns {
             }
         }
 
-        private func sumPrices(row: Int) {
-            let wholeUnit = markets.wholeUnit(ofWord: row / 64)
+        private func sumPrices(row: Int, wholeUnit: Money) {
             var dearest = 0
             var divisor = 0
             var previous = 0
@@ -168,6 +174,12 @@ extension DayColumns {
                 let stride = layout.offset(of: .noCheckOut, slot: 0)
                 for plane in 0..<Plane.count { planes[first + plane * stride] = state.readOnly.bits(at: plane) }
 
+                if let spareRooms {
+                    for bit in 0..<spareRoomBits {
+                        let start = (slot * spareRoomBits + bit) * layout.wordStride
+                        spareRooms[start + word] = spares.lanes(ofWord: slot).readOnly.bits(at: bit)
+                    }
+                }
                 var range = Interval.empty
                 (~planes[first]).forEachBit { range.include(price[$0]) }
                 let bounds = layout.offsetOfBounds(slot: slot, word: word)

@@ -5,7 +5,7 @@ import StayRules
 struct DayColumns: Sendable {
     /// The bitmaps that each day has, in their stored order.
     enum Plane: Int {
-        /// Also set outside the listing's bookable dates.
+        /// Also set with no room left, and outside the listing's bookable dates.
         case blocked
         case noCheckOut
         /// The first of the four bits of a `MinimumStay` class.
@@ -16,6 +16,8 @@ struct DayColumns: Sendable {
 
     /// The most nights whose running sum is sure not to wrap around.
     static let longestRun = 32
+    /// Enough to tell apart the numbers of rooms that a search can ask for.
+    static let spareRoomBits = 3
 
     /// Where each day's part of a column starts.
     struct Layout {
@@ -41,6 +43,10 @@ struct DayColumns: Sendable {
     let planes: Column<UInt64>
     /// For each slot, the rows whose night has a `minNightsThrough` above 1. Empty if no row has any.
     private let through: Column<UInt64>
+    /// For each slot, how many rooms a row has left beyond one, up to seven. Empty for homes.
+    private let spareRooms: Column<UInt64>
+    /// For each tile, the first of its words here. Nil where no two rows share their days.
+    private let firstWords: Column<Int32>?
     /// For each slot and row: the price of all earlier nights, in the row's `priceUnits`, rounded down, modulo 2¹⁶.
     /// So any stay is two reads of two bytes, and is off by less than one unit.
     let runningSums: Column<UInt16>
@@ -55,13 +61,20 @@ struct DayColumns: Sendable {
 
     var horizon: Horizon { layout.horizon }
 
-    init(in sections: Sections, shape: Shape) {
+    /// - Parameter rows: The shape of the table that they describe.
+    init(in sections: Sections, for rows: Shape) {
+        let isShared = sections.has("days.firstWords")
+        let shape = isShared ? Shape(wordCount: (sections.column("days.sharedWords", count: 1)).first ?? 0) : rows
+        firstWords = isShared ? sections.column("days.firstWords", count: rows.tiles.count) : nil
         let stored = (sections.column("horizon", count: 1) as Column<Horizon>).first
         let horizon = stored.flatMap { $0.isPlausible ? $0 : nil } ?? .empty
         layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
         planes = sections.column("days.planes", count: layout.planesLength)
         through =
             sections.has("days.through") ? sections.column("days.through", count: layout.boundsLength) : Column(.empty)
+        spareRooms =
+            isShared
+            ? sections.column("days.spareRooms", count: Self.spareRoomBits * layout.boundsLength) : Column(.empty)
         runningSums = sections.column("days.sums", count: layout.sumsLength)
         priceUnits = sections.column("days.units", count: shape.rowCount)
         sharedUnits = sections.column("days.sharedUnits", count: shape.paddedWordCount)
@@ -69,6 +82,20 @@ struct DayColumns: Sendable {
         wordHighs = sections.column("days.high", count: layout.boundsLength)
         irregularBefore = sections.column("days.irregularBefore", count: shape.paddedWordCount)
         irregularAfter = sections.column("days.irregularAfter", count: shape.paddedWordCount)
+    }
+
+    /// Where the days of a tile lie. Every other method takes tiles and words as this and `word` give them.
+    @inline(__always)
+    func tile(_ tile: Tile) -> Tile { firstWords.map { tile.moved(toWord: Int($0[tile.index])) } ?? tile }
+
+    @inline(__always)
+    func word(_ word: Int, of tile: Tile) -> Int { word &- tile.firstWord &+ self.tile(tile).firstWord }
+
+    func spareRooms(slot: Int) -> BitPlanes {
+        let length = Self.spareRoomBits * layout.wordStride
+        return BitPlanes(
+            words: spareRooms.part(from: slot * length, count: length), planeLength: layout.wordStride,
+            count: Self.spareRoomBits)
     }
 
     @inline(__always)

@@ -1,4 +1,5 @@
 import StayModel
+import StayRules
 import StaySupport
 
 /// The days that a segment indexes one by one: its busy months, with one more week at each end.
@@ -52,7 +53,14 @@ extension Horizon {
         private var recent = [(day: Int, count: Int)](repeating: (0, 0), count: 1_024)
 
         mutating func add(_ record: ListingRecord) {
-            record.forEachChange { day in
+            add(record.terms, record.spans)
+            guard !record.lists.hotel.bytes.isEmpty else { return }
+            for calendar in record.lists.hotel.planCalendars { add(Terms(), SpanReader(calendar.run ?? .empty)) }
+            for layer in record.lists.hotel.layers(.roomType) + record.lists.hotel.layers(.ratePlan) { add(layer) }
+        }
+
+        private mutating func add(_ terms: Terms, _ spans: SpanReader) {
+            terms.forEachChange(with: spans) { day in
                 let place = day.number & 1_023
                 if recent[place].day != day.number {
                     changes[recent[place].day, default: 0] += recent[place].count
@@ -95,18 +103,18 @@ extension Horizon {
     }
 }
 
-extension ListingRecord {
+extension Terms {
     /// Gives each day that the calendar or the bookable dates may treat differently from the day before.
-    func forEachChange(_ body: (CalendarDay) -> Void) {
+    func forEachChange(with spans: some Sequence<CalendarEntry>, _ body: (CalendarDay) -> Void) {
         func report(_ day: CalendarDay?) {
             guard let day, day > CalendarDay.supported.lowerBound, day <= CalendarDay.supported.upperBound else {
                 return
             }
             body(day)
         }
-        report(terms[day: .bookableFrom])
-        report(terms[day: .bookableUntil])
-        let turnover = terms[.turnoverNights] ?? 0
+        report(self[day: .bookableFrom])
+        report(self[day: .bookableUntil])
+        let turnover = self[.turnoverNights] ?? 0
         for span in spans {
             report(span.start)
             report(span.end)

@@ -33,4 +33,6 @@ package struct PricedStay: Sendable {
     /// The one that applies, and the total without it.
     package let promotion: (name: String, regularTotal: Money)?
     package let freeCancellationUntil: CalendarDay?
+    /// The fewest on any of its nights.
+    package let roomsLeft: Int
 }

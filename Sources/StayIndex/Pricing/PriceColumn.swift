@@ -15,12 +15,26 @@ protocol PriceColumnBuilder: AnyObject {
     func build(into sections: SectionWriter, shape: Shape)
 }
 
-/// A record with its own rules, which are decoded once for all the columns.
+/// An offer with its lists, which are decoded once for all the columns.
 struct RowTerms {
-    let record: ListingRecord
+    let offer: Offer
     let rules: ListedRules
+    let spans: [CalendarEntry]
+    let wholeUnit: Money
+    /// Whether its day columns hold its room type's prices, which its plan has yet to adjust.
+    let sharesDays: Bool
 
-    subscript(field: StandardField) -> Int? { record.terms[field] }
+    init(_ offer: Offer, wholeUnit: Money, sharesDays: Bool = false) {
+        self.offer = offer
+        self.wholeUnit = wholeUnit
+        self.sharesDays = sharesDays
+        rules = offer.rules
+        spans = offer.schedule().spans
+    }
+
+    var terms: Terms { offer.terms }
+
+    subscript(field: StandardField) -> Int? { offer.terms[field] }
 }
 
 /// One number for each row. Amounts are in minor units of the row's currency.

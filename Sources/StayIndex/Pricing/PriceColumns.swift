@@ -2,16 +2,22 @@ import StayRules
 
 /// The columns that a segment has for its price rules.
 package struct PriceColumns: Sendable {
-    private static let base = AmountColumn("price", usual: nil) { Float($0.record.terms.pricePerNight) }
+    private static let base = AmountColumn("price", usual: nil) { Float($0.terms.pricePerNight) }
+    private static let undated = AmountColumn("price.undated", usual: nil) {
+        Float($0.terms.undatedPrice(wholeUnit: $0.wholeUnit))
+    }
     private static var all: [any PriceColumn] { [base] + NightlyPrices.columns + AllPriceRules.columns }
 
     /// Each row's own `pricePerNight`.
     let base: RangedColumn
+    /// What a response shows of it without dates, which differs under a plan that adjusts it.
+    let undated: RangedColumn
     private var amounts: [String: RangedColumn] = [:]
     private var lists: [String: (starts: Column<Int>, entries: Column<UInt8>)] = [:]
 
     init(in sections: Sections, shape: Shape) {
         base = RangedColumn(Self.base.name, in: sections, shape: shape)
+        undated = sections.has(Self.undated.name) ? RangedColumn(Self.undated.name, in: sections, shape: shape) : base
         for column in Self.all {
             let name = column.name
             if sections.has(name) || column.isRequired {
@@ -39,11 +45,14 @@ package struct PriceColumns: Sendable {
     }
 
     struct Builder {
-        private let columns = PriceColumns.all.map { $0.makeBuilder() }
+        private let columns: [any PriceColumnBuilder]
+
+        init(forHotels: Bool) {
+            columns = (PriceColumns.all + (forHotels ? [PriceColumns.undated] : [])).map { $0.makeBuilder() }
+        }
 
         /// Takes every row, in order.
-        func add(row: Int, _ record: ListingRecord) {
-            let terms = RowTerms(record: record, rules: record.rules)
+        func add(row: Int, _ terms: RowTerms) {
             for column in columns { column.add(row: row, terms) }
         }
 

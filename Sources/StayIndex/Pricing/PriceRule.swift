@@ -28,13 +28,13 @@ protocol PriceRule {
 
     /// The same for one row and every party, code and date, from which scores get their ceilings.
     /// - Parameter nights: The amounts are of a stay's average night times the longest of these.
-    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (_ amount: Float, _ row: Int) -> Float
+    static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (_ amount: Float, _ row: Int) -> Float
 }
 
 extension PriceRule {
     func least(_ amount: Float, in tile: Tile) -> Float { amount }
 
-    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+    static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
         { amount, _ in amount }
     }
 }
@@ -75,9 +75,9 @@ struct Then<First: PriceRule, Second: PriceRule>: PriceRule {
         return second?.least(between, in: tile) ?? between
     }
 
-    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
-        let first = First.floor(in: segment, nights: nights)
-        let second = Second.floor(in: segment, nights: nights)
+    static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        let first = First.floor(in: table, nights: nights)
+        let second = Second.floor(in: table, nights: nights)
         return { amount, row in second(first(amount, row), row) }
     }
 }

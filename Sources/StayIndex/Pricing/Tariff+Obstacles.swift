@@ -10,7 +10,7 @@ extension Tariff {
         var isBlocked = isWithinTurnover(stay)
         for night in stay.checkIn..<stay.checkOut {
             let rules = schedule[night]
-            isBlocked = isBlocked || rules.blocked
+            isBlocked = isBlocked || rules.blocked || rules.roomsLeft(of: terms.roomCount) == 0
             shortest = max(shortest, rules.minNightsThrough ?? 1)
         }
         if isBlocked { report(.blocked) }
@@ -23,10 +23,7 @@ extension Tariff {
         if isTooFarAhead(stay.checkIn) { report(.tooFarAhead) }
     }
 
-    package func forEachObstacle(to party: Party, _ report: (Obstacle) -> Void) {
-        if party.guests > terms.guests || party.adults > terms[.maxAdults] ?? .max { report(.tooManyGuests) }
-        if party.hasPets, !terms.allowsPets { report(.noPets) }
-    }
+    package func roomsLeft(on day: CalendarDay) -> Int { schedule[day].roomsLeft(of: terms.roomCount) }
 
     /// Whether a blocked night lies too close before or after the stay.
     package func isWithinTurnover(_ stay: DateRange) -> Bool {
@@ -53,5 +50,12 @@ extension Tariff {
         guard let days = terms[.freeCancellationDays] else { return nil }
         let last = day.advanced(by: -days)
         return last >= today ?? CalendarDay.supported.lowerBound ? last : nil
+    }
+}
+
+extension Terms {
+    package func forEachObstacle(to party: Party, _ report: (Obstacle) -> Void) {
+        if party.guests > guests || party.adults > self[.maxAdults] ?? .max { report(.tooManyGuests) }
+        if party.hasPets, !allowsPets { report(.noPets) }
     }
 }

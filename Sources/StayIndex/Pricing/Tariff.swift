@@ -1,7 +1,7 @@
 import StayModel
 import StayRules
 
-/// Whether one listing can be booked, and for how much. This is the only place that decides either:
+/// Whether one offer can be booked, and for how much. This is the only place that decides either:
 /// the index merely bounds these answers, and asks here whenever its bounds leave a doubt.
 package struct Tariff: Sendable {
     package var terms: Terms
@@ -39,7 +39,8 @@ package struct Tariff: Sendable {
         }
         return PricedStay(
             bill: bill, pricePerNight: pricePerNight(of: bill), party: request.party, fees: rules.fees, taxes: taxes,
-            promotion: promotion, freeCancellationUntil: freeCancellationEnd(checkingIn: bill.stay.checkIn))
+            promotion: promotion, freeCancellationUntil: freeCancellationEnd(checkingIn: bill.stay.checkIn),
+            roomsLeft: (bill.stay.checkIn..<bill.stay.checkOut).reduce(.max) { min($0, roomsLeft(on: $1)) })
     }
 
     /// The bookable stay with the lowest total, the earliest on a tie. The party's size and pets are not checked.
@@ -68,11 +69,7 @@ package struct Tariff: Sendable {
         return bill
     }
 
-    /// The stay's average night, rounded half up: to a whole amount where the listing's own price is whole,
-    /// since apps decode such prices as integers, and otherwise to the minor unit.
     package func pricePerNight(of bill: Bill) -> Money {
-        let step = terms.pricePerNight % wholeUnit == 0 ? wholeUnit : 1
-        let divisor = step * bill.stay.nights
-        return (2 * bill.accommodation + divisor) / (2 * divisor) * step
+        terms.average(of: bill.accommodation, nights: bill.stay.nights, wholeUnit: wholeUnit)
     }
 }

@@ -6,7 +6,7 @@ import StaySupport
 /// so segments merge, and indexes are rebuilt, by copying records. A record is valid while its segment is alive.
 ///
 /// It is a hash, a position, and then a run of tagged members: what pricing needs, up to the calendar; the listing's
-/// JSON in pieces, of which a field of text is one; and the owner's numbers.
+/// JSON in pieces, of which a field of text is one; and the owner's numbers. Its room types and rate plans are such runs too, inside its own.
 package struct ListingRecord {
     /// The tags of the members that are no field of the schema. They are stored, so none may change.
     enum Part {
@@ -28,18 +28,21 @@ package struct ListingRecord {
         static var amount: Int { Schema.firstPartTag + 8 }
         /// Empty: where a response puts `childPrices`.
         static var childPrices: Int { Schema.firstPartTag + 9 }
+        /// `HotelMembers`, if it has any.
+        static var hotel: Int { Schema.firstPartTag + 10 }
+        /// Empty: where a response puts a hotel's `guests`, which are those of its offers.
+        static var guests: Int { Schema.firstPartTag + 11 }
     }
 
     /// The whole record.
-    package let bytes: Bytes
+    package private(set) var bytes = Bytes.empty
     /// The listing's `ContentDigest`.
-    let contentHash: UInt64
-    package let position: Int
+    private(set) var contentHash: UInt64 = 0
+    package private(set) var position = 0
     package private(set) var terms = Terms()
     private(set) var taxRegion = 0
     private(set) var marketKey = Bytes.empty
-    private var storedRules = Bytes.empty
-    private var calendar = Bytes.empty
+    private(set) var lists = StoredLists()
     /// Those after the calendar.
     private let pieces: TaggedMembers
     let members: TaggedMembers
@@ -47,18 +50,29 @@ package struct ListingRecord {
     /// Reads the record that `storage` starts with.
     package init(startOf storage: Bytes) {
         var reader = ByteReader(storage)
-        contentHash = reader.take(8).load(UInt64.self)
-        position = reader.number()
-        members = TaggedMembers(reader.run())
+        let contentHash = reader.take(8).load(UInt64.self)
+        let position = reader.number()
+        self.init(members: reader.run())
+        self.contentHash = contentHash
+        self.position = position
         bytes = storage.part(0..<reader.position)
+    }
+
+    /// A room type or a rate plan.
+    init(members run: Bytes) {
+        members = TaggedMembers(run)
         var rest = members
         while let member = rest.next() {
             if let run = member.run {
                 if member.tag == Part.calendar {
-                    calendar = run
+                    lists.calendar = run
                     break
                 }
-                if member.tag == Part.market { marketKey = run } else { storedRules = run }
+                switch member.tag {
+                case Part.market: marketKey = run
+                case Part.hotel: lists.hotel = HotelMembers(run)
+                default: lists.rules = run
+                }
             } else if member.tag == Part.taxRegion {
                 taxRegion = member.number
             } else {
@@ -86,56 +100,41 @@ package struct ListingRecord {
         return title.isEmpty ? [0xFF] : Array(Folding.fold(title).prefix(Limits.nameSortBytes))
     }
 
-    var spans: SpanReader { SpanReader(calendar) }
-
-    package var rules: ListedRules { storedRules.isEmpty ? ListedRules() : ListedRules(stored: storedRules) }
+    var spans: SpanReader { SpanReader(lists.calendar) }
+    /// Whether it is searched offer by offer. Any other listing is its own single offer.
+    package var isHotel: Bool { !lists.hotel.bytes.isEmpty }
+    /// Without dates, and of a hotel that of its cheapest offer.
+    package var lowestPrice: Money { lists.hotel.lowestPrice ?? terms.pricePerNight }
 
     /// Whether it has anything that a catalog of format 1 could not say.
     var needsFormat2: Bool {
-        !marketKey.isEmpty || !storedRules.isEmpty || Self.format2Fields.contains { terms[$0] != nil }
+        !marketKey.isEmpty || !lists.rules.isEmpty || isHotel || Self.format2Fields.contains { terms[$0] != nil }
             || spans.contains(where: \.needsFormat2)
     }
 
-    /// The same for listings that are priced and booked alike.
-    var tariffHash: UInt64 {
-        let numbers = Self.tariffFields.reduce(UInt64(taxRegion)) { hash, field in
-            (hash ^ hash >> 29 ^ UInt64(truncatingIfNeeded: terms[field] ?? .min)) &* 0x9E37_79B9_7F4A_7C15
-        }
-        return Hashing.hash(calendar, seed: Hashing.hash(storedRules, seed: numbers))
-    }
-
     private static let format2Fields = StandardField.allCases.filter { $0.field.uses.contains(.sinceFormat2) }
-    private static let tariffFields = StandardField.allCases.filter { !$0.field.uses.contains(.descriptive) }
-
-    /// The part of the calendar that touches `days`.
-    package func schedule(covering days: ClosedRange<CalendarDay>) -> Schedule {
-        var covering: [CalendarEntry] = []
-        for span in spans {
-            guard span.start <= days.upperBound else { break }
-            guard span.end > days.lowerBound else { continue }
-            if covering.isEmpty { covering.reserveCapacity(8) }
-            covering.append(span)
-        }
-        return Schedule(spans: covering)
-    }
 
     /// Writes the published fields as members of the object that is open.
     /// - Parameter price: Already converted.
+    /// - Parameter guests: Those of a hotel's offers.
     /// - Parameter isComputed: Whether the caller will write a field of this name, in place of the source's.
     package func writeMembers(
-        to json: inout JSONWriter, price: Int128, conversion: Conversion, isComputed: (ComputedField) -> Bool
+        to json: inout JSONWriter, price: Int128, guests: Int? = nil, conversion: Conversion,
+        isComputed: (ComputedField) -> Bool
     ) {
         for member in pieces {
             guard let piece = member.run else { return }
             switch member.tag {
             case Part.price:
                 json.field("pricePerNight", conversion.decimal(price))
+            case Part.guests:
+                json.field("guests", guests ?? terms.guests)
             case Part.amount:
                 guard let field = StandardField(rawValue: Int(piece[0])), let amount = terms[field] else { continue }
                 json.key(text: field.stringValue)
                 json.value(conversion.decimal(converting: amount))
             case Part.childPrices:
-                json.field("childPrices", rules: rules.childPrices) { json, band in
+                json.field("childPrices", rules: ListedRules(stored: lists.rules).childPrices) { json, band in
                     band.write(to: &json, amount: conversion.decimal(converting:))
                 }
             case Part.replaceable

@@ -24,25 +24,8 @@ struct RecordEncoder: ~Copyable {
 
     mutating func append(_ listing: Listing, to records: inout ByteBuffer) {
         var listing = listing
-        // A source's order of fields is no part of its data.
-        listing.extras.sort { $0.name < $1.name }
         let region = regions.index(of: listing[text: .taxRegion])
-        calendar.removeAll()
-        calendar.append(Schedule(listing.calendar))
-
-        extensions.removeAll()
-        if case let market = Market.key(of: listing, in: settings), !market.isEmpty {
-            extensions.append(tag: Part.market, text: market)
-        }
-        if !listing.rules.isEmpty { extensions.append(tag: Part.rules, nesting: listing.rules.append) }
-
-        members.removeAll()
-        appendScalars(of: listing, tags: 0..<Schema.firstPartTag)
-        members.append(tag: Part.taxRegion, number: region)
-        extensions.withBytes { members.append(contentsOf: $0) }
-        calendar.withBytes { members.append(tag: Part.calendar, run: $0) }
-        appendJSON(of: listing)
-        appendScalars(of: listing, tags: Schema.firstDeclaredTag..<settings.schema.tagCount)
+        encodeMembers(of: &listing, taxRegion: region, currency: listing.currency ?? settings.currency)
 
         var hash = calendar.withBytes { digest.hash(of: listing, taxRegion: region, calendar: $0) }
         if extensions.count > 0 { hash = extensions.withBytes { Hashing.hash($0, seed: hash) } }
@@ -51,21 +34,73 @@ struct RecordEncoder: ~Copyable {
         members.withBytes { records.append(run: $0) }
     }
 
+    /// Leaves them in `members`.
+    /// - Parameter taxRegion: Nil for a room type or a rate plan.
+    private mutating func encodeMembers(of listing: inout Listing, taxRegion: Int?, currency: Currency) {
+        // A source's order of fields is no part of its data.
+        listing.extras.sort { $0.name < $1.name }
+        let isHotel = taxRegion != nil && (listing.hasLayers || listing.isAdjusted)
+        if listing.hasLayers { listing.extras.removeAll { $0.name == "offers" } }
+        let hotel = isHotel || taxRegion == nil ? hotelMembers(of: listing, isListing: isHotel, currency: currency) : []
+
+        calendar.removeAll()
+        calendar.append(Schedule(listing.calendar))
+        extensions.removeAll()
+        if taxRegion != nil, case let market = Market.key(of: listing, in: settings), !market.isEmpty {
+            extensions.append(tag: Part.market, text: market)
+        }
+        if !listing.rules.isEmpty { extensions.append(tag: Part.rules, nesting: listing.rules.append) }
+        if !hotel.isEmpty { hotel.withBytes { extensions.append(tag: Part.hotel, run: $0) } }
+
+        members.removeAll()
+        appendScalars(of: listing, tags: 0..<Schema.firstPartTag)
+        members.append(tag: Part.taxRegion, number: taxRegion)
+        extensions.withBytes { members.append(contentsOf: $0) }
+        calendar.withBytes { members.append(tag: Part.calendar, run: $0) }
+        appendJSON(of: listing, isHotel: isHotel, currency: currency)
+        appendScalars(of: listing, tags: Schema.firstDeclaredTag..<settings.schema.tagCount)
+    }
+
+    /// It overwrites every buffer, so it comes before the listing's own members.
+    private mutating func hotelMembers(of listing: Listing, isListing: Bool, currency: Currency) -> [UInt8] {
+        typealias Tag = HotelMembers.Tag
+        var hotel = ByteBuffer()
+        if isListing { hotel.append(tag: Tag.lowestPrice.rawValue, number: listing.lowestPrice(in: currency)) }
+        listing.coveredRooms?.map(UInt8.init).withBytes { hotel.append(tag: Tag.coveredRooms.rawValue, run: $0) }
+        if !listing.planCalendars.isEmpty {
+            hotel.append(tag: Tag.planCalendars.rawValue) { calendars in
+                for (plan, entries) in listing.planCalendars.sorted(by: { $0.key < $1.key }) {
+                    calendars.append(tag: plan) { $0.append(Schedule(entries)) }
+                }
+            }
+        }
+        for (tag, layers) in [(Tag.ratePlan, listing.ratePlans), (Tag.roomType, listing.roomTypes)] {
+            for var layer in layers {
+                encodeMembers(of: &layer, taxRegion: nil, currency: currency)
+                members.withBytes { hotel.append(tag: tag.rawValue, run: $0) }
+            }
+        }
+        return hotel.bytes
+    }
+
     private mutating func appendScalars(of listing: Listing, tags: Range<Int>) {
         for entry in listing.entries where tags.contains(entry.tag) {
             if case .scalar(let number) = entry.value { members.append(tag: entry.tag, number: number) }
         }
     }
 
-    private mutating func appendJSON(of listing: Listing) {
-        let currency = listing.currency ?? settings.currency
+    private mutating func appendJSON(of listing: Listing, isHotel: Bool, currency: Currency) {
         piece.field("id", listing.id)
         storePiece(as: Part.id)
+        if isHotel, listing[.pricePerNight] == nil { storePiece(as: Part.price) }
         for entry in listing.entries {
             if entry.tag == StandardField.pricePerNight.tag {
                 storeShown()
                 storePiece(as: Part.price)
-            } else if settings.exchangeRates != nil, settings.schema[tag: entry.tag].type == .number(.money) {
+            } else if isHotel, entry.tag == StandardField.guests.tag {
+                storeShown()
+                storePiece(as: Part.guests)
+            } else if settings.exchangeRates != nil, settings.schema[tag: entry.tag].type.isAmount {
                 storeShown()
                 [UInt8(entry.tag)].withBytes { members.append(tag: Part.amount, run: $0) }
             } else if case .scalar = entry.value {
@@ -95,6 +130,20 @@ struct RecordEncoder: ~Copyable {
     private mutating func storePiece(as tag: Int) {
         piece.buffer.withBytes { members.append(tag: tag, run: $0) }
         piece.reset()
+    }
+}
+
+extension Listing {
+    fileprivate var isAdjusted: Bool { self[.adjustPercent] ?? 0 != 0 || self[.adjustPerNight] ?? 0 != 0 }
+
+    fileprivate func lowestPrice(in currency: Currency) -> Money {
+        let own = terms
+        return offers.reduce(Money.max) { lowest, offer in
+            var terms = own
+            if let room = offer.room { terms.overlay(room.terms) }
+            if let plan = offer.plan { terms.overlay(plan.terms) }
+            return terms[.active] == 0 ? lowest : min(lowest, terms.undatedPrice(wholeUnit: currency.wholeUnit))
+        }
     }
 }
 

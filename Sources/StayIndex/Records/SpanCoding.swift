@@ -19,6 +19,8 @@ private struct SpanHeader: OptionSet {
 
     /// No span has both, so this byte says that its weekdays and its `minNightsThrough` come before its header.
     static let prefix: SpanHeader = [.price, .samePrice]
+    /// Beside the weekdays of a prefix: its counts of rooms follow too.
+    static let countsRooms: UInt8 = 0x80
 }
 
 extension ByteBuffer {
@@ -39,8 +41,12 @@ extension ByteBuffer {
             let sharesDates = span.start.number < day
             if span.needsFormat2 {
                 append(SpanHeader.prefix.rawValue)
-                append(span.weekdays.rawValue)
+                append(span.weekdays.rawValue | (rules.countsRooms ? SpanHeader.countsRooms : 0))
                 append(optionalNumber: rules.minNightsThrough)
+                if rules.countsRooms {
+                    append(number: Int(rules.roomsBooked))
+                    append(optionalNumber: rules.roomsAvailable.map { Int($0) })
+                }
             }
             append(header.rawValue)
             if header.contains(.gap) { append(number: span.start.number - day) }
@@ -55,7 +61,7 @@ extension ByteBuffer {
 }
 
 extension CalendarEntry {
-    var needsFormat2: Bool { weekdays != .all || rules.minNightsThrough != nil }
+    var needsFormat2: Bool { weekdays != .all || rules.minNightsThrough != nil || rules.countsRooms }
 }
 
 /// The spans of a stored schedule, in order, decoded as they are asked for.
@@ -74,10 +80,15 @@ package struct SpanReader: Sequence, IteratorProtocol {
         guard !reader.isAtEnd else { return nil }
         var header = SpanHeader(rawValue: reader.byte())
         var weekdays = Weekdays.all
-        var minNightsThrough: Int?
+        var rules = DayRules()
         if header == .prefix {
-            weekdays = Weekdays(rawValue: reader.byte())
-            minNightsThrough = reader.optionalNumber()
+            let days = reader.byte()
+            weekdays = Weekdays(rawValue: days & ~SpanHeader.countsRooms)
+            rules.minNightsThrough = reader.optionalNumber()
+            if days & SpanHeader.countsRooms != 0 {
+                rules.roomsBooked = Int32(clamping: reader.number())
+                rules.roomsAvailable = reader.optionalNumber().map(Int32.init(clamping:))
+            }
             header = SpanHeader(rawValue: reader.byte())
         }
         if header.contains(.gap) { day &+= reader.number() }
@@ -86,13 +97,12 @@ package struct SpanReader: Sequence, IteratorProtocol {
             day &+= length
         }
         if header.contains(.price) { price = reader.number() }
-        let rules = DayRules(
-            blocked: header.contains(.blocked),
-            price: header.isDisjoint(with: [.price, .samePrice]) ? nil : price,
-            minNights: header.contains(.minNights) ? reader.number() : nil,
-            maxNights: header.contains(.maxNights) ? reader.number() : nil,
-            noCheckIn: header.contains(.noCheckIn),
-            noCheckOut: header.contains(.noCheckOut), minNightsThrough: minNightsThrough)
+        rules.blocked = header.contains(.blocked)
+        rules.price = header.isDisjoint(with: [.price, .samePrice]) ? nil : price
+        rules.minNights = header.contains(.minNights) ? reader.number() : nil
+        rules.maxNights = header.contains(.maxNights) ? reader.number() : nil
+        rules.noCheckIn = header.contains(.noCheckIn)
+        rules.noCheckOut = header.contains(.noCheckOut)
         return CalendarEntry(
             start: CalendarDay(number: start), end: CalendarDay(number: day), rules: rules, weekdays: weekdays)
     }

@@ -44,6 +44,14 @@ extension ByteBuffer {
         append(run: run)
     }
 
+    mutating func append(_ member: TaggedMember) {
+        if let run = member.run {
+            append(tag: member.tag, run: run)
+        } else {
+            append(tag: member.tag, number: member.number)
+        }
+    }
+
     mutating func append(tag: Int, text: String?) {
         text?.withBytes { append(tag: tag, run: $0) }
     }

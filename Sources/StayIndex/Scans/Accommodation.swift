@@ -10,7 +10,7 @@ package final class Accommodation {
     private static let closed: Int32 = 0x7F_FFFF
 
     let availability: Availability
-    let segment: Segment
+    let table: OfferTable
     let nightly: NightlyPrices
     private let days: DayColumns
     let nights: Int
@@ -27,11 +27,11 @@ package final class Accommodation {
 
     package init(_ availability: Availability, scratch: Scratch) {
         let request = availability.request
-        let days = availability.segment.days
+        let days = availability.table.days
         self.availability = availability
         self.days = days
-        segment = availability.segment
-        nightly = NightlyPrices(in: availability.segment, guests: request.party.guests, nights: request.nights)
+        table = availability.table
+        nightly = NightlyPrices(in: availability.table, guests: request.party.guests, nights: request.nights)
         nights = request.nights
         runsByArrival = request.arrivals.map {
             days.horizon.runs(of: DateRange(checkIn: $0, nights: request.nights), limit: DayColumns.longestRun)
@@ -65,12 +65,13 @@ package final class Accommodation {
             let units = unitsByArrival.lanes(ofWord: arrival)[group: group]
             least.replace(with: units, where: units .< least)
         }
-        let sums = sums(of: least, group: group, word: word)
-        return (nightly.discounted(sums, group: group, of: block), isPriceable .& least .< Self.closed)
+        let sums = sums(of: least, group: group, word: days.word(word, of: block.tile))
+        return (nightly.charged(sums, group: group, of: block), isPriceable .& least .< Self.closed)
     }
 
     func prefetch(_ block: Block) {
-        guard let word = block.word else { return }
+        guard let word = block.word.map({ days.word($0, of: block.tile) }) else { return }
+        nightly.prefetch(block)
         if days.sharedUnits[word] == 0 { days.priceUnits.lanes(ofWord: word).prefetch(block.groups) }
         for slot in sumSlots { days.sums(before: slot, word: word).prefetch(block.groups) }
     }
@@ -78,13 +79,13 @@ package final class Accommodation {
     func estimate(_ block: Block) -> Estimates {
         let result = buffers[block]
         if let word = block.word {
-            estimateRows(ofWord: word, in: block, into: result)
+            estimateRows(ofWord: days.word(word, of: block.tile), in: block, into: result)
         } else {
-            estimateWords(of: block.tile, into: result)
+            estimateWords(of: days.tile(block.tile), into: result)
         }
         if nightly.applies(in: block) {
             for group in block.groups {
-                result[group: group] = nightly.discounted(result[group: group], group: group, of: block)
+                result[group: group] = nightly.charged(result[group: group], group: group, of: block)
             }
         }
         guard let unpriceable = availability.unpriceable(in: block.tile) else { return result.readOnly }
@@ -123,6 +124,7 @@ package final class Accommodation {
         }
     }
 
+    /// - Parameter word: Of the day columns.
     private func estimateRows(ofWord word: Int, in block: Block, into result: MutableEstimates) {
         let isFlexible = availability.isFlexible
         if isFlexible {
@@ -151,7 +153,7 @@ package final class Accommodation {
         let kept = unitsByArrival
         kept?.fill(with: Self.closed)
         for arrival in runsByArrival.indices {
-            let open = availability.openRows(arrival: arrival, word: word, in: block.tile)
+            let open = availability.openRows(arrival: arrival, in: block)
             guard open != 0 else { continue }
             sumUnits(of: runsByArrival[arrival], word: word, groups: block.groups)
             for group in block.groups {

@@ -8,7 +8,7 @@ package final class Availability: RowFilter {
         let departureSlot: Int
     }
 
-    let segment: Segment
+    let table: OfferTable
     let request: StayRequest
     /// The slot of each night of the window.
     let nightSlots: [Int]
@@ -34,15 +34,17 @@ package final class Availability: RowFilter {
 
     // What is known of `loadedTile`, with a lane for each word.
     private var loadedTile = -1
+    /// For each of `keptTiles`, and each arrival. A hotel's offers lie in several tiles, which are read in turn.
     private let openByArrival: MutableBitmap
+    private var keptTiles: [Int]
     private let possible, doubtful, allowed, work, marked: MutableLanes<UInt64>
 
     /// - Parameter now: In seconds since 1970; nil if the catalog has no time zone.
-    package init(_ request: StayRequest, in segment: Segment, now: Int?, scratch: Scratch) {
-        let days = segment.days
+    package init(_ request: StayRequest, in table: OfferTable, now: Int?, scratch: Scratch) {
+        let days = table.days
         let window = request.window
         let work: MutableLanes<UInt64> = scratch.lanes()
-        self.segment = segment
+        self.table = table
         self.request = request
         self.days = days
         self.work = work
@@ -53,7 +55,7 @@ package final class Availability: RowFilter {
                 slot: days.horizon.slot(of: day),
                 departureSlot: days.horizon.slot(of: day.advanced(by: request.nights)))
         }
-        let limits = segment.limits
+        let limits = table.limits
         func rows(with limit: StayLimits.Limit, atLeast bound: Int) -> Threshold {
             Threshold(limits[limit], bound: bound, keepsAbove: true, above: work)
         }
@@ -72,8 +74,9 @@ package final class Availability: RowFilter {
             (window.checkIn < days.horizon.start ? [days.irregularBefore] : [])
             + (window.checkOut >= days.horizon.end ? [days.irregularAfter] : [])
         let hasDoubtfulPrices = arrivals.count > 1 || !irregular.isEmpty
-        doubts = hasDoubtfulPrices ? scratch.column(count: segment.shape.paddedWordCount) : nil
-        openByArrival = scratch.column(count: 64 * arrivals.count)
+        doubts = hasDoubtfulPrices ? scratch.column(count: table.shape.paddedWordCount) : nil
+        keptTiles = Array(repeating: -1, count: table.isOfHotels && arrivals.count > 1 ? 32 : 1)
+        openByArrival = scratch.column(count: 64 * arrivals.count * keptTiles.count)
         possible = scratch.lanes()
         doubtful = scratch.lanes()
         allowed = scratch.lanes()
@@ -84,9 +87,9 @@ package final class Availability: RowFilter {
 
     /// The stay that the row is quoted for; nil if it has none. Exact.
     package func pricedStay(forRow row: Int) -> PricedStay? {
-        let row = segment.twins.first(ofRow: row)
+        let row = table.twins.first(ofRow: row)
         if let known = pricedStays[row] { return known }
-        let tariff = segment.tariff(atRow: row, during: request.window, today: today(inWord: row / 64))
+        let tariff = table.tariff(atRow: row, during: request.window, today: today(inWord: row / 64))
         let pricedStay = tariff.pricedStay(for: request)
         if pricedStays.count < 2 * SearchLimits.maxPageSize { pricedStays[row] = pricedStay }
         return pricedStay
@@ -94,7 +97,7 @@ package final class Availability: RowFilter {
 
     /// Those of `pricedStay`, or zeros.
     func amounts(ofRow row: Int) -> (total: Money, pricePerNight: Money) {
-        if case let twin = segment.twins.first(ofRow: row), twin != lastAmounts.twin {
+        if case let twin = table.twins.first(ofRow: row), twin != lastAmounts.twin {
             let stay = pricedStay(forRow: twin)
             lastAmounts = (twin, stay?.bill.total ?? 0, stay?.pricePerNight ?? 0)
         }
@@ -104,8 +107,8 @@ package final class Availability: RowFilter {
     /// In the time zone of the word's rows, if they have one.
     func today(inWord word: Int) -> CalendarDay? {
         guard let now else { return nil }
-        if case let market = segment.markets.index(ofWord: word), market != lastToday.market {
-            lastToday = (market, segment.markets.all[market].timeZone?.day(at: now))
+        if case let market = table.markets.index(ofWord: word), market != lastToday.market {
+            lastToday = (market, table.markets.all[market].timeZone?.day(at: now))
         }
         return lastToday.day
     }
@@ -129,9 +132,18 @@ package final class Availability: RowFilter {
     }
 
     /// The rows of a word that can check in on one of the request's arrival days, but for `unpriceable` ones.
-    func openRows(arrival: Int, word: Int, in tile: Tile) -> UInt64 {
-        load(tile)
-        return openByArrival[arrival * 64 + word - tile.firstWord]
+    func openRows(arrival: Int, in block: Block) -> UInt64 {
+        let tile = block.tile
+        if keptTiles[place(of: tile)] != tile.index { load(tile) }
+        return openRows(arrival: arrival, in: tile)[(block.word ?? 0) - tile.firstWord]
+    }
+
+    @inline(__always)
+    private func place(of tile: Tile) -> Int { tile.index & (keptTiles.count - 1) }
+
+    @inline(__always)
+    private func openRows(arrival: Int, in tile: Tile) -> MutableLanes<UInt64> {
+        openByArrival.lanes(ofWord: place(of: tile) * arrivals.count + arrival)
     }
 
     /// The rows of each word whose price the day columns cannot bound, or nil if there can be none.
@@ -143,6 +155,7 @@ package final class Availability: RowFilter {
     private func load(_ tile: Tile) {
         guard loadedTile != tile.index else { return }
         loadedTile = tile.index
+        keptTiles[place(of: tile)] = tile.index
         for group in 0..<8 {
             allowed[group: group] = ~.zero
             possible[group: group] = .zero
@@ -155,7 +168,7 @@ package final class Availability: RowFilter {
         for arrival in arrivals.indices { load(arrival: arrival, in: tile, leadTimes: leadTimes?[arrival] ?? []) }
         for group in 0..<8 { doubtful[group: group] &= possible[group: group] }
         for bitmap in irregular {
-            let rows = bitmap.lanes(from: tile.firstWord)
+            let rows = bitmap.lanes(from: days.tile(tile).firstWord)
             for group in 0..<8 {
                 doubtful[group: group] |= rows[group: group]
                 possible[group: group] |= rows[group: group]
@@ -168,7 +181,7 @@ package final class Availability: RowFilter {
         guard today != nil || request.needsFreeCancellation else { return nil }
         if let leadTimes, leadTimes.today == today { return leadTimes.byArrival }
         let byArrival = request.arrivals.map { day in
-            segment.limits.thresholds(
+            table.limits.thresholds(
                 checkingIn: day, today: today, needsFreeCancellation: request.needsFreeCancellation, work: work)
         }
         leadTimes = (today, byArrival)
@@ -177,23 +190,24 @@ package final class Availability: RowFilter {
 
     private func load(arrival index: Int, in tile: Tile, leadTimes: [Threshold]) {
         let arrival = arrivals[index]
-        let open = openByArrival.lanes(ofWord: index)
+        let open = openRows(arrival: index, in: tile)
+        let dayTile = days.tile(tile)
         let work = work
         let minimums = days.minimumStays(slot: arrival.slot)
-        let noCheckOut = days.bits(.noCheckOut, slot: arrival.departureSlot, in: tile)
-        minimums.findRows(above: minimumClass, in: tile, into: work)
+        let noCheckOut = days.bits(.noCheckOut, slot: arrival.departureSlot, in: dayTile)
+        minimums.findRows(above: minimumClass, in: dayTile, into: work)
         for group in 0..<8 {
             open[group: group] = allowed[group: group] & ~(work[group: group] | noCheckOut[group: group])
         }
         for night in index..<index + request.nights {
-            let blocked = days.bits(.blocked, slot: nightSlots[night], in: tile)
+            let blocked = days.bits(.blocked, slot: nightSlots[night], in: dayTile)
             for group in 0..<8 { open[group: group] &= ~blocked[group: group] }
         }
         for threshold in leadTimes { threshold.narrow(open, in: tile) }
         if let throughRules { apply(throughRules, to: open, arrival: index, in: tile) }
         for group in 0..<8 { possible[group: group] |= open[group: group] }
         guard !isMinimumExact else { return }
-        minimums.findRows(above: minimumClass - 1, in: tile, into: work)
+        minimums.findRows(above: minimumClass - 1, in: dayTile, into: work)
         for group in 0..<8 { doubtful[group: group] |= open[group: group] & work[group: group] }
     }
 
@@ -204,7 +218,7 @@ package final class Availability: RowFilter {
     ) {
         marked.fill(with: 0)
         for night in arrival..<arrival + request.nights {
-            let rows = days.throughBits(slot: nightSlots[night], in: tile)
+            let rows = days.throughBits(slot: nightSlots[night], in: days.tile(tile))
             for group in 0..<8 { marked[group: group] |= rows[group: group] & open[group: group] }
         }
         rules.some.narrow(marked, in: tile)

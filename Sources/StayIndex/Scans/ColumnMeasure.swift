@@ -11,8 +11,8 @@ package final class ColumnMeasure: Measure {
         self.exact = exact
     }
 
-    package static func basePrice(in segment: Segment) -> ColumnMeasure {
-        ColumnMeasure(segment.prices.base, exact: segment.basePrice)
+    static func undatedPrice(in table: OfferTable) -> ColumnMeasure {
+        ColumnMeasure(table.prices.undated, exact: table.undatedPrice)
     }
 
     /// Ranks mean nothing outside their segment: compare rows of different segments by their keys.

@@ -1,4 +1,4 @@
-/// Turns conditions into filters over the columns of one segment.
+/// Turns conditions into filters over the columns of one table.
 package struct ConditionCompiler {
     package enum Outcome {
         case everyRow
@@ -6,15 +6,15 @@ package struct ConditionCompiler {
         case some(any RowFilter)
     }
 
-    private let segment: Segment
+    private let table: OfferTable
     private let tiles: [Tile]
     private let scratch: Scratch
     /// Shared by every `BoundFilter`, none of which keeps anything there between calls.
     private let work: MutableLanes<UInt64>
 
     /// The filters hold only within `tiles`.
-    package init(for segment: Segment, tiles: [Tile], scratch: Scratch) {
-        self.segment = segment
+    package init(for table: OfferTable, tiles: [Tile], scratch: Scratch) {
+        self.table = table
         self.tiles = tiles
         self.scratch = scratch
         work = scratch.lanes()
@@ -31,13 +31,13 @@ package struct ConditionCompiler {
             case .some(let filter): .some(NotFilter(filter, scratch: scratch))
             }
         case .exists(let tag):
-            return switch segment.column(tag: tag) {
+            return switch table.fields[tag] {
             case .ordered: compile(Condition(tag: tag, from: nil))
             case .labels(let index): .some(BitmapFilter(index.present))
             case .text(let index): .some(BitmapFilter(index.present))
             }
-        case .within(let tag, let range): return compile(range, in: segment.orderedColumn(tag: tag).ranks)
-        case .labelled(let tag, let labels): return compile(labels, in: segment.labelIndex(tag: tag).keys)
+        case .within(let tag, let range): return compile(range, in: table.fields.ordered(tag: tag).ranks)
+        case .labelled(let tag, let labels): return compile(labels, in: table.fields.labels(tag: tag).keys)
         }
     }
 
@@ -63,7 +63,7 @@ package struct ConditionCompiler {
             if case .bitmap(let rows) = postings.rows(of: term) {
                 common.append(.some(BitmapFilter(rows)))
             } else {
-                rare = rare ?? MutableBitmap(emptyIn: tiles, of: segment, scratch: scratch)
+                rare = rare ?? MutableBitmap(emptyIn: tiles, of: table.shape, scratch: scratch)
                 rare?.insert(terms, of: postings, in: tiles)
             }
         }

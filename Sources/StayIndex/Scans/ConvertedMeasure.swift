@@ -7,21 +7,21 @@ package final class ConvertedMeasure: Measure {
     private static let margin: Float = 0x1p-21
 
     private let inner: any Measure
-    private let segment: Segment
+    private let markets: Markets
     private let conversions: [Conversion?]
     private let factors: [Float]
-    /// Whether it is a `pricePerNight`, which stays whole where the listing's own price is.
-    private let isPrice: Bool
+    /// Of a `pricePerNight`, which stays whole where the row's own price is. Nil for any other amount.
+    private let prices: OfferTable?
     private let buffers: EstimateBuffers
 
     /// - Parameter conversions: One for each of the segment's markets. Rows of a market with none are not asked about.
     package init(
-        _ inner: any Measure, isPrice: Bool, in segment: Segment, by conversions: [Conversion?], scratch: Scratch
+        _ inner: any Measure, isPrice: Bool, in table: OfferTable, by conversions: [Conversion?], scratch: Scratch
     ) {
         self.inner = inner
-        self.segment = segment
+        markets = table.markets
         self.conversions = conversions
-        self.isPrice = isPrice
+        prices = isPrice ? table : nil
         factors = conversions.map { Float($0?.factor ?? 1) }
         buffers = EstimateBuffers(scratch)
     }
@@ -35,18 +35,18 @@ package final class ConvertedMeasure: Measure {
 
     package func prefetch(_ block: Block) {
         inner.prefetch(block)
-        if isPrice { segment.prices.base.prefetch(block) }
+        prices?.prices.base.prefetch(block)
     }
 
     package func estimate(_ block: Block) -> Estimates {
         let own = inner.estimate(block)
         guard let scale = scale(ofWord: block.tile.firstWord) else { return own }
         let result = buffers[block]
-        guard isPrice, let word = block.word else {
+        guard let word = block.word, let prices = prices?.prices.base.values.lanes(ofWord: word) else {
             for group in block.groups { result[group: group] = scale.loosely(own[group: group]) }
             return result.readOnly
         }
-        let prices = segment.prices.base.values.lanes(ofWord: word)
+
         for group in block.groups {
             let price = prices[group: group]
             let step = Floats.one.replacing(with: scale.targetUnit, where: price.isMultiple(of: scale.sourceUnit))
@@ -61,21 +61,21 @@ package final class ConvertedMeasure: Measure {
 
     package func value(ofRow row: Int) -> Int {
         let own = inner.value(ofRow: row)
-        guard let conversion = conversions[segment.markets.index(ofWord: row / 64)] else { return own }
+        guard let conversion = conversions[markets.index(ofWord: row / 64)] else { return own }
         let shown =
-            isPrice
-            ? conversion.convert(price: own, ofListingAt: segment.basePrice(ofRow: row)) : conversion.convert(own)
+            prices.map { conversion.convert(price: own, ofListingAt: $0.basePrice(ofRow: row)) }
+            ?? conversion.convert(own)
         return Int(clamping: shown)
     }
 
     /// Nil if its amounts stay as they are.
     @inline(__always)
     private func scale(ofWord word: Int) -> Scale? {
-        let market = segment.markets.index(ofWord: word)
+        let market = markets.index(ofWord: word)
         guard conversions[market]?.changesAmounts == true else { return nil }
         return Scale(
             factor: factors[market], sourceUnit: Float(conversions[market]?.source.wholeUnit ?? 1),
-            targetUnit: isPrice ? Float(conversions[market]?.target.wholeUnit ?? 1) : 1)
+            targetUnit: prices != nil ? Float(conversions[market]?.target.wholeUnit ?? 1) : 1)
     }
 
     private struct Scale {

@@ -20,6 +20,22 @@ package final class BitmapFilter: RowFilter {
     }
 }
 
+/// Applies some filters to the tiles within some words, and keeps all the rows of the others.
+package final class PartialFilter: RowFilter {
+    private let words: Range<Int>
+    private let filters: [any RowFilter]
+
+    package init(_ filters: [any RowFilter], within words: Range<Int>) {
+        self.filters = filters
+        self.words = words
+    }
+
+    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
+        guard words.contains(tile.firstWord) else { return }
+        for index in filters.indices { filters[index].narrow(rows, in: tile) }
+    }
+}
+
 /// Keeps the rows on one side of a bound.
 final class BoundFilter: RowFilter {
     private let threshold: Threshold

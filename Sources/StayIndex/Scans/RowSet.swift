@@ -30,6 +30,15 @@ package struct RowSet {
         }
     }
 
+    /// Those before a word, at which a tile starts.
+    package func prefix(upToWord end: Int) -> RowSet {
+        guard let last = tiles.last, last.firstWord >= end else { return self }
+        var prefix = self
+        prefix.tiles.removeAll { $0.firstWord >= end }
+        prefix.count = prefix.count(in: .bitmap(words))
+        return prefix
+    }
+
     /// How many of these rows have a term.
     package func count(in rows: Postings.Rows) -> Int {
         var found = 0
@@ -53,8 +62,8 @@ package struct RowSet {
 
 extension MutableBitmap {
     /// A bitmap that is empty within `tiles`, and undefined elsewhere.
-    package init(emptyIn tiles: [Tile], of segment: Segment, scratch: Scratch) {
-        self = scratch.column(count: segment.shape.paddedWordCount)
+    package init(emptyIn tiles: [Tile], of shape: Shape, scratch: Scratch) {
+        self = scratch.column(count: shape.paddedWordCount)
         for tile in tiles { lanes(from: tile.firstWord).fill(with: 0) }
     }
 
@@ -80,7 +89,7 @@ extension MutableBitmap {
 extension Column<UInt32> {
     /// Gives the rows of this sorted list that lie in `tiles`, skipping ahead in whichever of the two is behind.
     @inline(__always)
-    fileprivate func forEachRow(in tiles: [Tile], _ body: (Int) -> Void) {
+    func forEachRow(in tiles: [Tile], _ body: (Int) -> Void) {
         var next = 0
         var tile = 0
         while next < count {

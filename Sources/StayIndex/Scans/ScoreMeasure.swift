@@ -7,7 +7,7 @@ package final class ScoreMeasure: Measure {
 
     private let segment: Segment
     private let table: ScoreTable
-    private let stay: (total: TotalMeasure, nights: Int)?
+    private let stay: (total: any Measure, nights: Int)?
     private let distance: DistanceMeasure?
     /// For each token of the query, the rows that have it in their title.
     private let titleMatches: [Bitmap]
@@ -18,20 +18,22 @@ package final class ScoreMeasure: Measure {
     private let ceilings: ScoreTiers
     private let buffers: EstimateBuffers
 
-    /// `stay` and `distance` must be this measure's own, since it overwrites their estimates.
+    /// - Parameter cost: The total; or without dates the price, where that depends on the query.
+    /// - Parameter nights: Nil without dates.
+    /// - Precondition: `cost` and `distance` must be this measure's own, since it overwrites their estimates.
     package init(
-        in part: Snapshot.Part, stay: (total: TotalMeasure, nights: Int)?, distance: DistanceMeasure?,
+        in part: Snapshot.Part, cost: (any Measure)?, nights: Int?, distance: DistanceMeasure?,
         titleMatches: [Bitmap], scratch: Scratch
     ) {
         let table = part.scores
         segment = part.segment
         self.table = table
-        self.stay = stay
+        stay = cost.map { ($0, nights ?? 1) }
         self.distance = distance
         self.titleMatches = titleMatches
         titleBonus = table.scoring.titleWordBonus(wordCount: titleMatches.count)
-        stored = stay == nil ? table.undated : table.merit
-        ceilings = table.ceilings(forNights: stay?.nights)
+        stored = cost == nil ? table.undated : table.merit
+        ceilings = table.ceilings(forNights: nights)
         buffers = EstimateBuffers(scratch)
     }
 
@@ -83,7 +85,7 @@ package final class ScoreMeasure: Measure {
 
     private func valuePart(ofRow row: Int) -> Int {
         table.scoring.value(
-            cost: stay?.total.value(ofRow: row) ?? segment.basePrice(ofRow: row), nights: stay?.nights ?? 1,
+            cost: stay?.total.value(ofRow: row) ?? segment.homes.basePrice(ofRow: row), nights: stay?.nights ?? 1,
             reference: Money(table.references[row]))
     }
 

@@ -13,14 +13,14 @@ package final class StayPriceMeasure: Measure {
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
         let availability = accommodation.availability
-        let segment = availability.segment
+        let table = availability.table
         let request = availability.request
         self.accommodation = accommodation
-        basePrices = segment.prices.base.values
+        basePrices = table.prices.base.values
         nights = Float(request.nights)
-        markets = segment.markets
+        markets = table.markets
         promotions = availability.isFlexible ? PromotionRule(accommodation, scratch: scratch) : nil
-        tiedShare = availability.isFlexible ? DiscountRule.shares(in: segment, nights: request.nights) : nil
+        tiedShare = availability.isFlexible ? DiscountRule.shares(in: table, nights: request.nights) : nil
         buffers = EstimateBuffers(scratch)
     }
 

@@ -30,7 +30,7 @@ struct PriceStatistics {
             peers = groups | (currency << 48)
             step =
                 PriceStatistics.prices.indices.partitionPoint {
-                    PriceStatistics.prices[$0] > record.terms.pricePerNight
+                    PriceStatistics.prices[$0] > record.lowestPrice
                 } - 1
             rating = record.terms.rating?.millionths ?? 0
         }
@@ -54,7 +54,7 @@ struct PriceStatistics {
     private(set) var revision = 0
 
     init(_ segment: Segment) {
-        segment.listingRows.forEachRow { count(Member(segment.record(atRow: $0)), times: 1) }
+        segment.occupied.forEachRow { count(Member(segment.record(atRow: $0)), times: 1) }
         for group in histograms.keys { references[group] = median(of: group) }
     }
 

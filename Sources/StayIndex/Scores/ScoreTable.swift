@@ -58,20 +58,38 @@ package struct ScoreTable: Sendable {
                 return merits[row] + Float(value)
             }
         }
-        let undated = scores(nights: 1, cost: segment.basePrice)
+        let undated = scores(nights: 1, cost: segment.least { $0.undatedPrice })
         RangedColumn.build("score.undated", into: sections, shape: shape, values: undated)
         ScoreTiers.build("score.nights0", into: sections, shape: shape, values: undated)
         for (shorter, nights) in zip([0] + stayLengths, stayLengths) {
-            let ceilings = scores(nights: nights, cost: leastCost(ofNights: shorter + 1...nights, in: segment))
+            let ceilings = scores(
+                nights: nights, cost: segment.least { leastCost(ofNights: shorter + 1...nights, in: $0) })
             ScoreTiers.build("score.nights\(nights)", into: sections, shape: shape, values: ceilings)
         }
         return ScoreTable(in: sections.sections, for: segment)
     }
 
     /// For each row, the least that a night of any stay of these lengths can cost, times the longest.
-    private static func leastCost(ofNights nights: ClosedRange<Int>, in segment: Segment) -> (_ row: Int) -> Money {
-        let nightly = NightlyPrices(in: segment, guests: 1, nights: nights.upperBound)
-        let total = AllPriceRules.floor(in: segment, nights: nights)
+    private static func leastCost(ofNights nights: ClosedRange<Int>, in table: OfferTable) -> (_ row: Int) -> Money {
+        let nightly = NightlyPrices(in: table, guests: 1, nights: nights.upperBound)
+        let total = AllPriceRules.floor(in: table, nights: nights)
         return { row in Money(max(0, total(nightly.least(ofRow: row), row))) }
+    }
+}
+
+extension Segment {
+    /// For each row, the least that any of its offers has of an amount.
+    fileprivate func least(_ amounts: (OfferTable) -> (_ row: Int) -> Money) -> (_ row: Int) -> Money {
+        let ofHome = amounts(homes)
+        guard let hotels else { return ofHome }
+        let ofOffer = amounts(hotels.offers)
+        let first = homes.shape.rowCount
+        var ofHotel = [Money](repeating: 1 << 50, count: shape.rowCount - first)
+        for tile in shape.tiles.dropFirst(homes.shape.tiles.count) {
+            hotels.forEachOffer(in: tile, among: hotels.occupied) { offer, row in
+                ofHotel[row - first] = min(ofHotel[row - first], ofOffer(offer))
+            }
+        }
+        return { $0 < first ? ofHome($0) : ofHotel[$0 - first] }
     }
 }

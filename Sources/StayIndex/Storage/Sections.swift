@@ -9,22 +9,33 @@ package final class Sections: @unchecked Sendable {
     /// The first section that was asked for and is missing or has the wrong size. Settled when the segment is opened.
     package private(set) var misfit: String?
     private let owners: [AnyObject]
+    private var whole: Sections?
+    private var prefix = ""
 
     package init(_ contents: [String: Bytes], owners: [AnyObject]) {
         self.contents = contents
         self.owners = owners
     }
 
+    /// Those whose names start with `prefix`, by the rest of their names.
+    func under(_ prefix: String) -> Sections {
+        let part = Sections(contents, owners: [])
+        part.whole = self
+        part.prefix = prefix
+        return part
+    }
+
     /// For a section that not every segment has.
-    func has(_ name: String) -> Bool { contents[name] != nil }
+    func has(_ name: String) -> Bool { contents[prefix + name] != nil }
 
     /// The section as a column. If it is missing or has another `count`, an empty one, and `misfit` is set.
     package func column<Element>(_ name: String, count: Int? = nil) -> Column<Element> {
         let stride = MemoryLayout<Element>.stride
-        guard let bytes = contents[name], bytes.count % stride == 0,
+        guard let bytes = contents[prefix + name], bytes.count % stride == 0,
             count ?? bytes.count / stride == bytes.count / stride
         else {
-            misfit = misfit ?? name
+            let whole = whole ?? self
+            whole.misfit = whole.misfit ?? prefix + name
             return Column(.empty)
         }
         return Column(bytes)
@@ -39,11 +50,23 @@ final class SectionWriter {
     private var contents: [String: Bytes] = [:]
     private var owners: [AnyObject] = []
 
+    private var whole: SectionWriter?
+    private var prefix = ""
+
+    /// A writer that adds its sections to this one, with `prefix` before their names.
+    func under(_ prefix: String) -> SectionWriter {
+        let part = SectionWriter()
+        part.whole = self
+        part.prefix = prefix
+        return part
+    }
+
     /// Those added so far.
-    var sections: Sections { Sections(contents, owners: owners) }
+    var sections: Sections { whole?.sections.under(prefix) ?? Sections(contents, owners: owners) }
 
     /// Adds memory that `owner` keeps alive.
     func add(_ name: String, bytes: Bytes, owner: AnyObject) {
+        if let whole { return whole.add(prefix + name, bytes: bytes, owner: owner) }
         precondition(name.utf8.count <= Self.maxNameBytes && contents[name] == nil, "\(name) cannot name a section")
         contents[name] = bytes
         owners.append(owner)
@@ -70,6 +93,17 @@ final class SectionWriter {
 package struct Shape: Sendable {
     @usableFromInline package let wordCount: Int
     package let tiles: Column<Tile>
+
+    init(_ tiles: Column<Tile>) {
+        self.tiles = tiles
+        wordCount = tiles.last.map { max(0, $0.firstWord + $0.wordCount) } ?? 0
+    }
+
+    /// For columns that go by words alone.
+    init(wordCount: Int) {
+        self.wordCount = wordCount
+        tiles = Column(.empty)
+    }
 
     /// Including the padding that fills each tile's last word.
     @inlinable package var rowCount: Int { wordCount * 64 }

@@ -101,11 +101,11 @@ package final class IndexWriter: Sendable {
         }
     }
 
-    /// Takes from `listings` only the nights that they block, and returns the ids of those that block any more.
+    /// Takes from `listings` only the nights that they block and the rooms that they book. Returns the ids that this changes.
     package func closeNights(blockedIn listings: [Listing]) -> [ListingID] {
         let snapshot = snapshot
         let closed = listings.compactMap { listing in
-            snapshot.find(listing.id)?.record.closingNights(blockedIn: listing.calendar).map {
+            snapshot.find(listing.id)?.record.closingNights(asIn: listing).map {
                 (id: listing.id, bytes: $0)
             }
         }

@@ -3,33 +3,60 @@ import StayRules
 import StaySupport
 
 extension ListingRecord {
-    /// This record with the nights blocked that `calendar` blocks, and all else as it is. Nil if they already are.
-    func closingNights(blockedIn calendar: [CalendarEntry]) -> [UInt8]? {
-        let own = Array(spans)
-        let blocks = calendar.filter(\.rules.blocked).map {
-            CalendarEntry(start: $0.start, end: $0.end, rules: DayRules(blocked: true), weekdays: $0.weekdays)
-        }
-        var closed = ByteBuffer()
-        closed.append(Schedule(own + blocks))
-        let closedCalendar = closed.bytes
-        guard members.first(where: { $0.tag == Part.calendar })?.run?.array != closedCalendar else { return nil }
-
-        var rewritten = ByteBuffer()
-        for member in members {
-            if member.tag == Part.calendar {
-                closedCalendar.withBytes { rewritten.append(tag: member.tag, run: $0) }
-            } else if let run = member.run {
-                rewritten.append(tag: member.tag, run: run)
-            } else {
-                rewritten.append(tag: member.tag, number: member.number)
-            }
-        }
+    /// This record with the nights blocked that `listing` blocks and the rooms booked that it books, and all else as it
+    /// is. Nil if they already are.
+    func closingNights(asIn listing: Listing) -> [UInt8]? {
+        let closed = members(closingNightsAsIn: listing)
+        guard !bytes.suffix(closed.count).elementsEqual(closed) else { return nil }
         // The source never held this listing, so any hash will do that tells it from others.
-        let hash = contentHash &+ closedCalendar.withBytes { Hashing.hash($0) }
+        let hash = contentHash &+ Hashing.hash(closed)
         var record = ByteBuffer()
         withBytes(of: hash) { record.append(contentsOf: $0) }
         record.append(number: position)
-        rewritten.withBytes { record.append(run: $0) }
+        closed.withBytes { record.append(run: $0) }
         return record.bytes
+    }
+
+    private func members(closingNightsAsIn listing: Listing) -> [UInt8] {
+        var rewritten = ByteBuffer()
+        for member in members {
+            switch member.tag {
+            case Part.calendar:
+                let others = spans.map { $0.with($0.rules.withoutRooms) }
+                rewritten.append(tag: member.tag) { $0.append(Schedule(others + listing.calendar.map(\.closing))) }
+            case Part.hotel:
+                rewritten.append(tag: member.tag) { append(hotelAsIn: listing, to: &$0) }
+            default:
+                rewritten.append(member)
+            }
+        }
+        return rewritten.bytes
+    }
+
+    private func append(hotelAsIn listing: Listing, to buffer: inout ByteBuffer) {
+        for member in TaggedMembers(lists.hotel.bytes) {
+            let tag = HotelMembers.Tag(rawValue: member.tag)
+            let layers = tag == .roomType ? listing.roomTypes : tag == .ratePlan ? listing.ratePlans : []
+            guard !layers.isEmpty, case let stored = ListingRecord(members: member.run ?? .empty),
+                case let id = stored.id, let layer = layers.first(where: { $0.id == id })
+            else {
+                buffer.append(member)
+                continue
+            }
+            stored.members(closingNightsAsIn: layer).withBytes { buffer.append(tag: member.tag, run: $0) }
+        }
+    }
+}
+
+extension CalendarEntry {
+    fileprivate func with(_ rules: DayRules) -> CalendarEntry {
+        CalendarEntry(start: start, end: end, rules: rules, weekdays: weekdays)
+    }
+
+    /// What it blocks and books.
+    fileprivate var closing: CalendarEntry {
+        var closing = rules.roomsOnly
+        closing.blocked = rules.blocked
+        return with(closing)
     }
 }

@@ -2,7 +2,7 @@ import StayModel
 import StayRules
 import StaySupport
 
-/// Builds every column of a segment but those of its days, in one pass over its rows.
+/// Builds the columns of a segment's own rows, but those of their days, in one pass.
 struct RowIndexer {
     /// Of one place. Each is indexed with all that follows it, so without a limit the cost would be quadratic.
     private static let maxWiderAreas = 10
@@ -12,9 +12,9 @@ struct RowIndexer {
     /// By tag.
     private var fields: [(any FieldColumnBuilder)?]
     private let places: LabelIndex.Builder
-    private let prices = PriceColumns.Builder()
-    private var limits = StayLimits.Builder()
-    private var tariffHashes: [UInt64] = []
+    private let homeShape: Shape
+    private let markets: Markets
+    private var homes = OfferTable.Builder(forHotels: false)
     private let format2Rows: MutableBitmap
     private var positions: [Int] = []
     private var locations: [Location?] = []
@@ -22,7 +22,9 @@ struct RowIndexer {
     private var idHashes: [UInt64] = []
     private var names: [[UInt8]] = []
 
-    init(sections: SectionWriter, shape: Shape, settings: CatalogSettings) {
+    init(sections: SectionWriter, shape: Shape, homes homeShape: Shape, markets: Markets, settings: CatalogSettings) {
+        self.homeShape = homeShape
+        self.markets = markets
         self.sections = sections
         self.shape = shape
         fields = Array(repeating: nil, count: settings.schema.tagCount)
@@ -31,14 +33,14 @@ struct RowIndexer {
         format2Rows = sections.allocate("format2Rows", count: shape.paddedWordCount)
     }
 
-    var hasThroughRules: Bool { limits.hasThroughRules }
+    var hasThroughRules: Bool { homes.hasThroughRules }
 
     /// Takes every row, in order. Padding has values like any row, but cannot be looked up.
     mutating func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
         for member in record.members { fields[member.tag]?.add(member, row: row, isPadding: isPadding) }
-        prices.add(row: row, record)
-        limits.add(record)
-        tariffHashes.append(record.tariffHash)
+        if row < homeShape.rowCount {
+            homes.add(RowTerms(Offer(record), wholeUnit: markets.wholeUnit(ofWord: row / 64)), isPadding: isPadding)
+        }
         if record.needsFormat2 { format2Rows.insert(row: row) }
         positions.append(record.position)
         locations.append(record.terms.location)
@@ -54,11 +56,9 @@ struct RowIndexer {
     func finish() {
         for field in fields { field?.build(into: sections) }
         places.build(into: sections)
-        prices.build(into: sections, shape: shape)
+        homes.build(into: sections, shape: homeShape)
         sections.store("id.hashes", idHashes.sorted())
         GeoColumns.build(into: sections, shape: shape, locations: locations)
-        limits.build(into: sections, shape: shape)
-        Twins.build(into: sections, shape: shape, hashes: tariffHashes)
         Ordering.build("byID", into: sections, shape: shape, keys: ids) { $0.precedes($1) }
         Ordering.build("byName", into: sections, shape: shape, keys: names) { $0.lexicographicallyPrecedes($1) }
         Ordering.build("byPosition", into: sections, shape: shape, keys: positions, by: <)

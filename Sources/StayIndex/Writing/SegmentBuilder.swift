@@ -88,17 +88,20 @@ package final class SegmentBuilder {
         sections.store("records.offsets", tiling.records)
         records.buffer.withBytes { sections.add("records", bytes: $0, owner: records) }
 
-        let shape = Shape(wordCount: tiling.occupied.count, tiles: sections.sections.column("tiles"))
+        sections.store("tiles.kinds", tiling.kindStarts)
+        let shape = Shape(sections.sections.column("tiles"))
+        let homes = Shape(shape.tiles.part(from: 0, count: tiling.kindStarts[0]))
         let occupied: MutableBitmap = sections.allocate("occupied", count: shape.paddedWordCount)
         for (word, bits) in tiling.occupied.enumerated() { occupied[word] = bits }
 
-        Markets.build(into: sections, keys: markets.sorted { $0.value < $1.value }.map(\.key), byWord: tiling.markets)
-        // Each listing is one offer.
-        sections.store("listingRows", Array(occupied.readOnly))
+        let marketKeys = self.markets.sorted { $0.value < $1.value }.map(\.key)
+        Markets.build(into: sections, keys: marketKeys, byWord: tiling.markets)
+        let markets = Markets(in: sections.sections, shape: shape, settings: settings)
 
         let hasThroughRules: Bool
         do {
-            var indexer = RowIndexer(sections: sections, shape: shape, settings: settings)
+            var indexer = RowIndexer(
+                sections: sections, shape: shape, homes: homes, markets: markets, settings: settings)
             for (row, offset) in tiling.records.enumerated() {
                 if row.isMultiple(of: 64) { try willNeed(workingBytes, true) }
                 indexer.add(row: row, record(at: offset), isPadding: !occupied.readOnly.contains(row: row))
@@ -110,12 +113,20 @@ package final class SegmentBuilder {
         tidy()
 
         let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
-        try willNeed(shape.rowCount * (horizon.dayCount * Self.bytesADay + Self.scoreBytes), false)
+        if homes.wordCount < shape.wordCount {
+            var hotels = HotelIndexer(
+                into: sections, shape: shape, tiling: tiling, markets: markets, record: record(at:))
+            try hotels.indexOffers(settings: settings, marketKeys: marketKeys, willNeed: willNeed)
+            tidy()
+            try willNeed(hotels.dayRowCount * horizon.dayCount * (Self.bytesADay + 1), false)
+            hotels.indexDays(of: horizon)
+        }
+        try willNeed(homes.rowCount * horizon.dayCount * Self.bytesADay + shape.rowCount * Self.scoreBytes, false)
         let days = DayColumns.Builder(
-            into: sections, shape: shape, horizon: horizon,
-            markets: Markets(in: sections.sections, shape: shape, settings: settings),
-            hasThroughRules: hasThroughRules)
-        for (row, offset) in tiling.records.enumerated() { days.add(row: row, record(at: offset)) }
+            into: sections, shape: homes, horizon: horizon, hasThroughRules: hasThroughRules, countsRooms: false)
+        for (row, offset) in tiling.records.prefix(homes.rowCount).enumerated() {
+            days.add(row: row, Offer(record(at: offset)), wholeUnit: markets.wholeUnit(ofWord: row / 64))
+        }
 
         let unscored = Segment(sections: sections.sections, settings: settings)
         ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored))
@@ -132,7 +143,8 @@ package final class SegmentBuilder {
         }
         entries.append(
             Tiling.Entry(
-                record: offset, price: record.terms.pricePerNight, location: record.terms.location, market: market))
+                record: offset, price: record.lowestPrice, location: record.terms.location, market: Int32(market),
+                footprint: record.isHotel ? HotelLayout(record).footprint : HotelLayout.Footprint()))
         survey.add(record)
         contentHash &+= record.contentHash
     }

@@ -51,6 +51,9 @@ package struct DayRules: Equatable, Sendable {
     @usableFromInline package var maxNights: Int?
     /// The shortest stay that may include this night.
     @usableFromInline package var minNightsThrough: Int?
+    /// Narrow, since every span of every calendar has room for them.
+    @usableFromInline package var roomsBooked: Int32 = 0
+    @usableFromInline package var roomsAvailable: Int32?
     @usableFromInline package var blocked: Bool
     @usableFromInline package var noCheckIn: Bool
     @usableFromInline package var noCheckOut: Bool
@@ -69,12 +72,38 @@ package struct DayRules: Equatable, Sendable {
         self.noCheckOut = noCheckOut
     }
 
-    /// A true flag always wins, so that no price row can erase a booking. For the numbers, `later` wins.
+    @inlinable package var countsRooms: Bool { roomsBooked != 0 || roomsAvailable != nil }
+
+    /// More bookings than rooms is none left.
+    @inlinable
+    package func roomsLeft(of roomCount: Int) -> Int {
+        max(0, (roomsAvailable.map { Int($0) } ?? roomCount) - Int(roomsBooked))
+    }
+
+    /// All that it says of rooms, and nothing else.
+    package var roomsOnly: DayRules {
+        var rules = DayRules()
+        rules.roomsBooked = roomsBooked
+        rules.roomsAvailable = roomsAvailable
+        return rules
+    }
+
+    package var withoutRooms: DayRules {
+        var rules = self
+        rules.roomsBooked = 0
+        rules.roomsAvailable = nil
+        return rules
+    }
+
+    /// A true flag always wins, so that no price row can erase a booking. Bookings add up. For the other
+    /// numbers, `later` wins.
     mutating func overlay(_ later: DayRules) {
         price = later.price ?? price
         minNights = later.minNights ?? minNights
         maxNights = later.maxNights ?? maxNights
         minNightsThrough = later.minNightsThrough ?? minNightsThrough
+        roomsAvailable = later.roomsAvailable ?? roomsAvailable
+        roomsBooked = min(roomsBooked + later.roomsBooked, Int32(Limits.maxRoomCount))
         blocked = blocked || later.blocked
         noCheckIn = noCheckIn || later.noCheckIn
         noCheckOut = noCheckOut || later.noCheckOut

@@ -57,6 +57,7 @@ package struct Conversion: Sendable {
     /// - Parameter isWhole: Whether to round to a whole amount rather than to the minor unit.
     package func convert(_ amount: Money, isWhole: Bool = false) -> Int128 {
         guard changesAmounts, amount != 0 else { return Int128(amount) }
+        guard amount > 0 else { return -convert(-amount, isWhole: isWhole) }
         let unit = Int128(target.wholeUnit)
         let divisor = Int128(sourceRate) * Int128(source.wholeUnit)
         let (whole, rest) = (Int128(amount) * Int128(targetRate)).quotientAndRemainder(dividingBy: divisor)

@@ -28,7 +28,19 @@ package struct Terms: Sendable {
     @inlinable
     package subscript(day field: StandardField) -> CalendarDay? { self[field].map(CalendarDay.init(number:)) }
 
-    /// Above zero, as `weekendPrice` is.
+    @inlinable
+    package mutating func remove(_ field: StandardField) { present &= ~(1 &<< UInt64(field.tag)) }
+
+    /// Takes every value that a room type or a rate plan has.
+    package mutating func overlay(_ later: Terms) {
+        var rest = later.present
+        while rest != 0 {
+            set(later.numbers[rest.trailingZeroBitCount], forTag: rest.trailingZeroBitCount)
+            rest &= rest &- 1
+        }
+    }
+
+    /// Above zero, as `weekendPrice` is. A hotel that leaves it to its offers has zero.
     @inlinable package var pricePerNight: Money { numbers[StandardField.pricePerNight.tag] }
     @inlinable package var guests: Int { numbers[StandardField.guests.tag] }
     @inlinable package var allowsPets: Bool { self[.petsAllowed] == 1 }
@@ -38,7 +50,30 @@ package struct Terms: Sendable {
     /// The price of a night that the calendar does not price.
     @inlinable
     package func usualPrice(on day: CalendarDay) -> Money {
-        day.isWeekendNight ? self[.weekendPrice] ?? pricePerNight : pricePerNight
+        adjusted(day.isWeekendNight ? self[.weekendPrice] ?? pricePerNight : pricePerNight)
+    }
+
+    @inlinable package var roomCount: Int { self[.roomCount] ?? 1 }
+    @inlinable package var isAdjusted: Bool { self[.adjustPercent] ?? 0 != 0 || self[.adjustPerNight] ?? 0 != 0 }
+
+    /// A night's price after `adjustPercent`, rounded half up, and then `adjustPerNight`.
+    @inlinable
+    package func adjusted(_ price: Money) -> Money {
+        guard isAdjusted else { return price }
+        let scaled = (price * (1_000_000 + (self[.adjustPercent] ?? 0)) + 500_000) / 1_000_000
+        return max(1, scaled + (self[.adjustPerNight] ?? 0))
+    }
+
+    /// The average of some nights, rounded half up: to a whole amount where `pricePerNight` is whole, since apps decode
+    /// such prices as integers, and otherwise to the minor unit.
+    package func average(of sum: Money, nights: Int, wholeUnit: Money) -> Money {
+        let step = pricePerNight % wholeUnit == 0 ? wholeUnit : 1
+        return (2 * sum + step * nights) / (2 * step * nights) * step
+    }
+
+    /// What a response shows as `pricePerNight` when there are no dates.
+    package func undatedPrice(wholeUnit: Money) -> Money {
+        isAdjusted ? average(of: adjusted(pricePerNight), nights: 1, wholeUnit: wholeUnit) : pricePerNight
     }
 
 }

@@ -51,6 +51,11 @@ package struct Field: Sendable {
     /// Whether the owner declared it, rather than its being a `StandardField`.
     package var isDeclared: Bool { tag >= Schema.firstDeclaredTag }
 
+    /// Whether the offers of one listing can differ in it.
+    package var variesByOffer: Bool {
+        StandardField(rawValue: tag).map { $0 != .title && !StandardField.listingsAlone.contains($0) } ?? true
+    }
+
     package var isSortable: Bool { uses.contains(.attribute) && type.isScalar }
     package var hasFacet: Bool { uses.contains(.attribute) && type != .text }
 

@@ -19,14 +19,18 @@ package enum FieldType: Equatable, Sendable {
         case count(ClosedRange<Int>, of: String)
         case money
         case percent
+        /// As `money`, but it may be negative.
+        case moneyChange
+        /// In millionths of the whole, within `Limits.adjustPercents`.
+        case percentChange
         case rating
         case degrees(limit: Int)
 
         package func fractionDigits(in currency: Currency) -> Int {
             switch self {
             case .count: 0
-            case .money: currency.fractionDigits
-            case .percent: 4
+            case .money, .moneyChange: currency.fractionDigits
+            case .percent, .percentChange: 4
             case .decimal, .rating, .degrees: 6
             }
         }
@@ -50,6 +54,8 @@ package enum FieldType: Equatable, Sendable {
         case .text: "text"
         }
     }
+
+    package var isAmount: Bool { self == .number(.money) || self == .number(.moneyChange) }
 
     /// Whether its values are `FieldValue.scalar`, and so have an order.
     package var isScalar: Bool {

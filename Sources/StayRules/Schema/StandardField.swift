@@ -8,6 +8,7 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
     case weekendPrice, cleaningFee, petFee, guestsIncluded, extraGuestFee, weeklyDiscountPercent, monthlyDiscountPercent
     case petsAllowed, minNights, maxNights, bookableFrom, bookableUntil, advanceNoticeDays, taxRegion, active
     case maxAdults, fewerGuestsDiscount, turnoverNights, maxAdvanceDays, freeCancellationDays, timeZone
+    case roomCount, adjustPercent, adjustPerNight
 
     var entry: Field {
         switch self {
@@ -119,11 +120,24 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
         case .freeCancellationDays:
             Field(.count(of: "day"), .sinceFormat2, summary: "Free to cancel until this many days before check-in.")
         case .timeZone: Field(.text, .sinceFormat2, summary: "Where its today is, in place of the catalog's.")
+        case .roomCount:
+            Field(
+                .number(.count(0...Limits.maxRoomCount, of: "room")), .sinceFormat2, hints: "quantity",
+                summary: "How many rooms are alike.")
+        case .adjustPercent: Field(.number(.percentChange), .sinceFormat2, summary: "Changes each night's price.")
+        case .adjustPerNight:
+            Field(
+                .number(.moneyChange), .sinceFormat2, summary: "Is added to each night's price, after `adjustPercent`.")
         }
     }
 
     @inlinable package var tag: Int { rawValue }
     package var field: Field { Schema.standard[tag] }
+
+    /// No room type or rate plan can have these. Their `title` is their own, and replaces nothing.
+    package static let listingsAlone: Set<StandardField> = [
+        .place, .category, .rating, .reviewCount, .latitude, .longitude, .taxRegion, .timeZone,
+    ]
 
     private static func coordinateNames(_ names: String) -> String {
         [

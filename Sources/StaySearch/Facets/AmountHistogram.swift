@@ -26,6 +26,7 @@ struct AmountHistogram {
                 count(part.rows.words, in: tile, by: price, unit: unit, below: &below)
             }
         }
+        try matches.context.deadline.checkWorkIsWhole()
     }
 
     /// From the cheapest match on. The dearest fiftieth share the last bucket, so that one palace flattens no chart.

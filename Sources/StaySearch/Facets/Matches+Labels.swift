@@ -1,28 +1,69 @@
 import StayIndex
 import StayModel
+import StayRules
 import StaySystem
 
+/// Where the labels of one field are.
+struct LabelField {
+    static var places: LabelField { LabelField(listings: \.places, offers: { _ in nil }) }
+
+    fileprivate let listings: (Segment) -> LabelIndex
+    /// Nil unless hotels are counted by the labels of their offers.
+    fileprivate let offers: (Segment) -> LabelIndex?
+}
+
+extension LabelField {
+    init(_ field: Field) {
+        listings = { $0.fields.labels(tag: field.tag) }
+        offers = { field.variesByOffer ? $0.hotels?.offers.fields.labels(tag: field.tag) : nil }
+    }
+}
+
 extension Matches {
+    /// An index of labels, and how to count the listings among some of its rows.
+    private typealias Source = (index: LabelIndex, count: (Postings.Rows) -> Int)
+
     /// The most common labels among the matches; equal counts go by the folded label.
-    func labelCounts(in field: (Segment) -> LabelIndex, limit: Int) throws -> [Facets.Count] {
-        let indexes = parts.map { field($0.part.segment) }
+    func labelCounts(in field: LabelField, limit: Int) throws -> [Facets.Count] {
         var keys = TermTally()
-        for (part, index) in zip(parts, indexes) where part.rows.count > 0 {
+        for (index, count) in sources(of: field, in: parts.filter { $0.rows.count > 0 }) {
             try keys.add(index.keys.terms, of: index.keys) { term in
                 try context.deadline.check()
-                return part.rows.count(in: index.keys.rows(of: term))
+                return count(index.keys.rows(of: term))
             }
         }
-        var inScope: Matches?
+        let indexes = parts.map(\.part.segment).flatMap { [field.listings($0), field.offers($0)].compactMap(\.self) }
+        var everything: [Source]?
         return try keys.mostCommonFirst.prefix(limit).map { key in
-            Facets.Count(
-                value: try usualSpelling(of: key.text, in: indexes, inScope: &inScope).string, count: key.count)
+            var spelling = Self.onlySpelling(of: key.text, in: indexes)
+            if spelling == nil {
+                everything = try everything ?? allSources(of: field)
+                spelling = Self.usualSpelling(of: key.text, in: everything ?? [])
+            }
+            return Facets.Count(value: (spelling ?? key.text).string, count: key.count)
         }
     }
 
-    /// As most listings of the whole catalog, or of the scope, write it, so that it stays as filters change.
-    /// The first in byte order on a tie.
-    private func usualSpelling(of key: Bytes, in indexes: [LabelIndex], inScope: inout Matches?) throws -> Bytes {
+    private func sources(of field: LabelField, in parts: [PartMatches]) -> [Source] {
+        parts.flatMap { part -> [Source] in
+            let own = field.listings(part.part.segment)
+            guard let offers = field.offers(part.part.segment) else { return [(own, { part.rows.count(in: $0) })] }
+            return [
+                (own, part.homeRows.count(in:)),
+                (offers, { rows in part.offerSets.reduce(0) { $0 + $1.count(in: rows) } }),
+            ]
+        }
+    }
+
+    /// Those of the whole catalog, or of the scope, so that a label's spelling stays as filters change.
+    private func allSources(of field: LabelField) throws -> [Source] {
+        guard context.scope == nil, parts.allSatisfy({ field.offers($0.part.segment) == nil }) else {
+            return sources(of: field, in: try Matches(Criteria(), in: context).parts)
+        }
+        return parts.map { (field.listings($0.part.segment), $0.part.liveCount(in:)) }
+    }
+
+    private static func onlySpelling(of key: Bytes, in indexes: [LabelIndex]) -> Bytes? {
         var first: Bytes?
         var isAlwaysTheSame = true
         for index in indexes {
@@ -31,20 +72,19 @@ extension Matches {
                 first = spelling
             }
         }
-        if isAlwaysTheSame { return first ?? key }
+        return isAlwaysTheSame ? first : nil
+    }
 
-        if context.scope != nil, inScope == nil { inScope = try Matches(Criteria(), in: context) }
+    /// As most listings write it, and the first in byte order on a tie.
+    private static func usualSpelling(of key: Bytes, in sources: [Source]) -> Bytes? {
         var written: [(text: Bytes, count: Int)] = []
-        for (number, index) in indexes.enumerated() {
-            index.forEachSpelling(of: key) { spelling, rows in
-                let count = inScope?.parts[number].rows.count(in: rows()) ?? parts[number].part.liveCount(in: rows())
-                written.append((spelling, count))
-            }
+        for (index, count) in sources {
+            index.forEachSpelling(of: key) { spelling, rows in written.append((spelling, count(rows()))) }
         }
         written.sort { $0.text.compare($1.text) < 0 }
         for next in written.indices.dropFirst() where written[next].text.equals(written[next - 1].text) {
             written[next].count += written[next - 1].count
         }
-        return written.min { $0.count > $1.count }?.text ?? key
+        return written.min { $0.count > $1.count }?.text
     }
 }

@@ -49,14 +49,13 @@ package struct Criteria: Equatable {
         }
     }
 
-    /// All that it asks of fields. The party's part is no clause, since it also decides the price.
-    var condition: Condition {
-        var parts = clauses.map(\.condition)
-        if case let guests = filter.party.guests, guests > 1 {
-            parts.append(Condition(tag: StandardField.guests.tag, from: guests))
-        }
-        if filter.pets > 0 { parts.append(Condition(tag: StandardField.petsAllowed.tag, from: 1)) }
-        return .all(parts)
+    /// A search for one listing, by a request that names only a stay.
+    package init(id: ListingID, stay: Filter, currency: Currency?, promoCode: PromoCode?) {
+        self.init()
+        filter = stay
+        filter.ids = [id]
+        self.currency = currency
+        self.promoCode = promoCode
     }
 }
 
@@ -86,6 +85,12 @@ extension Filter {
     package var party: Party {
         guard occupancy.isEmpty else { return Party(occupancy, hasPets: pets > 0) }
         return Party(guests: max(1, minGuests), children: children, hasPets: pets > 0)
+    }
+
+    /// The party of each room. Pets stay in the first.
+    package var rooms: [Party] {
+        guard occupancy.count > 1 else { return [party] }
+        return occupancy.enumerated().map { Party([$1], hasPets: $0 == 0 && pets > 0) }
     }
 
     /// Nil without dates.

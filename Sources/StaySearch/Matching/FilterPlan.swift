@@ -9,12 +9,10 @@ struct FilterPlan {
     private(set) var tiles: [Tile] = []
     private(set) var filters: [any RowFilter] = []
     private let criteria: Criteria
-    private let scope: Condition?
     private let deadline: Deadline
 
     init(_ criteria: Criteria, in part: Snapshot.Part, context: SearchContext) {
         self.criteria = criteria
-        scope = context.scope
         deadline = context.deadline
         measures = Measures(criteria, in: part, context: context)
         filters.reserveCapacity(8)
@@ -26,21 +24,42 @@ struct FilterPlan {
     mutating func addFilters() throws {
         let polygon = filter.polygon.map { PolygonFilter($0, in: segment) }
         let area = chooseTiles(within: polygon)
-        if case let conversions = measures.conversions, conversions.contains(where: { $0 == nil }) {
+        if measures.isBudgetEmpty { tiles = [] }
+        if case let conversions = measures.query.conversions, conversions.contains(where: { $0 == nil }) {
             tiles.removeAll { [markets = segment.markets] in conversions[markets.index(ofWord: $0.firstWord)] == nil }
         }
         addIDs()
-        add(scope.map { .all([$0, criteria.condition]) } ?? criteria.condition)
-        filters += segment.limits.filters(
-            for: filter.party, needsFreeCancellation: filter.freeCancellation, scratch: measures.scratch)
+        let homes = 0..<segment.homes.shape.wordCount
+        if let byFields = measures.homes.fieldFilters(in: segment.hotels == nil ? tiles : tiles(within: homes)) {
+            add(byFields, within: homes)
+        } else {
+            tiles.removeAll { homes.contains($0.firstWord) }
+        }
         try addText()
         filters += area
-        // Prices are bounded only for rows that can be booked, so the dates come before them.
-        if let availability = measures.availability { filters.append(availability) }
+        if let availability = measures.homes.availability { add([availability], within: homes) }
         // It goes row by row, so it waits for all that work on whole words.
         if let polygon { filters.append(polygon) }
-        require(from: filter.minPrice, through: filter.maxPrice) { $0.price() }
-        require(from: filter.minTotal, through: filter.maxTotal) { $0.total() }
+        add(measures.homes.budgetFilters(), within: homes)
+        guard let hotels = segment.hotels else { return }
+        addHotels(within: hotels.wordsWithoutRoomTypes, rooms: [filter.party])
+        addHotels(within: hotels.wordsWithRoomTypes, rooms: filter.rooms)
+    }
+
+    private func tiles(within words: Range<Int>) -> [Tile] { tiles.filter { words.contains($0.firstWord) } }
+
+    private mutating func add(_ added: [any RowFilter], within words: Range<Int>) {
+        filters += segment.hotels == nil || added.isEmpty ? added : [PartialFilter(added, within: words)]
+    }
+
+    private mutating func addHotels(within words: Range<Int>, rooms: [Party]) {
+        guard
+            let search = HotelSearch(
+                measures.query, rooms: rooms, in: segment, tiles: tiles(within: words), scratch: measures.scratch,
+                isOver: deadline.isExceeded)
+        else { return tiles.removeAll { words.contains($0.firstWord) } }
+        measures.hotels.append((words, search))
+        add([search] + search.budgetFilters(), within: words)
     }
 
     /// Keeps the tiles that reach into every area, and returns the filters for the box and the circle.
@@ -68,14 +87,6 @@ struct FilterPlan {
         filters.append(BitmapFilter(bitmap.readOnly))
     }
 
-    private mutating func add(_ condition: Condition) {
-        switch ConditionCompiler(for: segment, tiles: tiles, scratch: measures.scratch).compile(condition) {
-        case .everyRow: break
-        case .noRow: tiles = []
-        case .some(let filter): filters.append(filter)
-        }
-    }
-
     private mutating func addText() throws {
         let text = criteria.text
         for (position, token) in text.tokens.enumerated() {
@@ -84,7 +95,7 @@ struct FilterPlan {
             let anywhere = emptyBitmap()
             for tag in segment.searchedTags where text.searches(tag: tag) {
                 try deadline.check()
-                let index = segment.textIndex(tag: tag)
+                let index = segment.fields.text(tag: tag)
                 let rows = tag == StandardField.title.tag ? inTitle : anywhere
                 let terms = index.terms(matching: token, asPrefix: isPrefix)
                 guard TextIndex.isApproximate(token) else {
@@ -112,17 +123,8 @@ struct FilterPlan {
         }
     }
 
-    private mutating func require(from low: Amount?, through high: Amount?, of measure: (Measures) -> (any Measure)?) {
-        guard low != nil || high != nil, let measure = measure(measures) else { return }
-        if let range = measures.currency.range(from: low, through: high) {
-            filters.append(RangeFilter(measure, in: range))
-        } else {
-            tiles = []
-        }
-    }
-
     private func emptyBitmap() -> MutableBitmap {
-        MutableBitmap(emptyIn: tiles, of: segment, scratch: measures.scratch)
+        MutableBitmap(emptyIn: tiles, of: segment.shape, scratch: measures.scratch)
     }
 
 }

@@ -14,6 +14,7 @@ package struct Matches {
         self.criteria = criteria
         self.context = context
         parts = try context.snapshot.parts.map { try PartMatches(criteria, in: $0, context: context) }
+        try context.deadline.checkWorkIsWhole()
         count = parts.reduce(0) { $0 + $1.rows.count }
     }
 
@@ -33,6 +34,14 @@ final class PartMatches {
     let part: Snapshot.Part
     let rows: RowSet
     let measures: Measures
+
+    /// The offers of the matching hotels that facets count.
+    private(set) lazy var offerSets = measures.hotels.map { words, search in
+        search.countedOffers(of: rows, in: rows.tiles.filter { words.contains($0.firstWord) })
+    }
+
+    /// Those that are their own single offers.
+    var homeRows: RowSet { rows.prefix(upToWord: part.segment.homes.shape.wordCount) }
 
     init(_ criteria: Criteria, in part: Snapshot.Part, context: SearchContext) throws {
         var plan = FilterPlan(criteria, in: part, context: context)

@@ -7,52 +7,62 @@ struct Measures {
     let part: Snapshot.Part
     /// Owns the memory of every measure, filter and row set of this part.
     let scratch = Scratch()
-    /// Nil without dates.
-    let availability: Availability?
+    let query: OfferQuery
+    let homes: OfferSearch
+    /// One for each kind of hotel that can match, with the words that have that kind.
+    var hotels: [(words: Range<Int>, search: HotelSearch)] = []
     /// For each token of the query, the rows that have it in their title.
     var titleMatches: [Bitmap] = []
-    private let accommodation: Accommodation?
-    private let nights: Int
     private let origin: Coordinate?
     /// That of every amount.
     let currency: Currency
-    /// For each market of the segment, or nil for one with no rate. Empty if no amount changes.
-    let conversions: [Conversion?]
+    /// Whether a budget ends before it starts.
+    let isBudgetEmpty: Bool
 
     init(_ criteria: Criteria, in part: Snapshot.Part, context: SearchContext) {
         let filter = criteria.filter
-        let stay = filter.stay(promoCode: criteria.promoCode)
         let currency = criteria.currency ?? context.snapshot.settings.currency
         let markets = part.segment.markets.all
         self.currency = currency
-        conversions =
-            markets.allSatisfy { $0.currency == currency }
-            ? []
-            : markets.map { Conversion(from: $0.currency, to: currency, at: context.snapshot.settings.exchangeRates) }
-        let scratch = scratch
+        var query = OfferQuery()
+        query.condition = .all(criteria.clauses.map(\.condition) + (context.scope.map { [$0] } ?? []))
+        query.party = filter.party
+        query.stay = filter.stay(promoCode: criteria.promoCode)
+        query.needsFreeCancellation = filter.freeCancellation
+        query.now = context.now
+        if markets.contains(where: { $0.currency != currency }) {
+            query.conversions = markets.map {
+                Conversion(from: $0.currency, to: currency, at: context.snapshot.settings.exchangeRates)
+            }
+        }
+        let limitsPrice = filter.minPrice != nil || filter.maxPrice != nil
+        let limitsTotal = query.stay != nil && (filter.minTotal != nil || filter.maxTotal != nil)
+        if limitsPrice { query.prices = currency.range(from: filter.minPrice, through: filter.maxPrice) }
+        if limitsTotal { query.totals = currency.range(from: filter.minTotal, through: filter.maxTotal) }
+        isBudgetEmpty = (limitsPrice && query.prices == nil) || (limitsTotal && query.totals == nil)
+        self.query = query
         self.part = part
-        availability = stay.map { Availability($0, in: part.segment, now: context.now, scratch: scratch) }
-        accommodation = availability.map { Accommodation($0, scratch: scratch) }
-        nights = stay?.nights ?? 1
+        homes = OfferSearch(query, in: part.segment.homes, scratch: scratch)
         origin = filter.near
+    }
+
+    /// Nil for a total without dates.
+    func measure(_ amount: OfferAmount) -> (any Measure)? {
+        guard let ofHomes = homes.measure(amount) else { return nil }
+        guard !hotels.isEmpty else { return ofHomes }
+        return MixedMeasure(
+            [(0, ofHomes)]
+                + hotels.compactMap { kind in kind.search.measure(amount).map { (kind.words.lowerBound, $0) } })
     }
 
     /// `pricePerNight` as the response shows it.
     func price() -> any Measure {
-        let own: any Measure =
-            accommodation.map { StayPriceMeasure($0, scratch: scratch) } ?? ColumnMeasure.basePrice(in: part.segment)
-        return converted(own, isPrice: true)
+        guard let price = measure(.price) else { preconditionFailure("Every listing has a price") }
+        return price
     }
 
-    /// `quote.total` as the response shows it.
-    func total() -> (any Measure)? { ownTotal().map { converted($0, isPrice: false) } }
-
-    private func ownTotal() -> TotalMeasure? { accommodation.map { TotalMeasure($0, scratch: scratch) } }
-
-    private func converted(_ measure: any Measure, isPrice: Bool) -> any Measure {
-        guard !conversions.isEmpty else { return measure }
-        return ConvertedMeasure(measure, isPrice: isPrice, in: part.segment, by: conversions, scratch: scratch)
-    }
+    /// Nil for a home.
+    func hotelSearch(ofRow row: Int) -> HotelSearch? { hotels.first { $0.words.contains(row / 64) }?.search }
 
     func distance() -> DistanceMeasure? {
         origin.map { DistanceMeasure(from: $0, in: part.segment, scratch: scratch) }
@@ -61,13 +71,14 @@ struct Measures {
     /// A row without the field is worth `missingValue`, by default the number that sorts last.
     func attribute(tag: Int, isDescending: Bool, missingValue: Int? = nil) -> RankMeasure {
         RankMeasure(
-            part.segment.orderedColumn(tag: tag), isDescending: isDescending,
+            part.segment.fields.ordered(tag: tag), isDescending: isDescending,
             missingValue: missingValue ?? (isDescending ? .min : .max), scratch: scratch)
     }
 
     func score() -> ScoreMeasure {
         ScoreMeasure(
-            in: part, stay: ownTotal().map { ($0, nights) }, distance: distance(), titleMatches: titleMatches,
+            in: part, cost: query.stay == nil && hotels.isEmpty ? nil : measure(.cost), nights: query.stay?.nights,
+            distance: distance(), titleMatches: titleMatches,
             scratch: scratch)
     }
 }

@@ -44,7 +44,7 @@ package struct Fingerprint {
         for corner in filter.polygon ?? [] { add(corner.latitude, corner.longitude) }
         let filters = criteria.clauses.filter { $0.parameter == .filter }.map(\.condition.key)
         if !filters.isEmpty { add(anyOrder: filters) }
-        if case let party = filter.party, !filter.occupancy.isEmpty {
+        for party in filter.rooms where !filter.occupancy.isEmpty {
             buffer.append(string: "occupancy \(Occupancy(adults: party.adults, childAges: party.childAges))")
         }
         if filter.freeCancellation { buffer.append(string: "freeCancellation") }

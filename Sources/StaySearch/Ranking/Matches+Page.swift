@@ -7,12 +7,14 @@ package struct Hit {
     package let position: SortPosition
     let matches: PartMatches
     let row: Int
+    /// Of a hotel, the offer for each room.
+    var choice: [RoomOffer] = []
 
     package var record: ListingRecord { matches.part.segment.record(atRow: row) }
 
     /// From the listing's currency to that of the query.
     package var conversion: Conversion {
-        let conversions = matches.measures.conversions
+        let conversions = matches.measures.query.conversions
         let own = conversions.isEmpty ? nil : conversions[matches.part.segment.markets.index(ofWord: row / 64)]
         return own ?? Conversion(keeping: matches.measures.currency)
     }
@@ -48,7 +50,15 @@ extension Matches {
             let sorted = hits.indices.sorted { order.precedes(hits[$0].position, hits[$1].position) }
             hits = sorted.prefix(offset + count).map { hits[$0] }
         }
-        return Array(hits.dropFirst(offset))
+        hits.removeFirst(min(offset, hits.count))
+        for index in hits.indices {
+            let hit = hits[index]
+            if let search = hit.matches.measures.hotelSearch(ofRow: hit.row) {
+                hits[index].choice = search.choice(forRow: hit.row)
+            }
+        }
+        try context.deadline.checkWorkIsWhole()
+        return hits
     }
 
     /// Removes the candidates that their bounds put among the first `count`, and returns how many those were.
@@ -68,8 +78,37 @@ extension Hit {
         order.keys.firstIndex(of: .sort(.recommended)).map { position.values[$0] }
     }
 
-    package var scoreParts: ScoreParts { matches.measures.score().parts(ofRow: row) }
+    package func scoreParts(before deadline: Deadline) throws -> ScoreParts {
+        let parts = matches.measures.score().parts(ofRow: row)
+        try deadline.checkWorkIsWhole()
+        return parts
+    }
 
-    /// Nil without dates.
-    package var pricedStay: PricedStay? { matches.measures.availability?.pricedStay(forRow: row) }
+    /// The offer for each room, or the one that a home is.
+    package var offers: [QuotedOffer] {
+        guard let table = matches.part.segment.hotels?.offers, !choice.isEmpty else {
+            return [
+                QuotedOffer(Offer(record), pricedStay: matches.measures.homes.availability?.pricedStay(forRow: row))
+            ]
+        }
+        return choice.map { QuotedOffer(table.offer(atRow: $0.row), pricedStay: $0.pricedStay) }
+    }
+}
+
+/// An offer with what it costs the party of one room.
+package struct QuotedOffer {
+    package let offer: Offer
+    /// Nil without dates, or if it cannot be booked.
+    package let pricedStay: PricedStay?
+
+    package init(_ offer: Offer, pricedStay: PricedStay?) {
+        self.offer = offer
+        self.pricedStay = pricedStay
+    }
+
+    /// `pricePerNight` as a response shows it.
+    package func price(by conversion: Conversion) -> Int128 {
+        let own = pricedStay?.pricePerNight ?? offer.terms.undatedPrice(wholeUnit: conversion.source.wholeUnit)
+        return conversion.convert(price: own, ofListingAt: offer.terms.pricePerNight)
+    }
 }

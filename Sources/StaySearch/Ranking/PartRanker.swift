@@ -20,7 +20,7 @@ struct PartRanker {
                 switch key {
                 case .sort(.recommended): measures.score()
                 case .sort(.priceLowToHigh), .sort(.priceHighToLow): measures.price()
-                case .sort(.totalLowToHigh), .sort(.totalHighToLow): measures.total()
+                case .sort(.totalLowToHigh), .sort(.totalHighToLow): measures.measure(.total)
                 // Cursors hold this number for the unrated.
                 case .sort(.guestRating):
                     measures.attribute(tag: StandardField.rating.tag, isDescending: true, missingValue: -1)

@@ -58,7 +58,7 @@ struct Speller {
         for part in others.parts where part.rows.count > 0 {
             let segment = part.part.segment
             for tag in segment.searchedTags where others.criteria.text.searches(tag: tag) {
-                let postings = segment.textIndex(tag: tag).postings
+                let postings = segment.fields.text(tag: tag).postings
                 for term in postings.terms {
                     try others.context.deadline.check()
                     guard let cost = typos.cost(of: postings.text(of: term)), cost > 0 else { continue }

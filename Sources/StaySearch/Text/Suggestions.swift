@@ -17,7 +17,7 @@ package struct Suggestions {
             anywhere = try anywhere.with { $0.text.tokens = tokens }
         }
         // The wider areas around a matching place are counted too, though they need not match.
-        places = try anywhere.with { $0.text.fields = [.place] }.labelCounts(in: \.places, limit: 4 * limit)
+        places = try anywhere.with { $0.text.fields = [.place] }.labelCounts(in: .places, limit: 4 * limit)
             .filter { anywhere.criteria.text.isFound(in: $0.value) }
         let inTitle = try anywhere.with { $0.text.fields = [.title] }
         // "loft berlin" is neither a place nor a title, but it does name some listings.

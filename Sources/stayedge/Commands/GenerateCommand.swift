@@ -13,10 +13,14 @@ enum GenerateCommand: Command {
     private static let prices = Option(
         "prices", help: "Add fees, promotions, child prices, weekly lets and ten currencies.")
 
+    private static let hotels = Option("hotels", help: "Make them hotels, with room types and rate plans.")
+    private static let hotelShare = Option(
+        "hotel-share", value: "PERCENT", default: "0", help: "Make only some of them hotels.")
+
     static let syntax = Syntax(
         name: "generate",
         summary: "Write a synthetic catalog.",
-        options: [listings, seed, from, prices, CatalogOutput.option],
+        options: [listings, seed, from, prices, hotels, hotelShare, CatalogOutput.option],
         examples: [
             "generate --listings 5000 --seed 1 --out sample.json",
             "generate --listings 1000000 --from 2027-01-01 --out million.sqlite",
@@ -28,8 +32,10 @@ enum GenerateCommand: Command {
         let seed = UInt64(try arguments.integer(seed, in: 0...Int.max))
         let output = try CatalogOutput(arguments)
         let (firstDay, timeZone) = try start(arguments)
+        let share = try arguments.integer(hotelShare, in: 0...100)
         let catalog = SyntheticCatalog(
-            count: count, seed: seed, firstDay: firstDay, timeZone: timeZone, hasPriceRules: arguments.isSet(prices))
+            count: count, seed: seed, firstDay: firstDay, timeZone: timeZone, hasPriceRules: arguments.isSet(prices),
+            hotelPercent: share == 0 && arguments.isSet(hotels) ? 100 : share)
         try output.write(catalog.content, count: count)
         Console.error.print("Wrote \(counted(count, "listing")) to \(output.name), with calendars from \(firstDay).")
         return .success

@@ -25,6 +25,7 @@ struct ResultTable {
             Column(heading: "ID", cells: listings.map { $0.shown("id") }, isNumeric: false),
             Column(heading: "TITLE", cells: listings.map { $0.shown("title") }, isNumeric: false),
             Column(heading: "PLACE", cells: listings.map { $0.shown("place") }, isNumeric: false),
+            Column(heading: "ROOMS", cells: listings.map { Self.rooms($0["offers"]) }, isNumeric: false),
             // Dates earn a column only when they are flexible, and so differ.
             Column(heading: "STAY", cells: Set(stays).count > 1 ? stays : [], isNumeric: false),
             Column(heading: "KM", cells: listings.map { Self.padded($0.shown("distanceKm"), toDecimals: 3) }),
@@ -50,7 +51,7 @@ struct ResultTable {
     func text(width: Int) -> String {
         var widths = columns.map(\.width)
         for (index, column) in columns.enumerated()
-        where ["TITLE", "PLACE", "FEES", "PROMOTION"].contains(column.heading) {
+        where ["TITLE", "PLACE", "ROOMS", "FEES", "PROMOTION"].contains(column.heading) {
             let excess = widths.reduce(0, +) + 2 * (widths.count - 1) - width
             if excess > 0 { widths[index] = min(widths[index], max(20, widths[index] - excess)) }
         }
@@ -85,6 +86,15 @@ struct ResultTable {
     private static func lines(_ list: Value?, digits: Int) -> String {
         list?.children.map { "\($0.shown("name")) \(padded($0.shown("amount"), toDecimals: digits))" }.joined(
             separator: ", ") ?? ""
+    }
+
+    private static func rooms(_ offers: Value?) -> String {
+        offers?.children.map { offer in
+            [offer["roomType"], offer["ratePlan"]].compactMap {
+                $0.map { $0.shown($0["title"] == nil ? "id" : "title") }
+            }
+            .joined(separator: ", ")
+        }.joined(separator: " + ") ?? ""
     }
 
     private static func charged(_ own: Value?) -> String {

@@ -17,14 +17,14 @@ struct DiscountRule: PriceRule {
     }
 
     /// Nil when no stay of this length has a discount.
-    static func shares(in segment: Segment, nights: Int) -> RangedColumn? {
-        nights >= month ? segment.prices[monthlyShare] : nights >= week ? segment.prices[weeklyShare] : nil
+    static func shares(in table: OfferTable, nights: Int) -> RangedColumn? {
+        nights >= month ? table.prices[monthlyShare] : nights >= week ? table.prices[weeklyShare] : nil
     }
 
     private let shares: RangedColumn
 
     init?(_ stays: Accommodation, scratch: Scratch) {
-        guard let shares = Self.shares(in: stays.segment, nights: stays.nights) else { return nil }
+        guard let shares = Self.shares(in: stays.table, nights: stays.nights) else { return nil }
         self.shares = shares
     }
 
@@ -41,8 +41,8 @@ struct DiscountRule: PriceRule {
 
     func least(_ amount: Float, in tile: Tile) -> Float { amount * shares.bounds(of: tile).low - 0.5 }
 
-    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
-        let shares = shares(in: segment, nights: nights.upperBound)?.values
+    static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        let shares = shares(in: table, nights: nights.upperBound)?.values
         return { amount, row in amount * (shares?[row] ?? 1) }
     }
 
@@ -52,6 +52,6 @@ struct DiscountRule: PriceRule {
     }
 
     private static func share(of row: RowTerms, nights: Int) -> Float {
-        Float(1_000_000 - percent(of: row.record.terms, nights: nights).millionths) / 1e6
+        Float(1_000_000 - percent(of: row.terms, nights: nights).millionths) / 1e6
     }
 }

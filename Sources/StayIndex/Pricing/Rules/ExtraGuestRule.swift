@@ -48,7 +48,7 @@ struct ExtraGuestRule: PriceRule {
     private let prices: MutableLanes<Float>
 
     init?(_ stays: Accommodation, scratch: Scratch) {
-        let columns = stays.segment.prices
+        let columns = stays.table.prices
         let party = stays.availability.request.party
         guard let included = columns[Self.included] else { return nil }
         self.included = included

@@ -64,11 +64,11 @@ struct FeeRule: PriceRule {
     private let rents: MutableEstimates
 
     init?(_ stays: Accommodation, scratch: Scratch) {
-        let prices = stays.segment.prices
+        let prices = stays.table.prices
         let party = stays.availability.request.party
         own = prices[Self.entries]
-        guard own != nil || !stays.segment.settings.fees.isEmpty else { return nil }
-        common = Markup(.zero, stays.segment.settings.fees, nights: stays.nights, party: party)
+        guard own != nil || !stays.table.settings.fees.isEmpty else { return nil }
+        common = Markup(.zero, stays.table.settings.fees, nights: stays.nights, party: party)
         shares = prices[Self.shares]
         once = prices[Self.once]
         nightly = prices[Self.nightly]

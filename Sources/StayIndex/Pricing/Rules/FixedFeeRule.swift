@@ -15,8 +15,8 @@ struct FixedFeeRule: PriceRule {
     private let cleaning, pets: RangedColumn?
 
     init(_ stays: Accommodation, scratch: Scratch) {
-        cleaning = stays.segment.prices[Self.cleaning]
-        pets = stays.availability.request.party.hasPets ? stays.segment.prices[Self.pets] : nil
+        cleaning = stays.table.prices[Self.cleaning]
+        pets = stays.availability.request.party.hasPets ? stays.table.prices[Self.pets] : nil
     }
 
     @inline(__always)
@@ -28,8 +28,8 @@ struct FixedFeeRule: PriceRule {
         if let pets { amounts.add(pets.estimates(for: block), in: block.groups) }
     }
 
-    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
-        let fees = segment.prices[cleaning]?.values
+    static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        let fees = table.prices[cleaning]?.values
         return { amount, row in amount + (fees?[row] ?? 0) }
     }
 }

@@ -3,7 +3,7 @@ import StayRules
 /// The service fee and the taxes, which are of the subtotal. It comes last, and so also covers the floats' rounding.
 struct MarkupRule: PriceRule {
     /// An index into `TaxRegions`.
-    private static let regions = AmountColumn("taxRegion", usual: nil) { Float($0.record.taxRegion) }
+    private static let regions = AmountColumn("taxRegion", usual: nil) { Float($0.offer.taxRegion) }
     /// For the two dozen float operations in a total.
     private static let margin: Float = 0x1p-19
 
@@ -31,8 +31,8 @@ struct MarkupRule: PriceRule {
 
     init(_ stays: Accommodation, scratch: Scratch) {
         availability = stays.availability
-        regions = stays.segment.prices[required: Self.regions]
-        markups = scratch.column(count: stays.segment.taxRegions.rules.count)
+        regions = stays.table.prices[required: Self.regions]
+        markups = scratch.column(count: stays.table.taxRegions.rules.count)
         markups.fill(with: nil)
         last = scratch.column(count: 1)
         last[0] = Extremes(tile: -1, least: Markup(), most: Markup())
@@ -70,10 +70,10 @@ struct MarkupRule: PriceRule {
         return (amount * extremes.least.factor + extremes.least.flat) * (1 - Self.margin) - extremes.most.rounding
     }
 
-    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
-        let regions = segment.prices[required: regions].values
-        let factors = segment.taxRegions.rules.map {
-            Markup(segment.settings.serviceFee, $0, nights: nights.upperBound).factor
+    static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        let regions = table.prices[required: regions].values
+        let factors = table.taxRegions.rules.map {
+            Markup(table.settings.serviceFee, $0, nights: nights.upperBound).factor
         }
         // Half a minor unit for the service fee and for each tax, and as much for the discount, marked up.
         let rounding = Float((Limits.maxTaxRules + 2) * nights.upperBound)
@@ -101,9 +101,9 @@ struct MarkupRule: PriceRule {
     @inline(__always)
     private func markup(ofRegion region: Int) -> Markup {
         if let known = markups[region] { return known }
-        let segment = availability.segment
+        let table = availability.table
         let markup = Markup(
-            segment.settings.serviceFee, segment.taxRegions.rules[region], nights: availability.request.nights,
+            table.settings.serviceFee, table.taxRegions.rules[region], nights: availability.request.nights,
             party: availability.request.party)
         markups[region] = markup
         return markup

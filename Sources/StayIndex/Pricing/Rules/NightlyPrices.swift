@@ -18,29 +18,38 @@ extension Tariff {
     }
 }
 
-/// Takes `fewerGuestsDiscount` off bounds on a sum of nights.
+/// Turns bounds on a sum of indexed nights into bounds on the accommodation, by a plan's adjustments and
+/// `fewerGuestsDiscount`.
 struct NightlyPrices {
     /// The cheapest night of any date.
     private static let lowestNight = AmountColumn("lowestNight", usual: nil) { row in
-        let usual = min(row.record.terms.pricePerNight, row[.weekendPrice] ?? .max)
-        return Float(row.record.spans.reduce(usual) { min($0, $1.rules.price ?? .max) })
+        let usual = row.terms.adjusted(min(row.terms.pricePerNight, row[.weekendPrice] ?? .max))
+        return Float(row.spans.reduce(usual) { min($0, $1.rules.price ?? .max) })
     }
     private static let discount = AmountColumn("fewerGuests.discount") { Float($0[.fewerGuestsDiscount] ?? 0) }
     private static let places = AmountColumn("fewerGuests.places") { row in
         Float(row[.fewerGuestsDiscount] ?? 0 > 0 ? row[.guestsIncluded] ?? 1 : 0)
     }
 
-    static var columns: [any PriceColumn] { [lowestNight, discount, places] }
+    private static let factor = AmountColumn("adjust.factor", usual: 1) { row in
+        row.sharesDays ? Float(1_000_000 + (row[.adjustPercent] ?? 0)) / 1e6 : 1
+    }
+    private static let shift = AmountColumn("adjust.shift") { Float($0.sharesDays ? $0[.adjustPerNight] ?? 0 : 0) }
+
+    static var columns: [any PriceColumn] { [lowestNight, discount, places, factor, shift] }
 
     private let lowestNight: RangedColumn
     private let fewerGuests: (discount: RangedColumn, places: RangedColumn)?
+    private let factor, shift: RangedColumn?
     private let guests: Float
     private let nights: Float
 
-    init(in segment: Segment, guests: Int, nights: Int) {
-        let prices = segment.prices
+    init(in table: OfferTable, guests: Int, nights: Int) {
+        let prices = table.prices
         lowestNight = prices[required: Self.lowestNight]
         fewerGuests = prices[Self.discount].flatMap { discount in prices[Self.places].map { (discount, $0) } }
+        factor = prices[Self.factor]
+        shift = prices[Self.shift]
         self.guests = Float(guests)
         self.nights = Float(nights)
     }
@@ -64,21 +73,47 @@ struct NightlyPrices {
         return (lowest - (discounts(group: group, of: block)?.high ?? .zero) * (1 + 0x1p-20)).greater(.one)
     }
 
-    /// Whether any row of the block can have a discount.
+    @inline(__always)
+    func prefetch(_ block: Block) {
+        factor?.prefetch(block)
+        shift?.prefetch(block)
+    }
+
+    /// Whether any row of the block can be charged other than its indexed nights.
     @inline(__always)
     func applies(in block: Block) -> Bool {
+        if factor != nil || shift != nil { return true }
         guard let places = fewerGuests?.places else { return false }
         return guests < block.word.map { places.words.highs[$0] } ?? places.bounds(of: block.tile).high
     }
 
     @inline(__always)
-    func discounted(_ sums: Bounds, group: Int, of block: Block) -> Bounds {
+    func charged(_ indexed: Bounds, group: Int, of block: Block) -> Bounds {
+        let sums = factor == nil && shift == nil ? indexed : adjusted(indexed, group: group, of: block)
         guard let off = discounts(group: group, of: block) else { return sums }
         // A night keeps one minor unit, so no more than this is sure to come off each.
         let surelyOff = off.low.lesser(lowestNight.estimates(for: block).low[group: group] - 1)
         let error = Floats.zero.replacing(with: sums.high * 0x1p-19, where: sums.high .>= 0x1p22)
         let low: Floats = sums.low - off.high * nights - error
         return Bounds(low: low.greater(Floats(repeating: nights)), high: sums.high - surelyOff * nights + error)
+    }
+
+    @inline(__always)
+    private func adjusted(_ sums: Bounds, group: Int, of block: Block) -> Bounds {
+        let factor = factor?.estimates(for: block)[group: group] ?? Bounds(low: .one, high: .one)
+        var shift = shift?.estimates(for: block)[group: group] ?? Bounds(low: .zero, high: .zero)
+        if any(shift.high .< 1) {
+            // A night that would cost nothing costs one minor unit.
+            let lowest = lowestNight.estimates(for: block).low[group: group]
+            shift.high.replace(with: 1, where: shift.high .< 1 .& lowest .<= 1)
+        }
+        let size: Floats = sums.high * factor.high + shift.high.greater(-shift.low) * nights
+        let isScaled: LaneMask = factor.low .!= 1 .| factor.high .!= 1
+        var error = Floats.zero.replacing(with: size * 0x1p-19, where: isScaled .| size .>= 0x1p22)
+        error.replace(with: error + nights / 2, where: isScaled)
+        let low: Floats = sums.low * factor.low + shift.low * nights - error
+        let high: Floats = sums.high * factor.high + shift.high * nights + error
+        return Bounds(low: low.greater(Floats(repeating: nights)), high: high)
     }
 
     @inline(__always)

@@ -149,18 +149,18 @@ struct Generosity {
     private let part, amount: RangedColumn?
 
     /// - Parameter common: Those of the catalog's promotions that count.
-    init(_ columns: Columns, in segment: Segment, common: [Promotion]) {
+    init(_ columns: Columns, in table: OfferTable, common: [Promotion]) {
         self.common = Most(common)
-        part = segment.prices[columns.part]
-        amount = segment.prices[columns.amount]
+        part = table.prices[columns.part]
+        amount = table.prices[columns.amount]
     }
 
-    func most(group: Int, of block: Block) -> Most { most(lanes: { $0.estimates(for: block).high[group: group] }) }
+    func most(group: Int, of block: Block) -> Most { greatest({ $0.estimates(for: block).high[group: group] }) }
 
-    func most(_ value: (RangedColumn) -> Float) -> Most { most(lanes: { Floats(repeating: value($0)) }) }
+    func most(_ value: (RangedColumn) -> Float) -> Most { greatest({ Floats(repeating: value($0)) }) }
 
     @inline(__always)
-    private func most(lanes: (RangedColumn) -> Floats) -> Most {
+    private func greatest(_ lanes: (RangedColumn) -> Floats) -> Most {
         var most = common
         if let part { most.part = most.part.greater(lanes(part)) }
         if let amount { most.amount = most.amount.greater(lanes(amount)) }

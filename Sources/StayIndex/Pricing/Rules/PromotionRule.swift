@@ -40,18 +40,18 @@ struct PromotionRule: PriceRule {
     private let shares: RangedColumn?
 
     init?(_ stays: Accommodation, scratch: Scratch) {
-        let segment = stays.segment
-        own = segment.prices[Self.entries]
-        guard own != nil || !segment.settings.promotions.isEmpty else { return nil }
+        let table = stays.table
+        own = table.prices[Self.entries]
+        guard own != nil || !table.settings.promotions.isEmpty else { return nil }
         let request = stays.availability.request
         let search = PromotionEntry.Search(request)
-        let suited = segment.settings.promotions.filter { PromotionEntry($0, lane: 0).suits(search) }
+        let suited = table.settings.promotions.filter { PromotionEntry($0, lane: 0).suits(search) }
         guard own != nil || !suited.isEmpty else { return nil }
         self.stays = stays
         self.search = search
         common = suited.map { PromotionEntry($0, lane: 0) }
-        generosity = Generosity(request.promoCode == nil ? Self.open : Self.all, in: segment, common: suited)
-        shares = DiscountRule.shares(in: segment, nights: stays.nights)
+        generosity = Generosity(request.promoCode == nil ? Self.open : Self.all, in: table, common: suited)
+        shares = DiscountRule.shares(in: table, nights: stays.nights)
         stays.keepEachArrival(in: scratch)
     }
 
@@ -89,12 +89,12 @@ struct PromotionRule: PriceRule {
         generosity.most { $0.bounds(of: tile).high }.leastRent(of: amount, share: shares?.bounds(of: tile).low ?? 1)
     }
 
-    static func floor(in segment: Segment, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
-        guard segment.prices[entries] != nil || !segment.settings.promotions.isEmpty else {
+    static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
+        guard table.prices[entries] != nil || !table.settings.promotions.isEmpty else {
             return { amount, _ in amount }
         }
-        let generosity = Generosity(all, in: segment, common: segment.settings.promotions)
-        let shares = DiscountRule.shares(in: segment, nights: nights.upperBound)?.values
+        let generosity = Generosity(all, in: table, common: table.settings.promotions)
+        let shares = DiscountRule.shares(in: table, nights: nights.upperBound)?.values
         // An amount takes most off each night of the shortest stay.
         let scale = Float(nights.upperBound) / Float(nights.lowerBound)
         return { amount, row in

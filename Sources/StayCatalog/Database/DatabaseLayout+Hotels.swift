@@ -1,0 +1,133 @@
+import SQLite
+import StayFormats
+import StayModel
+
+/// Finds the tables of room types and rate plans, and follows the rows that name a room type to their hotel.
+extension DatabaseLayout {
+    private static let roomTypeTables = FieldName.list("roomTypes roomType")
+    private static let ratePlanTables = FieldName.list("ratePlans ratePlan")
+    private static let reservationTables = FieldName.list("reservations reservation bookings booking")
+
+    private var roomTypes: DatabaseQuery? { layers.first { $0.kind == .roomTypes }?.query }
+
+    static func layerKind(named table: String) -> LayerKind? {
+        let key = FieldName.key(table)
+        return roomTypeTables.contains(key) ? .roomTypes : ratePlanTables.contains(key) ? .ratePlans : nil
+    }
+
+    static func needs(of kind: LayerKind) -> String {
+        "it needs a column listing_id, or a foreign key to the listings; a SELECT in the config's \"\(kind.rawValue)\" can add one"
+    }
+
+    /// A table that has the name but names no listing is someone else's, unless the config names it.
+    func findLayers(_ kind: LayerKind, configured: String?) throws -> DatabaseQuery? {
+        let others = tables.filter { $0 != listings.table }
+        // `rooms` are a hotel's room types only if it has no price of its own.
+        let isPriced = FieldNames().best(for: .pricePerNight, among: listings.columns.map(\.name)) != nil
+        let rooms = kind == .roomTypes && !isPriced ? others.first { FieldName.key($0) == "rooms" } : nil
+        guard let text = configured ?? others.first(where: { Self.layerKind(named: $0) == kind }) ?? rooms else {
+            return nil
+        }
+        var query: DatabaseQuery
+        do { query = try Self.query(configured: text, for: kind.rawValue, database, tables) } catch
+            where configured == nil
+        {
+            return nil
+        }
+        guard let owner = try listingColumn(of: query) else {
+            guard configured == nil else { throw FormatError("\(query.name): \(Self.needs(of: kind))") }
+            return nil
+        }
+        query.renamed[owner] = "listing_id"
+        query.idColumn = query.columns.first { $0.name == owner }
+        return query
+    }
+
+    /// A hotel's own table of bookings, which is read unasked since each row can only be of one room type.
+    func findReservations() throws -> DatabaseQuery? {
+        guard roomTypes != nil else { return nil }
+        for table in tables where Self.reservationTables.contains(FieldName.key(table)) {
+            guard let query = try? DatabaseQuery(database, table: table), try roomTypeColumn(of: query) != nil else {
+                continue
+            }
+            return try entries(configured: table, for: "bookings")
+        }
+        return nil
+    }
+
+    /// Where room types have been taken for the listings, how to search by hotel instead.
+    func suggestionOfHotels() throws -> String? {
+        guard let table = listings.table, Self.layerKind(named: table) == .roomTypes || FieldName.key(table) == "rooms"
+        else {
+            return nil
+        }
+        let keyed = try database.foreignKeys(of: table).map { $0.table.lowercased() }
+        let hotels = tables.first { other in
+            FieldName.mentions(other, ["hotel", "hotels", "property", "properties"])
+                && (keyed.contains(other.lowercased()) || listings.columns.contains { Self.refers($0.name, to: other) })
+        }
+        return hotels.map {
+            "Each row of \(quoted(table)) is a listing. For one listing a hotel, with these as its room types, "
+                + "put in a config file: \(ConfigLine.setting("listings", $0))"
+        }
+    }
+
+    /// The column by which rows name a room type, and the room types' column that it points at.
+    func roomTypeColumn(of query: DatabaseQuery) throws -> (column: String, target: String)? {
+        guard let roomTypes, let table = roomTypes.table, let id = roomTypes.column(named: ["id"]) else { return nil }
+        let keys = try query.table.map(database.foreignKeys) ?? []
+        if let key = keys.first(where: { $0.table.lowercased() == table.lowercased() }) {
+            return (key.column, key.target ?? id)
+        }
+        let named = query.columns.first {
+            Self.refers($0.name, to: table) || CalendarField.meaning(of: $0.name)?.field == .roomType
+        }
+        return named.map { ($0.name, id) }
+    }
+
+    /// Rows that name a room type but no listing, with the listing of that room type.
+    func throughRoomTypes(_ query: DatabaseQuery, by room: (column: String, target: String), for part: String) throws
+        -> DatabaseQuery
+    {
+        guard let roomTypes, let lookup = roomTypes.table, let owner = roomTypes.idColumn?.name,
+            let id = roomTypes.column(named: ["id"]),
+            CalendarField.hasDates(query.columns.map(\.name))
+        else {
+            throw FormatError("\(query.name): it needs the columns start_date and end_date, or check_in and check_out")
+        }
+        let quote = SQL.identifier
+        let others = query.columns.map(\.name).filter { name in
+            name != room.column && ![.listingID, .roomType].contains(CalendarField.meaning(of: name)?.field)
+        }
+        let order = try query.table.flatMap(database.rowNumber).map { " ORDER BY link.\($0)" } ?? ""
+        let select = """
+            SELECT room.\(quote(owner)) AS listing_id, room.\(quote(id)) AS room_type, \(others.map { "link.\(quote($0))" }.joined(separator: ", "))
+            FROM \(query.table.map(quote) ?? "(\(query.select)\n)") AS link
+            LEFT JOIN \(quote(lookup)) AS room ON room.\(quote(room.target)) = link.\(quote(room.column))\(part == "calendar" ? order : "")
+            """
+        var joined = try DatabaseQuery(database, select: select, name: query.name)
+        joined.idColumn = joined.columns.first
+        if let table = query.table, room.target == id {
+            joined.junction = DatabaseQuery.Junction(
+                table: table, idColumn: room.column, lookup: lookup, lookupIDColumn: owner)
+        }
+        return joined
+    }
+
+    /// `logged`, and the hotels of the room types that have those ids. The log does not say which kind an id is, and
+    /// reading a listing again for nothing does no harm.
+    func listings(behind logged: [ListingID]) throws -> [ListingID] {
+        guard queries.contains(where: { $0.junction?.lookupIDColumn != nil }), let roomTypes,
+            let table = roomTypes.table,
+            let owner = roomTypes.idColumn, let id = roomTypes.columns.first(where: { FieldName.key($0.name) == "id" })
+        else { return logged }
+        var found = Set(logged)
+        let condition = database.condition(id, isOneOf: logged.map(\.description))
+        try database.forEachRow(
+            of: "SELECT \(SQL.identifier(owner.name)) FROM \(SQL.identifier(table)) WHERE \(condition)"
+        ) {
+            if let hotel = $0.first.flatMap(ListingID.init) { found.insert(hotel) }
+        }
+        return Array(found)
+    }
+}

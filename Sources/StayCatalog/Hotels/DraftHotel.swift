@@ -1,0 +1,96 @@
+import StayModel
+import StayRules
+
+/// The room types and the rate plans of one listing, until they are checked and joined to it.
+struct DraftHotel {
+    var roomTypes: [DraftLayer] = []
+    var ratePlans: [DraftLayer] = []
+
+    var all: [DraftLayer] { roomTypes + ratePlans }
+    var isEmpty: Bool { roomTypes.isEmpty && ratePlans.isEmpty }
+
+    subscript(kind: LayerKind) -> [DraftLayer] {
+        get { kind == .roomTypes ? roomTypes : ratePlans }
+        _modify {
+            if kind == .roomTypes { yield &roomTypes } else { yield &ratePlans }
+        }
+    }
+
+    /// Gives the listing its layers, without their calendars. If it throws, the listing is as it was.
+    func join(to listing: inout Listing) throws(FieldFault) {
+        var hotel = listing
+        for kind in LayerKind.allCases { try checkIDs(of: kind) }
+        hotel.roomTypes = roomTypes.map(\.listing)
+        hotel.ratePlans = try ratePlans.map { draft throws(FieldFault) in
+            var plan = draft.listing
+            plan.coveredRooms = try draft.covered.map { ids throws(FieldFault) in
+                let places = try ids.map { id throws(FieldFault) in
+                    guard let place = hotel.roomTypes.place(of: id) else {
+                        throw FieldFault(
+                            field: "\(draft.place).roomTypes", detail: hotel.roomTypes.lacking(id, .roomTypes))
+                    }
+                    return place
+                }
+                return Set(places).sorted()
+            }
+            return plan
+        }
+        try checkOffers(of: hotel)
+        listing = hotel
+    }
+
+    private func checkIDs(of kind: LayerKind) throws(FieldFault) {
+        var places: [ListingID: String] = [:]
+        for layer in self[kind] {
+            if let first = places.updateValue(layer.place, forKey: layer.listing.id) {
+                throw FieldFault(
+                    field: "\(layer.place).id",
+                    detail: "\(first) has the id \(quoted(layer.listing.id.description)) too")
+            }
+        }
+        guard self[kind].count <= kind.limit else {
+            throw FieldFault(field: kind.rawValue, detail: "it is past the limit of \(kind.limit) \(kind.noun)s")
+        }
+    }
+
+    private func checkOffers(of hotel: Listing) throws(FieldFault) {
+        var hasOffer = false
+        for (room, plan) in hotel.offers {
+            func fault(_ detail: String) -> FieldFault {
+                let places = [(room, roomTypes), (plan, ratePlans)].compactMap { layer, drafts in
+                    drafts.first { $0.listing.id == layer?.id }?.place
+                }
+                return FieldFault(field: places.joined(separator: " under "), detail: detail)
+            }
+            hasOffer = true
+            guard plan?[flag: .active] ?? room?[flag: .active] ?? true else { continue }
+            guard plan?[.pricePerNight] ?? room?[.pricePerNight] ?? hotel[.pricePerNight] != nil else {
+                throw fault("there is no price")
+            }
+            var rules = hotel.rules
+            for layer in [room, plan] {
+                rules.fees += layer?.rules.fees ?? []
+                rules.promotions += layer?.rules.promotions ?? []
+            }
+            for list in RuleList.shared {
+                do { try list.checkLimits(of: rules) } catch { throw fault(error.detail) }
+            }
+        }
+        guard hasOffer else { throw FieldFault(field: "ratePlans", detail: "no plan covers any room type") }
+    }
+}
+
+extension [Listing] {
+    /// Of the layer with this id or, as a booking may name it, of the only one with this title.
+    func place(of name: ListingID) -> Int? {
+        if let place = firstIndex(where: { $0.id == name }) { return place }
+        let key = FieldName.key(name.description)
+        let titled = indices.filter { self[$0][text: .title].map(FieldName.key) == key }
+        return titled.count == 1 && !key.isEmpty ? titled[0] : nil
+    }
+
+    func lacking(_ name: ListingID, _ kind: LayerKind) -> String {
+        let known = isEmpty ? "it has none" : "it has: \(listed(map(\.id.description)))"
+        return "the listing has no \(kind.noun) \(quoted(name.description)); \(known)"
+    }
+}

@@ -1,0 +1,121 @@
+import StayFormats
+import StayModel
+import StayRules
+
+/// A room type or a rate plan as its source gives it, with the names of others yet to be looked up.
+struct DraftLayer {
+    var listing: Listing
+    /// For messages: `roomTypes[2]`, or its table and row.
+    let place: String
+    let hasOwnID: Bool
+    var calendar = DraftCalendar()
+    /// The room types that a plan lists.
+    var covered: [ListingID]?
+    /// Faults that cost only their field.
+    var omitted: [FieldFault] = []
+    /// Why its calendar cannot be read.
+    var calendarFault: FieldFault?
+}
+
+/// Reads the room types or the rate plans of hotels, from inside a listing or from a table of their own.
+final class LayerReader {
+    let kind: LayerKind
+    let fields: FieldMap
+    private let decoder: ListingDecoder
+    private let calendars: CalendarDecoder
+    private let hiddenRows: HiddenRows?
+    private let publisher: Publisher
+    private let parser = JSONParser()
+    private let idParser = JSONParser()
+
+    init(_ kind: LayerKind, plan: ReadingPlan, newer: NewerFields, calendars: CalendarDecoder, hiddenRows: HiddenRows?)
+    {
+        self.kind = kind
+        self.calendars = calendars
+        self.hiddenRows = hiddenRows
+        fields = FieldMap(names: FieldNames(in: kind, schema: plan.settings.schema))
+        decoder = ListingDecoder(fields: fields, plan: plan, newer: newer)
+        publisher = Publisher(
+            publish: plan.publish, publishesAll: !plan.source.listings.traits.isTabular,
+            hidesWhereabouts: plan.settings.blurMeters > 0, schema: plan.settings.schema)
+    }
+
+    /// Reads a list, which may be JSON text as in a table's cell.
+    func layers(in list: FieldMap.Match, market: MarketReader) throws(FieldFault) -> [DraftLayer] {
+        guard !list.value.isAbsent else { return [] }
+        let name = list.source.path
+        guard let elements = list.value.kind == .string ? try? parser.parse(list.value.text) : list.value,
+            elements.kind == .array
+        else { throw FieldFault(field: name, detail: "it is not a list of \(kind.noun)s") }
+        var layers: [DraftLayer] = []
+        for element in elements.children {
+            try add(element, at: "\(name)[\(layers.count)]", to: &layers, market: market)
+        }
+        return layers
+    }
+
+    func add(_ record: Value, at place: String, to layers: inout [DraftLayer], market: MarketReader) throws(FieldFault)
+    {
+        func located(_ fault: FieldFault) -> FieldFault {
+            FieldFault(field: place + (fault.field.map { ".\($0)" } ?? ""), detail: fault.detail)
+        }
+        do throws(FieldFault) {
+            guard layers.count < kind.limit else {
+                throw FieldFault(field: nil, detail: "it is past the limit of \(kind.limit) \(kind.noun)s")
+            }
+            var layer = try layer(record, at: place, number: layers.count + 1, market: market)
+            layer.omitted = layer.omitted.map(located)
+            layer.calendarFault = layer.calendarFault.map(located)
+            layers.append(layer)
+        } catch {
+            throw located(error)
+        }
+    }
+
+    private func layer(_ record: Value, at place: String, number: Int, market: MarketReader) throws(FieldFault)
+        -> DraftLayer
+    {
+        guard record.kind == .object else {
+            throw FieldFault(field: nil, detail: ValueFault(record, "is not a \(kind.noun)").detail)
+        }
+        do { try fields.load(record) } catch { throw FieldFault(field: nil, detail: error.description) }
+        if let stated = fields[.currency], try decoder.markets.reader(for: fields).currency != market.currency {
+            throw FieldFault(
+                field: stated.source.path, detail: "it is not the listing's currency, \(market.currency.code)")
+        }
+        let id = try fields[.id].flatMap { $0.value.isAbsent ? nil : $0 }.map { match throws(FieldFault) in
+            try Self.id(match.value, in: match)
+        }
+        var omitted: [FieldFault] = []
+        var listing = try decoder.layer(id: id ?? .integer(Int64(number)), in: market, omitted: &omitted)
+        fields.noteNewerMatches()
+        decoder.addAttributes(to: &listing) { omitted.append($0) }
+        decoder.addFlaggedAmenities(to: &listing)
+        listing.extras = publisher.extras(of: fields, keepsNulls: false, omitted: &omitted)
+        if hiddenRows?.hides(fields) == true { listing[flag: .active] = false }
+
+        var layer = DraftLayer(listing: listing, place: place, hasOwnID: id != nil, omitted: omitted)
+        layer.covered = try coveredRooms()
+        calendars.notation = market.notation
+        do { try calendars.appendLists(of: fields, to: &layer.calendar) } catch { layer.calendarFault = error }
+        return layer
+    }
+
+    /// A list of ids, JSON text of one, ids between commas, or one id.
+    private func coveredRooms() throws(FieldFault) -> [ListingID]? {
+        guard let match = fields[Meaning(ListingPart.roomTypes)], !match.value.isAbsent else { return nil }
+        let list = match.value.kind == .string ? (try? idParser.parse(match.value.text)) ?? match.value : match.value
+        guard list.kind != .string else {
+            return list.text.string.split(separator: ",").map { .string(String($0).withBytes { $0.trimmed.string }) }
+        }
+        return try (list.kind == .array ? Array(list.children) : [list]).map { id throws(FieldFault) in
+            try Self.id(id, in: match)
+        }
+    }
+
+    private static func id(_ value: Value, in match: FieldMap.Match) throws(FieldFault) -> ListingID {
+        do { return try value.listingID(isUntyped: false) } catch {
+            throw FieldFault(field: match.source.path, detail: error.detail)
+        }
+    }
+}

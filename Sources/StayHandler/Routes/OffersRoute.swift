@@ -1,0 +1,51 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySearch
+import StaySupport
+
+/// `GET /api/listings/{id}/offers`: for each room, every offer with its quote or the reasons why it has none.
+enum OffersRoute {
+    static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
+        let inquiry = try StayInquiry(request, id: id, in: context)
+        let rooms = try inquiry.answers()
+        return try Response(cacheControl: Caching.never) { json in
+            try json.object { json in
+                json.field("id", inquiry.listing.record.id)
+                json.field("currency", inquiry.conversion.target.code)
+                json.key("rooms")
+                try json.array { json in
+                    for room in rooms {
+                        try json.object { json in
+                            json.field("guests", room.party.guests)
+                            json.key("offers")
+                            try json.array { try write(room.answers, of: inquiry, to: &$0) }
+                        }
+                    }
+                }
+                json.field(ignoredParameters: inquiry.ignored)
+            }
+        }
+    }
+
+    /// The cheapest first, and those that cannot be had last.
+    private static func write(_ answers: [StayInquiry.Answer], of inquiry: StayInquiry, to json: inout JSONWriter)
+        throws
+    {
+        let conversion = inquiry.conversion
+        let places = answers.enumerated().map { index, answer in
+            let price = answer.offer.offer.terms.undatedPrice(wholeUnit: conversion.source.wholeUnit)
+            return (answer.obstacles.isEmpty ? 0 : 1, answer.offer.pricedStay?.bill.total ?? price, index)
+        }
+        for (_, _, index) in places.sorted(by: <) {
+            try inquiry.context.deadline.check()
+            let (offer, obstacles) = answers[index]
+            json.object { json in
+                json.field("pricePerNight", conversion.decimal(offer.price(by: conversion)))
+                json.field("guests", offer.offer.terms.guests)
+                offer.writeMembers(to: &json, conversion: conversion)
+                json.field(unavailable: obstacles.isEmpty ? nil : obstacles.inOrder)
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySearch
+
+/// A request for what one listing has for some dates and a party.
+struct StayInquiry {
+    /// An offer with its quote, or with the reasons why it has none.
+    typealias Answer = (offer: QuotedOffer, obstacles: Set<Obstacle>)
+
+    let context: SearchContext
+    let filter: Filter
+    let criteria: Criteria
+    let listing: StoredListing
+    let conversion: Conversion
+    let ignored: [String]
+    private let stay: StayRequest?
+
+    init(_ request: Request, id: ListingID, in context: SearchContext) throws {
+        var arguments = Arguments(request.queryString)
+        filter = arguments.stay()
+        let currency = arguments.currency(in: context.snapshot.settings)
+        let promoCode = arguments.promoCode().flatMap { PromoCode($0) }
+        try arguments.throwIfRefused()
+        self.context = context
+        (listing, conversion) = try context.require(id, in: currency)
+        criteria = Criteria(id: id, stay: filter, currency: currency, promoCode: promoCode)
+        ignored = arguments.ignored
+        stay = filter.stay(promoCode: promoCode)
+    }
+
+    /// For each room, what every offer answers, in the listing's order. Without room types everyone is one party.
+    func answers() throws -> [(party: Party, answers: [Answer])] {
+        let offers = try context.offers(of: listing)
+        return try (offers.first?.key.room == nil ? [filter.party] : filter.rooms).map { party in
+            let answers = try offers.map { offer in
+                try context.deadline.check()
+                return answer(of: offer, to: party)
+            }
+            return (party, answers)
+        }
+    }
+
+    /// With flexible dates, the obstacles are those of any of the window's stays.
+    func answer(of offer: Offer, to party: Party) -> Answer {
+        var obstacles: Set<Obstacle> = []
+        offer.terms.forEachObstacle(to: party) { obstacles.insert($0) }
+        guard var stay else {
+            if offer.terms.roomCount == 0 { obstacles.insert(.blocked) }
+            return (QuotedOffer(offer, pricedStay: nil), obstacles)
+        }
+        stay.party = party
+        let tariff = listing.tariff(of: offer, during: stay.window, now: context.now)
+        let pricedStay = tariff.pricedStay(for: stay)
+        for arrival in stay.arrivals where pricedStay == nil {
+            tariff.forEachObstacle(to: DateRange(checkIn: arrival, nights: stay.nights)) { obstacles.insert($0) }
+        }
+        return (QuotedOffer(offer, pricedStay: obstacles.isEmpty ? pricedStay : nil), obstacles)
+    }
+}
+
+extension Set<Obstacle> {
+    var inOrder: [Obstacle] { Obstacle.allCases.filter(contains) }
+}

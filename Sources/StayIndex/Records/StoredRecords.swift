@@ -1,0 +1,21 @@
+import StaySupport
+
+/// The records of a segment, by row.
+struct StoredRecords: Sendable {
+    private let bytes: Column<UInt8>
+    private let offsets: Column<Int>
+
+    init(in sections: Sections, shape: Shape) {
+        bytes = sections.column("records")
+        offsets = sections.column("records.offsets", count: shape.rowCount)
+    }
+
+    subscript(row: Int) -> ListingRecord { ListingRecord(startOf: Bytes(rebasing: bytes.bytes[offsets[row]...])) }
+
+    func prefetch(_ rows: [Int]) {
+        for row in rows { offsets.prefetch(row) }
+        for row in rows {
+            for line in 0..<10 { bytes.prefetch(offsets[row] + 64 * line) }
+        }
+    }
+}
