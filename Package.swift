@@ -80,4 +80,14 @@ let package = Package(
                 name: "fuzz", dependencies: ["StayCatalog", "StayHandler", "StaySnapshots"], path: "Tests/Fuzz/Harness")
         )
     }
+
+    // SwiftPM builds a module again only when one that it lists has changed, though its code also depends on the
+    // layout of the types beneath those. So each lists all that it reaches, or a build after an update could crash.
+    var reached: [String: Set<String>] = [:]
+    for target in package.targets {
+        let listed = target.dependencies.compactMap { if case .byNameItem(let name, _) = $0 { name } else { nil } }
+        let all = listed.reduce(into: Set(listed)) { $0.formUnion(reached[$1] ?? []) }
+        reached[target.name] = all
+        target.dependencies = all.sorted().map { .byName(name: $0) }
+    }
 #endif

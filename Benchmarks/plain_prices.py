@@ -43,7 +43,7 @@ class PlainTariff:
 
     def __init__(self, settings: Record, listing: Record) -> None:
         self.settings, self.terms = settings, listing
-        self.currency: str = listing.get("currency", settings["currency"])
+        self.currency = str(listing.get("currency", settings["currency"]))
         self.unit = Decimal(1) if self.currency == "JPY" else Decimal("0.01")
 
     def entries(self, day: date) -> list[Record]:

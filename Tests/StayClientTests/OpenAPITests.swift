@@ -27,7 +27,7 @@ struct OpenAPITests {
             return Operation(
                 path: path.replacing("{id}", with: "a1"), parameters: parameters.filter { $0["in"] == "query" })
         }
-        try #require(operations.count == 7)
+        try #require(operations.count == 8)
     }
 
     @Test func eachRouteReadsExactlyTheParametersThatItIsSaidTo() throws {

@@ -108,7 +108,7 @@ extension World {
             ] {
                 let comment: Comment = "from \(offset) of \(query.queryString())"
                 #expect(page.map(\.record.id) == wanted.prefix(max(3, page.count)).map(\.listing.id), comment)
-                #expect(page.map(\.scoreParts.sum) == wanted.prefix(page.count).map(\.score), comment)
+                #expect(try page.map { try $0.scoreParts(before: matches.context.deadline).sum } == wanted.prefix(page.count).map(\.score), comment)
             }
         }
         return expected.count

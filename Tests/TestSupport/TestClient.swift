@@ -24,13 +24,14 @@ package struct TestClient: Sendable {
     }
 
     /// Serves a catalog that is written as JSON or CSV, with the clock at noon in UTC on 1 June 2027.
-    package init(catalog text: String) throws {
+    package init(catalog text: String, scope: String? = nil) throws {
         let reader = try CatalogReader(file: Array(text.utf8), name: "catalog")
         var listings: [Listing] = []
         if let problem = try reader.read({ listings.append($0) }).problems.first {
             throw FixtureFault(problem: problem)
         }
         var options = HandlerOptions.patient
+        options.scope = scope
         options.clock = { day("2027-06-01").number * 86_400 + 43_200 }
         self.init(listings, settings: reader.settings, options: options)
     }

@@ -14,6 +14,7 @@ struct HotelLayout {
         var kind = Kind.home
         var width: UInt8 = 1
         /// Orders hotels by their most offers in a lane: first those that have days of their own, then the others.
+        /// Orders homes by whether they have fees or promotions, which loosen the bounds of any word that holds one.
         var depth: UInt16 = 0
     }
 

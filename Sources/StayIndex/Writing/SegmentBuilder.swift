@@ -144,7 +144,8 @@ package final class SegmentBuilder {
         entries.append(
             Tiling.Entry(
                 record: offset, price: record.lowestPrice, location: record.terms.location, market: Int32(market),
-                footprint: record.isHotel ? HotelLayout(record).footprint : HotelLayout.Footprint()))
+                footprint: record.isHotel
+                    ? HotelLayout(record).footprint : HotelLayout.Footprint(depth: record.lists.rules.isEmpty ? 0 : 1)))
         survey.add(record)
         contentHash &+= record.contentHash
     }

@@ -56,7 +56,7 @@ struct Tiling {
                 pending += [cut..<range.upperBound, range.lowerBound..<cut]
                 continue
             }
-            // Hotels with as many offers lie together, so that few words of offers are half empty.
+            // Those of one depth lie together, so that few words of offers are half empty, and few words have loose bounds.
             let sorted = entries[range].sorted { ($1.footprint.depth, $0.price) < ($0.footprint.depth, $1.price) }
             for start in stride(from: 0, to: sorted.count, by: capacity) {
                 add(sorted[start...].prefix(capacity), in: box)

@@ -1,0 +1,101 @@
+import StayCatalog
+import StayRules
+import TestSupport
+import Testing
+
+struct HotelReadingTests {
+    private static let night = #""startDate":"2027-07-01","endDate":"2027-07-02""#
+    private static let ownTables = """
+        CREATE TABLE hotels(id INTEGER PRIMARY KEY, name);
+        CREATE TABLE room_types(id INTEGER PRIMARY KEY, owner REFERENCES hotels, name, price, max_guests, quantity);
+        CREATE TABLE reservations(id INTEGER PRIMARY KEY, kind REFERENCES room_types, check_in, check_out, status, rooms);
+        INSERT INTO hotels VALUES (1, 'Aurora');
+        INSERT INTO room_types VALUES (7, 1, 'Double', 90, 2, 20), (8, 1, 'Suite', 200, 4, 1);
+        INSERT INTO reservations VALUES (1, 7, '2027-07-01', '2027-07-03', 'confirmed', 3),
+            (2, 7, '2027-07-01', '2027-07-02', 'cancelled', 1), (3, 8, '2027-07-01', '2027-07-02', NULL, NULL)
+        """
+
+    private func hotel(_ fields: String, format: Int = 2) throws -> Loaded {
+        try load(#"{"stayedgeFormat":\#(format),"listings":[{"id":"h",\#(fields)},{"id":"home","price":1}]}"#)
+    }
+
+    private func booked(_ listing: Listing) -> [Int32] { listing.calendar.map(\.rules.roomsBooked) }
+
+    @Test func aHotelsOwnTablesAreFollowedByTheirForeignKeys() throws {
+        let loaded = try load(sql: Self.ownTables, config: #"{"listings":"hotels"}"#)
+        let rooms = try #require(loaded.listings.first).roomTypes
+        #expect(rooms.map(\.title) == ["Double", "Suite"] && rooms.map(\.terms.roomCount) == [20, 1])
+        #expect(rooms.map(booked) == [[3], [1]] && rooms.allSatisfy(\.blocks.isEmpty) && loaded.problems == [])
+    }
+
+    @Test func withoutThatLineEachRoomTypeStaysAListingAndItsQuantityCounts() throws {
+        let loaded = try load(sql: Self.ownTables, config: #"{"bookings":"reservations"}"#)
+        #expect(loaded.ids == ["7", "8"] && loaded.hasNotice(#"{"listings": "hotels"}"#))
+        #expect(loaded.listings[0].terms.roomCount == 20 && booked(loaded.listings[0]) == [3])
+        #expect(loaded.listings[0].blocks == [] && loaded.listings[1].blocks == ["2027-07-01/2027-07-02"])
+    }
+
+    @Test func roomsAreRoomTypesOnlyWhereTheHotelHasNoPrice() throws {
+        let rooms = #""Rooms":[{"Type":"Budget","BaseRate":"79,50","SleepsCount":2}]"#
+        let unpriced = try hotel(rooms, format: 1).listings[0]
+        #expect(unpriced.roomTypes.map(\.terms.pricePerNight) == [7_950] && unpriced.roomTypes[0].terms.guests == 2)
+        #expect(unpriced.others == [:])
+        let priced = try hotel(#""price":50,\#(rooms)"#, format: 1).listings[0]
+        #expect(priced.roomTypes == [] && priced.others["Rooms"] != nil)
+    }
+
+    @Test(arguments: [
+        (
+            #""roomTypes":[{"id":"a","price":1},{"id":"a","price":2}]"#,
+            #"roomTypes[1].id: roomTypes[0] has the id "a" too"#
+        ),
+        (
+            #""roomTypes":[{"id":"a","price":1}],"ratePlans":[{"id":"p","roomTypes":["b"]}]"#,
+            #"ratePlans[0].roomTypes: the listing has no room type "b""#
+        ),
+        (#""roomTypes":[{"id":"a"}],"ratePlans":[{"id":"p"}]"#, "roomTypes[0] under ratePlans[0]: there is no price"),
+        (#""price":9,"roomTypes":[{"id":"a","price":0}]"#, "roomTypes[0].price: 0 is not above zero"),
+        (#""price":9,"ratePlans":[{"id":"p","adjustPercent":-101}]"#, "ratePlans[0].adjustPercent"),
+        (#""roomTypes":[{"id":"a","price":1,"currency":"EUR"}]"#, "roomTypes[0].currency"),
+        (#""price":9,"roomTypes":["Double"]"#, "is not a room type"),
+        (
+            #""price":9,"roomTypes":[\#((0...200).map { #"{"id":\#($0)}"# }.joined(separator: ","))]"#,
+            "limit of 200 room types"
+        ),
+    ])
+    func aFaultIsReportedByHotelAndField(fields: String, cause: String) throws {
+        let loaded = try hotel(fields)
+        #expect(loaded.ids == [#""home""#])
+        #expect(loaded.problems.contains { $0.contains("id h") && $0.contains(cause) }, "\(loaded.problems)")
+    }
+
+    @Test(arguments: [
+        #""calendar":[{\#(night),"roomsAvailable":5,"roomType":"b"}]"#,
+        #""calendar":[{\#(night),"price":5,"ratePlan":"x"}]"#,
+        #""bookings":[{\#(night),"roomType":"b"}]"#, #""calendar":[{\#(night),"roomsBooked":-1}]"#,
+    ])
+    func anEntryThatNamesNothingKnownFreesNoRoom(fields: String) throws {
+        let loaded = try hotel(#""roomTypes":[{"id":"a","price":1}],\#(fields)"#)
+        #expect(loaded.listings[0].calendar.first == .blockedForever)
+        #expect(loaded.problems.count == 1 && loaded.problems[0].hasSuffix("the listing is not bookable"))
+    }
+
+    @Test func aBookingTakesRoomsOfItsTypeOrElseClosesTheHotel() throws {
+        let listing = try hotel(
+            """
+            "roomTypes":[{"id":"a","title":"Twin room","price":1}],"bookings":[{\(Self.night),"roomType":"a","rooms":2},
+              {\(Self.night),"room_type":"twin room","ratePlan":"any"},{\(Self.night),"roomType":"a","rooms":"two"},{\(Self.night)}]
+            """
+        ).listings[0]
+        #expect(booked(listing.roomTypes[0]) == [2, 1, 1_000_000] && listing.blocks == ["2027-07-01/2027-07-02"])
+    }
+
+    @Test func anOlderCatalogKeepsWhatItMeantByTheseNames() throws {
+        let loaded = try hotel(
+            #""price":9,"roomCount":3,"roomTypes":["Double"],"bookings":[{\#(Self.night),"roomType":"x","rooms":1}]"#,
+            format: 1)
+        #expect(loaded.listings[0].others == ["roomCount": "3", "roomTypes": #"["Double"]"#])
+        #expect(loaded.listings[0].blocks == ["2027-07-01/2027-07-02"] && booked(loaded.listings[0]) == [0])
+        #expect(loaded.problems == [] && loaded.hasNotice("has no effect"))
+    }
+}

@@ -1,0 +1,198 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySearch
+import StaySupport
+import TestSupport
+import Testing
+
+/// The index against every combination of offers, each priced by itself.
+struct HotelPropertyTests {
+    private struct Room: Equatable {
+        let key: Offer.Key
+        let cost: Money
+        let price: Money
+        let roomsLeft: Int
+        let checkIn: CalendarDay?
+    }
+
+    @Test(arguments: UInt64(1)...4)
+    func everySearchFindsTheCheapestRooms(seed: UInt64) throws {
+        var sampler = HotelSampler(seed: seed)
+        let snapshot = Snapshot((1...70).map { sampler.listing(id: $0) }, tileCapacity: 128)
+        let context = SearchContext(snapshot: snapshot, now: nil, deadline: Deadline(after: .seconds(3_600)))
+        var matchCount = 0
+        for _ in 0..<25 {
+            let query = sampler.query()
+            let key = query.sort[0]
+            let expected = try (1...70).compactMap { number -> (id: Int, rooms: [Room])? in
+                let listing = try #require(snapshot.find(.integer(Int64(number))))
+                return cheapest(of: listing, for: query.filter).map { (number, $0) }
+            }.sorted { left, right in
+                func value(_ rooms: [Room]) -> Int {
+                    let sum = rooms.reduce(0) {
+                        $0 + ([.totalLowToHigh, .totalHighToLow].contains(key) ? $1.cost : $1.price)
+                    }
+                    return [.totalHighToLow, .priceHighToLow].contains(key) ? -sum : sum
+                }
+                return (value(left.rooms), left.id) < (value(right.rooms), right.id)
+            }
+            let matches = try Matches(Criteria(query, in: snapshot.settings), in: context)
+            let order = Order(query.order, in: snapshot.settings.schema)
+            let first = try matches.page(in: order, count: 4)
+            let hits = first + (try first.last.map { try matches.page(in: order, after: $0.position, count: 4) } ?? [])
+            let comment = Comment(rawValue: query.queryString())
+            #expect(matches.count == expected.count, comment)
+            #expect(hits.map(\.record.id) == expected.prefix(8).map { .integer(Int64($0.id)) }, comment)
+            #expect(hits.map { $0.offers.map(\.offer.key) } == expected.prefix(8).map { $0.rooms.map(\.key) }, comment)
+            #expect(
+                hits.map { $0.offers[0].pricedStay?.bill.stay.checkIn }
+                    == expected.prefix(8).map { $0.rooms[0].checkIn }, comment)
+            // Ranking all of them asks no bound, so its start shows whether the bounds on scores hold.
+            let recommended = Order([], in: snapshot.settings.schema)
+            #expect(
+                try matches.page(in: recommended, count: 3).map(\.record.id)
+                    == matches.page(in: recommended, count: 70).prefix(3).map(\.record.id), comment)
+            matchCount += expected.count
+        }
+        #expect(matchCount > 300)
+    }
+
+    private func cheapest(of listing: StoredListing, for filter: Filter) -> [Room]? {
+        let offers = Offer.all(of: listing.record)
+        let parties = offers[0].key.room == nil ? [filter.party] : filter.rooms
+        let stay = filter.stay(promoCode: nil)
+        func rooms(for party: Party, in window: DateRange?) -> [Room] {
+            offers.filter { $0.terms.guests >= party.guests }.compactMap { offer in
+                guard let window else {
+                    let price = offer.terms.undatedPrice(wholeUnit: 100)
+                    return Room(
+                        key: offer.key, cost: price, price: price, roomsLeft: offer.terms.roomCount, checkIn: nil)
+                }
+                let request = StayRequest(window: window, nights: stay?.nights, party: party)
+                return listing.tariff(of: offer, during: window, now: nil).pricedStay(for: request).map {
+                    Room(
+                        key: offer.key, cost: $0.bill.total, price: $0.pricePerNight, roomsLeft: $0.roomsLeft,
+                        checkIn: $0.bill.stay.checkIn)
+                }
+            }
+        }
+        func isInBudget(_ rooms: [Room]) -> Bool {
+            Currency.usd.range(from: filter.minPrice, through: filter.maxPrice)?.contains(
+                rooms.reduce(0) { $0 + $1.price }) == true
+                && Currency.usd.range(from: nil, through: filter.maxTotal)?.contains(rooms.reduce(0) { $0 + $1.cost })
+                    == true
+        }
+        var best: (rooms: [Room], cost: Money)?
+        func extend(_ chosen: [Room], cost: Money, from options: ArraySlice<[Room]>) {
+            guard cost < best?.cost ?? .max,
+                chosen.allSatisfy({ room in chosen.count { $0.key.room == room.key.room } <= room.roomsLeft })
+            else { return }
+            guard let next = options.first else {
+                if parties.count > 1 || isInBudget(chosen) { best = (chosen, cost) }
+                return
+            }
+            for room in next { extend(chosen + [room], cost: cost + room.cost, from: options.dropFirst()) }
+        }
+        let windows = stay.map { stay in
+            parties.count == 1 ? [stay.window] : stay.arrivals.map { DateRange(checkIn: $0, nights: stay.nights) }
+        }
+        for window in windows?.map(Optional.some) ?? [nil] {
+            extend([], cost: 0, from: parties.map { rooms(for: $0, in: window) }[...])
+        }
+        return best.flatMap { isInBudget($0.rooms) ? $0.rooms : nil }
+    }
+}
+
+/// Hotels of every layout, with few enough prices that sets often tie, and few enough rooms that they run out.
+private struct HotelSampler {
+    private static let start = day("2031-03-01")
+    private var random: SeededRandom
+
+    init(seed: UInt64) {
+        random = SeededRandom(seed: seed)
+    }
+
+    mutating func listing(id: Int) -> Listing {
+        var listing = Listing(id: .integer(Int64(id)), pricePerNight: price())
+        listing[.guests] = roll(1...6)
+        listing.calendar = calendar(count: roll(0...1))
+        if chance(30) {
+            listing[.guestsIncluded] = 2
+            listing[.extraGuestFee] = 1_000
+            listing[.fewerGuestsDiscount] = chance(50) ? 1_550 : nil
+        }
+        listing.ratePlans = (0..<(id == 7 ? 1 : roll(0...3))).map { plan(id: $0) }
+        listing.roomTypes = (0..<(id == 7 ? 67 : roll(0...4))).map { place in
+            var room = Listing(layer: .integer(Int64(place)))
+            room[.pricePerNight] = chance(90) ? price() : nil
+            room[.guests] = id == 7 && place % 8 != 1 ? 1 : roll(1...4)
+            room[.roomCount] = chance(50) ? roll(0...3) : nil
+            room.calendar = calendar(count: roll(0...3))
+            if !listing.ratePlans.isEmpty, chance(15) {
+                room.planCalendars[0] = [entry(DayRules(price: price()))]
+            }
+            return room
+        }
+        return listing
+    }
+
+    mutating func query() -> SearchQuery {
+        var filter = Filter()
+        let roomCount = roll(1...3)
+        filter.occupancy = (0..<roomCount).map { _ in Occupancy(adults: roll((roomCount == 3 ? 2 : 1)...3)) }
+        var keys: [SortKey] = [.priceLowToHigh, .priceHighToLow]
+        if chance(85) {
+            let nights = roll(1...3)
+            let slack = chance(30) ? roll(1...3) : 0
+            let first = Self.start.advanced(by: roll(0...12) + (chance(15) ? 900 : 0))
+            filter.dateRange = DateRange(checkIn: first, nights: nights + slack)
+            filter.nights = slack > 0 ? nights : nil
+            filter.maxTotal = chance(30) ? Amount(roll(6...12) * 10 * nights * roomCount) : nil
+            keys += [.totalLowToHigh, .totalLowToHigh, .totalHighToLow]
+        }
+        filter.minPrice = chance(20) ? Amount(70 * roomCount) : nil
+        filter.maxPrice = chance(20) ? Amount(100 * roomCount) : nil
+        var query = SearchQuery(filter: filter)
+        query.sort = [keys[roll(0...keys.count - 1)]]
+        return query
+    }
+
+    private mutating func plan(id: Int) -> Listing {
+        var plan = Listing(layer: .integer(Int64(id)))
+        plan[.adjustPercent] = chance(50) ? [-100_000, -333_333, 125_000, -1_000_000][roll(0...3)] : nil
+        plan[.adjustPerNight] = chance(30) ? [-9_000, -5, 1_000][roll(0...2)] : nil
+        plan[.minNights] = chance(15) ? 2 : nil
+        plan[.pricePerNight] = chance(10) ? price() : nil
+        plan[.roomCount] = chance(8) ? roll(1...3) : nil
+        plan.calendar = calendar(count: chance(10) ? 1 : 0)
+        if chance(20) { plan.rules.fees = [Surcharge(name: "Breakfast", charge: .perGuestNight(500))] }
+        if chance(15) { plan.rules.promotions = [Promotion(name: "Deal", reduction: .freeNights(1))] }
+        return plan
+    }
+
+    private mutating func calendar(count: Int) -> [CalendarEntry] {
+        (0..<count).map { _ in
+            var rules = DayRules()
+            switch roll(0...5) {
+            case 0: rules.blocked = true
+            case 1: rules.roomsAvailable = Int32(roll(0...4))
+            case 2, 3: rules.roomsBooked = 1
+            default: rules.price = price()
+            }
+            return entry(rules)
+        }
+    }
+
+    /// Some lie beyond the days that are indexed.
+    private mutating func entry(_ rules: DayRules) -> CalendarEntry {
+        let first = Self.start.advanced(by: roll(0...14) + (chance(15) ? 900 : 0))
+        return CalendarEntry(start: first, end: first.advanced(by: roll(1...5)), rules: rules)
+    }
+
+    private mutating func price() -> Money { roll(5...12) * 1_000 + (chance(15) ? 49 : 0) }
+    private mutating func roll(_ range: ClosedRange<Int>) -> Int {
+        range.lowerBound + Int(random.next() % UInt64(range.count))
+    }
+    private mutating func chance(_ percent: Int) -> Bool { roll(0...99) < percent }
+}

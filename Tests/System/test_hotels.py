@@ -1,0 +1,81 @@
+"""Hotels in databases, followed while they are served."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from bookings import reloads, search, succeed
+from harness import ROOT, wait_until, write_catalog
+
+TWO_ROOMS = "checkIn=2031-07-01&checkOut=2031-07-03&occupancy=2&occupancy=2-4,11&sort=totalLowToHigh"
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/hotels.md").read_text(), re.DOTALL)[1]
+
+
+def chosen(stack):
+    hits = stack.get(f"/api/listings?{TWO_ROOMS}").json()["listings"]
+    return [([offer["roomType"]["title"] for offer in hit["offers"]], hit["quote"]["total"]) for hit in hits]
+
+
+@pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
+def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(folder, serve, request, engine):
+    if engine == "sqlite":
+        location = folder / "group.db"
+
+        def edit(script):
+            with closing(sqlite3.connect(location, isolation_level=None, timeout=30)) as connection:
+                connection.executescript(script)
+    else:
+        database = request.getfixturevalue("database")
+        location, edit = database.url, database.run
+    edit(block("sql"))
+    config = folder / "config.json"
+    config.write_text(re.search(r'\{"listings": "hotels"\}', succeed("check", location))[0])
+    assert "0 problems" in succeed("check", location, "--config", config)
+    assert "reloads the whole" not in succeed("track", location, "--config", config)
+    stack = serve(location, "--config", config)
+    assert chosen(stack) == [(["Double", "Family"], 504), (["Loft", "Loft"], 540)]
+
+    edit("INSERT INTO reservations VALUES (2, 13, '2031-07-02', '2031-07-05', 'confirmed')")
+    wait_until(lambda: chosen(stack) == [(["Double", "Family"], 504)])
+    edit("UPDATE reservations SET room_type_id = 12 WHERE id = 2")
+    wait_until(lambda: chosen(stack) == [(["Loft", "Loft"], 540)])
+    edit("UPDATE room_types SET quantity = 3 WHERE id = 12; DELETE FROM rate_plans WHERE id = 2")
+    wait_until(lambda: chosen(stack) == [(["Loft", "Loft"], 540), (["Double", "Family"], 560)])
+    assert stack.get(f"/api/listings?{TWO_ROOMS}").json() == search(location, TWO_ROOMS, "--config", config)
+    assert not reloads(stack)
+
+
+def test_generated_hotels_are_the_same_in_every_form(folder, database):
+    places = [folder / "a.json", folder / "a.sqlite", database.url]
+    for place in places:
+        succeed("generate", "--listings", 200, "--prices", "--hotel-share", 70, "--from", "2031-01-01", "--out", place)
+        assert "0 problems" in succeed("check", place)
+    succeed("compile", places[0], "--out", folder / "a.snapshot")
+    query = f"{TWO_ROOMS}&limit=200&currency=GBP"
+    first, *others = (search(place, query)["listings"] for place in [*places, folder / "a.snapshot"])
+    assert {len(hit.get("offers", [])) for hit in first} == {0, 2}
+    for other in others:
+        assert [(hit.get("offers"), hit["quote"]) for hit in other] == [
+            (hit.get("offers"), hit["quote"]) for hit in first
+        ]
+
+
+def test_the_largest_hotel_is_searched_for_eight_rooms_in_a_window(folder):
+    rooms = [{"id": n, "price": 300 - n, "guests": 8} for n in range(200)]
+    plans = [{"id": n, "adjustPerNight": n} for n in range(200)]
+    catalog = write_catalog(folder / "a.json", [{"id": 1, "roomTypes": rooms, "ratePlans": plans}])
+    parties = "".join(f"&occupancy={adults}" for adults in range(1, 9))
+    hit = search(catalog, f"checkIn=2031-01-01&checkOut=2031-01-12&nights=2{parties}")["listings"][0]
+    assert [offer["roomType"]["id"] for offer in hit["offers"]] == list(range(192, 200))
+    assert (hit["quote"]["checkIn"], hit["quote"]["total"]) == ("2031-01-01", 2 * sum(range(101, 109)))
+
+
+def test_the_json_hotel_in_the_manual_has_no_problem(folder):
+    (folder / "a.json").write_text(json.dumps(json.loads(block("json"))))
+    assert "0 problems" in succeed("check", folder / "a.json")
+    assert search(folder / "a.json", "filter=meals=Breakfast")["listings"][0]["offers"][0]["ratePlan"]["id"] == "bb"
