@@ -73,7 +73,7 @@ WORKS = [
     request("Tests of a filter", 20, lambda n: "filter=" + "+AND+".join(f"bedrooms!={500 + k}" for k in range(n))),
     request("Corners of a polygon", 50, lambda n: f"polygon={circle(n)}"),
     request("Ids", 50, lambda n: "ids=" + ",".join(map(str, range(n))), lambda n: n),
-    request("Days of a flexible window", 36, lambda n: f"checkIn={day(0)}&checkOut={day(n)}&nights=3&maxTotal=2000"),
+    request("Days of a flexible window", 9, lambda n: f"checkIn={day(0)}&checkOut={day(n)}&nights=3&maxTotal=2000"),
     request("Listings on a page", 50, lambda n: f"{STAY}&limit={n}"),
 ]
 

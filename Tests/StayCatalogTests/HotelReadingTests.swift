@@ -16,7 +16,9 @@ struct HotelReadingTests {
         """
 
     private func hotel(_ fields: String, format: Int = 2) throws -> Loaded {
-        try load(#"{"stayedgeFormat":\#(format),"listings":[{"id":"h",\#(fields)},{"id":"home","price":1}]}"#)
+        try load(
+            #"{"stayedgeFormat":\#(format),"currency":"USD","listings":[{"id":"h",\#(fields)},{"id":"home","price":1}]}"#
+        )
     }
 
     private func booked(_ listing: Listing) -> [Int32] { listing.calendar.map(\.rules.roomsBooked) }

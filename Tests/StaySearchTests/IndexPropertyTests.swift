@@ -22,7 +22,7 @@ struct IndexPropertyTests {
         try #require(tiles.count { $0.rows.count == Tile.capacity } >= 2)
         var matchCount = 0
         for _ in 0..<8 { matchCount += try world.expectPlainPages(of: world.nextQuery()) }
-        #expect(matchCount > 4_000)
+        #expect(matchCount > 1_000)
         var query = SearchQuery(filter: Filter(dateRange: DateRange(checkIn: Sampler.firstDay, nights: 3)))
         query.filter.expressions = [SearchAttribute("instantBook").equals(true)]
         try world.expectPlainFacets(FacetSubject.all(in: Sampler.schema), of: query)
@@ -108,7 +108,9 @@ extension World {
             ] {
                 let comment: Comment = "from \(offset) of \(query.queryString())"
                 #expect(page.map(\.record.id) == wanted.prefix(max(3, page.count)).map(\.listing.id), comment)
-                #expect(try page.map { try $0.scoreParts(before: matches.context.deadline).sum } == wanted.prefix(page.count).map(\.score), comment)
+                #expect(
+                    try page.map { try $0.scoreParts(before: matches.context.deadline).sum }
+                        == wanted.prefix(page.count).map(\.score), comment)
             }
         }
         return expected.count

@@ -22,6 +22,11 @@ ATTRIBUTE_TARGETS = [
     "/api/listings?filter=bathrooms>1&sort=renovated:desc&facets=region,sea+views,instantBook,bathrooms",
     "/api/listings?q=garden&checkIn=2027-07-01&checkOut=2027-07-05&polygon=-9,37,-8,37,-8.5,38",
 ]
+HOTEL_TARGETS = [
+    "/api/listings?checkIn=2031-07-01&checkOut=2031-07-04&occupancy=2&occupancy=2-4,11&currency=GBP&promoCode=again",
+    "/api/listings/aurora/offers?checkIn=2031-07-01&checkOut=2031-07-04",
+]
+TARGETS_BY_VERSION = {"1": TARGETS, "2": ATTRIBUTE_TARGETS, "2-hotels": HOTEL_TARGETS}
 
 
 def unpacked(version, folder):
@@ -30,7 +35,7 @@ def unpacked(version, folder):
     return snapshot
 
 
-@pytest.mark.parametrize(("version", "target"), [(1, each) for each in TARGETS] + [(2, t) for t in ATTRIBUTE_TARGETS])
+@pytest.mark.parametrize(("version", "target"), [(v, t) for v, targets in TARGETS_BY_VERSION.items() for t in targets])
 def test_a_snapshot_answers_as_its_catalog_does(folder, version, target):
     paths = (unpacked(version, folder), STORED / f"catalog-{version}.json")
     stored, fresh = (run("query", "--catalog", path, target) for path in paths)

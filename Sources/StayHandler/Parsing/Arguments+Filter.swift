@@ -37,10 +37,10 @@ extension Arguments {
     }
 
     /// Reads what one listing is described for: the party, the dates and the point that distances are from.
-    mutating func stay() -> Filter {
+    mutating func stay(readsOrigin: Bool = true) -> Filter {
         var filter = Filter()
         party(into: &filter)
-        filter.near = value(.near, as: .coordinate)
+        if readsOrigin { filter.near = value(.near, as: .coordinate) }
         filter.dateRange = dates()
         filter.nights = value(.nights, as: .whole(1...SearchLimits.maxFlexibleWindow))
         checkLength(of: filter)

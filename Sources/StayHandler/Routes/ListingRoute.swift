@@ -6,7 +6,7 @@ import StaySearch
 /// `GET /api/listings/{id}`: one listing, with its quote or the reasons why it has none.
 enum ListingRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
-        let inquiry = try StayInquiry(request, id: id, in: context)
+        let inquiry = try StayInquiry(request, id: id, in: context, readsOrigin: true)
         let record = inquiry.listing.record
         let (offers, obstacles) = try record.isHotel ? answer(ofHotel: inquiry) : answer(ofHome: inquiry)
         var view = ListingView(record, offers: offers, conversion: inquiry.conversion, origin: inquiry.filter.near)

@@ -7,7 +7,7 @@ import StaySupport
 /// `GET /api/listings/{id}/offers`: for each room, every offer with its quote or the reasons why it has none.
 enum OffersRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
-        let inquiry = try StayInquiry(request, id: id, in: context)
+        let inquiry = try StayInquiry(request, id: id, in: context, readsOrigin: false)
         let rooms = try inquiry.answers()
         return try Response(cacheControl: Caching.never) { json in
             try json.object { json in

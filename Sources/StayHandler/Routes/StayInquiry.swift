@@ -16,9 +16,9 @@ struct StayInquiry {
     let ignored: [String]
     private let stay: StayRequest?
 
-    init(_ request: Request, id: ListingID, in context: SearchContext) throws {
+    init(_ request: Request, id: ListingID, in context: SearchContext, readsOrigin: Bool) throws {
         var arguments = Arguments(request.queryString)
-        filter = arguments.stay()
+        filter = arguments.stay(readsOrigin: readsOrigin)
         let currency = arguments.currency(in: context.snapshot.settings)
         let promoCode = arguments.promoCode().flatMap { PromoCode($0) }
         try arguments.throwIfRefused()

@@ -26,14 +26,14 @@ struct BitPlanes {
     /// Writes to `result` the rows of a tile whose code is above `code`.
     @inline(__always)
     func findRows(above code: Int, in tile: Tile, into result: MutableLanes<UInt64>) {
-        for group in 0..<8 { result[group: group] = .zero }
+        for group in tile.groups { result[group: group] = .zero }
         // Low bits that are set in `code` cannot be exceeded, so their planes need not be read.
         for bit in min(count, (~code).trailingZeroBitCount)..<count {
             let plane = words.lanes(from: bit * planeLength + tile.firstWord)
             if code >> bit & 1 == 0 {
-                for group in 0..<8 { result[group: group] |= plane[group: group] }
+                for group in tile.groups { result[group: group] |= plane[group: group] }
             } else {
-                for group in 0..<8 { result[group: group] &= plane[group: group] }
+                for group in tile.groups { result[group: group] &= plane[group: group] }
             }
         }
     }

@@ -19,13 +19,14 @@ final class HotelMeasure: Measure {
     private let amount: OfferAmount
     private let search: HotelSearch
     private let hotels: HotelIndex
+    private let roomCount: Int
     /// For each stay, and each of its parties.
     private let parts: [[Part]]
     private let buffers: EstimateBuffers
     /// For each party, and each room type of the word at hand, the least lower and upper bound on an offer's cost.
     private let lows, highs: MutableColumn<Float>
     private let ceilings: MutableLanes<Float>
-    private let roomsLeft: MutableLanes<Int32>
+    private let allRoomsLeft, roomsLeft: MutableLanes<Int32>
     private let ofParty, ofStay: MutableEstimates
 
     init(_ amount: OfferAmount, of search: HotelSearch) {
@@ -34,6 +35,7 @@ final class HotelMeasure: Measure {
         self.amount = amount
         self.search = search
         hotels = search.hotels
+        roomCount = search.roomCount
         parts = search.stays.map { stay in
             stay.parties.map { party in
                 let own = party.offers.measure(amount) ?? party.offers.cost()
@@ -46,6 +48,7 @@ final class HotelMeasure: Measure {
         lows = scratch.column(count: 64 * parts[0].count)
         highs = scratch.column(count: 64 * parts[0].count)
         ceilings = scratch.lanes()
+        allRoomsLeft = scratch.lanes()
         roomsLeft = scratch.lanes()
         ofParty = MutableEstimates(low: scratch.lanes(), high: scratch.lanes())
         ofStay = MutableEstimates(low: scratch.lanes(), high: scratch.lanes())
@@ -60,6 +63,21 @@ final class HotelMeasure: Measure {
             sum.add(range, times: part.rooms)
         }
         return widened(sum)
+    }
+
+    func least(in block: Block) -> Float {
+        guard let word = block.word, parts.count == 1, parts[0][0].other == nil else { return -.infinity }
+        search.stays[0].prepare(block.tile)
+        let lanes = hotels.rooms(inWord: word).lanes(of: block.rows)
+        var sum = Interval(low: 0, high: 0)
+        for part in parts[0] {
+            var least = Self.unbounded
+            part.search.forEachBlock(ofWord: word, in: block.tile, lanes: lanes) {
+                least = min(least, part.cost.least(in: $0))
+            }
+            sum.low += least * part.rooms
+        }
+        return widened(sum).low
     }
 
     func estimate(_ block: Block) -> Estimates {
@@ -99,8 +117,8 @@ final class HotelMeasure: Measure {
     /// Each room's amount is converted and rounded by itself, and their floats are added.
     @inline(__always)
     private func widened(_ sum: Interval) -> Interval {
-        guard search.roomCount > 1 else { return sum }
-        let rounding = Float(search.roomCount)
+        guard roomCount > 1 else { return sum }
+        let rounding = Float(roomCount)
         return Interval(low: sum.low * (1 - 0x1p-19) - rounding, high: sum.high * (1 + 0x1p-19) + rounding)
     }
 
@@ -182,14 +200,12 @@ final class HotelMeasure: Measure {
         }
         let uncounted = set.uncounted(inWord: word, of: block.tile)
         let counts = set.parties.map(\.rooms.count)
+        set.readRoomsLeft(inWord: word, of: block.tile, unlimitedIn: rooms.lanes(of: uncounted), into: allRoomsLeft)
         block.rows.forEachBit { row in
             let lanes = rooms.lanes(ofRow: row)
             let isCounted = uncounted >> UInt64(row) & 1 == 0
             func countRooms() {
-                for lane in lanes {
-                    roomsLeft[lane] = Int32(
-                        isCounted ? set.roomsLeft(inLane: lane, ofWord: word, of: block.tile) : set.roomCount)
-                }
+                for lane in lanes { roomsLeft[lane] = allRoomsLeft[lane] }
             }
             var sum = Interval(low: 0, high: isCounted ? 0 : Self.unbounded)
             for party in counts.indices {
@@ -230,7 +246,7 @@ final class HotelMeasure: Measure {
         var limits = InlineArray<64, Float>(repeating: 0)
         block.rows.forEachBit { row in
             limits[row] = ceilings[row]
-            guard search.roomCount > 1, ceilings[row] < Self.unbounded else { return }
+            guard roomCount > 1, ceilings[row] < Self.unbounded else { return }
             for (party, other) in parts[place.stay].enumerated() {
                 let least = rooms.lanes(ofRow: row).reduce(Self.unbounded) { min($0, lows[party * 64 + $1]) }
                 limits[row] -= least * (party == place.party ? other.rooms - 1 : other.rooms)

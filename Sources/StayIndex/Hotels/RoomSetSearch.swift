@@ -56,20 +56,21 @@ final class RoomSetSearch {
         if loadedTile != tile.index { load(tile, findingOffers: !keepsAll) }
     }
 
-    /// The hotels of a word whose rooms left are not those that `roomsLeft` gives.
+    /// The hotels of a word whose rooms left are not those that `readRoomsLeft` gives.
     func uncounted(inWord word: Int, of tile: Tile) -> UInt64 {
         hotels.folded[word] | hotels.countingRoomsByPlan[word]
             | hotels.rooms(inWord: word).hotels(with: doubts[word - tile.firstWord])
     }
 
-    /// Up to `roomCount`, for a room type that has an offer.
-    @inline(__always)
-    func roomsLeft(inLane lane: Int, ofWord word: Int, of tile: Tile) -> Int {
-        var count = 1
+    /// Writes each room type's rooms, up to `roomCount`. It holds only for those that have an offer.
+    func readRoomsLeft(inWord word: Int, of tile: Tile, unlimitedIn lanes: UInt64, into result: MutableLanes<Int32>) {
+        result.fill(with: 1)
         for further in 0..<roomCount - 1 {
-            count &+= Int(spare[further * 64 + word - tile.firstWord] &>> UInt64(lane) & 1)
+            let types = spare[further * 64 + word - tile.firstWord] | lanes
+            for group in 0..<8 {
+                result[group: group] &+= SIMD8.zero.replacing(with: 1, where: types.laneMask(group: group))
+            }
         }
-        return count
     }
 
     /// Exact: an offer for each room. Nil if there is no such set, or none that costs less than `limit`.
@@ -107,7 +108,7 @@ final class RoomSetSearch {
             }
             for slot in availability.nightSlots {
                 table.days.spareRooms(slot: slot).findRows(above: further, in: table.days.tile(layer), into: work)
-                for group in 0..<8 { types[group: group] &= work[group: group] }
+                for group in tile.groups { types[group: group] &= work[group: group] }
             }
         }
     }

@@ -8,7 +8,8 @@ typealias RentRules = Then<DiscountRule, PromotionRule>
 /// One step from the accommodation to the total: exactly for one listing, and as bounds for many rows at once.
 ///
 /// A loose bound is only slow. One that misses the exact amount gives wrong answers, which `PriceBoundTests` looks for.
-protocol PriceRule {
+/// Rules are classes, since one struct of them all would be copied whole for each word.
+protocol PriceRule: AnyObject {
     /// What its bounds read.
     static var columns: [any PriceColumn] { get }
 
@@ -40,7 +41,7 @@ extension PriceRule {
 }
 
 /// Two rules as one. Unlike an array of them, it compiles to straight code.
-struct Then<First: PriceRule, Second: PriceRule>: PriceRule {
+final class Then<First: PriceRule, Second: PriceRule>: PriceRule {
     private let first: First?
     private let second: Second?
 

@@ -101,6 +101,21 @@ package final class Accommodation {
         return result.readOnly
     }
 
+    /// A lower bound for all of a block's rows, from their running sums alone.
+    func least(in block: Block) -> Float {
+        guard let word = block.word, availability.unpriceable(in: block.tile) == nil else { return 0 }
+        let dayWord = days.word(word, of: block.tile)
+        sumUnits(of: runsByArrival[0], word: dayWord, groups: block.groups)
+        var least = Floats(repeating: Self.unbounded)
+        for group in block.groups {
+            let sums = sums(of: units[group: group], group: group, word: dayWord).low
+            least = least.lesser(least.replacing(with: sums, where: block.rows.laneMask(group: group)))
+        }
+        var sum = least[0]
+        for lane in 1..<8 where least[lane] < sum { sum = least[lane] }
+        return nightly.least(ofIndexed: sum, inWord: word)
+    }
+
     private func estimateWords(of tile: Tile, into result: MutableEstimates) {
         let isFlexible = availability.isFlexible
         result.low.fill(with: isFlexible ? Self.unbounded : 0)

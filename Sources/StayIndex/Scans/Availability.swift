@@ -116,10 +116,10 @@ package final class Availability: RowFilter {
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         load(tile)
         if let kept = doubts?.lanes(from: tile.firstWord) {
-            for group in 0..<8 { kept[group: group] = doubtful[group: group] }
+            for group in tile.groups { kept[group: group] = doubtful[group: group] }
         }
         var anyDoubt = Words.zero
-        for group in 0..<8 {
+        for group in tile.groups {
             rows[group: group] &= possible[group: group]
             anyDoubt |= rows[group: group] & doubtful[group: group]
         }
@@ -156,20 +156,20 @@ package final class Availability: RowFilter {
         guard loadedTile != tile.index else { return }
         loadedTile = tile.index
         keptTiles[place(of: tile)] = tile.index
-        for group in 0..<8 {
+        for group in tile.groups {
             allowed[group: group] = ~.zero
             possible[group: group] = .zero
             doubtful[group: group] = ~.zero
         }
         longEnough.narrow(allowed, in: tile)
         surelyLongEnough.narrow(doubtful, in: tile)
-        for group in 0..<8 { doubtful[group: group] = ~doubtful[group: group] }
+        for group in tile.groups { doubtful[group: group] = ~doubtful[group: group] }
         let leadTimes = leadTimes(from: today(inWord: tile.firstWord))
         for arrival in arrivals.indices { load(arrival: arrival, in: tile, leadTimes: leadTimes?[arrival] ?? []) }
-        for group in 0..<8 { doubtful[group: group] &= possible[group: group] }
+        for group in tile.groups { doubtful[group: group] &= possible[group: group] }
         for bitmap in irregular {
             let rows = bitmap.lanes(from: days.tile(tile).firstWord)
-            for group in 0..<8 {
+            for group in tile.groups {
                 doubtful[group: group] |= rows[group: group]
                 possible[group: group] |= rows[group: group]
             }
@@ -196,19 +196,19 @@ package final class Availability: RowFilter {
         let minimums = days.minimumStays(slot: arrival.slot)
         let noCheckOut = days.bits(.noCheckOut, slot: arrival.departureSlot, in: dayTile)
         minimums.findRows(above: minimumClass, in: dayTile, into: work)
-        for group in 0..<8 {
+        for group in tile.groups {
             open[group: group] = allowed[group: group] & ~(work[group: group] | noCheckOut[group: group])
         }
         for night in index..<index + request.nights {
             let blocked = days.bits(.blocked, slot: nightSlots[night], in: dayTile)
-            for group in 0..<8 { open[group: group] &= ~blocked[group: group] }
+            for group in tile.groups { open[group: group] &= ~blocked[group: group] }
         }
         for threshold in leadTimes { threshold.narrow(open, in: tile) }
         if let throughRules { apply(throughRules, to: open, arrival: index, in: tile) }
-        for group in 0..<8 { possible[group: group] |= open[group: group] }
+        for group in tile.groups { possible[group: group] |= open[group: group] }
         guard !isMinimumExact else { return }
         minimums.findRows(above: minimumClass - 1, in: dayTile, into: work)
-        for group in 0..<8 { doubtful[group: group] |= open[group: group] & work[group: group] }
+        for group in tile.groups { doubtful[group: group] |= open[group: group] & work[group: group] }
     }
 
     /// A night with a `minNightsThrough` is as good as blocked where all of the row's are too long, and in doubt where
@@ -219,12 +219,12 @@ package final class Availability: RowFilter {
         marked.fill(with: 0)
         for night in arrival..<arrival + request.nights {
             let rows = days.throughBits(slot: nightSlots[night], in: days.tile(tile))
-            for group in 0..<8 { marked[group: group] |= rows[group: group] & open[group: group] }
+            for group in tile.groups { marked[group: group] |= rows[group: group] & open[group: group] }
         }
         rules.some.narrow(marked, in: tile)
-        for group in 0..<8 { open[group: group] &= ~marked[group: group] }
+        for group in tile.groups { open[group: group] &= ~marked[group: group] }
         rules.all.opposite.narrow(marked, in: tile)
-        for group in 0..<8 {
+        for group in tile.groups {
             open[group: group] |= marked[group: group]
             doubtful[group: group] |= marked[group: group]
         }

@@ -43,20 +43,24 @@ package final class BoxFilter: RowFilter {
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         guard mayKeep(tile) else { return rows.fill(with: 0) }
         let (first, second) = spans
+        let (south, north) = (south, north)
         func holds(_ span: Span) -> Bool { tile.west >= span.west && tile.east <= span.east }
         if tile.south >= south && tile.north <= north && (holds(first) || holds(second)) { return }
         for lane in 0..<tile.wordCount where rows[lane] != 0 {
             let word = tile.firstWord + lane
             let latitudes = geo.latitudes.lanes(ofWord: word)
             let longitudes = geo.longitudes.lanes(ofWord: word)
-            rows[lane] &= lanesMask { group in
-                let latitude = latitudes[group: group]
-                let longitude = longitudes[group: group]
-                let inFirst: LaneMask = longitude .>= first.west .& longitude .<= first.east
-                let inSecond: LaneMask = longitude .>= second.west .& longitude .<= second.east
-                let between: LaneMask = latitude .>= south .& latitude .<= north
-                return between .& (inFirst .| inSecond)
+            // A difference is negative where a point is beyond that edge, so the sign of all of them decides.
+            var inside: UInt64 = 0
+            for row in 0..<64 {
+                let latitude = latitudes[row]
+                let longitude = longitudes[row]
+                let pastFirst = (longitude &- first.west) | (first.east &- longitude)
+                let pastSecond = (longitude &- second.west) | (second.east &- longitude)
+                let past = (latitude &- south) | (north &- latitude) | (pastFirst & pastSecond)
+                inside |= UInt64(UInt32(bitPattern: ~past) >> 31) &<< UInt64(truncatingIfNeeded: row)
             }
+            rows[lane] &= inside
         }
     }
 }

@@ -33,6 +33,12 @@ package final class ConvertedMeasure: Measure {
         return Interval(low: shown.low[0], high: shown.high[0])
     }
 
+    package func least(in block: Block) -> Float {
+        let own = inner.least(in: block)
+        guard own > 0, let scale = scale(ofWord: block.tile.firstWord) else { return own > 0 ? own : -.infinity }
+        return scale.loosely(Bounds(low: Floats(repeating: own), high: .zero)).low[0]
+    }
+
     package func prefetch(_ block: Block) {
         inner.prefetch(block)
         prices?.prices.base.prefetch(block)

@@ -9,6 +9,9 @@ package protocol Measure: AnyObject {
     /// The lanes are valid until this measure's next estimate of the same kind of block.
     func estimate(_ block: Block) -> Estimates
 
+    /// A lower bound for all of a block of rows, where that is tighter than its word's and much quicker than its rows'.
+    func least(in block: Block) -> Float
+
     /// Says that this block of rows is soon to be estimated.
     func prefetch(_ block: Block)
 
@@ -22,6 +25,7 @@ package protocol Measure: AnyObject {
 }
 
 extension Measure {
+    package func least(in block: Block) -> Float { -.infinity }
     package func prefetch(_ block: Block) {}
 
     package func contenders(in tile: Tile, reaching least: Float) -> Bitmap? { nil }

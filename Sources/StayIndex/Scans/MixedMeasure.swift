@@ -9,6 +9,7 @@ package final class MixedMeasure: Measure {
     }
 
     package func bounds(of tile: Tile) -> Interval { measure(ofWord: tile.firstWord).bounds(of: tile) }
+    package func least(in block: Block) -> Float { measure(ofWord: block.tile.firstWord).least(in: block) }
     package func prefetch(_ block: Block) { measure(ofWord: block.tile.firstWord).prefetch(block) }
     package func estimate(_ block: Block) -> Estimates { measure(ofWord: block.tile.firstWord).estimate(block) }
     package func value(ofRow row: Int) -> Int { measure(ofWord: row / 64).value(ofRow: row) }

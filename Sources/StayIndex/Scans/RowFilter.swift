@@ -2,7 +2,7 @@
 package protocol RowFilter: AnyObject {
     /// Clears the bits of the rows that fail. `rows` has a lane for each of the tile's words, then zeros.
     ///
-    /// Loops over bitmaps take all 64 lanes: a fixed length is never mispredicted, and the excess is the next tile's.
+    /// A loop over a bitmap may take all 64 lanes, since the excess is the next tile's.
     func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile)
 }
 
@@ -79,6 +79,6 @@ struct Threshold {
         guard lastBelow >= 0 else { return rows.fill(with: 0) }
         planes.findRows(above: lastBelow, in: tile, into: above)
         let flip = Words(repeating: keepsAbove ? 0 : ~0)
-        for group in 0..<8 { rows[group: group] &= above[group: group] ^ flip }
+        for group in tile.groups { rows[group: group] &= above[group: group] ^ flip }
     }
 }

@@ -16,6 +16,11 @@ package final class TotalMeasure: Measure {
         Interval(low: rules.least(accommodation.nightly.least(in: tile), in: tile), high: .infinity)
     }
 
+    /// A word of homes is so narrow in price that its own bound does as well.
+    package func least(in block: Block) -> Float {
+        accommodation.table.isOfHotels ? rules.least(accommodation.least(in: block), in: block.tile) : -.infinity
+    }
+
     package func prefetch(_ block: Block) {
         accommodation.prefetch(block)
         rules.prefetch(block)

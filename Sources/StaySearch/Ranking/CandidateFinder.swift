@@ -128,6 +128,7 @@ struct CandidateFinder {
 
     private mutating func scan(word: Int, in tile: Tile, rows: UInt64) {
         let block = Block(tile, word: word, rows: rows)
+        guard primary.isDescending || primary.measure.least(in: block) <= limit.first else { return }
         primary.measure.prefetch(block)
         guard let (rows, first, second) = survivors(in: block, among: rows) else { return }
         rows.forEachBit { lane in

@@ -63,6 +63,7 @@ enum ServerTargets {
     private static let searches = [
         "/api/listings?limit=1&facets=amenities,category,price&explain=true",
         "/api/listings?limit=1&sort=name,guestRating",
+        "/api/listings?limit=1&checkIn=2027-07-01&checkOut=2027-07-05&nights=3&occupancy=2&occupancy=1-5",
         "/api/listings?limit=1&checkIn=2027-07-01&checkOut=2027-07-09&sort=totalHighToLow,priceLowToHigh",
         "/api/listings?limit=1&checkIn=2027-06-28&checkOut=2027-07-20&nights=3&near=52,4&sort=distance",
     ]

@@ -1,7 +1,7 @@
 import StayRules
 
 /// The weekly or the monthly discount.
-struct DiscountRule: PriceRule {
+final class DiscountRule: PriceRule {
     static let week = 7
     static let month = 28
 

@@ -1,7 +1,7 @@
 import StayRules
 
 /// What the guests beyond `guestsIncluded` pay. The oldest take the included places.
-struct ExtraGuestRule: PriceRule {
+final class ExtraGuestRule: PriceRule {
     /// A child price of one row.
     private struct Band: BitwiseCopyable {
         let perNight: Float

@@ -2,7 +2,7 @@ import StayModel
 import StayRules
 
 /// The catalog's fees and the listing's own.
-struct FeeRule: PriceRule {
+final class FeeRule: PriceRule {
     /// A fee of one row.
     private struct Entry: BitwiseCopyable {
         /// In place of a `fromAge`: for a fee that is not by the guest, and for one that only adults pay.

@@ -1,7 +1,7 @@
 import StayRules
 
 /// The fees that are once a stay: for cleaning, and for pets.
-struct FixedFeeRule: PriceRule {
+final class FixedFeeRule: PriceRule {
     private static let cleaning = AmountColumn("cleaningFee") { Float($0[.cleaningFee] ?? 0) }
     private static let pets = AmountColumn("petFee") { Float($0[.petFee] ?? 0) }
 

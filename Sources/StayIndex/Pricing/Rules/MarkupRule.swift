@@ -1,7 +1,7 @@
 import StayRules
 
 /// The service fee and the taxes, which are of the subtotal. It comes last, and so also covers the floats' rounding.
-struct MarkupRule: PriceRule {
+final class MarkupRule: PriceRule {
     /// An index into `TaxRegions`.
     private static let regions = AmountColumn("taxRegion", usual: nil) { Float($0.offer.taxRegion) }
     /// For the two dozen float operations in a total.

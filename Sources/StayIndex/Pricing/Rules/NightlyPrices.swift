@@ -66,6 +66,14 @@ struct NightlyPrices {
         return least(night: lowestNight.values[row], less: off ?? 0)
     }
 
+    /// The least that any row of a word is charged for indexed nights that come to `sum` or more.
+    func least(ofIndexed sum: Float, inWord word: Int) -> Float {
+        let off = fewerGuests.map { $0.discount.words.highs[word] * max(0, $0.places.words.highs[word] - guests) } ?? 0
+        let shift = shift?.words.lows[word] ?? 0
+        let scaled = sum * (factor?.words.lows[word] ?? 1)
+        return max(0, scaled + (shift - off - 0.5) * nights - (scaled + (abs(shift) + off) * nights) * 0x1p-19)
+    }
+
     /// A lower bound on each lane's cheapest night.
     @inline(__always)
     func cheapestNight(group: Int, of block: Block) -> Floats {
@@ -102,7 +110,7 @@ struct NightlyPrices {
     private func adjusted(_ sums: Bounds, group: Int, of block: Block) -> Bounds {
         let factor = factor?.estimates(for: block)[group: group] ?? Bounds(low: .one, high: .one)
         var shift = shift?.estimates(for: block)[group: group] ?? Bounds(low: .zero, high: .zero)
-        if any(shift.high .< 1) {
+        if block.word.map({ lowestNight.words.lows[$0] }) ?? 0 <= 1 {
             // A night that would cost nothing costs one minor unit.
             let lowest = lowestNight.estimates(for: block).low[group: group]
             shift.high.replace(with: 1, where: shift.high .< 1 .& lowest .<= 1)

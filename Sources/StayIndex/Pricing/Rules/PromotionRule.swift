@@ -2,7 +2,7 @@ import StayModel
 import StayRules
 
 /// The one promotion that takes most off the stay.
-struct PromotionRule: PriceRule {
+final class PromotionRule: PriceRule {
     private static let entries = ListColumn("promotions") { row, lane in
         row.rules.promotions.map { PromotionEntry($0, lane: lane) }
     }
