@@ -121,7 +121,10 @@ def main() -> None:
     for work in WORKS:
         with tempfile.TemporaryDirectory() as folder:
             small, large = (cost(binary, work, size, Path(folder)) for size in (work.size, 10 * work.size))
-        cells = [f"{a:.0f} to {b:.0f}: {b / a:.1f}×{' **missed**' * (b > TARGET * a)}" for a, b in zip(small, large)]
+        cells = [
+            f"{a:.0f} to {b:.0f}: {b / a:.1f}×{' **missed**' * (b > TARGET * a)}"
+            for a, b in zip(small, large, strict=True)
+        ]
         print(f"| {work.name} | {work.size:,} | {' | '.join(cells)} |", flush=True)
 
 
