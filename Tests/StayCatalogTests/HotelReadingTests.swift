@@ -37,6 +37,50 @@ struct HotelReadingTests {
         #expect(loaded.listings[0].blocks == [] && loaded.listings[1].blocks == ["2027-07-01/2027-07-02"])
     }
 
+    @Test(arguments: [
+        ("room_type_id INTEGER PRIMARY KEY", "kind REFERENCES room_types, hotel"),
+        ("id INTEGER PRIMARY KEY", "kind REFERENCES room_types(code), hotel_id"),
+    ])
+    func aReservationFindsItsRoomTypeByAnyKey(key: String, columns: String) throws {
+        let loaded = try load(
+            sql: """
+                CREATE TABLE hotels(id INTEGER PRIMARY KEY);
+                CREATE TABLE room_types(\(key), code UNIQUE, hotel_id, price);
+                CREATE TABLE reservations(\(columns), check_in, check_out, no_of_rooms);
+                INSERT INTO hotels VALUES (1);
+                INSERT INTO room_types VALUES (1, 2, 1, 90), (2, 1, 1, 200);
+                INSERT INTO reservations VALUES (1, 1, '2027-07-01', '2027-07-03', 2)
+                """, config: #"{"listings":"hotels"}"#)
+        #expect(loaded.listings[0].roomTypes.map(booked) == (columns.contains("code") ? [[], [2]] : [[2], []]))
+    }
+
+    @Test func tablesOfNightsThatAreNotReadAreNamed() throws {
+        let loaded = try load(
+            sql: Self.ownTables + """
+                ; DROP TABLE reservations; CREATE TABLE bookings(room_id, hotel_id, check_in, check_out);
+                CREATE TABLE allotments(room_type_id, date, rooms_available); CREATE TABLE reservations(room_type_id, nights)
+                """, config: #"{"listings":"hotels"}"#)
+        #expect(loaded.hasNotice(#"{"calendar": "allotments"}"#) && loaded.hasNotice(#""reservations" is not read"#))
+        #expect(loaded.hasNotice("listing_id, room_type, start_date") && !loaded.hasNotice(#"{"bookings""#))
+    }
+
+    @Test func whereRoomsAreTheListingsAHotelsIDIsNotTheirs() throws {
+        let loaded = try load(
+            sql: """
+                CREATE TABLE hotels(id); CREATE TABLE rooms(id, hotel_id, price); INSERT INTO rooms VALUES (1, 1, 9), (2, 1, 9);
+                CREATE TABLE bookings(hotel_id, room_id, check_in, check_out);
+                INSERT INTO bookings VALUES (1, 2, '2027-07-01', '2027-07-02')
+                """, config: #"{"bookings":"bookings"}"#)
+        #expect(loaded.listings.map(\.blocks.count) == [0, 1])
+    }
+
+    @Test func aPlanNeitherReopensARoomTypeNorAddsRoomsByAGuess() throws {
+        let listing = try hotel(
+            #""roomTypes":[{"id":"a","price":1,"active":false}],"ratePlans":[{"id":"p","active":true,"quantity":3}]"#
+        ).listings[0]
+        #expect(!listing.isActive && listing.ratePlans[0][.roomCount] == nil)
+    }
+
     @Test func roomsAreRoomTypesOnlyWhereTheHotelHasNoPrice() throws {
         let rooms = #""Rooms":[{"Type":"Budget","BaseRate":"79,50","SleepsCount":2}]"#
         let unpriced = try hotel(rooms, format: 1).listings[0]
@@ -99,5 +143,10 @@ struct HotelReadingTests {
         #expect(loaded.listings[0].others == ["roomCount": "3", "roomTypes": #"["Double"]"#])
         #expect(loaded.listings[0].blocks == ["2027-07-01/2027-07-02"] && booked(loaded.listings[0]) == [0])
         #expect(loaded.problems == [] && loaded.hasNotice("has no effect"))
+        let named = try hotel(
+            #""price":9,"roomTypes":[{"id":"a"}],"calendar":[{\#(Self.night),"price":5,"roomsAvailable":4,"roomType":"x"}]"#,
+            format: 1)
+        #expect(
+            named.listings[0].calendar.map(\.rules) == [DayRules(price: 500)] && named.hasNotice(#"no room type "x""#))
     }
 }

@@ -106,7 +106,8 @@ enum CalendarField: Int, CaseIterable {
         case .ratePlan: "ratePlan ratePlanId ratePlanCode"
         case .roomsAvailable: "roomsAvailable"
         case .roomsBooked: "roomsBooked"
-        case .roomsTaken: "roomCount numberOfRooms numRooms rooms roomsCount quantity qty"
+        case .roomsTaken:
+            "roomCount numberOfRooms noOfRooms numRooms nbRooms rooms roomsCount totalRooms roomQuantity roomQty quantity qty"
         }
     }
 }

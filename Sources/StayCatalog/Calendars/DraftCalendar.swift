@@ -40,19 +40,22 @@ struct DraftCalendar {
         }
     }
 
-    /// - Parameter isStrict: If not, a name means nothing to a listing that has no room types, or no plans.
-    func add(to listing: inout Listing, of owner: Owner, isStrict: Bool) throws(FieldFault) {
+    /// - Parameter unknown: Is told of a name that the listing does not have. Unless it throws, the entry is taken as
+    ///   if it named nothing, except that it makes no rooms available.
+    func add(to listing: inout Listing, of owner: Owner, unknown: (FieldFault) throws(FieldFault) -> Void)
+        throws(FieldFault)
+    {
         if case .listing = owner, entries.targets.isEmpty {
             listing.calendar += entries.all
         } else {
             for (index, entry) in entries.all.enumerated() {
-                try add(entry, for: entries.targets[index], to: &listing, of: owner, isStrict: isStrict)
+                try add(entry, for: entries.targets[index], to: &listing, of: owner, unknown: unknown)
             }
         }
         let isOneKindOfRoom = listing.roomTypes.isEmpty && listing[.roomCount] != nil
         for (index, var booking) in bookings.all.enumerated() {
-            let name = bookings.targets.isEmpty ? nil : bookings.targets[index]?.room
-            let room = try Self.place(of: name, in: listing.roomTypes, .roomTypes, isStrict: false)
+            let name = bookings.targets.isEmpty || listing.roomTypes.isEmpty ? nil : bookings.targets[index]?.room
+            let room = try Self.place(of: name, in: listing.roomTypes, .roomTypes, unknown: unknown)
             let taker = room.map(Owner.roomType) ?? owner
             // One that says of no room type which it takes could be of any, and so blocks them all.
             let takesRooms = if case .roomType = taker { true } else { isOneKindOfRoom }
@@ -63,12 +66,13 @@ struct DraftCalendar {
     }
 
     private func add(
-        _ entry: CalendarEntry, for target: EntryTarget?, to listing: inout Listing, of owner: Owner, isStrict: Bool
-    )
-        throws(FieldFault)
-    {
-        let room = try Self.place(of: target?.room, in: listing.roomTypes, .roomTypes, isStrict: isStrict)
-        var plan = try Self.place(of: target?.plan, in: listing.ratePlans, .ratePlans, isStrict: isStrict)
+        _ entry: CalendarEntry, for target: EntryTarget?, to listing: inout Listing, of owner: Owner,
+        unknown: (FieldFault) throws(FieldFault) -> Void
+    ) throws(FieldFault) {
+        var entry = entry
+        let room = try Self.place(of: target?.room, in: listing.roomTypes, .roomTypes, unknown: unknown)
+        var plan = try Self.place(of: target?.plan, in: listing.ratePlans, .ratePlans, unknown: unknown)
+        if room == nil, target?.room != nil { entry.rules.roomsAvailable = nil }
         if case .ratePlan(let own) = owner, room != nil { plan = plan ?? own }
         listing.change(room.map(Owner.roomType) ?? owner) { layer in
             guard let plan else { return layer.calendar.append(entry) }
@@ -81,13 +85,13 @@ struct DraftCalendar {
         }
     }
 
-    private static func place(of name: ListingID?, in layers: [Listing], _ kind: LayerKind, isStrict: Bool)
-        throws(FieldFault)
-        -> Int?
-    {
-        guard let name, isStrict || !layers.isEmpty else { return nil }
-        guard let place = layers.place(of: name) else {
-            throw FieldFault(field: "calendar.\(kind.rawValue.dropLast())", detail: layers.lacking(name, kind))
+    private static func place(
+        of name: ListingID?, in layers: [Listing], _ kind: LayerKind, unknown: (FieldFault) throws(FieldFault) -> Void
+    ) throws(FieldFault) -> Int? {
+        guard let name else { return nil }
+        let place = layers.place(of: name)
+        if place == nil {
+            try unknown(FieldFault(field: "calendar.\(kind.rawValue.dropLast())", detail: layers.lacking(name, kind)))
         }
         return place
     }

@@ -50,7 +50,7 @@ package enum ChangeLogTable {
 package struct ForeignKey: Equatable, Sendable {
     let column: String
     let table: String
-    /// Nil is that table's primary key.
+    /// Nil if that table has no primary key to stand for it.
     let target: String?
 }
 

@@ -1,6 +1,7 @@
 import SQLite
 import StayFormats
 import StayModel
+import StayRules
 
 /// Finds the tables of room types and rate plans, and follows the rows that name a room type to their hotel.
 extension DatabaseLayout {
@@ -8,7 +9,22 @@ extension DatabaseLayout {
     private static let ratePlanTables = FieldName.list("ratePlans ratePlan")
     private static let reservationTables = FieldName.list("reservations reservation bookings booking")
 
-    private var roomTypes: DatabaseQuery? { layers.first { $0.kind == .roomTypes }?.query }
+    var roomTypes: DatabaseQuery? { layers.first { $0.kind == .roomTypes }?.query }
+
+    var roomTypeID: DatabaseColumn? {
+        guard let columns = roomTypes?.columns else { return nil }
+        return FieldNames(in: .roomTypes, schema: Schema()).best(for: .id, among: columns.map(\.name)).map {
+            columns[$0]
+        }
+    }
+
+    /// Whether its rows have dates and a room or a room type, whatever it is called.
+    func hasNightsOfRooms(_ table: String) -> Bool {
+        guard roomTypes != nil, let query = try? DatabaseQuery(database, table: table),
+            CalendarField.hasDates(query.columns.map(\.name))
+        else { return false }
+        return (try? roomTypeColumn(of: query)) != nil || query.column(named: ["roomid"]) != nil
+    }
 
     static func layerKind(named table: String) -> LayerKind? {
         let key = FieldName.key(table)
@@ -50,7 +66,7 @@ extension DatabaseLayout {
             guard let query = try? DatabaseQuery(database, table: table), try roomTypeColumn(of: query) != nil else {
                 continue
             }
-            return try entries(configured: table, for: "bookings")
+            if let bookings = try? entries(configured: table, for: "bookings") { return bookings }
         }
         return nil
     }
@@ -74,7 +90,8 @@ extension DatabaseLayout {
 
     /// The column by which rows name a room type, and the room types' column that it points at.
     func roomTypeColumn(of query: DatabaseQuery) throws -> (column: String, target: String)? {
-        guard let roomTypes, let table = roomTypes.table, let id = roomTypes.column(named: ["id"]) else { return nil }
+        guard let id = roomTypeID?.name else { return nil }
+        let table = roomTypes?.table ?? "room_types"
         let keys = try query.table.map(database.foreignKeys) ?? []
         if let key = keys.first(where: { $0.table.lowercased() == table.lowercased() }) {
             return (key.column, key.target ?? id)
@@ -85,12 +102,12 @@ extension DatabaseLayout {
         return named.map { ($0.name, id) }
     }
 
-    /// Rows that name a room type but no listing, with the listing of that room type.
+    /// Rows that name a room type but no listing, or name it by another key than its id, with the listing of that room type.
     func throughRoomTypes(_ query: DatabaseQuery, by room: (column: String, target: String), for part: String) throws
         -> DatabaseQuery
     {
-        guard let roomTypes, let lookup = roomTypes.table, let owner = roomTypes.idColumn?.name,
-            let id = roomTypes.column(named: ["id"]),
+        guard let roomTypes, let owner = roomTypes.idColumn?.name,
+            let id = roomTypeID?.name,
             CalendarField.hasDates(query.columns.map(\.name))
         else {
             throw FormatError("\(query.name): it needs the columns start_date and end_date, or check_in and check_out")
@@ -100,14 +117,17 @@ extension DatabaseLayout {
             name != room.column && ![.listingID, .roomType].contains(CalendarField.meaning(of: name)?.field)
         }
         let order = try query.table.flatMap(database.rowNumber).map { " ORDER BY link.\($0)" } ?? ""
+        let hotel =
+            try listingColumn(of: query).map { "coalesce(room.\(quote(owner)), link.\(quote($0)))" }
+            ?? "room.\(quote(owner))"
         let select = """
-            SELECT room.\(quote(owner)) AS listing_id, room.\(quote(id)) AS room_type, \(others.map { "link.\(quote($0))" }.joined(separator: ", "))
+            SELECT \(hotel) AS listing_id, room.\(quote(id)) AS room_type, \(others.map { "link.\(quote($0))" }.joined(separator: ", "))
             FROM \(query.table.map(quote) ?? "(\(query.select)\n)") AS link
-            LEFT JOIN \(quote(lookup)) AS room ON room.\(quote(room.target)) = link.\(quote(room.column))\(part == "calendar" ? order : "")
+            LEFT JOIN \(roomTypes.table.map(quote) ?? "(\(roomTypes.select)\n)") AS room ON room.\(quote(room.target)) = link.\(quote(room.column))\(part == "calendar" ? order : "")
             """
         var joined = try DatabaseQuery(database, select: select, name: query.name)
         joined.idColumn = joined.columns.first
-        if let table = query.table, room.target == id {
+        if let table = query.table, let lookup = roomTypes.table, room.target == id {
             joined.junction = DatabaseQuery.Junction(
                 table: table, idColumn: room.column, lookup: lookup, lookupIDColumn: owner)
         }
@@ -119,7 +139,7 @@ extension DatabaseLayout {
     func listings(behind logged: [ListingID]) throws -> [ListingID] {
         guard queries.contains(where: { $0.junction?.lookupIDColumn != nil }), let roomTypes,
             let table = roomTypes.table,
-            let owner = roomTypes.idColumn, let id = roomTypes.columns.first(where: { FieldName.key($0.name) == "id" })
+            let owner = roomTypes.idColumn, let id = roomTypeID
         else { return logged }
         var found = Set(logged)
         let condition = database.condition(id, isOneOf: logged.map(\.description))

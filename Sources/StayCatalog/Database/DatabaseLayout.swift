@@ -74,6 +74,7 @@ package struct DatabaseLayout {
         for table in tables
         where Self.looksLikeAvailability(table) || UnusedFields.mayHoldTerms(table)
             || RuleList(rawValue: FieldName.key(table)) != nil || Self.layerKind(named: table) != nil
+            || hasNightsOfRooms(table)
         {
             let isRead = queries.contains { $0.table == table } || selects.contains { $0.holds(FieldName.words(table)) }
             if !isRead { notices.append("The table \(quoted(table)) is not read. \(remedy(forUnread: table))") }
@@ -90,6 +91,12 @@ package struct DatabaseLayout {
         let isCalendar = CalendarField.isCalendar(named: table, columns: columns)
         let isStays = !isCalendar && !CalendarField.mayListOpenDays(table)
         let part = isStays ? "bookings" : "calendar"
+        // Without its room type, one booking would close a whole hotel.
+        guard roomTypes == nil || isCalendar || (try? roomTypeColumn(of: DatabaseQuery(database, table: table))) != nil
+        else {
+            return
+                "To use its dates, take them into the config's \(part) with a SELECT of listing_id, room_type, start_date and end_date."
+        }
         guard isCalendar || isStays, (isCalendar ? calendar : bookings) == nil,
             (try? entries(configured: table, for: part)) != nil
         else {
@@ -147,7 +154,9 @@ package struct DatabaseLayout {
         var query = try Self.query(configured: text, for: part, database, tables)
         var columns = query.columns.map(\.name)
         if let room = try roomTypeColumn(of: query) {
-            guard try listingColumn(of: query) != nil else { return try throughRoomTypes(query, by: room, for: part) }
+            guard try listingColumn(of: query) != nil, room.target == roomTypeID?.name else {
+                return try throughRoomTypes(query, by: room, for: part)
+            }
             query.renamed[room.column] = "room_type"
             if let place = columns.firstIndex(of: room.column) { columns[place] = "room_type" }
         }
@@ -217,14 +226,16 @@ package struct DatabaseLayout {
         let keys = try query.table.map(database.foreignKeys) ?? []
         guard let table = listings.table else { return columns.first(where: Self.isUsualOwner) }
         func pointsAtListings(_ key: ForeignKey) -> Bool { key.table.lowercased() == table.lowercased() }
-        // Where each room type is a listing, `hotel_id` is no listing's id.
-        let areRoomTypes = Self.layerKind(named: table) == .roomTypes
-        let usual = columns.first { column in
-            Self.isUsualOwner(column) && !(areRoomTypes && FieldName.key(column) != "listingid")
+        let byKey = keys.first { pointsAtListings($0) && ($0.target == nil || $0.target == listings.idColumn?.name) }
+        let own = columns.first { Self.refers($0, to: table) } ?? byKey?.column
+        // Where each room or room type is a listing, `hotel_id` is no listing's id.
+        func pointsElsewhere(_ column: String) -> Bool {
+            if Self.layerKind(named: table) == .roomTypes, FieldName.key(column) != "listingid" { return true }
+            return own != nil && column != own
+                && (keys.contains { $0.column == column && !pointsAtListings($0) }
+                    || tables.contains { $0 != table && Self.refers(column, to: $0) })
         }
-        let byKey = keys.first { pointsAtListings($0) && ($0.target == nil || $0.target == listings.idColumn?.name) }?
-            .column
-        return usual ?? columns.first { Self.refers($0, to: table) } ?? byKey
+        return columns.first { Self.isUsualOwner($0) && !pointsElsewhere($0) } ?? own
     }
 
     private static func isUsualOwner(_ column: String) -> Bool { usualOwners.contains(FieldName.key(column)) }

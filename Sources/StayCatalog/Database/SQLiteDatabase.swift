@@ -23,7 +23,10 @@ package final class SQLiteDatabase: Database {
 
     package func foreignKeys(of table: String) throws -> [ForeignKey] {
         try connection.rows(
-            "SELECT \"from\", \"table\", \"to\" FROM pragma_foreign_key_list(\(SQL.literal(table))) GROUP BY id HAVING count(*) = 1"
+            """
+            SELECT "from", "table", coalesce("to", (SELECT name FROM pragma_table_info("table") WHERE pk = 1))
+            FROM pragma_foreign_key_list(\(SQL.literal(table))) GROUP BY id HAVING count(*) = 1
+            """
         ).map { ForeignKey(column: $0[0].text ?? "", table: $0[1].text ?? "", target: $0[2].text) }
     }
 

@@ -15,7 +15,9 @@ package enum LayerKind: String, CaseIterable, Sendable {
         var adapted = named
         let usual = named.spellings
         switch named.meaning {
-        case .id: adapted.spellings = Spellings(hints: "code")
+        case .id:
+            adapted.spellings = Spellings(
+                synonyms: self == .roomTypes ? "roomTypeId roomId" : "ratePlanId planId", hints: "code")
         case .title:
             adapted.spellings = Spellings(synonyms: "name", hints: self == .roomTypes ? "type roomType" : "ratePlan")
         case Meaning(StandardField.guests):
@@ -23,8 +25,9 @@ package enum LayerKind: String, CaseIterable, Sendable {
                 synonyms: usual.synonyms + " sleepsCount occupancy", hints: usual.hints, guesses: usual.guesses)
         case Meaning(StandardField.roomCount) where self == .roomTypes:
             adapted.spellings = Spellings(
-                synonyms: "quantity numberOfRooms numRooms totalRooms roomsCount roomQuantity unitCount",
+                synonyms: "quantity numberOfRooms noOfRooms numRooms totalRooms roomsCount roomQuantity unitCount",
                 hints: "count rooms units inventory qty")
+        case Meaning(StandardField.roomCount): adapted.spellings = Spellings()
         case Meaning(ListingPart.roomTypes) where self == .ratePlans:
             adapted.spellings = Spellings(synonyms: "roomTypeIds roomTypeId")
         case Meaning(ListingPart.roomTypes), Meaning(ListingPart.ratePlans), Meaning(ListingPart.geometry),

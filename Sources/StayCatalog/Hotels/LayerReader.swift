@@ -92,7 +92,8 @@ final class LayerReader {
         decoder.addAttributes(to: &listing) { omitted.append($0) }
         decoder.addFlaggedAmenities(to: &listing)
         listing.extras = publisher.extras(of: fields, keepsNulls: false, omitted: &omitted)
-        if hiddenRows?.hides(fields) == true { listing[flag: .active] = false }
+        // Only a no is kept, so that an active plan cannot put a closed room type back on sale.
+        listing[flag: .active] = hiddenRows?.hides(fields) == true || listing[flag: .active] == false ? false : nil
 
         var layer = DraftLayer(listing: listing, place: place, hasOwnID: id != nil, omitted: omitted)
         layer.covered = try coveredRooms()

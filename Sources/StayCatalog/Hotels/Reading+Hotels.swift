@@ -29,6 +29,9 @@ extension Reading {
             guard hasOwnPrice || !hotel.isEmpty else {
                 throw FieldFault(field: "pricePerNight", detail: "there is no price")
             }
+            if hotel.isEmpty, !newer.areStrict {
+                for kind in LayerKind.allCases { fields.release(Meaning(kind.part)) }
+            }
             try hotel.join(to: &listing)
             return hotel
         } catch {
@@ -51,14 +54,22 @@ extension Reading {
         }
         related.claim(for: &listing, calendar: &own)
         if !newer.areStrict, hotel.isEmpty { releaseRoomCount(of: &listing, unlessUsedBy: own) }
+        let (id, hasOwnPrice) = (listing.id, listing[.pricePerNight] != nil)
+        func unknown(_ fault: FieldFault) throws(FieldFault) {
+            // An older catalog offered such a listing, and took these names to mean nothing.
+            guard hasOwnPrice else { throw fault }
+            try newer.passOver(fault, in: id)
+        }
         do throws(FieldFault) {
             for (place, layer) in hotel.roomTypes.enumerated() {
-                try layer.calendar.add(to: &listing, of: .roomType(place), isStrict: true)
+                try layer.calendar.add(
+                    to: &listing, of: .roomType(place), unknown: { fault throws(FieldFault) in throw fault })
             }
             for (place, layer) in hotel.ratePlans.enumerated() {
-                try layer.calendar.add(to: &listing, of: .ratePlan(place), isStrict: true)
+                try layer.calendar.add(
+                    to: &listing, of: .ratePlan(place), unknown: { fault throws(FieldFault) in throw fault })
             }
-            try own.add(to: &listing, of: .listing, isStrict: newer.areStrict || !hotel.isEmpty)
+            try own.add(to: &listing, of: .listing, unknown: unknown)
         } catch {
             fault = fault ?? error
         }
