@@ -40,7 +40,7 @@ def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(folder, serv
     stack = serve(location, "--config", config)
     assert chosen(stack) == [(["Double", "Family"], 504), (["Loft", "Loft"], 540)]
 
-    edit("INSERT INTO reservations VALUES (2, 13, '2031-07-02', '2031-07-05', 'confirmed')")
+    edit("INSERT INTO reservations VALUES (2, 13, '2031-07-01', '2031-07-05', 'confirmed')")
     wait_until(lambda: chosen(stack) == [(["Double", "Family"], 504)])
     edit("UPDATE reservations SET room_type_id = 12 WHERE id = 2")
     wait_until(lambda: chosen(stack) == [(["Loft", "Loft"], 540)])
