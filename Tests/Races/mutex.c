@@ -30,3 +30,6 @@ SWIFT void unlock(SELF mutex) {
     __tsan_release(mutex);
     real_unlock(mutex);
 }
+
+// The server shares the fuzzer's build, and so links libFuzzer, which asks for this. The fuzzer has the real one.
+__attribute__((weak)) int LLVMFuzzerTestOneInput(const unsigned char *data, unsigned long size) { return 0; }
