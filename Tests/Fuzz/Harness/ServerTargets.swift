@@ -48,7 +48,8 @@ enum ServerTargets {
     static func index(_ input: [UInt8]) {
         guard let snapshot = try? snapshot(of: input) else { return }
         SnapshotFormat.write(snapshot) { _ in }
-        for search in searches + ["/api/hotels", "/api/map", "/api/suggest?q=lo"] {
+        let rooms = "/api/listings?checkIn=2027-07-01&checkOut=2027-07-05&nights=3&occupancy=2&occupancy=1-5"
+        for search in searches + [rooms, "/api/hotels", "/api/map", "/api/suggest?q=lo"] {
             precondition(respond(to: Array(search.utf8), from: snapshot).status == 200)
         }
     }
@@ -63,7 +64,6 @@ enum ServerTargets {
     private static let searches = [
         "/api/listings?limit=1&facets=amenities,category,price&explain=true",
         "/api/listings?limit=1&sort=name,guestRating",
-        "/api/listings?limit=1&checkIn=2027-07-01&checkOut=2027-07-05&nights=3&occupancy=2&occupancy=1-5",
         "/api/listings?limit=1&checkIn=2027-07-01&checkOut=2027-07-09&sort=totalHighToLow,priceLowToHigh",
         "/api/listings?limit=1&checkIn=2027-06-28&checkOut=2027-07-20&nights=3&near=52,4&sort=distance",
     ]
