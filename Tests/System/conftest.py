@@ -1,6 +1,7 @@
 """Fixtures for tests of the built binary. STAYEDGE_BINARY names it; the default is deploy/build's."""
 
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 from bookings import SCHEMA, succeed
@@ -59,3 +60,18 @@ def tracked(database):
     database.run(SCHEMA)
     succeed("track", database.url)
     return database
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, folder):
+    """The location of an empty database of each engine, and a function that runs a script in it."""
+    if request.param == "postgresql":
+        database = request.getfixturevalue("database")
+        return database.url, database.run
+    location = folder / "a.sqlite"
+
+    def edit(script):
+        with closing(sqlite3.connect(location, isolation_level=None, timeout=30)) as connection:
+            connection.executescript(script)
+
+    return location, edit

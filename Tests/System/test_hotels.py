@@ -2,10 +2,7 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
 
-import pytest
 from bookings import reloads, search, succeed
 from harness import ROOT, wait_until, write_catalog
 
@@ -21,17 +18,8 @@ def chosen(stack):
     return [([offer["roomType"]["title"] for offer in hit["offers"]], hit["quote"]["total"]) for hit in hits]
 
 
-@pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
-def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(folder, serve, request, engine):
-    if engine == "sqlite":
-        location = folder / "group.db"
-
-        def edit(script):
-            with closing(sqlite3.connect(location, isolation_level=None, timeout=30)) as connection:
-                connection.executescript(script)
-    else:
-        database = request.getfixturevalue("database")
-        location, edit = database.url, database.run
+def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(folder, serve, either_database):
+    location, edit = either_database
     edit(block("sql"))
     config = folder / "config.json"
     config.write_text(re.search(r'\{"listings": "hotels"\}', succeed("check", location))[0])

@@ -4,10 +4,8 @@ import http.server
 import json
 import os
 import re
-import sqlite3
 import subprocess
 import threading
-from contextlib import closing
 
 import pytest
 from bookings import metric, reloads, search, succeed, wait_for_metric
@@ -77,17 +75,8 @@ def test_a_listing_that_waited_for_its_rate_is_served_once_it_has_one(folder, co
     wait_until(lambda: totals(stack) == [40, 200])
 
 
-@pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
-def test_a_table_of_fees_is_tracked(folder, config, serve, request, engine):
-    if engine == "sqlite":
-        location = folder / "a.sqlite"
-
-        def edit(script):
-            with closing(sqlite3.connect(location, isolation_level=None, timeout=30)) as connection:
-                connection.executescript(script)
-    else:
-        database = request.getfixturevalue("database")
-        location, edit = database.url, database.run
+def test_a_table_of_fees_is_tracked(folder, config, serve, either_database):
+    location, edit = either_database
     edit(TABLES)
     assert "fees" in succeed("track", location, "--config", config)
     stack = serve(location, "--config", config)
