@@ -1,35 +1,76 @@
-"""Holds stayedge's responses to the expected answers."""
+"""Holds stayedge's responses to the expected answers, and to the release's bytes."""
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
-from .query import PAGE, RECOMMENDED, Case, WrongAnswer
+from .geometry import DEGREE, Box, Point
+from .query import LIST, MAP, RECOMMENDED, Answer, Case, Cluster, Facets, Query, WrongAnswer
+from .scores import POINT
 from .table import BANDS
-from .tabulate import label
+
+Comparisons = Iterator[tuple[object, object]]
+"""Pairs of what was expected and what was received."""
+
+# What differs only because this build reads a catalog of format 2, and the release the same listings in format 1.
+OF_FORMAT_2 = re.compile(rb',"catalogVersion":"\w+"|,"nearbyDates":\[[^]]*]')
 
 
-def verify(case: Case, body: Any) -> None:
-    def require(expected: object, actual: object) -> None:
-        if expected != actual:
-            raise WrongAnswer("stayedge", case.target, expected, actual)
+def compare_list(query: Query, expected: Answer, body: Any) -> Comparisons:
+    def amount(listing: Any) -> Any:
+        if query.sort == RECOMMENDED:
+            return POINT * listing["score"]
+        return 100 * (listing["quote"]["total"] if query.stay else listing["pricePerNight"])
 
-    listings = body["listings"]
-    require(case.expected.count, body["totalCount"])
-    if case.query.sort == RECOMMENDED:
-        scores = [listing["score"] for listing in listings]
-        require(min(PAGE, case.expected.count), len(listings))
-        require(sorted(scores, reverse=True), scores)
+    yield expected.count, body["totalCount"]
+    yield expected.page, [(listing["id"], amount(listing)) for listing in body["listings"]]
+    if expected.facets:
+        yield from compare_facets(expected.facets, body["facets"])
+
+
+def compare_facets(expected: Facets, facets: Any) -> Comparisons:
+    for name, counts in (("amenities", expected.amenities), ("category", expected.categories)):
+        yield counts, {each["value"]: each["count"] for each in facets[name] if each["count"]}
+    yield sum(expected.bands.values()), sum(bucket["count"] for bucket in facets["price"])
+    for bucket in facets["price"]:
+        low, high = 100 * bucket["from"], 100 * (bucket["to"] or float("inf"))
+        yield {**bucket, "count": sum(n for band, n in expected.bands.items() if low <= BANDS[band] < high)}, bucket
+
+
+def compare_map(expected: Answer, body: Any) -> Comparisons:
+    yield expected.count, body["totalCount"]
+    yield len(expected.clusters), len(body["features"])
+    for cluster, feature in zip(expected.clusters, body["features"], strict=True):
+        box = Box(*(int(DEGREE * edge) for edge in feature["bbox"]))
+        centre = Point(*(int(DEGREE * value) for value in feature["geometry"]["coordinates"]))
+        properties = feature["properties"]
+        yield cluster, Cluster(box, centre, properties["count"], 100 * properties["minPrice"], properties.get("id"))
+
+
+def compare_suggestions(expected: Answer, body: Any) -> Comparisons:
+    places = [(each["text"], each["count"]) for each in body["suggestions"] if each["type"] == "place"]
+    yield [(expected.suggested, expected.count)], [place for place in places if place[0] == expected.suggested]
+
+
+def verify(engine: str, case: Case, body: Any) -> None:
+    """`body` is JSON whose fractions are Decimals."""
+    assert case.expected
+    if case.query.route == LIST:
+        comparisons = compare_list(case.query, case.expected, body)
+    elif case.query.route == MAP:
+        comparisons = compare_map(case.expected, body)
     else:
-        amounts = [listing["quote"]["total"] if case.query.stay else listing["pricePerNight"] for listing in listings]
-        require(
-            case.expected.page, [(each["id"], 100 * amount) for each, amount in zip(listings, amounts, strict=True)]
-        )
+        comparisons = compare_suggestions(case.expected, body)
+    for expected, actual in comparisons:
+        if expected != actual:
+            raise WrongAnswer(engine, case.target, expected, actual)
 
-    if expected := case.expected.facets:
-        for name, counts in (("amenities", expected.amenities), ("category", expected.categories)):
-            require(counts, {label(each["value"]): each["count"] for each in body["facets"][name] if each["count"]})
-        buckets = body["facets"]["price"]
-        require(sum(expected.bands.values()), sum(bucket["count"] for bucket in buckets))
-        for bucket in buckets:
-            low, high = 100 * bucket["from"], 100 * (bucket["to"] or float("inf"))
-            count = sum(count for band, count in expected.bands.items() if low <= BANDS[band] < high)
-            require({**bucket, "count": count}, bucket)
+
+def verify_bytes(engine: str, case: Case, body: bytes, released: bytes, is_same_file: bool) -> None:
+    if not is_same_file:
+        body, released = OF_FORMAT_2.sub(b"", body), OF_FORMAT_2.sub(b"", released)
+    if body != released:
+        pairs = enumerate(zip(body, released, strict=False))
+        first = next((index for index, (own, old) in pairs if own != old), min(len(body), len(released)))
+        near = slice(max(0, first - 100), first + 100)
+        raise WrongAnswer(engine, f"{case.target}, at byte {first} of the release's", released[near], body[near])

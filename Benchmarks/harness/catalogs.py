@@ -1,100 +1,64 @@
-"""The catalogs that are measured, and a cache of all that is derived from them."""
+"""The catalogs that are measured, each in a folder with all that is derived from it."""
 
-import pickle
 import subprocess
-import sys
 from collections.abc import Callable
-from datetime import date, timedelta
-from functools import cached_property
+from datetime import date
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
-from .query import Case
+from .cache import Cache
+from .dense import write_dense
+from .source import read_lines, read_settings, write_format_1
 from .table import Table
-from .tabulate import read_listings, tabulate
-from .workloads import WORKLOADS, deepen, draw_cases
+from .tabulate import tabulate
 
-# The catalog sets no time zone, so these days stay bookable whenever the benchmark is run.
 GENERATED_FROM = date(2027, 1, 1)
-SEARCHED_FROM = date(2027, 4, 15)
-DEEP_CASES = 30
 
 
-def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
-
-
-class Catalog:
-    """A folder that holds `catalog.json`, and whatever has been made from it."""
-
-    def __init__(self, folder: Path, command: list[str | Path], is_real: bool, query_count: int) -> None:
-        self.folder, self.name, self.is_real = folder, folder.name, is_real
-        self._command, self._query_count = command, query_count
+class Catalog(Cache):
+    def __init__(self, folder: Path, listings: int, write: Callable[[Path], object]) -> None:
+        super().__init__(folder)
+        self.listings, self._write = listings, write
 
     @classmethod
-    def generated(cls, inputs: Path, binary: Path, listings: int, query_count: int) -> "Catalog":
-        options = ["--listings", str(listings), "--seed", "1", "--from", str(GENERATED_FROM)]
-        return cls(inputs / str(listings), [binary, "generate", *options], False, query_count)
+    def generated(cls, inputs: Path, binary: Path, listings: int) -> "Catalog":
+        command = [str(binary), "generate", "--listings", str(listings), "--seed", "1", "--from", str(GENERATED_FROM)]
+        return cls(inputs / f"generated-{listings}", listings, lambda path: quietly([*command, "--out", str(path)]))
 
-    @classmethod
-    def imported(cls, inputs: Path, binary: Path, export: Path, query_count: int) -> "Catalog":
-        """Every city is read as dollars, which changes no count, order or time."""
-        command: list[str | Path] = [binary, "import", "inside-airbnb", export / "listings.csv.gz", "--currency", "USD"]
-        if (export / "calendar.csv.gz").exists():
-            command += ["--calendar", export / "calendar.csv.gz"]
-        return cls(inputs / export.name, command, True, query_count)
+    def densified(self, listings: int) -> "Catalog":
+        def write(path: Path) -> None:
+            write_dense(self.source, listings, GENERATED_FROM, path)
 
-    @property
-    def workloads(self) -> list[str]:
-        return ["price", "everywhere", "everywhere-recommended"] if self.is_real else list(WORKLOADS)
+        return Catalog(self.folder.with_name(f"dense-{listings}"), listings, write)
 
     @property
     def source(self) -> Path:
-        return self.derived("catalog.json", lambda path: subprocess.run([*self._command, "--out", path], check=True))
+        return self.derived("catalog.json", self._write)
+
+    @property
+    def has_attributes(self) -> bool:
+        return "attributes" in read_settings(self.source)
+
+    @property
+    def source_for_release(self) -> Path:
+        if not self.has_attributes:
+            return self.source
+        settings, lines = read_settings(self.source), read_lines(self.source)
+        return self.derived("format-1.json", lambda path: write_format_1(path, settings, lines))
 
     @cached_property
     def table(self) -> Table:
-        table: Table = self._cached("table", lambda: tabulate(self.source, self._first_day(), self.is_real))
-        return table
+        return self.pickled("table", partial(tabulate, self.source))
 
-    @cached_property
-    def listing_count(self) -> int:
-        return int(self._cached("count", lambda: len(self.table)))
+    @property
+    def text_bytes(self) -> int:
+        """The listings' JSON without their calendars: what responses are made of."""
+        texts = (line.partition(',"calendar":')[0].encode() for line in read_lines(self.source))
+        return self.pickled("text-bytes", lambda: sum(map(len, texts)))
 
-    def cases(self, workload: str) -> list[Case]:
-        return list(self._cached(workload, lambda: draw_cases(self.table, WORKLOADS[workload], self._query_count)))
 
-    def deep_cases(self, workload: str) -> list[Case]:
-        return list(self._cached(f"{workload}-deep", lambda: deepen(self.table, self.cases(workload), DEEP_CASES)))
-
-    def targets(self, workload: str) -> Path:
-        """A file with one request target on each line."""
-        return self.derived(
-            f"{workload}.txt", lambda path: path.write_text("".join(f"{c.target}\n" for c in self.cases(workload)))
-        )
-
-    def derived(self, name: str, write: Callable[[Path], object]) -> Path:
-        """The file of this name, written now if it is not there. An interrupted one is never taken for whole."""
-        path = self.folder / name
-        if not path.exists():
-            say(f"Preparing {self.name}/{name}")
-            self.folder.mkdir(parents=True, exist_ok=True)
-            partial = self.folder / f"partial-{name}"
-            partial.unlink(missing_ok=True)
-            write(partial)
-            partial.rename(path)
-        return path
-
-    def _cached(self, name: str, make: Callable[[], object]) -> Any:
-        def write(path: Path) -> None:
-            with path.open("wb") as file:
-                pickle.dump(make(), file, pickle.HIGHEST_PROTOCOL)
-
-        with self.derived(f"{name}.pickle", write).open("rb") as file:
-            return pickle.load(file)
-
-    def _first_day(self) -> date:
-        if not self.is_real:
-            return SEARCHED_FROM
-        opening = min(listing.get("bookableFrom", str(SEARCHED_FROM)) for listing in read_listings(self.source))
-        return date.fromisoformat(opening) + timedelta(14)
+def quietly(command: list[str]) -> None:
+    """Shows what the command said only if it fails."""
+    finished = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if finished.returncode:
+        raise RuntimeError(f"{' '.join(command)} failed:\n{finished.stdout[-3000:]}")

@@ -1,46 +1,74 @@
 """The figures that the report draws from the results, and how they are written."""
 
-from statistics import median
+from dataclasses import dataclass
+from statistics import median, quantiles
 
+from .options import PEERS
 from .results import Results
-from .stayedge import NAME
+from .stayedge import OWN, RELEASE
 
-ENGINES = [NAME, "SQLite", "DuckDB", "Meilisearch", "OpenSearch", "Express"]
-SEARCH_ENGINES = ["Meilisearch", "OpenSearch"]
+PEER_NAMES = [peer.name for peer in PEERS.values()]
+ENGINES = [OWN, RELEASE, *PEER_NAMES]
+
+Rounds = list[list[float]]
+"""Each round's time for each request, in microseconds."""
+
+
+@dataclass(frozen=True)
+class Ratio:
+    by_round: list[float]
+
+    @classmethod
+    def of(cls, above: Rounds, below: Rounds) -> "Ratio":
+        """Of medians, over those first requests that both had time for."""
+        shared = min(len(above[0]), len(below[0]))
+        return cls([median(a[:shared]) / median(b[:shared]) for a, b in zip(above, below, strict=True)])
+
+    @property
+    def value(self) -> float:
+        return median(self.by_round)
+
+    def written(self, unit: str = "×", scale: float = 1) -> str:
+        middle, low, high = (number(scale * each) for each in (self.value, min(self.by_round), max(self.by_round)))
+        return f"{middle}{unit} ({low}–{high})" if len(self.by_round) > 1 else f"{middle}{unit}"
 
 
 class Figures:
     """One catalog's. A figure that was not measured raises KeyError."""
 
-    def __init__(self, results: Results, catalog: str) -> None:
-        self.name = catalog
-        self.values = results.under(catalog)
+    def __init__(self, results: Results, role: str) -> None:
+        self.values = results.under(role)
 
-    def times(self, workload: str) -> dict[str, list[float]]:
-        keys = {engine: f"search/{workload}/{engine}" for engine in ENGINES}
-        return {engine: self.values[key] for engine, key in keys.items() if key in self.values}
+    @property
+    def listings(self) -> int:
+        return int(self.values["listings"])
 
-    def median(self, workload: str, engine: str = NAME) -> float:
-        return median(self.times(workload)[engine])
+    def rounds(self, workload: str, engine: str = OWN) -> Rounds:
+        rounds: Rounds = self.values[f"search/{workload}/{engine}"]
+        return rounds
 
-    def speedup(self, workload: str, peer: str) -> float:
-        """Over those queries that the peer had time for."""
-        times = self.times(workload)
-        return median(times[peer]) / median(times[NAME][: len(times[peer])])
+    def engines(self, workload: str) -> list[str]:
+        return [engine for engine in ENGINES if f"search/{workload}/{engine}" in self.values]
+
+    def median(self, workload: str, engine: str = OWN) -> float:
+        return median(map(median, self.rounds(workload, engine)))
+
+    def tail(self, workload: str) -> float:
+        return median(map(percentile_99, self.rounds(workload)))
+
+    def lead(self, workload: str, engine: str) -> Ratio:
+        """How many times faster this build is."""
+        return Ratio.of(self.rounds(workload, engine), self.rounds(workload))
 
     def fastest_peer(self, workload: str) -> str:
-        peers = [engine for engine in self.times(workload) if engine != NAME]
+        peers = [engine for engine in self.engines(workload) if engine in PEER_NAMES]
         if not peers:
             raise KeyError(workload)
-        return min(peers, key=lambda peer: self.speedup(workload, peer))
+        return min(peers, key=lambda peer: self.lead(workload, peer).value)
 
-    @property
-    def private_bytes(self) -> int:
-        return int(self.values["memory"]["RssAnon"])
 
-    @property
-    def resident_bytes(self) -> int:
-        return int(sum(self.values["memory"].values()))
+def percentile_99(times: list[float]) -> float:
+    return quantiles(times, n=100, method="inclusive")[-1] if len(times) > 1 else times[0]
 
 
 def number(value: float) -> str:

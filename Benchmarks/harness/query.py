@@ -1,12 +1,15 @@
-"""A search, and its answer, in terms that every engine shares."""
+"""A request, and its answer, in terms that every engine shares."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import urlencode
 
-from .table import ENTIRE_PLACE, ListingID, Table
+from .geometry import Area, Box, Point, degrees
+from .table import ENTIRE_PLACE, FIRST_DAY, Table
+from .text import words
 
 PAGE = 20
+LIST, MAP, SUGGEST = "listings", "map", "suggest"
 BY_PRICE, BY_TOTAL, RECOMMENDED = "priceLowToHigh", "totalLowToHigh", "recommended"
 
 
@@ -21,63 +24,85 @@ class Stay:
     def days(self) -> range:
         return range(self.day, self.day + self.arrivals)
 
+    @property
+    def parameters(self) -> dict[str, object]:
+        return {
+            "checkIn": FIRST_DAY + timedelta(self.day),
+            "checkOut": FIRST_DAY + timedelta(self.days[-1] + self.nights),
+            "nights": self.nights if self.arrivals > 1 else None,
+        }
+
 
 @dataclass(frozen=True)
 class Query:
-    sort: str
+    """Amounts are in cents. Amenities and categories are the Table's codes."""
+
+    route: str = LIST
+    text: str = ""
+    stay: Stay | None = None
     guests: int = 1
-    amenities: tuple[int, ...] = ()
-    city: int | None = None
-    category: int | None = None
     max_price: int | None = None
     max_total: int | None = None
-    stay: Stay | None = None
-    words: tuple[str, ...] = ()
-    """The last is a prefix."""
-    wants_facets: bool = False
+    area: Area | None = None
+    category: int | None = None
+    amenities: tuple[int, ...] = ()
     min_bathrooms: float | None = None
     """With it go two more attribute tests: an entire place that is booked instantly."""
+    sort: str = RECOMMENDED
+    near: Point | None = None
+    limit: int = PAGE
+    page: int = 1
+    """Later pages are reached by cursor."""
+    wants_facets: bool = False
+    zoom: int | None = None
 
     @property
     def amenity_mask(self) -> int:
         return sum(1 << bit for bit in self.amenities)
 
     @property
+    def box(self) -> Box | None:
+        """The only kind of area that the peers are asked for."""
+        assert self.area is None or isinstance(self.area, Box)
+        return self.area
+
+    @property
+    def words(self) -> list[str]:
+        """The last is a prefix."""
+        return words(self.text)
+
+    @property
     def substrings(self) -> list[str]:
-        """What a row of `Table.words` must contain."""
+        """What `Table.words` must contain."""
         return [f" {word} " for word in self.words[:-1]] + [f" {word}" for word in self.words[-1:]]
 
     def target(self, table: Table) -> str:
-        """The request to stayedge."""
-        parameters: dict[str, object] = {"minGuests": self.guests}
-        if self.amenities:
-            parameters["requiredAmenities"] = ",".join(table.amenities[bit] for bit in self.amenities)
-        if self.city is not None:
-            parameters["bbox"] = table.cities[self.city].box
-        if self.category is not None:
-            parameters["category"] = table.categories[self.category]
-        if self.max_price is not None:
-            parameters["maxPrice"] = self.max_price // 100
-        if self.max_total is not None:
-            parameters["maxTotal"] = self.max_total // 100
-        if self.stay:
-            parameters["checkIn"] = table.first_day + timedelta(self.stay.day)
-            parameters["checkOut"] = table.first_day + timedelta(self.stay.days[-1] + self.stay.nights)
-            if self.stay.arrivals > 1:
-                parameters["nights"] = self.stay.nights
-        if self.words:
-            parameters["q"] = " ".join(self.words)
-        if self.min_bathrooms is not None:
-            tests = [f"bathrooms >= {self.min_bathrooms}", "instantBook = true", f'propertyType = "{ENTIRE_PLACE}"']
-            parameters["filter"] = " AND ".join(tests)
-        if self.wants_facets:
-            parameters["facets"] = "amenities,category,price"
-        return "/api/listings?" + urlencode({**parameters, "sort": self.sort, "limit": PAGE}, safe=",")
+        """The request for page 1, written as the search page writes it."""
+        tests = f'bathrooms >= {self.min_bathrooms} AND instantBook = true AND propertyType = "{ENTIRE_PLACE}"'
+        parameters = {
+            "q": self.text,
+            **(self.stay.parameters if self.stay else {}),
+            "minGuests": self.guests if self.guests > 1 else None,
+            "maxPrice": self.max_price and self.max_price // 100,
+            "maxTotal": self.max_total and self.max_total // 100,
+            **({"near": degrees(self.near.latitude, self.near.longitude)} if self.near else {}),
+            **(self.area.parameters if self.area else {}),
+            "category": None if self.category is None else table.categories[self.category],
+            "requiredAmenities": ",".join(table.amenities[bit] for bit in self.amenities),
+            "filter": self.min_bathrooms and tests,
+            "zoom": self.zoom,
+        }
+        if self.route == LIST:
+            parameters["sort"] = None if self.sort == RECOMMENDED else self.sort
+            parameters["limit"] = self.limit
+            parameters["facets"] = "amenities,category,price" if self.wants_facets else None
+        given = {name: value for name, value in parameters.items() if value not in (None, "")}
+        return f"/api/{self.route}?{urlencode(given, safe=',')}"
 
 
 @dataclass(frozen=True)
 class Facets:
-    """Counts above zero, by folded label and by the index of a price band."""
+    """Counts above zero, by label and by the index of a price band."""
 
     amenities: dict[str, int]
     categories: dict[str, int]
@@ -85,20 +110,33 @@ class Facets:
 
 
 @dataclass(frozen=True)
+class Cluster:
+    box: Box
+    centre: Point
+    count: int
+    lowest_price: int
+    only_id: int | None
+
+
+@dataclass(frozen=True)
 class Answer:
     count: int
-    page: list[tuple[ListingID, int]]
-    """Each listing with its total in cents, or with its price when there are no dates."""
+    page: list[tuple[int | str, int]]
+    """Each listing's id, with its score in `recommended` order, else its total, or its price if there are no dates."""
     facets: Facets | None = None
+    clusters: tuple[Cluster, ...] = ()
+    suggested: str | None = None
+    """A place that must be among the suggestions, with `count` stays."""
 
 
 @dataclass(frozen=True)
 class Case:
     query: Query
     target: str
-    expected: Answer
+    expected: Answer | None
+    """None where NumPy would take too long, and the release is the only judge."""
 
 
 class WrongAnswer(Exception):
     def __init__(self, engine: str, target: str, expected: object, actual: object) -> None:
-        super().__init__(f"{engine} is wrong on {target}\n  expected {expected}\n  received {actual}")
+        super().__init__(f"{engine} is wrong on {target}\n  expected {expected!s:.2000}\n  received {actual!s:.2000}")

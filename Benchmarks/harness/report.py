@@ -1,111 +1,131 @@
 """Writes the results into docs/performance.md, between its markers, and draws its chart."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
-from statistics import quantiles
+from statistics import median
 
 from .chart import draw_chart
-from .figures import ENGINES, Figures, megabytes, milliseconds, number, table
+from .figures import ENGINES, PEER_NAMES, Figures, megabytes, milliseconds, number, table
+from .options import DENSE, GENERATED, TENTH
 from .results import Results
-from .stayedge import NAME
-from .targets import target_table
+from .stayedge import OWN, RELEASE
+from .targets import Target, of_the_engine, of_the_page
 from .workloads import WORKLOADS
 
-
-def medians(figures: Figures, workload: str) -> list[str]:
-    measured = figures.times(workload)
-    return [milliseconds(figures.median(workload, engine)) if engine in measured else "–" for engine in ENGINES]
+NOT_MEASURED = "–"
 
 
-def search_table(figures: Figures) -> str:
-    rows = []
-    for name, workload in WORKLOADS.items():
-        if times := figures.times(name):
-            tail = milliseconds(quantiles(times[NAME], n=100)[-1]) if NAME in times else "–"
-            own, *peers = medians(figures, name)
-            rows.append([workload.title, own, tail, *peers])
-    return table(["ms", NAME, "its 99th percentile", *ENGINES[1:]], rows)
+def cell(write: Callable[..., str], *arguments: object) -> str:
+    try:
+        return write(*arguments)
+    except KeyError:
+        return NOT_MEASURED
 
 
-def real_table(results: Results) -> str:
-    labels = {"price": "price order", "everywhere": "dates, by total", "everywhere-recommended": "dates, `recommended`"}
+def time_of(figures: Figures, workload: str, engine: str) -> str:
+    return milliseconds(figures.median(workload, engine))
+
+
+def build_table(figures: Figures) -> str:
+    def row(name: str) -> list[str]:
+        own = [time_of(figures, name, OWN), milliseconds(figures.tail(name))]
+        lead = cell(lambda: figures.lead(name, RELEASE).written())
+        return [WORKLOADS[name].title, *own, cell(time_of, figures, name, RELEASE), lead]
+
+    rows = [row(name) for name in WORKLOADS if figures.engines(name)]
+    header = ["ms", OWN, "Its 99th percentile", "Release 1.0.0", "Times faster"]
+    return table(header, rows) if rows else "Not measured."
+
+
+def peer_table(figures: Figures) -> str:
     rows = [
-        [f"{city} ({count:,})", label, *medians(Figures(results, city), workload)]
-        for city, count in results.under("listings").items()
-        if not city.isdigit()
-        for workload, label in labels.items()
+        [workload.title, *(cell(time_of, figures, name, engine) for engine in (OWN, *PEER_NAMES))]
+        for name, workload in WORKLOADS.items()
+        if set(figures.engines(name)) & set(PEER_NAMES)
     ]
-    return table(["City (listings)", "ms", *ENGINES], rows) if rows else "The real cities were not measured."
+    return table(["ms", OWN, *PEER_NAMES], rows) if rows else "Not measured."
 
 
-def cost_table(catalogs: list[Figures]) -> str:
-    lines = [(f"{engine}: seconds to index", f"index/{engine}", None) for engine in (NAME, "Meilisearch", "OpenSearch")]
-    sizes = [
-        ("Peak memory to compile", "compile", "peak_bytes"),
-        ("Snapshot", "compile", "snapshot_bytes"),
-        ("The listings' own text", "compile", "text_bytes"),
-        ("Serving: private memory", "memory", "RssAnon"),
-        ("Serving: mapped files", "memory", "RssFile"),
-        ("Serving: shared memory", "memory", "RssShmem"),
-    ]
+def target_table(results: Results, hides_unmeasured: bool = False) -> str:
+    def judged(target: Target, role: str) -> str:
+        measured, is_met = target.judge(Figures(results, role))
+        return f"{measured}: {'met' if is_met else '**missed**'}"
 
-    def cell(figures: Figures, key: str, field: str | None) -> str:
-        if key not in figures.values:
-            return "–"
-        return number(figures.values[key]) if field is None else megabytes(figures.values[key][field])
-
-    rows = [[title, *(cell(figures, key, field) for figures in catalogs)] for title, key, field in [*lines, *sizes]]
-    return table(["Listings", *(f"{int(figures.name):,}" for figures in catalogs)], rows)
+    targets = of_the_page() + of_the_engine(Figures(results, TENTH))
+    rows = [[each.work, each.aim, *(cell(judged, each, role) for role in (GENERATED, DENSE))] for each in targets]
+    shown = [row for row in rows if not hides_unmeasured or set(row[2:]) != {NOT_MEASURED}]
+    return table(["Work", "Target", "Generated catalog", "Dense catalog"], shown)
 
 
-def setting(results: Results, full: Figures) -> str:
+def cost_table(results: Results) -> str:
+    def compiled(write: Callable[[float], str], figure: str) -> Callable[[Figures, str], str]:
+        return lambda figures, build: write(figures.values[f"compile/{build}"][figure])
+
+    def serving(field: str) -> Callable[[Figures, str], str]:
+        return lambda figures, build: megabytes(figures.values["memory"][field]) if build == OWN else NOT_MEASURED
+
+    lines = {
+        "Listings": lambda figures, _: f"{figures.listings:,}",
+        "Their own text": lambda figures, _: megabytes(figures.values["text_bytes"]),
+        "Seconds to compile": compiled(number, "seconds"),
+        "Processor seconds to compile": compiled(number, "processor_seconds"),
+        "Peak memory to compile": compiled(megabytes, "peak_bytes"),
+        "Snapshot": compiled(megabytes, "snapshot_bytes"),
+        "Serving: private memory": serving("RssAnon"),
+        "Serving: mapped files": serving("RssFile"),
+    }
+    columns = {
+        "A tenth": (Figures(results, TENTH), OWN),
+        "Generated": (Figures(results, GENERATED), OWN),
+        "Generated, release 1.0.0": (Figures(results, GENERATED), RELEASE),
+        "Dense": (Figures(results, DENSE), OWN),
+    }
+    rows = [[title, *(cell(write, *column) for column in columns.values())] for title, write in lines.items()]
+    return table(["", *columns], rows)
+
+
+def setting(results: Results) -> str:
+    run, figures = results.under("run"), Figures(results, GENERATED)
     versions = ", ".join(f"{name} {version}" for name, version in results.under("versions").items())
-    runs = sorted(set(results.under("started").values()))
-    counts = {e: [len(full.times(w)[e]) for w in WORKLOADS if e in full.times(w)] for e in ENGINES}
-    spans = {e: "–".join(f"{n:,}" for n in sorted({min(each), max(each)})) for e, each in counts.items() if each}
+    counts = {e: [len(figures.rounds(w, e)[0]) for w in WORKLOADS if e in figures.engines(w)] for e in ENGINES}
+    spans = ", ".join(f"{engine} {min(each):,}–{max(each):,}" for engine, each in counts.items() if each)
     lines = [
-        f"- Machine: {results.get('machine')}, shared by the client and the servers.",
-        f"- {'One run' if len(runs) == 1 else 'Runs'}, started {' and '.join(runs)}, on {int(full.name):,} listings.",
+        f"- Machine: {run['machine']}, shared by the client and the servers.",
+        f"- One run of {run['rounds']} rounds, started {run['started']}, on {figures.listings:,} listings.",
         f"- Peers: {versions or 'none'}.",
-        f"- Queries timed in each workload: {', '.join(f'{engine} {span}' for engine, span in spans.items())}.",
+        f"- Requests in a block: {spans or 'none'}.",
     ]
-    if floor := full.values.get("floor"):
-        size, took = floor["body_bytes"], milliseconds(floor["microseconds"])
+    if load := figures.values.get("load"):
+        size, took, rounds = load["body_bytes"], milliseconds(load["floor_microseconds"]), load["rounds"]
+        rates = ", ".join(f"{name} {number(median(each[name]['per_second'] for each in rounds))}" for name in rounds[0])
         lines.append(f"- The floor, nginx with a handler that returns a fixed {size:,} bytes, answers in {took} ms.")
+        lines.append(f"- Viewport searches a second, from 16 connections: {rates}.")
     return "\n".join(lines)
 
 
 def sections(results: Results) -> dict[str, str]:
-    listings = results.get("full")
-    full, tenth = Figures(results, str(listings)), Figures(results, str(listings // 10))
     return {
-        "setting": setting(results, full),
-        "searches": search_table(full),
+        "setting": cell(setting, results),
+        "peers": peer_table(Figures(results, GENERATED)),
+        GENERATED: build_table(Figures(results, GENERATED)),
+        DENSE: build_table(Figures(results, DENSE)),
+        "costs": cost_table(results),
         "targets": target_table(results),
-        "tenth": search_table(tenth),
-        "costs": cost_table([tenth, full]),
-        "real": real_table(results),
     }
 
 
 def summary(results: Results) -> str:
-    written = sections(results)
-    return f"{written['searches']}\n\n{written['targets']}"
+    written = {**sections(results), "targets": target_table(results, hides_unmeasured=True)}
+    return "\n\n".join(f"{name.capitalize()}\n\n{text}" for name, text in written.items())
 
 
-def write_sections(written: dict[str, str], docs: Path) -> None:
-    """Blocks of other names stay as they are."""
+def write_docs(results: Results, docs: Path) -> None:
+    written, page, figures = sections(results), docs / "performance.md", Figures(results, GENERATED)
 
     def replace(block: re.Match[str]) -> str:
-        name = block[1]
-        return f"<!-- figures: {name} -->\n{written[name]}\n<!-- end -->" if name in written else block[0]
+        return f"<!-- figures: {block[1]} -->\n{written[block[1]]}\n<!-- end -->"
 
-    page = docs / "performance.md"
     page.write_text(re.sub(r"<!-- figures: (\w+) -->.*?<!-- end -->", replace, page.read_text(), flags=re.DOTALL))
-
-
-def render(results: Results, docs: Path) -> None:
-    if results.get("full") is None:
-        raise SystemExit("There are no results yet: run Benchmarks/run first.")
-    write_sections(sections(results), docs)
-    (docs / "performance.svg").write_text(draw_chart(Figures(results, str(results.get("full")))))
+    if any(workload.has_peers and figures.engines(name) for name, workload in WORKLOADS.items()):
+        (docs / "performance.svg").write_text(draw_chart(figures))

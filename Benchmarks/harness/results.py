@@ -1,4 +1,4 @@
-"""Every figure, in one JSON file that is rewritten as each arrives."""
+"""Every figure of one run, in a JSON file."""
 
 import json
 from pathlib import Path
@@ -6,15 +6,19 @@ from typing import Any
 
 
 class Results:
-    """Keys are paths, such as ("1000000", "search", "price", "DuckDB")."""
+    """Keys are paths, such as ("generated", "search", "viewport", "DuckDB")."""
 
-    def __init__(self, path: Path, keep_old: bool = True) -> None:
+    def __init__(self, path: Path) -> None:
         self._path = path
-        self._values: dict[str, Any] = json.loads(path.read_text()) if keep_old and path.exists() else {}
+        self._values: dict[str, Any] = {}
 
-    def get(self, *key: str) -> Any:
-        """None for what was not measured."""
-        return self._values.get("/".join(key))
+    @classmethod
+    def read(cls, path: Path) -> "Results":
+        if not path.exists():
+            raise SystemExit(f"There is no {path}: run Benchmarks/run first.")
+        results = cls(path)
+        results._values = json.loads(path.read_text())
+        return results
 
     def under(self, *key: str) -> dict[str, Any]:
         prefix = "/".join(key) + "/"
@@ -22,6 +26,8 @@ class Results:
 
     def record(self, *key: str, value: object) -> None:
         self._values["/".join(key)] = value
+
+    def save(self) -> None:
         partial = self._path.with_suffix(".partial")
         partial.write_text(json.dumps(self._values))
         partial.rename(self._path)

@@ -1,146 +1,141 @@
-"""Everything that is measured of stayedge on one catalog."""
+"""A build of stayedge on one catalog: compiled, served behind nginx, or run as CGI."""
 
 import json
-import os
+import struct
 import subprocess
 import tempfile
 import time
-from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from .answers import verify
-from .catalogs import Catalog, say
-from .load import apply_load
-from .processes import memory_bytes
+from .catalogs import Catalog, quietly
+from .engine import Engine
+from .processes import Command
 from .query import Case, WrongAnswer
-from .results import Results
 from .stack import Stack, behind_nginx
-from .timing import Call, check, microseconds
-from .wire import Connection, request
-from .workloads import deep_page
+from .timing import Call
+from .wire import Connection, Reply, request
+from .workloads import Workload
 
-NAME = "stayedge"
-CURSOR_WORKLOADS = ("price", "everywhere", "everywhere-recommended")
-CGI_WORKLOADS = ("city", "price")
-CGI_REQUESTS = 100
-LOAD_ROUNDS, LOAD_SECONDS = 3, 4
+OWN, RELEASE = "stayedge", "release"
 
 
-def get(connection: Connection, target: str) -> Call:
-    return partial(connection.send, request("GET", target))
+class Served(Engine):
+    def __init__(self, name: str, stack: Stack, connection: Connection) -> None:
+        self.name, self.stack, self._connection = name, stack, connection
+
+    def can_answer(self, workload: Workload, first: Case) -> bool:
+        return self.name != RELEASE or not workload.is_new
+
+    def wake(self) -> None:
+        self._connection.reopen()
+
+    def ask(self, case: Case) -> Call:
+        message = request("GET", case.target)
+
+        def call() -> Reply:
+            reply = self._connection.send(message)
+            # A refusal is quick, and must not be timed as an answer.
+            if reply.status != 200:
+                raise RuntimeError(f"{self.name} answered {case.target} with {reply.status}: {reply.body[:500]!r}")
+            return reply
+
+        return call
+
+    def verify(self, case: Case, reply: Any) -> None:
+        verify(self.name, case, reply.json())
+
+    def with_cursors(self, cases: list[Case]) -> list[Case]:
+        """Gives each later page the cursor of the one before, and drops those past the end as the search page does."""
+        self.wake()
+        kept = []
+        for case in cases:
+            if case.query.page == 1:
+                kept.append(case)
+            elif cursor := self._connection.call("GET", f"{case.target}&page={case.query.page - 1}")["nextCursor"]:
+                kept.append(replace(case, target=f"{case.target}&cursor={cursor}"))
+            elif case.expected and case.expected.page:
+                raise WrongAnswer(self.name, case.target, f"a cursor to page {case.query.page}", cursor)
+        return kept
 
 
-def own_text_bytes(catalog: Catalog) -> int:
-    """The listings' JSON without their calendars: what responses are made of."""
+class CGI(Engine):
+    """Timed from the start of the process to its end."""
 
-    def write(path: Path) -> None:
-        with catalog.source.open("rb") as file:
-            file.readline()
-            path.write_text(str(sum(len(line.partition(b',"calendar":')[0]) for line in file)))
+    def __init__(self, name: str, build: "Build") -> None:
+        self.name, self._build = name, build
 
-    return int(catalog.derived("text-bytes", write).read_text())
+    def can_answer(self, workload: Workload, first: Case) -> bool:
+        return True
+
+    def ask(self, case: Case) -> Call:
+        environment = {
+            "GATEWAY_INTERFACE": "CGI/1.1",
+            "REQUEST_METHOD": "GET",
+            "REQUEST_URI": case.target,
+            "QUERY_STRING": case.target.partition("?")[2],
+            "STAYEDGE_CATALOG": str(self._build.snapshot),
+            "STAYEDGE_CACHE_DIR": str(self._build.catalog.folder / "verified"),
+        }
+        return lambda: subprocess.check_output([self._build.binary], stdin=subprocess.DEVNULL, env=environment)
+
+    def verify(self, case: Case, reply: Any) -> None:
+        verify(self.name, case, json.loads(reply.partition(b"\r\n\r\n")[2], parse_float=Decimal))
 
 
 @dataclass(frozen=True)
-class Stayedge:
+class Build:
+    name: str
     binary: Path
     catalog: Catalog
-    results: Results
+
+    @property
+    def source(self) -> Path:
+        return self.catalog.source_for_release if self.name == RELEASE else self.catalog.source
 
     @property
     def snapshot(self) -> Path:
-        return self.catalog.folder / "catalog.snapshot"
+        """The one that was compiled last, by whichever binary."""
+        return self.catalog.derived(f"{self.name}.snapshot", lambda path: quietly(self._compiling(path)))
 
-    def _record(self, *key: str, value: object) -> None:
-        self.results.record(self.catalog.name, *key, value=value)
+    def _compiling(self, snapshot: Path) -> list[str]:
+        return [str(self.binary), "compile", str(self.source), "--out", str(snapshot)]
 
-    def serving(self) -> AbstractContextManager[Stack]:
-        return behind_nginx(lambda socket: [self.binary, "serve", "--catalog", self.snapshot, "--socket", socket])
-
-    def compile(self) -> None:
-        text_bytes = own_text_bytes(self.catalog)
-        self.snapshot.unlink(missing_ok=True)
+    def compile(self) -> dict[str, float]:
+        # Read beforehand, so that neither build waits for the disk.
+        with self.source.open("rb") as file:
+            while file.read(1 << 24):
+                pass
         # Through GNU time, since a child of this process would count this process's own peak.
-        with tempfile.NamedTemporaryFile("r") as peak:
-            command = [str(self.binary), "compile", str(self.catalog.source), "--out", str(self.snapshot)]
+        with tempfile.NamedTemporaryFile("r") as usage:
+            timed = ["time", "--format=%M %U %S", f"--output={usage.name}"]
             start = time.monotonic()
-            subprocess.run(["time", "--format=%M", f"--output={peak.name}", *command], check=True)
-            seconds, peak_bytes = time.monotonic() - start, int(peak.read()) * 1024
-        size = self.snapshot.stat().st_size
-        self._record("index", NAME, value=seconds)
-        self._record("compile", value={"peak_bytes": peak_bytes, "snapshot_bytes": size, "text_bytes": text_bytes})
-        say(f"{self.catalog.name}: compiled in {seconds:.1f} s, {peak_bytes >> 20} MiB at most, to {size >> 20} MiB")
+            self.catalog.replace(f"{self.name}.snapshot", lambda path: quietly(timed + self._compiling(path)))
+            seconds = time.monotonic() - start
+            kibibytes, user, system = map(float, usage.read().split())
+        return {"seconds": seconds, "processor_seconds": user + system, "peak_bytes": 1024 * kibibytes}
 
-    def search(self, stack: Stack, workload: str) -> None:
-        cases = self.catalog.cases(workload)
-        with closing(Connection(stack.port)) as connection:
-            calls = [get(connection, case.target) for case in cases]
-            times = microseconds(check(calls, lambda index, reply: verify(cases[index], reply.json())))
-        self._record("search", workload, NAME, value=times)
-        self._record("memory", value={f: memory_bytes(stack.handler, f) for f in ("RssAnon", "RssShmem", "RssFile")})
-        say(f"{self.catalog.name}: {workload:<23}{NAME:<12}{median(times) / 1000:9.3f} ms, {len(times)} queries")
+    def section_lengths(self) -> dict[str, int]:
+        """From the table that docs/snapshots.md describes."""
+        with self.snapshot.open("rb") as file:
+            (count,) = struct.unpack("<12xI16x", file.read(32))
+            entries = struct.iter_unpack("<32sq8x", file.read(48 * count))
+        return {name.rstrip(b"\0").decode(): length for name, length in entries}
 
-    def follow_cursors(self, stack: Stack, workload: str) -> None:
-        page, cases = deep_page(self.catalog.listing_count), self.catalog.deep_cases(workload)
-        with closing(Connection(stack.port)) as connection:
-            deep = [get(connection, self._by_cursor(connection, case, page)) for case in cases]
-            first = [get(connection, case.target) for case in cases]
-            times = {name: median(microseconds(5 * calls)) for name, calls in (("first", first), ("deep", deep))}
-        self._record("cursor", workload, value={"page": page, **times})
-        say(f"{self.catalog.name}: {workload} page 1 {times['first']:.0f} µs, page {page} {times['deep']:.0f} µs")
+    @contextmanager
+    def served(self) -> Iterator[Served]:
+        def command(socket: Path) -> Command:
+            # A cache folder of its own, so that no server shares its pages and no copy is left behind.
+            return [self.binary, "serve", "--catalog", self.snapshot, "--socket", socket, "--cache-dir", copies]
 
-    @staticmethod
-    def _by_cursor(connection: Connection, case: Case, page: int) -> str:
-        """The target that reaches `page` by cursor, checked against that page by number."""
-        target = f"{case.target}&cursor={connection.call('GET', f'{case.target}&page={page - 1}')['nextCursor']}"
-        body, numbered = connection.call("GET", target), connection.call("GET", f"{case.target}&page={page}")
-        verify(case, body)
-        if body["listings"] != numbered["listings"]:
-            raise WrongAnswer(NAME, target, numbered["listings"], body["listings"])
-        return target
-
-    def load(self, stack: Stack, floor_binary: Path) -> None:
-        """Alternates with the floor, which answers with a copy of a response of the median size."""
-        cases, targets = self.catalog.cases("city"), self.catalog.targets("city")
-        with closing(Connection(stack.port)) as connection:
-            bodies = sorted((get(connection, case.target)().body for case in cases), key=len)
-        body = self.catalog.folder / "floor-body.json"
-        body.write_bytes(bodies[len(bodies) // 2])
-        with behind_nginx(lambda socket: [floor_binary, socket, body]) as floor:
-            with closing(Connection(floor.port)) as connection:
-                calls = [get(connection, case.target) for case in cases]
-                alone = median(microseconds(2 * calls)[len(calls) :])
-            self._record("floor", value={"microseconds": alone, "body_bytes": body.stat().st_size})
-            ports = {NAME: stack.port, "floor": floor.port}
-            rounds = [{n: apply_load(p, targets, LOAD_SECONDS) for n, p in ports.items()} for _ in range(LOAD_ROUNDS)]
-        for name in ports:
-            figures = {figure: median(each[name][figure] for each in rounds) for figure in rounds[0][name]}
-            self._record("load", name, value=figures)
-            say(f"{self.catalog.name}: {name} under load {figures}")
-        say(f"{self.catalog.name}: floor alone {alone:.0f} µs")
-
-    def run_as_cgi(self, workload: str) -> None:
-        """From the start of the process to its end."""
-        cases = self.catalog.cases(workload)[:CGI_REQUESTS]
-
-        def run(target: str) -> bytes:
-            environment = {
-                "GATEWAY_INTERFACE": "CGI/1.1",
-                "REQUEST_METHOD": "GET",
-                "REQUEST_URI": target,
-                "QUERY_STRING": target.partition("?")[2],
-                "STAYEDGE_CATALOG": os.fspath(self.snapshot),
-            }
-            return subprocess.check_output([self.binary], stdin=subprocess.DEVNULL, env=environment)
-
-        def verify_output(index: int, output: Any) -> None:
-            verify(cases[index], json.loads(output.partition(b"\r\n\r\n")[2], parse_float=Decimal))
-
-        took = median(microseconds(check([partial(run, case.target) for case in cases], verify_output)))
-        self._record("cgi", workload, value=took)
-        say(f"{self.catalog.name}: {workload} as CGI {took / 1000:.2f} ms")
+        with (
+            tempfile.TemporaryDirectory(prefix="copies-", dir=self.snapshot.parent) as copies,
+            behind_nginx(command) as stack,
+            closing(Connection(stack.port)) as connection,
+        ):
+            yield Served(self.name, stack, connection)

@@ -6,16 +6,19 @@ has to know of bookings, seasons or minimum stays: it tests one bit and subtract
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-Integers = NDArray[np.int64]
-ListingID = int | str
+from .geometry import Box
 
+Integers = NDArray[np.int64]
+
+# The catalogs set no time zone, so these days stay bookable whenever the benchmark is run.
+FIRST_DAY = date(2027, 4, 15)
 DAYS = 92
 LONGEST_STAY = 14
-AMENITIES = 40
 MILLION = 1_000_000
 ENTIRE_PLACE = "Entire place"
 
@@ -27,38 +30,55 @@ ROUND_PRICES = (10, 12, 14, 16, 18, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
 BANDS = [*range(0, 1000, 100), *(price * 10**power for power in range(2, 7) for price in ROUND_PRICES)]
 
 
+def bands_of(prices: Integers) -> Integers:
+    return np.searchsorted(BANDS, prices, side="right") - 1
+
+
+def city_of(place: str) -> str:
+    return place.rpartition(", ")[2]
+
+
 @dataclass(frozen=True)
-class City:
-    rows: range
-    box: str
+class Region:
+    """A neighbourhood or a city."""
+
+    count: int
+    box: Box
 
 
 @dataclass(frozen=True)
 class Table:
-    """Rows are in the order of city, price and id."""
+    """Rows lie along a Z-order curve, so that neighbours on the map are mostly neighbours here."""
 
-    first_day: date
     service_fee: int
-    ids: list[ListingID]
-    """In the order that breaks ties; the `rank` column indexes it."""
     amenities: list[str]
-    """One for each bit of the `amenities` column."""
+    """One for each bit of the `amenities` column, the most common first."""
     categories: list[str]
-    cities: list[City]
+    places: list[str]
+    regions: dict[str, Region]
+    """Each place, and each city."""
+    title_words: list[str]
+    place_words: list[str]
+    """Folded, with a space before and after each word."""
     columns: dict[str, Integers]
-    """rank, city, price, band, guests, category, amenities and the FEES."""
-    attributes: dict[str, Integers]
-    """half_baths, instant and entire, which no peer is given."""
-    words: list[str]
-    """The folded words of title and place, with a space before and after each."""
+    """id, longitude, latitude, price, band, guests, category, amenities, merit, usual and the FEES."""
+    details: dict[str, Integers]
+    """title, place, name_order, rating, half_baths, instant and entire, which no peer is given."""
     stays: NDArray[np.int16]
     """By day and row: bit n is set when a stay of n nights can begin."""
-    sums: Integers
+    sums: NDArray[np.int32]
     """By day and row: the price of all earlier nights."""
 
     def __len__(self) -> int:
-        return len(self.ids)
+        return len(self.columns["id"])
+
+    @cached_property
+    def extent(self) -> Box:
+        return Box.around(self.columns["longitude"], self.columns["latitude"])
 
     def amenity_bits(self, row: int) -> list[int]:
         mask = int(self.columns["amenities"][row])
         return [bit for bit in range(len(self.amenities)) if mask >> bit & 1]
+
+    def words(self, row: int) -> str:
+        return self.title_words[int(self.details["title"][row])] + self.place_words[int(self.details["place"][row])][1:]

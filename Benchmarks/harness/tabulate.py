@@ -1,53 +1,20 @@
-"""Reads a JSON catalog, as `stayedge generate` and `stayedge import` write it, into a Table."""
+"""Reads a generated catalog into a Table."""
 
-import json
-import re
-import unicodedata
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from datetime import date, timedelta
-from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .table import AMENITIES, BANDS, DAYS, ENTIRE_PLACE, LONGEST_STAY, City, Integers, ListingID, Table
+from .calendars import NO_LIMIT, Calendars
+from .geometry import DEGREE, Box
+from .scores import NO_RATING, merits, usual_prices
+from .source import Record, cents, read_listings, read_settings
+from .table import ENTIRE_PLACE, LONGEST_STAY, Integers, Region, Table, bands_of, city_of
+from .text import fold, spaced_words
 
-Record = dict[str, Any]
-
-ACCENTS = dict.fromkeys(map(chr, range(0x300, 0x370)), "")
-LETTERS = str.maketrans(ACCENTS | {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
-NO_LIMIT = 255
-
-
-def read_settings(path: Path) -> Record:
-    with path.open() as file:
-        return dict(json.loads(file.readline() + "]}"))
-
-
-def read_listings(path: Path) -> Iterator[Record]:
-    """The writer puts each listing on a line of its own, so a catalog of gigabytes need not be held."""
-    with path.open() as file:
-        file.readline()
-        yield from (json.loads(line.rstrip(",\n")) for line in file if line.startswith("{"))
-
-
-def words(text: str) -> list[str]:
-    folded = text.lower() if text.isascii() else unicodedata.normalize("NFKD", text.casefold()).translate(LETTERS)
-    return re.findall(r"[^\W_]+", folded)
-
-
-@cache
-def label(text: str) -> str:
-    return "".join(words(text))
-
-
-def cents(amount: float) -> int:
-    return round(amount * 100)
+DETAILS = ("title", "place", "name_order", "rating", "half_baths", "instant", "entire")
 
 
 def per_million(percent: float) -> int:
@@ -71,92 +38,50 @@ def tax_columns(rules: list[Record]) -> dict[str, int]:
     }
 
 
-class Calendars:
-    """Every listing's rules for each of the table's days, and for the day after, when a guest can still leave."""
-
-    def __init__(self, first_day: date) -> None:
-        days = [first_day + timedelta(offset) for offset in range(DAYS + 1)]
-        self._offsets = {str(day): offset for offset, day in enumerate(days)}
-        self._first = str(first_day)
-        self._weekend = np.array([day.weekday() in (4, 5) for day in days])
-        self._values = {name: bytearray() for name in ("blocked", "noCheckIn", "noCheckOut", "minNights", "maxNights")}
-        self._prices = array("i")
-
-    def _offset(self, day: str) -> int:
-        return self._offsets.get(day, 0 if day < self._first else DAYS + 1)
-
-    def add(self, listing: Record) -> None:
-        origin, price = len(self._prices), listing["pricePerNight"]
-        prices = np.where(self._weekend, cents(listing.get("weekendPrice") or price), cents(price)).astype(np.int32)
-        self._prices.frombytes(prices.tobytes())
-        defaults = {"minNights": listing.get("minNights", 1), "maxNights": listing.get("maxNights", NO_LIMIT)}
-        for name, values in self._values.items():
-            values += bytes([min(defaults.get(name, 0), NO_LIMIT)]) * (DAYS + 1)
-        closed = [
-            {"startDate": "0", "endDate": listing.get("bookableFrom", "0"), "blocked": True},
-            {"startDate": listing.get("bookableUntil", "9"), "endDate": "9", "blocked": True},
-        ]
-        for entry in listing.get("calendar", []) + closed:
-            start, end = origin + self._offset(entry["startDate"]), origin + self._offset(entry["endDate"])
-            if start >= end:
-                continue
-            for name, value in entry.items():
-                if name == "price":
-                    self._prices[start:end] = array("i", [cents(value)]) * (end - start)
-                elif name in self._values and value:
-                    self._values[name][start:end] = bytes([min(value, NO_LIMIT)]) * (end - start)
-
-    def sums(self, order: Integers) -> Integers:
-        prices = np.frombuffer(self._prices, np.int32).reshape(-1, DAYS + 1)[order, :DAYS]
-        sums = np.zeros((DAYS + 1, len(order)), np.int64)
-        np.cumsum(prices.T, axis=0, out=sums[1:])
-        return sums
-
-    def stays(self, order: Integers) -> NDArray[np.int16]:
-        rule = {
-            name: np.ascontiguousarray(np.frombuffer(values, np.uint8).reshape(-1, DAYS + 1)[order].T)
-            for name, values in self._values.items()
-        }
-        stays = np.zeros((DAYS, len(order)), np.int16)
-        for day in range(DAYS):
-            is_open = rule["noCheckIn"][day] == 0
-            for nights in range(1, min(LONGEST_STAY, DAYS - day) + 1):
-                is_open &= rule["blocked"][day + nights - 1] == 0
-                fits = (rule["minNights"][day] <= nights) & (nights <= rule["maxNights"][day])
-                stays[day] |= (is_open & fits & (rule["noCheckOut"][day + nights] == 0)).astype(np.int16) << nights
-        return stays
+def z_order(longitudes: Integers, latitudes: Integers) -> Integers:
+    east, north = longitudes + 180 * DEGREE, latitudes + 90 * DEGREE
+    keys = np.zeros(len(east), np.int64)
+    for bit in range((360 * DEGREE).bit_length()):
+        keys |= (east >> bit & 1) << 2 * bit | (north >> bit & 1) << 2 * bit + 1
+    return np.argsort(keys, kind="stable")
 
 
-def find_cities(city: Integers, latitude: Integers, longitude: Integers) -> list[City]:
-    starts = [*np.flatnonzero(np.diff(city, prepend=-1)).tolist(), len(city)]
-    cities = []
-    for start, end in zip(starts, starts[1:], strict=False):
-        corners = (edge(values[start:end]) for edge in (np.min, np.max) for values in (longitude, latitude))
-        cities.append(City(range(start, end), ",".join(f"{corner / 1e6:.6f}" for corner in corners)))
-    return cities
+def find_regions(places: list[str], columns: dict[str, Integers]) -> dict[str, Region]:
+    members = defaultdict(list)
+    for code, place in enumerate(places):
+        for name in dict.fromkeys((place, city_of(place))):
+            members[name].append(np.flatnonzero(columns["place"] == code))
+    regions = {}
+    for name, parts in members.items():
+        rows = np.concatenate(parts)
+        regions[name] = Region(len(rows), Box.around(columns["longitude"][rows], columns["latitude"][rows]))
+    return regions
 
 
-def tabulate(path: Path, first_day: date, is_one_city: bool) -> Table:
+def tabulate(path: Path) -> Table:
     settings = read_settings(path)
-    taxes = {region: tax_columns(rules) for region, rules in {"default": [], **settings.get("taxes", {})}.items()}
-    seen = Counter(label(name) for each in islice(read_listings(path), 20_000) for name in each.get("amenities", []))
-    bits = {name: 1 << bit for bit, (name, _) in enumerate(seen.most_common(AMENITIES))}
-    cities: dict[str, int] = {}
+    taxes = {region: tax_columns(rules) for region, rules in settings["taxes"].items()}
+    seen = Counter(name for each in islice(read_listings(path), 20_000) for name in each["amenities"])
+    bits = {name: 1 << bit for bit, (name, _) in enumerate(seen.most_common())}
+    titles: dict[str, int] = {}
+    places: dict[str, int] = {}
     categories: dict[str, int] = {}
     values: dict[str, array[int]] = defaultdict(lambda: array("q"))
-    ids: list[ListingID] = []
-    texts, calendars = [], Calendars(first_day)
+    calendars = Calendars()
 
     for listing in read_listings(path):
-        place = listing.get("place", "")
         row = {
-            "city": cities.setdefault("" if is_one_city else place.rpartition(", ")[2], len(cities)),
-            "latitude": round(listing["latitude"] * 1e6),
-            "longitude": round(listing["longitude"] * 1e6),
+            "id": listing["id"],
+            "longitude": round(listing["longitude"] * DEGREE),
+            "latitude": round(listing["latitude"] * DEGREE),
             "price": cents(listing["pricePerNight"]),
             "guests": listing.get("guests", 1),
-            "category": categories.setdefault(label(listing.get("category", "")), len(categories)),
-            "amenities": sum({bits.get(label(name), 0) for name in listing.get("amenities", [])}),
+            "category": categories.setdefault(listing["category"], len(categories)),
+            "amenities": sum({bits[name] for name in listing["amenities"]}),
+            "title": titles.setdefault(fold(listing["title"]), len(titles)),
+            "place": places.setdefault(listing["place"], len(places)),
+            "rating": per_million(100 * listing["rating"]) if "rating" in listing else NO_RATING,
+            "reviews": listing.get("reviewCount", 0),
             "half_baths": round(2 * listing.get("bathrooms", -1)),
             "instant": listing.get("instantBook") is True,
             "entire": listing.get("propertyType") == ENTIRE_PLACE,
@@ -168,25 +93,24 @@ def tabulate(path: Path, first_day: date, is_one_city: bool) -> Table:
         }
         for name, value in row.items():
             values[name].append(value)
-        ids.append(listing["id"])
-        texts.append(f" {' '.join(words(listing.get('title', '') + ' ' + place))} ")
         calendars.add(listing)
 
-    columns = {name: np.array(column, np.int64) for name, column in values.items()}
-    columns["rank"] = np.argsort(np.argsort(np.array(ids)))
-    columns["band"] = np.searchsorted(BANDS, columns["price"], side="right") - 1
-    order = np.lexsort((columns["rank"], columns["price"], columns["city"]))
-    columns = {name: column[order] for name, column in columns.items()}
+    order = z_order(np.array(values["longitude"]), np.array(values["latitude"]))
+    columns = {name: np.array(column, np.int64)[order] for name, column in values.items()}
+    columns["band"] = bands_of(columns["price"])
+    columns["merit"] = merits(columns["rating"], columns.pop("reviews"))
+    columns["usual"] = usual_prices(columns)
+    columns["name_order"] = np.argsort([titles[title] for title in sorted(titles)])[columns["title"]]
     return Table(
-        first_day=first_day,
-        service_fee=per_million(settings.get("serviceFeePercent", 0)),
-        ids=sorted(ids),
+        service_fee=per_million(settings["serviceFeePercent"]),
         amenities=list(bits),
         categories=list(categories),
-        cities=find_cities(columns["city"], columns.pop("latitude"), columns.pop("longitude")),
-        attributes={name: columns.pop(name) for name in ("half_baths", "instant", "entire")},
-        columns=columns,
-        words=[texts[row] for row in order],
+        places=list(places),
+        regions=find_regions(list(places), columns),
+        title_words=[spaced_words(title) for title in titles],
+        place_words=[spaced_words(place) for place in places],
+        columns={name: column for name, column in columns.items() if name not in DETAILS},
+        details={name: columns[name] for name in DETAILS},
         stays=calendars.stays(order),
         sums=calendars.sums(order),
     )

@@ -1,129 +1,161 @@
-"""The speed and size targets, each judged from the results."""
+"""The speed and size targets, each judged from the results. A ratio is judged by its median over the rounds."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from statistics import median
 
-from .figures import SEARCH_ENGINES, Figures, megabytes, milliseconds, number, table
-from .results import Results
-from .stayedge import NAME
-from .workloads import ATTRIBUTES, WORKLOADS
+from .benchmark import CGI_WORKLOADS
+from .figures import Figures, Ratio, megabytes, number, percentile_99
+from .load import FLOOR
+from .stayedge import OWN, RELEASE
+from .workloads import ORDERS, VISIT, WORKLOADS
 
 Verdict = tuple[str, bool]
 """What was measured, and whether it meets the target."""
 
-
-def faster(figures: Figures, workload: str, factor: float, peer: str | None = None) -> Verdict:
-    peer = peer or figures.fastest_peer(workload)
-    speedup = figures.speedup(workload, peer)
-    return f"{number(speedup)}× {peer}", speedup >= factor
+# The searches that release 1.0.0 was measured by.
+RELEASED = ["price", "city", "city-facets", "city-text", "city-flexible", "city-recommended", "city-max-total"]
+RELEASED += ["everywhere", "everywhere-recommended", "everywhere-max-total"]
 
 
-def at_most(factor: float, value: float, base: float) -> Verdict:
-    return f"{number(value / base)}×", value <= factor * base
+@dataclass(frozen=True)
+class Target:
+    work: str
+    aim: str
+    judge: Callable[[Figures], Verdict]
 
 
-def like_total(figures: Figures, workload: str) -> Verdict:
-    return at_most(2, figures.median(workload), figures.median(workload.partition("-")[0]))
+def at_most(factor: float, ratio: Ratio, remark: str = "") -> Verdict:
+    return ratio.written() + remark, ratio.value <= factor
+
+
+def within(workload: str, factor: float, base: str, base_title: str) -> Target:
+    def judge(figures: Figures) -> Verdict:
+        return at_most(factor, Ratio.of(figures.rounds(workload), figures.rounds(base)))
+
+    return Target(WORKLOADS[workload].title, f"within {factor}× of {base_title}", judge)
+
+
+def faster(workload: str, factor: float, engine: str | None = None) -> Target:
+    def judge(figures: Figures) -> Verdict:
+        rival = engine or figures.fastest_peer(workload)
+        lead = figures.lead(workload, rival)
+        return lead.written() + ("" if engine else f", {rival}"), lead.value >= factor
+
+    rival = {None: "the fastest peer", RELEASE: "the release"}.get(engine, engine)
+    return Target(WORKLOADS[workload].title, f"{factor}× {rival}", judge)
+
+
+def visit_tail(figures: Figures) -> Verdict:
+    return at_most(4, Ratio([percentile_99(times) / median(times) for times in figures.rounds(VISIT)]))
+
+
+def under_load(figures: Figures, figure: str) -> Ratio:
+    return Ratio([each[OWN][figure] / each[FLOOR][figure] for each in figures.values["load"]["rounds"]])
 
 
 def throughput(figures: Figures) -> Verdict:
-    own, floor = (figures.values[f"load/{name}"]["per_second"] for name in (NAME, "floor"))
-    return f"{own / floor:.0%}: {number(own)} and {number(floor)} a second", own >= 0.6 * floor
+    share = under_load(figures, "per_second")
+    return share.written("%", 100), share.value >= 0.4
 
 
-def slower(factor: float, value: float, base: float) -> Verdict:
-    ratio, is_met = at_most(factor, value, base)
-    return f"{ratio}: {milliseconds(value)} and {milliseconds(base)} ms", is_met
+def compiling(figures: Figures, figure: str) -> Ratio:
+    return Ratio([figures.values[f"compile/{OWN}"][figure] / figures.values[f"compile/{RELEASE}"][figure]])
 
 
-def tail(figures: Figures) -> Verdict:
-    own, floor = (figures.values[f"load/{name}"]["p99_microseconds"] for name in (NAME, "floor"))
-    return slower(3, own, floor)
+def compiling_speed(figures: Figures) -> Verdict:
+    lead = 1 / compiling(figures, "seconds").value
+    return f"{number(lead)}×", lead >= 2
 
 
-def cursor(figures: Figures, workload: str) -> Verdict:
-    times = figures.values[f"cursor/{workload}"]
-    return slower(2, times["deep"], times["first"])
+def slowest_released(figures: Figures) -> Verdict:
+    ratios = {name: Ratio.of(figures.rounds(name), figures.rounds(name, RELEASE)) for name in RELEASED}
+    worst = max(ratios, key=lambda name: ratios[name].value)
+    return at_most(1.1, ratios[worst], f", `{worst}`")
 
 
-def cgi(figures: Figures, baseline: Figures, workload: str) -> Verdict:
-    return slower(3, figures.values[f"cgi/{workload}"], baseline.values[f"cgi/{workload}"])
+def attribute_size(figures: Figures) -> Verdict:
+    size = max(figures.values[f"attribute_bytes/{name}"] for name in ("instantBook", "propertyType")) / figures.listings
+    return f"{number(size)} bytes", size <= 2
 
 
-def indexing(figures: Figures) -> Verdict:
-    seconds, engine = min((figures.values[f"index/{engine}"], engine) for engine in SEARCH_ENGINES)
-    speedup = seconds / figures.values[f"index/{NAME}"]
-    return f"{number(speedup)}× {engine}", speedup > 1
+def snapshot_size(figures: Figures) -> Verdict:
+    size = (figures.values[f"compile/{OWN}"]["snapshot_bytes"] - figures.values["text_bytes"]) / figures.listings
+    return f"{size:,.0f} bytes", size <= 1500
 
 
 def under(limit: float, count: float) -> Verdict:
     return megabytes(count), count < limit
 
 
-def size(figures: Figures) -> Verdict:
-    compiled = figures.values["compile"]
-    each = (compiled["snapshot_bytes"] - compiled["text_bytes"]) / int(figures.name)
-    return f"{each:,.0f} bytes", each <= 1500
+def as_cgi(workload: str) -> Target:
+    def judge(figures: Figures) -> Verdict:
+        return at_most(3, Ratio.of(*(figures.values[f"cgi/{workload}/{size}"] for size in ("whole", "small"))))
+
+    return Target(f"{WORKLOADS[workload].title}, as CGI", "within 3× of 100 listings", judge)
 
 
-def growth(full: Figures, tenth: Figures, figure: Callable[[Figures], float]) -> Verdict:
-    return at_most(12, figure(full), figure(tenth))
+def growth(title: str, tenth: Figures, figure: Callable[[Figures], float]) -> Target:
+    def judge(figures: Figures) -> Verdict:
+        if figures.listings // 10 != tenth.listings:
+            raise KeyError(title)
+        return at_most(12, Ratio([figure(figures) / figure(tenth)]))
+
+    return Target(f"Ten times the listings: {title}", "at most 12×", judge)
 
 
-def search_growth(full: Figures, tenth: Figures) -> Verdict:
-    ratio = max(full.median(workload) / tenth.median(workload) for workload in WORKLOADS)
-    return f"{number(ratio)}× in the worst workload", ratio <= 12
+def search_growth(tenth: Figures) -> Target:
+    def slowdown(figures: Figures) -> float:
+        return max(figures.median(name) / tenth.median(name) for name in RELEASED)
+
+    return growth("the released search that grows most", tenth, slowdown)
 
 
-def targets(full: Figures, tenth: Figures, baseline: Figures) -> list[tuple[str, str, Callable[[], Verdict]]]:
-    def title(workload: str) -> str:
-        return WORKLOADS[workload].title
-
-    def page(workload: str) -> str:
-        return f"{full.values.get(f'cursor/{workload}', {}).get('page', 5000):,}"
-
-    factors = {"price": 10, "city": 20, "everywhere": 20, "facets": 10, "text": 10, "flexible": 10}
-    variants = [name for name, workload in WORKLOADS.items() if workload.variant and name != ATTRIBUTES]
-    orders = {"price": "by price", "everywhere": "by total", "everywhere-recommended": "`recommended`"}
-    costs: dict[str, Callable[[Figures], float]] = {
-        "time to compile": lambda figures: figures.values[f"index/{NAME}"],
-        "memory to compile": lambda figures: figures.values["compile"]["peak_bytes"],
-        "memory to serve": lambda figures: figures.resident_bytes,
-    }
+def of_the_page() -> list[Target]:
+    """What a guest waits for."""
+    targets = []
+    for viewport, city in (("viewport", "city"), ("viewport-recommended", "city-recommended")):
+        targets.append(within(viewport, 1.3, city, "the whole city"))
+        targets += [faster(viewport, 20, "DuckDB"), faster(viewport, 20, "PostgreSQL"), faster(viewport, 10)]
+    counted = ["viewport-facets", "viewport-recommended-facets", "viewport-map"]
+    counted += ["everywhere-facets", "everywhere-map", "world-map"]
     return [
-        (title("price"), "20× DuckDB", partial(faster, full, "price", 20, "DuckDB")),
-        *((title(name), f"{n}× the fastest peer", partial(faster, full, name, n)) for name, n in factors.items()),
-        *((title(name), "10× SQLite", partial(faster, full, name, 10, "SQLite")) for name in ("city", "everywhere")),
-        *((title(name), "within 2× of by total", partial(like_total, full, name)) for name in variants),
-        ("City searches, 16 connections: throughput", "60% of the floor", partial(throughput, full)),
-        ("City searches, 16 connections: 99th percentile", "within 3× of the floor", partial(tail, full)),
-        *(
-            (f"Page {page(name)} by cursor, {order}", "within 2× of page 1", partial(cursor, full, name))
-            for name, order in orders.items()
-        ),
-        *(
-            (f"One CGI request: {title(name).lower()}", "within 3× of 100 listings", partial(cgi, full, baseline, name))
-            for name in ("city", "price")
-        ),
-        ("Compiling from JSON: time", "faster than each search engine", partial(indexing, full)),
-        ("Compiling from JSON: peak memory", "under 4 GB", lambda: under(4e9, full.values["compile"]["peak_bytes"])),
-        ("Snapshot, for a listing beyond its own text", "1.5 KB", partial(size, full)),
-        ("Private memory when serving", "under 200 MB", lambda: under(200e6, full.private_bytes)),
-        *(
-            (f"Ten times the listings: {name}", "at most 12×", partial(growth, full, tenth, figure))
-            for name, figure in costs.items()
-        ),
-        ("Ten times the listings: time to search", "at most 12×", partial(search_growth, full, tenth)),
+        *targets,
+        *(faster(name, 5, RELEASE) for name in counted),
+        *(faster(name, 8, RELEASE) for name in ("everywhere-flexible", "everywhere-flexible-price")),
+        within("everywhere-max-total", 2, "everywhere", "page 1 by total"),
+        *(within(f"deep-{order}", 2, "deep-first", "page 1 by total") for order in ORDERS),
+        *(within(name, 1.5, "square", "its box") for name in ("polygon", "radius")),
+        Target("A visit's 99th percentile", "within 4× of its median", visit_tail),
+        Target("Viewports, 16 connections: throughput", "40% of the floor's", throughput),
     ]
 
 
-def target_table(results: Results) -> str:
-    listings = results.get("full")
-    rows = []
-    for work, target, judge in targets(*(Figures(results, str(n)) for n in (listings, listings // 10, 100))):
-        try:
-            measured, is_met = judge()
-            rows.append([work, target, measured, "met" if is_met else "**missed**"])
-        except KeyError:
-            rows.append([work, target, "not measured", ""])
-    return table(["Work", "Target", "Measured", ""], rows)
+def of_the_engine(tenth: Figures) -> list[Target]:
+    """What it costs to run, and what earlier releases promised."""
+    compiled = f"compile/{OWN}"
+    return [
+        Target("Compiling: speed", "2× the release", compiling_speed),
+        Target("Compiling: peak memory", "within 1× of the release", lambda f: at_most(1, compiling(f, "peak_bytes"))),
+        Target("Compiling: peak memory", "under 4 GB", lambda f: under(4e9, f.values[compiled]["peak_bytes"])),
+        Target("The ten released searches, at worst", "within 1.1× of the release", slowest_released),
+        within("city-attributes", 1.25, "city", "none"),
+        Target("A boolean or a few labels, in the index", "2 bytes a listing", attribute_size),
+        faster("price", 20, "DuckDB"),
+        *(faster(name, 20) for name in ("city", "everywhere")),
+        *(faster(name, 10) for name in ("price", "city-facets", "city-text", "city-flexible")),
+        *(within(name, 2, "city", "by total") for name in ("city-recommended", "city-max-total")),
+        within("everywhere-recommended", 2, "everywhere", "by total"),
+        Target(
+            "Viewports, 16 connections: 99th percentile",
+            "within 3× of the floor's",
+            lambda f: at_most(3, under_load(f, "p99_microseconds")),
+        ),
+        *map(as_cgi, CGI_WORKLOADS),
+        Target("Snapshot, for a listing beyond its own text", "1.5 KB", snapshot_size),
+        Target("Private memory when serving", "under 200 MB", lambda f: under(200e6, f.values["memory"]["RssAnon"])),
+        growth("time to compile", tenth, lambda f: f.values[compiled]["seconds"]),
+        growth("memory to compile", tenth, lambda f: f.values[compiled]["peak_bytes"]),
+        growth("memory to serve", tenth, lambda f: sum(f.values["memory"].values())),
+        search_growth(tenth),
+    ]

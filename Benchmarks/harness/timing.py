@@ -1,6 +1,7 @@
 """Checks answers, then times the very calls that were checked."""
 
 import gc
+import math
 import time
 from collections.abc import Callable, Sequence
 from statistics import median
@@ -12,25 +13,30 @@ FEWEST_QUERIES = 25
 ROUNDS = 3
 
 
-def check(calls: Sequence[Call], verify: Callable[[int, Any], None], seconds: float = float("inf")) -> Sequence[Call]:
+def check(
+    calls: Sequence[Call], verify: Callable[[int, Any], None], seconds: float = math.inf, fewest: int = FEWEST_QUERIES
+) -> Sequence[Call]:
     """Returns the calls that were checked: all, or as many from the start as fit in `seconds`."""
     deadline = time.monotonic() + seconds
     for index, call in enumerate(calls):
-        if index >= FEWEST_QUERIES and time.monotonic() > deadline:
+        if index >= fewest and time.monotonic() > deadline:
             return calls[:index]
         verify(index, call())
     return calls
 
 
-def microseconds(calls: Sequence[Call]) -> list[float]:
-    """The time of each call, one after another."""
+def microseconds(calls: Sequence[Call], seconds: float = math.inf, fewest: int = FEWEST_QUERIES) -> list[float]:
+    """The time of each call, one after another: of all, or of as many from the start as fit in `seconds`."""
     times = []
+    deadline = time.perf_counter_ns() + seconds * 1e9
     gc.disable()
     try:
         for call in calls:
             start = time.perf_counter_ns()
             call()
             times.append(time.perf_counter_ns() - start)
+            if start > deadline and len(times) >= fewest:
+                break
     finally:
         gc.enable()
     return [round(nanoseconds / 1000, 1) for nanoseconds in times]

@@ -53,6 +53,10 @@ class Connection:
     def close(self) -> None:
         self._socket.close()
 
+    def reopen(self) -> None:
+        self._socket.close()
+        self._socket = self._connect()
+
     def call(self, method: str, target: str, document: object = None) -> Any:
         """Sends and receives JSON. For set-up, not for timing."""
         return self.send(request(method, target, b"" if document is None else json.dumps(document).encode())).json()
@@ -74,8 +78,7 @@ class Connection:
                 payload += self._receive()
         # nginx ends a connection after keepalive_requests.
         if b"\nconnection: close\r" in head:
-            self._socket.close()
-            self._socket = self._connect()
+            self.reopen()
         return Reply(int(head[9:12]), payload, is_chunked=field < 0)
 
     def _receive(self) -> bytes:

@@ -1,118 +1,125 @@
-"""The kinds of search that are measured, and seeded draws of different queries of each kind."""
+"""The kinds of request that are measured.
+
+The same guests, in the same order, make the requests of every workload. So two workloads differ only in what their
+titles say, and their times compare. Those that a target compares are listed near each other, and so timed together.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from random import Random
 
-from .expected import answer
-from .query import BY_PRICE, BY_TOTAL, PAGE, RECOMMENDED, Case, Query, Stay
-from .table import DAYS, Table
+from .guest import Guest, map_of
+from .query import BY_PRICE, BY_TOTAL, MAP, PAGE, RECOMMENDED, Query
+from .visits import visit
 
-DEEP_PAGE = 5000
-ATTRIBUTES = "city-attributes"
+VISIT = "visit"
+BY_ATTRIBUTE = "bathrooms:desc"
+ORDERS = {
+    "total": BY_TOTAL,
+    "total-down": "totalHighToLow",
+    "recommended": RECOMMENDED,
+    "price": BY_PRICE,
+    "price-down": "priceHighToLow",
+    "rating": "guestRating",
+    "distance": "distance",
+    "name": "name",
+    "attribute": BY_ATTRIBUTE,
+}
 
 
-class Guest:
-    """Searches as people do: mostly couples, short stays, common amenities, and cities in proportion to their size."""
+@dataclass(frozen=True)
+class Workload:
+    title: str
+    draw: Callable[[Guest], Query | list[Query]]
+    share: float = 1
+    """Of `--queries`: how many guests it has."""
+    has_peers: bool = False
+    is_new: bool = False
+    """The release cannot answer it."""
+    needs_attributes: bool = False
+    is_deep: bool = False
+    """Only for guests whose search everywhere has a deep page."""
+    is_costly: bool = False
+    """For NumPy, which then answers only the first requests."""
 
-    def __init__(self, table: Table, seed: str) -> None:
-        self._table, self._random = table, Random(seed)
 
-    def _column(self, name: str, row: int | None = None) -> int:
-        return int(self._table.columns[name][self._random.randrange(len(self._table)) if row is None else row])
-
-    def _party(self, sort: str) -> Query:
-        common = range(min(20, len(self._table.amenities)))
-        amenities = self._random.sample(common, min(len(common), self._random.choice([0, 1, 1, 2, 2])))
-        return Query(sort, guests=self._random.choice([1, 2, 2, 2, 3, 4, 4, 6]), amenities=tuple(sorted(amenities)))
-
-    def _budget(self) -> int:
-        return (self._column("price") // 100 + self._random.randrange(20, 120)) * 100
-
-    def price(self) -> Query:
-        return replace(self._party(BY_PRICE), max_price=self._budget())
-
-    def everywhere(self) -> Query:
-        nights = self._random.choice([2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 7, 10, 14])
-        return replace(self._party(BY_TOTAL), stay=Stay(self._random.randrange(DAYS - nights + 1), nights))
-
-    def city(self) -> Query:
-        return replace(self.everywhere(), city=self._column("city"))
-
-    def facets(self) -> Query:
-        return replace(
-            self._party(BY_PRICE),
-            city=self._column("city"),
-            category=self._random.choice([None, self._column("category")]),
-            max_price=self._random.choice([None, self._budget()]),
-            wants_facets=True,
-        )
-
-    def text(self) -> Query:
-        row = self._random.randrange(len(self._table))
-        own = [word for word in dict.fromkeys(self._table.words[row].split()) if len(word) > 3]
-        *whole, last = self._random.sample(own, min(len(own), self._random.choice([1, 2])))
-        words = (*whole, self._random.choice([last, last[:4]]))
-        return Query(BY_PRICE, guests=self._random.choice([1, 2]), city=self._column("city", row), words=words)
-
-    def flexible(self) -> Query:
-        stay = Stay(self._random.randrange(DAYS - 30 + 1), nights=3, arrivals=28)
-        return replace(self._party(BY_TOTAL), city=self._column("city"), stay=stay)
+def deep_page(listings: int) -> int:
+    """Page 5,000 of a million listings, and as far in proportion through a smaller catalog."""
+    return max(2, min(5000, listings // (10 * PAGE)))
 
 
 def recommended(query: Query) -> Query:
     return replace(query, sort=RECOMMENDED)
 
 
-def capped(query: Query) -> Query:
+def with_facets(query: Query) -> Query:
+    return replace(query, wants_facets=True)
+
+
+def with_max_total(query: Query) -> Query:
     """A limit near the middle of the totals, where the most listings are close to it."""
-    nights = query.stay.nights if query.stay else 1
-    return replace(query, max_total=(130 + 25 * query.guests) * nights * 100)
+    assert query.stay
+    return replace(query, max_total=(130 + 25 * query.guests) * query.stay.nights * 100)
 
 
 def with_attributes(query: Query) -> Query:
     return replace(query, min_bathrooms=1 if query.guests <= 3 else 1.5)
 
 
-@dataclass(frozen=True)
-class Workload:
-    title: str
-    draw: Callable[[Guest], Query]
-    variant: Callable[[Query], Query] | None = None
-    """A change to another workload's very queries. Only stayedge runs these."""
+def deep(sort: str) -> Workload:
+    def draw(guest: Guest) -> Query:
+        near = guest.spot if sort == "distance" else None
+        return replace(guest.everywhere(), sort=sort, near=near, page=deep_page(len(guest.table)))
+
+    is_new = sort == BY_ATTRIBUTE
+    title = f"Everywhere, a deep page by cursor, `{sort}`"
+    return Workload(title, draw, share=0.15, is_deep=True, is_new=is_new, needs_attributes=is_new)
 
 
 WORKLOADS = {
-    "price": Workload("Filter, in price order", Guest.price),
-    "city": Workload("One city, dates, by total", Guest.city),
-    "everywhere": Workload("Everywhere, dates, by total", Guest.everywhere),
-    "facets": Workload("One city, all facets", Guest.facets),
-    "text": Workload("One city, `q`", Guest.text),
-    "flexible": Workload("One city, 3 nights in 30", Guest.flexible),
-    "city-recommended": Workload("One city, dates, `recommended`", Guest.city, recommended),
-    "everywhere-recommended": Workload("Everywhere, dates, `recommended`", Guest.everywhere, recommended),
-    "city-max-total": Workload("One city, dates, `maxTotal`", Guest.city, capped),
-    "everywhere-max-total": Workload("Everywhere, dates, `maxTotal`", Guest.everywhere, capped),
-    ATTRIBUTES: Workload("One city, dates, three attributes", Guest.city, with_attributes),
+    VISIT: Workload("A visit to the search page: every request", visit, share=0.15),
+    "viewport": Workload("A viewport, by total", Guest.viewport, has_peers=True),
+    "city": Workload("A whole city, by total", Guest.city, has_peers=True),
+    "city-attributes": Workload(
+        "A whole city, three attribute tests", lambda g: with_attributes(g.city()), is_new=True, needs_attributes=True
+    ),
+    "city-max-total": Workload("A whole city, `maxTotal`", lambda g: with_max_total(g.city())),
+    "city-recommended": Workload("A whole city, `recommended`", lambda g: recommended(g.city())),
+    "viewport-recommended": Workload("A viewport, `recommended`", lambda g: recommended(g.viewport()), has_peers=True),
+    "viewport-facets": Workload("A viewport, by total, facets", lambda g: with_facets(g.viewport())),
+    "viewport-recommended-facets": Workload(
+        "A viewport, `recommended`, facets", lambda g: with_facets(recommended(g.viewport()))
+    ),
+    "viewport-map": Workload("A viewport's map", lambda g: map_of(g.viewport(), g.view)),
+    "polygon": Workload("A polygon of 50 corners", lambda g: replace(g.everywhere(), area=g.outline()), is_new=True),
+    "square": Workload("The box around the polygon or radius", lambda g: replace(g.everywhere(), area=g.circle.box)),
+    "radius": Workload("A radius", lambda g: replace(g.everywhere(), area=g.circle)),
+    "city-flexible": Workload("A whole city, 3 nights in 30", lambda g: g.in_city(g.flexible(30)), has_peers=True),
+    "city-facets": Workload("A whole city, no dates, facets", lambda g: g.in_city(g.faceted()), has_peers=True),
+    "city-text": Workload("A whole city, no dates, `q`", lambda g: g.in_city(g.worded()), has_peers=True),
+    "price": Workload(
+        "Everywhere, no dates, by price", lambda g: replace(g.undated(), max_price=g.budget), has_peers=True
+    ),
+    "everywhere": Workload("Everywhere, by total", Guest.everywhere, has_peers=True),
+    "everywhere-max-total": Workload("Everywhere, `maxTotal`", lambda g: with_max_total(g.everywhere())),
+    "everywhere-recommended": Workload("Everywhere, `recommended`", lambda g: recommended(g.everywhere())),
+    "everywhere-facets": Workload(
+        "Everywhere, `recommended`, facets", lambda g: with_facets(recommended(g.everywhere())), is_costly=True
+    ),
+    "everywhere-map": Workload(
+        "Everywhere, the map with no zoom", lambda g: replace(g.everywhere(), route=MAP), is_costly=True
+    ),
+    "world-map": Workload(
+        "Everywhere, the map zoomed out",
+        lambda g: map_of(g.everywhere(), g.view.framing(g.table.extent)),
+        is_costly=True,
+    ),
+    "everywhere-flexible": Workload("Everywhere, 3 nights in 90", lambda g: g.flexible(90), share=0.5, is_costly=True),
+    "everywhere-flexible-price": Workload(
+        "Everywhere, 3 nights in 90, `maxPrice`, `recommended`",
+        lambda g: replace(recommended(g.flexible(90)), max_price=g.budget),
+        share=0.5,
+        is_costly=True,
+    ),
+    "deep-first": Workload("Everywhere, page 1 of the deep searches", Guest.everywhere, share=0.15, is_deep=True),
+    **{f"deep-{name}": deep(sort) for name, sort in ORDERS.items()},
 }
-
-
-def draw_cases(table: Table, workload: Workload, count: int) -> list[Case]:
-    """Up to `count` cases, no two alike."""
-    guest = Guest(table, seed=workload.draw.__name__)
-    queries = list(dict.fromkeys(workload.draw(guest) for _ in range(3 * count)))[:count]
-    if workload.variant:
-        queries = [workload.variant(query) for query in queries]
-    return [Case(query, query.target(table), answer(table, query)) for query in queries]
-
-
-def deep_page(listing_count: int) -> int:
-    """Page 5,000 of a million listings, and as far in proportion through a smaller catalog."""
-    return max(2, min(DEEP_PAGE, listing_count // (10 * PAGE)))
-
-
-def deepen(table: Table, cases: list[Case], count: int) -> list[Case]:
-    """Those cases that have a deep page, with that page as their answer."""
-    page = deep_page(len(table))
-    long = [case for case in cases if case.expected.count >= page * PAGE][:count]
-    return [replace(case, expected=answer(table, case.query, page)) for case in long]

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from harness.catalogs import say
+from harness.cache import say
 from harness.stack import ROOT
 
 from . import measure

@@ -1,13 +1,10 @@
 """The generated catalogs, and a cache of what is derived from them."""
 
 import hashlib
-import pickle
 import subprocess
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from harness.catalogs import GENERATED_FROM, Catalog
 from harness.query import Answer
@@ -42,12 +39,12 @@ def fingerprint(binary: Path, scratch: Path) -> str:
 class Inputs:
     def __init__(self, cache: Path, scratch: Path, binary: Path, hotels: int) -> None:
         folder = cache / f"hotels-{hotels}-{fingerprint(binary, scratch)}"
-        self.catalog = Catalog(folder, generate_command(binary, hotels), is_real=False, query_count=0)
+        command = generate_command(binary, hotels)
+        self.catalog = Catalog(folder, hotels, lambda path: subprocess.run([*command, "--out", path], check=True))
 
     @cached_property
     def inventory(self) -> Inventory:
-        inventory: Inventory = self._cached("inventory", lambda: tabulate(self.catalog.source))
-        return inventory
+        return self.catalog.pickled("inventory", lambda: tabulate(self.catalog.source))
 
     def cases(self, has_viewport: bool, rooms: int, count: int) -> list[Case]:
         def draw() -> list[Case]:
@@ -56,8 +53,4 @@ class Inputs:
             searches = draw_searches(places if has_viewport else None, rooms, count)
             return [Case(search, expected_answer(inventory, search)) for search in searches]
 
-        return list(self._cached(f"{'viewport' if has_viewport else 'everywhere'}-{rooms}-rooms-{count}", draw))
-
-    def _cached(self, name: str, make: Callable[[], object]) -> Any:
-        path = self.catalog.derived(f"{name}.pickle", lambda path: path.write_bytes(pickle.dumps(make())))
-        return pickle.loads(path.read_bytes())
+        return self.catalog.pickled(f"{'viewport' if has_viewport else 'everywhere'}-{rooms}-rooms-{count}", draw)

@@ -1,58 +1,49 @@
 """What the benchmark asks of a peer."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from ..catalogs import Catalog
-from ..query import Answer, Facets, Query
-from ..table import Table
+from ..engine import Engine
+from ..query import RECOMMENDED, Answer, Case, Facets, Query, WrongAnswer
+from ..scores import TOP_SCORE
+from ..workloads import Workload
 
+# Peers sort by one key: an amount, above these bits that break ties. In `recommended` order, the amount is what the
+# score lacks of TOP_SCORE.
 RANK_BITS = 24
 
 
-class Peer(ABC):
-    name: str
-    table: Table
-    """Set before `loaded`."""
-    needs_warming = False
-    """Whether it compiles its code as it runs, and so gets one more pass before it is timed."""
+class Peer(Engine):
+    def __init__(self, cache: Path, catalog: Catalog) -> None:
+        self.cache, self.catalog, self.table = cache, catalog, catalog.table
 
-    def __init__(self, cache: Path, scratch: Path) -> None:
-        self.cache, self.scratch = cache, scratch
+    def prepare(self) -> object:
+        """Indexes the catalog into its folder, unless that has been done."""
+        return None
 
     @abstractmethod
-    def started(self) -> AbstractContextManager[str]:
-        """Runs the engine, and gives its version."""
-
-    def prepare(self, catalog: Catalog) -> None:
-        """Writes the engine's input in its own format, once, so that `loaded` does only the engine's work."""
-        return
-
-    @abstractmethod
-    def loaded(self, catalog: Catalog) -> AbstractContextManager[None]:
-        """Indexes a catalog, and drops it afterwards."""
-
-    def settle(self) -> None:
-        """Makes a loaded index as fast as it can be. Not counted as indexing."""
-        return
-
-    def can_answer(self, query: Query) -> bool:
-        return True
-
-    @abstractmethod
-    def ask(self, query: Query) -> Callable[[], Any]:
-        """Builds a request. Only the call that is returned is timed."""
+    def running(self) -> AbstractContextManager[str]:
+        """Runs the engine on what was prepared, and gives its version."""
 
     @abstractmethod
     def read(self, query: Query, reply: Any) -> Answer:
-        """Decodes what that call returned."""
+        """Decodes what a call returned."""
 
-    def answer(self, count: int, keys: Iterable[int], facets: Facets | None = None) -> Answer:
-        """From sort keys that hold an amount above a rank."""
-        return Answer(count, [(self.table.ids[key % (1 << RANK_BITS)], key >> RANK_BITS) for key in keys], facets)
+    def can_answer(self, workload: Workload, first: Case) -> bool:
+        return workload.has_peers
+
+    def verify(self, case: Case, reply: Any) -> None:
+        if (actual := self.read(case.query, reply)) != case.expected:
+            raise WrongAnswer(self.name, case.target, case.expected, actual)
+
+    def answer(self, query: Query, count: int, keys: Iterable[int], facets: Facets | None = None) -> Answer:
+        pairs = (divmod(key, 1 << RANK_BITS) for key in keys)
+        is_scored = query.sort == RECOMMENDED
+        return Answer(count, [(tie, TOP_SCORE - amount if is_scored else amount) for amount, tie in pairs], facets)
 
     def facets(self, amenities: Mapping[Any, int], categories: Mapping[Any, int], bands: Mapping[Any, int]) -> Facets:
         """From counts by code."""

@@ -1,95 +1,86 @@
 """DuckDB, in process and in memory, on one thread: a column for each day, and one pass for the count and the page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import duckdb
 import numpy as np
+from numpy.typing import NDArray
 
-from ..catalogs import Catalog
-from ..query import PAGE, Answer, Query
+from ..query import PAGE, Answer, Case, Query
+from ..timing import Call
 from . import sql
 from .base import Peer
 
-DIALECT = sql.Dialect(divide="//", least="least", greatest="greatest")
-TYPES = {"city": "TINYINT", "guests": "SMALLINT", "category": "SMALLINT", "band": "SMALLINT", "amenities": "BIGINT"}
+DIALECT = sql.Dialect(divide="//")
+TYPES = {"guests": "SMALLINT", "category": "SMALLINT", "band": "SMALLINT", "amenities": "BIGINT"}
 
-# Smaller than the default, so that the zone maps of a city's search skip nearly all other cities.
+# Smaller than the default, so that the zone maps of a search in one area skip nearly all other rows.
 ROW_GROUP = 16384
+
+
+@contextmanager
+def in_memory(
+    name: str, columns: Mapping[str, NDArray[Any]], types: Mapping[str, str]
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A database `data` with one table. Columns of 64 bits are narrowed to their `types`, or else to 32."""
+    selected = (
+        f"{column}::{types.get(column, 'INTEGER')} AS {column}" if values.dtype == np.int64 else column
+        for column, values in columns.items()
+    )
+    with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as database:
+        database.register("source", dict(columns))
+        database.execute(f"ATTACH ':memory:' AS data (ROW_GROUP_SIZE {ROW_GROUP})")
+        database.execute(f"CREATE TABLE data.{name} AS SELECT {', '.join(selected)} FROM source")
+        database.unregister("source")
+        yield database
 
 
 class DuckDB(Peer):
     name = "DuckDB"
 
     @contextmanager
-    def started(self) -> Iterator[str]:
-        with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as self._database:
+    def running(self) -> Iterator[str]:
+        table = self.table
+        words = np.array([table.words(row) for row in range(len(table))], object)
+        days = sql.by_day("sums", table.sums) | sql.by_day("stays", table.stays)
+        with in_memory("listings", {**table.columns, **days, "words": words}, TYPES) as self._database:
             yield duckdb.__version__
 
-    @contextmanager
-    def loaded(self, catalog: Catalog) -> Iterator[None]:
-        table = self.table
-        sums = {f"sum{day}": column for day, column in enumerate(table.sums)}
-        stays = {f"stays{day}": column for day, column in enumerate(table.stays)}
-        sum_type = "INTEGER" if table.sums[-1].max() < sql.UNAVAILABLE else "BIGINT"
-        types = {
-            **{name: TYPES.get(name, "INTEGER") for name in table.columns},
-            **dict.fromkeys(sums, sum_type),
-            **dict.fromkeys(stays, "SMALLINT"),
-            "words": "VARCHAR",
-        }
-        source = {**table.columns, **sums, **stays, "words": np.array(table.words, object)}
-        self._database.register("source", source)
-        self._database.execute(f"ATTACH ':memory:' AS stays (ROW_GROUP_SIZE {ROW_GROUP})")
-        columns = ", ".join(f"{name}::{kind} AS {name}" for name, kind in types.items())
-        self._database.execute(f"CREATE TABLE stays.listings AS SELECT {columns} FROM source")
-        self._database.unregister("source")
-        yield
-        self._database.execute("DETACH stays")
-
-    def ask(self, query: Query) -> Callable[[], Any]:
-        statement = self._statement(query)
+    def ask(self, case: Case) -> Call:
+        statement = self._statement(case.query)
         return lambda: self._database.execute(statement).fetchone()
 
     def _statement(self, query: Query) -> str:
-        tests = [sql.has_room(query), *(f"contains(words, '{text}')" for text in query.substrings)]
-        if query.city is not None:
-            tests.append(f"city = {query.city}")
-        if query.stay and query.stay.arrivals == 1:
-            tests.append(sql.is_bookable(query.stay.day, query.stay))
-        rows = f"stays.listings WHERE {' AND '.join(tests)}"
-        by_price = f"min({sql.sort_key('price::BIGINT')}, {PAGE})"
-
+        tests = [sql.within(query.box), sql.has_room(query), *(f"contains(words, '{t}')" for t in query.substrings)]
+        rows = f"data.listings WHERE {' AND '.join(tests)}"
         if stay := query.stay:
-            fees = "rank, tax1, tax2, per_stay, per_night, per_guest, tax_nights"
-            # Aggregates skip NULL. A WHERE on the accommodation would have it computed twice.
-            nightly = f"nullif({DIALECT.accommodation(stay)}, {sql.UNAVAILABLE})::BIGINT"
+            nightly = DIALECT.accommodation(stay)
             if stay.arrivals == 1:
-                nightly = f"{DIALECT.accommodation(stay)}::BIGINT"
-            quoted = f"SELECT {fees}, cleaning, included, extra, weekly, {nightly} AS accommodation FROM {rows}"
-            subtotal = DIALECT.subtotal("accommodation", stay.nights, query.guests)
-            total = DIALECT.total("subtotal", stay.nights, query.guests, self.table.service_fee)
-            return (
-                f"SELECT count(subtotal), min({sql.sort_key(total)}, {PAGE}) "
-                f"FROM (SELECT {fees}, {subtotal} AS subtotal FROM ({quoted}))"
-            )
-        if not query.wants_facets:
-            return f"SELECT count(*), {by_price} FROM {rows} AND {sql.in_budget(query)}"
+                rows += f" AND {DIALECT.has_stay(stay)}"
+            else:
+                # Aggregates skip NULL. A WHERE on the accommodation would have it computed twice.
+                nightly = f"nullif({nightly}, {sql.UNAVAILABLE})"
+            fees = f"{sql.KEY_COLUMNS}, cleaning, included, extra, weekly"
+            quoted = f"SELECT {fees}, {nightly}::BIGINT AS nightly FROM {rows}"
+            priced = f"SELECT {sql.KEY_COLUMNS}, {DIALECT.subtotal('nightly', query)} AS subtotal FROM ({quoted})"
+            return f"SELECT count(subtotal), min({DIALECT.key('subtotal', query, self.table)}, {PAGE}) FROM ({priced})"
 
         budget, category = sql.in_budget(query), sql.in_category(query)
-        amenities = ", ".join(f"sum(kept >> {bit} & 1)" for bit in range(len(self.table.amenities)))
+        by_price = f"min({sql.sort_key('price::BIGINT')}, {PAGE})"
+        if not query.wants_facets:
+            return f"SELECT count(*), {by_price} FROM {rows} AND {budget}"
         flagged = (
-            f"SELECT price, rank, category, band, {budget} AND {category} AS is_match, "
+            f"SELECT price, id, category, band, {budget} AND {category} AS is_match, "
             f"CASE WHEN is_match THEN amenities ELSE 0 END AS kept FROM {rows}"
         )
         return (
-            f"SELECT count(*) FILTER (is_match), {by_price} FILTER (is_match), "
-            f"histogram(category) FILTER ({budget}), "
-            f"histogram(band) FILTER ({category}), {amenities} FROM ({flagged})"
+            f"SELECT count(*) FILTER (is_match), {by_price} FILTER (is_match), histogram(category) FILTER ({budget}), "
+            f"histogram(band) FILTER ({category}), {sql.amenity_counts('kept', self.table)} FROM ({flagged})"
         )
 
     def read(self, query: Query, reply: Any) -> Answer:
         count, keys, *counts = reply
         facets = self.facets(dict(enumerate(counts[2:])), counts[0] or {}, counts[1] or {}) if counts else None
-        return self.answer(count, keys or [], facets)
+        return self.answer(query, count, keys or [], facets)

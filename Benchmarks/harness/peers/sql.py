@@ -1,51 +1,90 @@
-"""The SQL that SQLite and DuckDB share."""
+"""The SQL that SQLite, DuckDB and PostgreSQL share."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from ..query import Query, Stay
-from ..table import MILLION
+from numpy.typing import NDArray
+
+from ..geometry import Box
+from ..query import PAGE, RECOMMENDED, Query, Stay
+from ..scores import TOP_SCORE, VALUE
+from ..table import MILLION, Table
 from .base import RANK_BITS
 
 UNAVAILABLE = 2**31 - 1
+# What `Dialect.key` reads beside the subtotal.
+KEY_COLUMNS = "id, merit, usual, tax1, tax2, per_stay, per_night, per_guest, tax_nights"
 
 
 @dataclass(frozen=True)
 class Dialect:
-    divide: str
-    least: str
-    greatest: str
+    divide: str = "/"
+    least: str = "least"
+    greatest: str = "greatest"
+    of_day: str = "{}{}"
+    """A column's name and a day, as a column of its own or as an element of an array."""
 
     def share(self, amount: str, per_million: str | int) -> str:
         return f"({amount} * {per_million} + {MILLION // 2}) {self.divide} {MILLION}"
 
-    def subtotal(self, accommodation: str, nights: int, guests: int) -> str:
-        terms = f"{accommodation} + cleaning"
-        if guests > 1:
-            terms += f" + {self.greatest}({guests} - included, 0) * {nights} * extra"
-        return f"{terms} - {self.share(accommodation, 'weekly')}" if nights >= 7 else terms
+    def is_bookable(self, day: int, stay: Stay) -> str:
+        return f"{self.of_day.format('stays', day)} & {1 << stay.nights} <> 0"
 
-    def total(self, subtotal: str, nights: int, guests: int, service_fee: int) -> str:
-        shares = " + ".join(self.share(subtotal, rate) for rate in (service_fee, "tax1", "tax2"))
-        flat = f"per_stay + {self.least}(tax_nights, {nights}) * (per_night + {guests} * per_guest)"
-        return f"{subtotal} + {shares} + {flat}"
+    def has_stay(self, stay: Stay) -> str:
+        return f"({' OR '.join(self.is_bookable(day, stay) for day in stay.days)})"
 
     def accommodation(self, stay: Stay) -> str:
         """Of the cheapest bookable stay."""
+
+        def nights(day: int) -> str:
+            return f"{self.of_day.format('sums', day + stay.nights)} - {self.of_day.format('sums', day)}"
+
         if stay.arrivals == 1:
-            return f"(sum{stay.day + stay.nights} - sum{stay.day})"
-        options = (
-            f"CASE WHEN {is_bookable(day, stay)} THEN sum{day + stay.nights} - sum{day} ELSE {UNAVAILABLE} END"
-            for day in stay.days
-        )
+            return f"({nights(stay.day)})"
+        options = (f"CASE WHEN {self.is_bookable(d, stay)} THEN {nights(d)} ELSE {UNAVAILABLE} END" for d in stay.days)
         return f"{self.least}({', '.join(options)})"
 
+    def subtotal(self, accommodation: str, query: Query) -> str:
+        assert query.stay
+        terms = f"{accommodation} + cleaning"
+        if query.guests > 1:
+            terms += f" + {self.greatest}({query.guests} - included, 0) * {query.stay.nights} * extra"
+        return f"{terms} - {self.share(accommodation, 'weekly')}" if query.stay.nights >= 7 else terms
 
-def is_bookable(day: int, stay: Stay) -> str:
-    return f"stays{day} & {1 << stay.nights} <> 0"
+    def key(self, subtotal: str, query: Query, table: Table) -> str:
+        """What a dated search is sorted by."""
+        assert query.stay
+        nights = query.stay.nights
+        shares = " + ".join(self.share(subtotal, rate) for rate in (table.service_fee, "tax1", "tax2"))
+        flat = f"per_stay + {self.least}(tax_nights, {nights}) * (per_night + {query.guests} * per_guest)"
+        total = f"{subtotal} + {shares} + {flat}"
+        if query.sort != RECOMMENDED:
+            return sort_key(total)
+        # Halving twice the value rounds it, with the total worked out only once.
+        twice = f"CAST(usual AS BIGINT) * {2 * VALUE * nights} {self.divide} (usual * {nights} + {total})"
+        return sort_key(f"{TOP_SCORE} - merit - ({twice} + 1) {self.divide} 2")
 
 
-def sort_key(amount: str) -> str:
-    return f"({amount}) * {1 << RANK_BITS} + rank"
+def by_day(name: str, days: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    return {f"{name}{day}": column for day, column in enumerate(days)}
+
+
+def sort_key(amount: str, tie: str = "id") -> str:
+    return f"({amount}) * {1 << RANK_BITS} + {tie}"
+
+
+def counted_page(matches: str) -> str:
+    """One scan for both the count and the page."""
+    return (
+        f"WITH matches AS MATERIALIZED ({matches}) "
+        f"SELECT (SELECT count(*) FROM matches), key FROM matches ORDER BY key LIMIT {PAGE}"
+    )
+
+
+def within(box: Box | None) -> str:
+    if box is None:
+        return "true"
+    return f"longitude BETWEEN {box.west} AND {box.east} AND latitude BETWEEN {box.south} AND {box.north}"
 
 
 def has_room(query: Query) -> str:
@@ -59,3 +98,7 @@ def in_budget(query: Query) -> str:
 
 def in_category(query: Query) -> str:
     return "true" if query.category is None else f"category = {query.category}"
+
+
+def amenity_counts(masks: str, table: Table) -> str:
+    return ", ".join(f"sum(CAST({masks} >> {bit} & 1 AS INTEGER))" for bit in range(len(table.amenities)))

@@ -3,41 +3,28 @@
 Collapsing a document for each offer would give no exact count of hotels.
 """
 
-import json
-import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from functools import partial
-from itertools import islice
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness.peers import opensearch
-from harness.peers.base import RANK_BITS
-from harness.peers.opensearch import CEILING, STORED, all_of
-from harness.query import PAGE, Answer
+from harness.peers import opensearch_server as server
+from harness.peers.opensearch_server import CEILING, STORED, all_of
+from harness.query import Answer
 from harness.table import MILLION
 from harness.timing import Call
-from harness.wire import Connection, request
+from harness.wire import Connection
 
 from ..engine import Engine, answer_from_keys
 from ..inputs import Inputs
 from ..inventory import Inventory
 from ..searches import MOST_ADULTS, NIGHTS, Search
+from .viewport import viewport
 
-BULK = 500
 PLAN_FIELDS = [*(f"d{night}" for night in range(len(NIGHTS) + 1)), *(f"s{n}" for n in range(1, MOST_ADULTS + 1))]
 ROOM = {"type": "nested", "properties": {"guests": {"type": "integer"}, **dict.fromkeys(PLAN_FIELDS, STORED)}}
-INDEX = {
-    "settings": opensearch.INDEX["settings"],
-    "mappings": {
-        "dynamic": "strict",
-        "_source": {"enabled": False},
-        "properties": {"place": {"type": "geo_point"}, "rank": STORED, "region": STORED, "rooms": ROOM},
-    },
-}
+FIELDS = {"place": {"type": "geo_point"}, "rank": STORED, "region": STORED, "rooms": ROOM}
 
 # A room type's fields have a value for each plan. Doc values are sorted, so the plan's number goes on top to keep them
 # in step. Below it is a surcharge, or a night's running sum above its 8 bits of bookable stays.
@@ -71,7 +58,7 @@ SCRIPTS = {
 
 
 class OpenSearch(Engine):
-    name = f"OpenSearch {opensearch.VERSION}"
+    name = f"OpenSearch {server.VERSION}"
     needs_warming = True
 
     def __init__(self, inventory: Inventory, connection: Connection) -> None:
@@ -83,27 +70,15 @@ class OpenSearch(Engine):
         stay = {"nights": search.nights, **{role: f"rooms.{field}" for role, field in fields.items()}}
         rooms = scored(all_of([{"range": {"rooms.guests": {"gte": adults}}}]), "subtotal", stay)
         cheapest = {"nested": {"path": "rooms", "score_mode": "max", "query": {"script_score": rooms}}}
-        place = []
-        if box := search.box:
-            # Half a step further out, because a geo_point is rounded.
-            edges = {"left": box.west - 0.5, "bottom": box.south - 0.5, "right": box.east + 0.5, "top": box.north + 0.5}
-            place = [{"geo_bounding_box": {"place": {side: edge / MILLION for side, edge in edges.items()}}}]
+        place = server.within(viewport(search))
         markups = [[markup.flat, *markup.rates] for markup in self._inventory.markups(search.nights, adults)]
         hotels = scored({"bool": {"must": cheapest, "filter": place}}, "total", {"markups": markups})
-        body = {
-            "size": PAGE,
-            "track_total_hits": True,
-            "stored_fields": "_none_",
-            "query": {"script_score": {**hotels, "min_score": 1}},
-            "sort": ["_score", "rank"],
-        }
-        target = "/stays/_search?filter_path=hits.total,hits.hits.sort,error"
-        return partial(self._connection.send, request("POST", target, json.dumps(body).encode()))
+        body = {"query": {"script_score": {**hotels, "min_score": 1}}, "sort": ["_score", "rank"]}
+        return server.search(self._connection, body)
 
     def read(self, reply: Any) -> Answer:
         hits = reply.json()["hits"]
-        sorts = (hit["sort"] for hit in hits.get("hits", []))
-        keys = (CEILING - round(float(np.float32(score))) << RANK_BITS | rank for score, rank in sorts)
+        keys = (server.scored_key(*hit["sort"]) for hit in hits.get("hits", []))
         return answer_from_keys(self._inventory, hits["total"]["value"], keys)
 
 
@@ -111,7 +86,7 @@ def scored(query: dict[str, Any], script: str, parameters: dict[str, Any]) -> di
     return {"query": query, "script": {"id": script, "params": parameters}}
 
 
-def write_documents(inventory: Inventory, path: Path) -> None:
+def documents(inventory: Inventory) -> Iterator[dict[str, Any]]:
     hotel_count, room_count = len(inventory.ranks), len(inventory.guests)
     first_rooms = np.searchsorted(inventory.hotel_of_room, np.arange(hotel_count + 1))
     first_offers = np.searchsorted(inventory.room_of_offer, np.arange(room_count + 1))
@@ -125,38 +100,19 @@ def write_documents(inventory: Inventory, path: Path) -> None:
         by_plan = values[:, first_offers[room] : first_offers[room + 1]].tolist()
         return dict(zip(PLAN_FIELDS, by_plan, strict=True), guests=int(inventory.guests[room]))
 
-    with path.open("w") as file:
-        for hotel in range(hotel_count):
-            document = {
-                "place": [inventory.longitudes[hotel] / MILLION, inventory.latitudes[hotel] / MILLION],
-                "rank": int(inventory.ranks[hotel]),
-                "region": int(inventory.regions[hotel]),
-                "rooms": [room_document(room) for room in range(first_rooms[hotel], first_rooms[hotel + 1])],
-            }
-            file.write('{"index":{}}\n' + json.dumps(document, separators=(",", ":")) + "\n")
-
-
-class Server(opensearch.OpenSearch):
-    """The harness's server, with an index of hotels."""
-
-    @contextmanager
-    def indexed(self, documents: Path) -> Iterator[Connection]:
-        with closing(Connection(self._port)) as self._connection:
-            self._connection.call("PUT", "/stays", INDEX)
-            for name, source in SCRIPTS.items():
-                self._connection.call(
-                    "PUT", f"/_scripts/{name}/score", {"script": {"lang": "painless", "source": source}}
-                )
-            with documents.open("rb") as file, ThreadPoolExecutor(os.cpu_count()) as pool:
-                list(pool.map(self._index, iter(lambda: b"".join(islice(file, 2 * BULK)), b"")))
-            self._connection.call("POST", "/stays/_refresh")
-            self.settle()
-            yield self._connection
+    for hotel in range(hotel_count):
+        yield {
+            "place": [inventory.longitudes[hotel] / MILLION, inventory.latitudes[hotel] / MILLION],
+            "rank": int(inventory.ranks[hotel]),
+            "region": int(inventory.regions[hotel]),
+            "rooms": [room_document(room) for room in range(first_rooms[hotel], first_rooms[hotel + 1])],
+        }
 
 
 @contextmanager
 def loaded(inputs: Inputs, cache: Path, scratch: Path) -> Iterator[Engine]:
-    documents = inputs.catalog.derived("opensearch.ndjson", partial(write_documents, inputs.inventory))
-    server = Server(cache, scratch)
-    with server.started(), server.indexed(documents) as connection:
+    with server.started(cache, scratch) as connection:
+        server.index(connection, FIELDS, documents(inputs.inventory))
+        for name, source in SCRIPTS.items():
+            server.store_script(connection, name, source)
         yield OpenSearch(inputs.inventory, connection)

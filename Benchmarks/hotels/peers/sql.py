@@ -14,9 +14,10 @@ def by_region(values: Sequence[int]) -> str:
     return str(values[0]) if len(set(values)) == 1 else f"(ARRAY{list(values)})[region + 1]"
 
 
-def hotel_keys(inventory: Inventory, search: Search, dialect: Dialect, rent: str, stays: str, place: str) -> str:
+def hotel_keys(inventory: Inventory, search: Search, dialect: Dialect, stays: str, place: str) -> str:
     """A `key` for each hotel that matches. Taxes are worked out once a hotel, from constants and with no join."""
     (adults,) = search.parties
+    rent = " - ".join(dialect.of_day.format("sums", night) for night in (search.departure, search.arrival))
     regions = len(inventory.taxes)
     # The region rides below the subtotal, because a second aggregate costs more than unpacking it.
     packed = (
@@ -29,4 +30,4 @@ def hotel_keys(inventory: Inventory, search: Search, dialect: Dialect, rent: str
     rates = zip_longest(*(markup.rates for markup in markups), fillvalue=0)
     shares = (dialect.share("subtotal", by_region(column)) for column in rates)
     total = " + ".join(["subtotal", by_region([markup.flat for markup in markups]), *shares])
-    return f"SELECT {sort_key(total)} AS key FROM ({cheapest}) AS cheapest"
+    return f"SELECT {sort_key(total, 'rank')} AS key FROM ({cheapest}) AS cheapest"

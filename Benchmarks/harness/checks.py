@@ -1,0 +1,36 @@
+"""Checks answers, and gives the calls that were checked. No other call is timed."""
+
+import math
+from collections.abc import Sequence
+
+from .answers import verify_bytes
+from .engine import Engine
+from .query import Case
+from .rounds import FEWEST_CALLS
+from .stayedge import Served
+from .timing import Call, check, microseconds
+
+# Warming ends after so many passes, or after so many times as long as the check may take.
+WARMING_PASSES, WARMING_LENGTH = 15, 4
+
+
+def checked_by_numpy(engine: Engine, cases: list[Case], seconds: float = math.inf) -> Sequence[Call]:
+    """A slow engine is checked on as many cases from the start as fit in `seconds`."""
+    engine.wake()
+    calls = [engine.ask(case) for case in cases if case.expected]
+    if engine.needs_warming:
+        microseconds(WARMING_PASSES * calls, WARMING_LENGTH * seconds, FEWEST_CALLS)
+    return check(calls, lambda index, reply: engine.verify(cases[index], reply), seconds, FEWEST_CALLS)
+
+
+def checked_by_both(own: Served, release: Served, cases: list[Case], is_same_file: bool) -> list[Sequence[Call]]:
+    """The calls of each. Bodies that are equal are both right, so only one is held to NumPy."""
+    own.wake()
+    release.wake()
+    own_calls, released_calls = ([build.ask(case) for case in cases] for build in (own, release))
+    for case, own_call, released_call in zip(cases, own_calls, released_calls, strict=True):
+        reply = own_call()
+        if case.expected:
+            own.verify(case, reply)
+        verify_bytes(own.name, case, reply.body, released_call().body, is_same_file)
+    return [own_calls, released_calls]

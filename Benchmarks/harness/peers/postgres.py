@@ -1,0 +1,121 @@
+"""PostgreSQL, over a Unix socket, on one process, with all of its data in shared buffers.
+
+Both tables are stored in map order under a GiST index. Dated searches read a wide one with arrays by day. The others
+read a narrow one, its covering indexes by price, or a GIN index of its words.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..geometry import Box
+from ..query import PAGE, Answer, Case, Query
+from ..table import FEES, Table
+from ..timing import Call
+from . import postgres_server as server
+from . import sql
+from .base import Peer
+from .postgres_server import Bytes, Database
+
+DIALECT = sql.Dialect(of_day="{}[{}]")
+PLACE = "point(longitude, latitude)"
+# A row is decoded only as far as the last column that is read, so the filters come first.
+FILTERS = ("amenities", "guests", "longitude", "latitude", "id")
+
+
+def within(box: Box | None) -> str:
+    return f"{PLACE} <@ box '({box.west},{box.south}),({box.east},{box.north})'" if box else "true"
+
+
+def definitions(names: tuple[str, ...]) -> str:
+    return ", ".join(f"{name} {'bigint' if name == 'amenities' else 'integer'} NOT NULL" for name in names)
+
+
+def load_calendars(database: Database, table: Table) -> None:
+    names = (*FILTERS, "merit", "usual", *FEES)
+
+    def fields(rows: slice) -> list[Bytes]:
+        numbers = [server.big_endian(table.columns[name][rows], 8 if name == "amenities" else 4) for name in names]
+        return [*numbers, server.arrays(table.stays[:, rows].T, 2), server.arrays(table.sums[:, rows].T)]
+
+    database.execute(f"CREATE TABLE calendars ({definitions(names)}, stays smallint[], sums integer[])".encode())
+    server.fill(database, "calendars", len(table), fields)
+    database.execute(f"CREATE INDEX ON calendars USING gist ({PLACE})".encode())
+
+
+def load_listings(database: Database, table: Table) -> None:
+    names = (*FILTERS, "price", "category", "band")
+    database.execute(f"CREATE TABLE listings ({definitions(names)}, words tsvector)".encode())
+    with database.cursor().copy("COPY listings FROM STDIN") as copy:
+        for row, values in enumerate(zip(*(table.columns[name].tolist() for name in names), strict=True)):
+            copy.write_row([*values, table.words(row)])
+    indexes = [
+        f"USING gist ({PLACE})",
+        "USING gin (words)",
+        "(price, id) INCLUDE (guests, amenities)",
+        "(guests, price) INCLUDE (amenities)",
+    ]
+    for index in indexes:
+        database.execute(f"CREATE INDEX ON listings {index}".encode())
+
+
+class PostgreSQL(Peer):
+    name = "PostgreSQL"
+
+    def prepare(self) -> Path:
+        def write(data: Path) -> None:
+            with server.started(server.create_cluster(data)) as database:
+                load_calendars(database, self.table)
+                load_listings(database, self.table)
+                database.execute("CREATE EXTENSION pg_prewarm")
+                database.execute("VACUUM (FREEZE, ANALYZE)")
+                database.execute("CHECKPOINT")
+
+        return self.catalog.derived("postgres", write)
+
+    @contextmanager
+    def running(self) -> Iterator[str]:
+        with server.started(self.prepare()) as self._database:
+            self._database.execute("SELECT pg_prewarm(oid) FROM pg_class WHERE relnamespace = 'public'::regnamespace")
+            yield server.version(self._database)
+
+    def ask(self, case: Case) -> Call:
+        statement = (self._dated(case.query) if case.query.stay else self._undated(case.query)).encode()
+        return lambda: self._database.execute(statement, prepare=False).fetchall()
+
+    def _dated(self, query: Query) -> str:
+        assert query.stay
+        rows = f"calendars WHERE {within(query.box)} AND {sql.has_room(query)} AND {DIALECT.has_stay(query.stay)}"
+        subtotal = DIALECT.subtotal(f"{DIALECT.accommodation(query.stay)}::bigint", query)
+        # OFFSET keeps the subquery from being flattened, which would work out the subtotal for each use.
+        priced = f"SELECT {sql.KEY_COLUMNS}, {subtotal} AS subtotal FROM {rows} OFFSET 0"
+        return sql.counted_page(f"SELECT {DIALECT.key('subtotal', query, self.table)} AS key FROM ({priced}) AS priced")
+
+    def _undated(self, query: Query) -> str:
+        rows = f"FROM listings WHERE {within(query.box)} AND {sql.has_room(query)}"
+        budget, category, by_price = sql.in_budget(query), sql.in_category(query), sql.sort_key("price::bigint")
+        if query.words:
+            phrase = " & ".join(query.words) + ":*"
+            return sql.counted_page(f"SELECT {by_price} AS key {rows} AND words @@ '{phrase}'::tsquery")
+        if not query.wants_facets:
+            count = f"SELECT count(*) {rows} AND {budget}"
+            return f"SELECT ({count}), {by_price} {rows} AND {budget} ORDER BY price, id LIMIT {PAGE}"
+
+        def counts(column: str, test: str) -> str:
+            groups = f"SELECT {column}, count(*) FROM kept WHERE {test} GROUP BY {column}"
+            return f"(SELECT json_object_agg({column}, count) FROM ({groups}) AS groups)"
+
+        matches = f"FROM kept WHERE {budget} AND {category}"
+        return (
+            f"WITH kept AS MATERIALIZED (SELECT id, price, category, band, amenities {rows}) "
+            f"SELECT count(*), ARRAY(SELECT {by_price} {matches} ORDER BY price, id LIMIT {PAGE}), "
+            f"{counts('category', budget)}, {counts('band', category)}, "
+            f"{sql.amenity_counts('amenities', self.table)} {matches}"
+        )
+
+    def read(self, query: Query, reply: Any) -> Answer:
+        if not query.wants_facets:
+            return self.answer(query, reply[0][0] if reply else 0, [key for _, key in reply])
+        count, keys, categories, bands, *amenities = reply[0]
+        return self.answer(query, count, keys, self.facets(dict(enumerate(amenities)), categories or {}, bands or {}))

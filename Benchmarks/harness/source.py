@@ -1,0 +1,43 @@
+"""Streams a JSON catalog as `stayedge generate` writes it: the settings on one line, then a line for each listing."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+
+
+def cents(amount: float) -> int:
+    return round(amount * 100)
+
+
+def read_settings(path: Path) -> Record:
+    with path.open() as file:
+        settings: Record = json.loads(file.readline() + "]}")
+    del settings["listings"]
+    return settings
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    with path.open() as file:
+        file.readline()
+        yield from (line.rstrip(",\n") for line in file if line.startswith("{"))
+
+
+def read_listings(path: Path) -> Iterator[Record]:
+    return map(json.loads, read_lines(path))
+
+
+def to_line(record: Record) -> str:
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+
+
+def write_format_1(path: Path, settings: Record, lines: Iterable[str]) -> None:
+    """The format that release 1.0.0 reads, in which attributes are returned but not indexed."""
+    older = {name: value for name, value in settings.items() if name != "attributes"}
+    with path.open("w") as file:
+        file.write(to_line({**older, "stayedgeFormat": 1, "listings": []}).removesuffix("]}"))
+        for index, line in enumerate(lines):
+            file.write(f"{',' if index else ''}\n{line}")
+        file.write("\n]}\n")
