@@ -134,10 +134,9 @@ class Search:
 
 
 def suggestion(table: Table, text: str) -> Answer:
-    """Whatever else is suggested, the largest place that begins with the text must be."""
+    """Whatever else is suggested, the largest place with a word that begins so must be."""
     typed = spaced_words(text).rstrip()
-    beginning = [(region.count, name) for name, region in table.regions.items() if spaced_words(name).startswith(typed)]
-    count, name = max(beginning)
+    count, name = max((region.count, name) for name, region in table.regions.items() if typed in spaced_words(name))
     return Answer(count, [], suggested=name)
 
 
