@@ -15,12 +15,18 @@ package enum Route: Equatable, Sendable {
     /// Nil for a path that names nothing. A trailing slash is allowed, as Express allows it.
     package init?(path: ArraySlice<UInt8>) throws(Problem) {
         var names: [String] = []
-        for encoded in path.split(separator: UInt8(ascii: "/")) {
-            guard let name = String(percentEncoded: encoded, plusIsSpace: false) else {
-                let detail = "The path must be UTF-8 text, with each % followed by two hexadecimal digits."
-                throw .badRequest([Problem.Fault(parameter: "id", code: .malformed, detail: detail)])
+        var isText = true
+        names.reserveCapacity(4)
+        path.forEachPiece(between: "/") { encoded in
+            if let name = String(percentEncoded: encoded, plusIsSpace: false) {
+                names.append(name)
+            } else {
+                isText = false
             }
-            names.append(name)
+        }
+        guard isText else {
+            let detail = "The path must be UTF-8 text, with each % followed by two hexadecimal digits."
+            throw .badRequest([Problem.Fault(parameter: "id", code: .malformed, detail: detail)])
         }
         switch (names.count, names.first, names.dropFirst().first) {
         case (1, "openapi.json", _): self = .openAPI

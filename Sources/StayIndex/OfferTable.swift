@@ -92,8 +92,6 @@ extension OfferTable {
             prices = PriceColumns.Builder(forHotels: forHotels)
         }
 
-        var hasThroughRules: Bool { limits.hasThroughRules }
-
         /// Takes every row, in order.
         mutating func add(_ terms: RowTerms, isPadding: Bool) {
             let row = tariffHashes.count

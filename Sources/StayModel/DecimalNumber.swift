@@ -43,6 +43,13 @@ package struct DecimalNumber: Sendable {
         return Int64(exactly: magnitude).map { hasMinus ? -$0 : $0 }
     }
 
+    /// The nearest `Double`, where one division gives it: both its terms are then exact. Otherwise nil.
+    package var shortDouble: Double? {
+        guard digits < 1 << 53, exponent <= 0, -exponent < Self.powers.count else { return nil }
+        let magnitude = Double(digits) / Double(Self.powers[-exponent])
+        return hasMinus ? -magnitude : magnitude
+    }
+
     /// The value if it is a whole number that fits, however written: `3`, `3.0` or `3e0`.
     package var integer: Int64? {
         let isWhole = digits == 0 || exponent >= 0 || (-exponent < 20 && digits % Self.powers[-exponent] == 0)

@@ -22,29 +22,10 @@ package struct FixedPoint: JSONValue, Sendable {
     @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         if value < 0 { buffer.append(UInt8(ascii: "-")) }
-        var digits = UInt64(value.magnitude)
-        var decimals = fractionDigits
-        var fraction: UInt64 = 0
-        while decimals > 0, digits % 10 == 0 {
-            digits /= 10
-            decimals -= 1
+        guard value.magnitude < 10_000_000_000_000_000, fractionDigits < 16 else {
+            return buffer.append(longDigits: String(value.magnitude), fractionDigits: fractionDigits)
         }
-        var place: UInt64 = 1
-        for _ in 0..<decimals {
-            fraction += digits % 10 * place
-            digits /= 10
-            place *= 10
-        }
-        var length = 1
-        var rest = digits / 10
-        while rest > 0 {
-            length = length + 1
-            rest = rest / 10
-        }
-        buffer.append(digits: length, of: digits)
-        guard decimals > 0 else { return }
-        buffer.append(UInt8(ascii: "."))
-        buffer.append(digits: decimals, of: fraction)
+        buffer.append(decimal: UInt64(value.magnitude), fractionDigits: fractionDigits)
     }
 }
 
@@ -73,11 +54,8 @@ package struct WideFixedPoint: JSONValue, Sendable {
         if let narrow = Int(exactly: value) {
             return FixedPoint(narrow, fractionDigits: fractionDigits).append(to: &buffer)
         }
-        let digits = String(value)
-        var fraction = digits.suffix(fractionDigits)
-        while fraction.last == "0" { fraction.removeLast() }
-        buffer.append(
-            contentsOf: Array((digits.dropLast(fractionDigits) + (fraction.isEmpty ? "" : "." + fraction)).utf8))
+        if value < 0 { buffer.append(UInt8(ascii: "-")) }
+        buffer.append(longDigits: String(value.magnitude), fractionDigits: fractionDigits)
     }
 }
 
@@ -135,6 +113,13 @@ extension ListingID: JSONValue {
 }
 
 extension ByteBuffer {
+    fileprivate mutating func append(longDigits: String, fractionDigits: Int) {
+        let digits = String(repeating: "0", count: max(0, fractionDigits + 1 - longDigits.count)) + longDigits
+        var fraction = digits.suffix(fractionDigits)
+        while fraction.last == "0" { fraction.removeLast() }
+        append(contentsOf: Array((digits.dropLast(fractionDigits) + (fraction.isEmpty ? "" : "." + fraction)).utf8))
+    }
+
     /// Writes valid UTF-8 as a JSON string. The only escapes are `\"`, `\\` and `\u00XX`.
     package mutating func append(quoting text: Bytes) {
         append(UInt8(ascii: "\""))

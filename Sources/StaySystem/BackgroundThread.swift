@@ -45,6 +45,19 @@ package final class BackgroundThread {
     }
 }
 
+/// Runs both: on two threads if `isWanted` and one can be had, and otherwise in turn.
+/// - Precondition: Neither changes what the other uses, but under a lock.
+package func inParallel(if isWanted: Bool, _ first: () -> Void, _ second: () -> Void) {
+    withoutActuallyEscaping(second) { second in
+        // The thread must hold nothing of the closure once it has been joined.
+        nonisolated(unsafe) var lent: (() -> Void)? = second
+        let thread = isWanted ? try? BackgroundThread(name: "index") { lent.take()?() } : nil
+        first()
+        thread?.join()
+        lent.take()?()
+    }
+}
+
 private func nameCurrentThread(_ name: String) {
     let descriptor = open("/proc/thread-self/comm", O_WRONLY | O_CLOEXEC)
     guard descriptor >= 0 else { return }

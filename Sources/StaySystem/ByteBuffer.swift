@@ -64,6 +64,38 @@ package struct ByteBuffer: ~Copyable {
         }
     }
 
+    /// Writes `value` ÷ 10^`fractionDigits` without trailing zeros. All its digits are worked out at once, a byte each.
+    /// - Precondition: `value` has at most 16 digits, and `fractionDigits` is below 16.
+    @inlinable @inline(__always)
+    package mutating func append(decimal value: UInt64, fractionDigits: Int) {
+        let digits =
+            UInt128(Self.eightDigits(value / 100_000_000)) | UInt128(Self.eightDigits(value % 100_000_000)) << 64
+        let text = digits | 0x3030_3030_3030_3030_3030_3030_3030_3030
+        let point = 16 &- fractionDigits
+        let end = 16 &- digits.leadingZeroBitCount >> 3
+        append(bytes: min(digits.trailingZeroBitCount >> 3, point &- 1)..<point, of: text)
+        guard end > point else { return }
+        append(UInt8(ascii: "."))
+        append(bytes: point..<end, of: text)
+    }
+
+    @inlinable @inline(__always)
+    mutating func append(bytes range: Range<Int>, of text: UInt128) {
+        let shifted = text &>> UInt128(truncatingIfNeeded: 8 &* range.lowerBound)
+        UnsafeMutableRawPointer(extend(by: 16)).storeBytes(of: shifted.littleEndian, as: UInt128.self)
+        used &-= 16 &- range.count
+    }
+
+    /// The first digit in the lowest byte. Each step halves every group of digits, by a product that stands for a division.
+    @inlinable @inline(__always)
+    static func eightDigits(_ value: UInt64) -> UInt64 {
+        let fours = value / 10_000 | (value % 10_000) << 32
+        let hundreds = (fours &* 10_486) >> 20 & 0x7F_0000_007F
+        let pairs = hundreds | (fours &- hundreds &* 100) << 16
+        let tens = (pairs &* 103) >> 10 & 0x000F_000F_000F_000F
+        return tens | (pairs &- tens &* 10) << 8
+    }
+
     /// Writes seven bits a byte, lowest first, with the top bit set on all but the last.
     @inlinable
     package mutating func append(varint value: UInt64) {

@@ -134,6 +134,13 @@ extension Array where Element: BitwiseCopyable {
     }
 }
 
+extension ArraySlice<UInt8> {
+    @inlinable
+    package func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+        try withUnsafeBufferPointer { try body(Bytes(unsafe: $0)) }
+    }
+}
+
 extension [UInt8] {
     @inlinable
     package mutating func withMutableBytes<Result>(_ body: (MutableBytes) throws -> Result) rethrows -> Result {

@@ -18,6 +18,22 @@ struct ValueTests {
         #expect(DecimalNumber(text.utf8).flatMap(try #require(Currency(code: code)).money) == money)
     }
 
+    @Test func numbersAreWrittenExactlyAndReadBackAsTheNearestDouble() throws {
+        var random = SeededRandom(seed: 1)
+        for _ in 0..<3_000 {
+            let value = Int.random(in: .min ... .max, using: &random) >> Int.random(in: 0...63, using: &random)
+            let places = Int.random(in: 0...17, using: &random)
+            let text = FixedPoint(value, fractionDigits: places).description
+            #expect(
+                text
+                    == Decimal(
+                        sign: value < 0 ? .minus : .plus, exponent: -places, significand: Decimal(value.magnitude)
+                    ).description)
+            let short = try #require(DecimalNumber(text.utf8)).shortDouble
+            #expect(short == Double(text) || (short == nil && value.magnitude >= 1 << 53))
+        }
+    }
+
     @Test func aBoundFinerThanTheMinorUnitIsNotRounded() {
         #expect(Currency.usd.range(from: 9.991, through: 19.999) == 1_000...1_999)
         #expect(Currency.usd.range(from: 9.991, through: 9.999) == nil)

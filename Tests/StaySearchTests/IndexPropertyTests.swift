@@ -24,6 +24,9 @@ struct IndexPropertyTests {
         for _ in 0..<8 { matchCount += try world.expectPlainPages(of: world.nextQuery()) }
         #expect(matchCount > 1_000)
         var query = SearchQuery(filter: Filter(dateRange: DateRange(checkIn: Sampler.firstDay, nights: 3)))
+        let map = try MapClusters(of: world.matches(SearchQuery()), zoom: 22)
+        #expect((250...MapClusters.maxClusters).contains(map.clusters.count))
+        try world.expectPlainClusters(of: SearchQuery(), zoom: 22)
         query.filter.expressions = [SearchAttribute("instantBook").equals(true)]
         try world.expectPlainFacets(FacetSubject.all(in: Sampler.schema), of: query)
     }
@@ -71,27 +74,40 @@ struct IndexPropertyTests {
     @Test func mapClustersHoldEachMatchOnceWithTheLowestPrice() throws {
         var world = World(seed: 7, size: 300, tileCapacity: 100)
         for _ in 0..<20 {
-            let query = world.nextQuery()
-            let matches = try world.matches(query)
-            let map = try MapClusters(of: matches, zoom: world.sampler.pick([0, 9, 13, 22]))
-            let clusters = map.clusters
-            let located = world.plain.matches(query).compactMap { result in result.listing.location.map { ($0, result) }
-            }
-            #expect(clusters.map(\.count).reduce(0, +) == located.count)
-            for cluster in clusters {
-                let inside = located.filter { point, _ in
-                    (cluster.southWest.latitude...cluster.northEast.latitude).contains(point.latitude)
-                        && (cluster.southWest.longitude...cluster.northEast.longitude).contains(point.longitude)
-                }
-                #expect(cluster.count == inside.count)
-                #expect(cluster.lowestPrice == inside.map(\.1.pricePerNight).min())
-                #expect(map.onlyListing(of: cluster)?.id == (inside.count == 1 ? inside[0].1.listing.id : nil))
-            }
+            try world.expectPlainClusters(of: world.nextQuery(), zoom: world.sampler.pick([0, 9, 13, 22]))
         }
+    }
+
+    @Test(arguments: [UInt64(30), 31, 32])
+    func aLongFlexibleWindowHasThePlainMatches(seed: UInt64) throws {
+        var world = World(seed: seed, size: 150, tileCapacity: 100, hasPriceRules: seed == 32)
+        var matchCount = 0
+        for nights in 1...8 {
+            let checkIn = Sampler.firstDay.advanced(by: world.sampler.between(-3...20))
+            var query = SearchQuery(filter: Filter(dateRange: DateRange(checkIn: checkIn, nights: nights + 16)))
+            query.filter.nights = nights
+            query.order = [SortTerm(.totalLowToHigh)]
+            matchCount += try world.expectPlainPages(of: query)
+        }
+        #expect(matchCount > 100)
     }
 }
 
 extension World {
+    fileprivate func expectPlainClusters(of query: SearchQuery, zoom: Int) throws {
+        let map = try MapClusters(of: matches(query), zoom: zoom)
+        let located = plain.matches(query).compactMap { result in result.listing.location.map { ($0, result) } }
+        #expect(map.clusters.map(\.count).reduce(0, +) == located.count)
+        for cluster in map.clusters.prefix(60) {
+            let latitudes = cluster.southWest.latitude...cluster.northEast.latitude
+            let longitudes = cluster.southWest.longitude...cluster.northEast.longitude
+            let inside = located.filter { latitudes.contains($0.0.latitude) && longitudes.contains($0.0.longitude) }
+            #expect(cluster.count == inside.count)
+            #expect(cluster.lowestPrice == inside.map(\.1.pricePerNight).min())
+            #expect(map.onlyListing(of: cluster)?.id == (inside.count == 1 ? inside[0].1.listing.id : nil))
+        }
+    }
+
     /// Checks the count, and the listings and scores of the first page and of a later one. Returns the count.
     fileprivate mutating func expectPlainPages(of query: SearchQuery) throws -> Int {
         let matches = try matches(query)

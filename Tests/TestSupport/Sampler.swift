@@ -96,8 +96,9 @@ package struct Sampler {
         if chance(0.65) {
             let nights = pick([1, 2, 3, 3, 7, 9, 28, 40])
             let checkIn = Self.firstDay.advanced(by: chance(0.85) ? between(-20...70) : pick([-400, 3_000, 60_000]))
-            filter.nights = nights < 10 ? maybe(0.3, nights) : nil
-            filter.dateRange = DateRange(checkIn: checkIn, nights: nights + (filter.nights == nil ? 0 : 6))
+            filter.nights = nights < 10 ? maybe(0.4, nights) : nil
+            filter.dateRange = DateRange(
+                checkIn: checkIn, nights: nights + (filter.nights == nil ? 0 : pick([6, 6, 19, 45])))
             filter.minTotal = maybe(0.1, currency.amount(prices[0] * nights))
             filter.maxTotal = maybe(0.3, currency.amount(prices[1] * nights * 2))
             sorts += [.totalLowToHigh, .totalLowToHigh, .totalHighToLow]

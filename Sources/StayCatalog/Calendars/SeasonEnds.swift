@@ -11,11 +11,14 @@ struct SeasonEnds {
         func isSeason(_ entry: CalendarEntry) -> Bool {
             !entry.rules.blocked && entry.start.distance(to: entry.end) > 1
         }
-        let seasons = listing.calendar.filter(isSeason)
-        guard !seasons.isEmpty else { return }
+        // Seasons that meet show that their writer knows the rule. Most that do are next to each other.
+        let calendar = listing.calendar
+        let neighboursMeet = calendar.indices.dropFirst().contains {
+            calendar[$0 - 1].end == calendar[$0].start && isSeason(calendar[$0 - 1]) && isSeason(calendar[$0])
+        }
+        let seasons = neighboursMeet ? [] : calendar.filter(isSeason)
         let starts = Set(seasons.map(\.start))
-        // Seasons that meet show that their writer knows the rule.
-        guard !seasons.contains(where: { starts.contains($0.end) }) else {
+        guard !neighboursMeet, !seasons.contains(where: { starts.contains($0.end) }) else {
             meetingCount += 1
             return
         }
@@ -43,5 +46,5 @@ struct SeasonEnds {
         ]
     }
 
-    private static func startsMonth(_ day: CalendarDay) -> Bool { day.description.hasSuffix("-01") }
+    private static func startsMonth(_ day: CalendarDay) -> Bool { day.components.day == 1 }
 }

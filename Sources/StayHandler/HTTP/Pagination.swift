@@ -63,11 +63,11 @@ struct Pagination {
     /// Each with an `&` after it, and escaped so that it cannot end the link or the header.
     private static func parametersOtherThanPosition(in queryString: ArraySlice<UInt8>) -> [UInt8] {
         var kept = ByteBuffer(capacity: queryString.count + 16)
-        for pair in queryString.split(separator: UInt8(ascii: "&")) {
+        queryString.forEachPiece(between: "&") { pair in
             // Only these first bytes can begin these names, so the others need not be decoded.
             let name = "pco%".utf8.contains(pair[pair.startIndex]) ? QueryItem(pair).name : ""
             guard name != Parameter.page.rawValue, name != Parameter.cursor.rawValue, name != Parameter.offset.rawValue
-            else { continue }
+            else { return }
             for byte in pair {
                 switch Unicode.Scalar(byte) {
                 case _ where byte.isUnreservedInURL, "=", ",", "+", "%", ":":

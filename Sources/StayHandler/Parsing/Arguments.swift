@@ -1,15 +1,23 @@
 import StayModel
+import StaySystem
 
 /// A request's query parameters. Reading one notes its faults instead of stopping, so that a 400 can list them all.
 struct Arguments {
     /// So that a response is never much larger for the junk in its request.
     private static let maxNamesReported = 50
 
-    private var items: [(item: QueryItem, isRead: Bool)]
+    private var items: [(item: QueryItem, isRead: Bool)] = []
+    /// A bit for each name that is given. Most parameters are absent, and this tells of most of those at once.
+    private var given: UInt64 = 0
     private(set) var faults: [Problem.Fault] = []
 
     init(_ queryString: ArraySlice<UInt8>) {
-        items = queryString.split(separator: UInt8(ascii: "&")).map { (QueryItem($0), false) }
+        items.reserveCapacity(12)
+        queryString.forEachPiece(between: "&") { pair in
+            let item = QueryItem(pair)
+            given |= Self.bit(of: item.name)
+            items.append((item, false))
+        }
         for (item, _) in items where item.value == nil && faults.count < Self.maxNamesReported {
             let name = item.name.shortened
             refuse(name, .malformed, "\(name) must be UTF-8 text, with each % followed by two hexadecimal digits.")
@@ -26,18 +34,19 @@ struct Arguments {
     }
 
     /// The one value of a parameter; nil if it is absent, empty or refused.
-    mutating func value<Value: Equatable>(_ name: String, as kind: ValueKind<Value>) -> Value? {
-        var values: [Value] = []
+    mutating func value<Value: Equatable>(_ name: String, as kind: @autoclosure () -> ValueKind<Value>) -> Value? {
+        var first: Value?
+        var areEqual = true
         for item in take(name) {
             guard let text = item.value?.trimmingSpaces, !text.isEmpty else { continue }
-            guard let value = parse(text, of: name, as: kind) else { return nil }
-            values.append(value)
+            guard let value = parse(text, of: name, as: kind()) else { return nil }
+            if let first { areEqual = areEqual && value == first } else { first = value }
         }
-        guard values.allSatisfy({ $0 == values[0] }) else {
+        guard areEqual else {
             refuse(name, .repeated, "\(name) is given more than once, with different values.")
             return nil
         }
-        return values.first
+        return first
     }
 
     /// The distinct values of a list, in order; nil if the parameter is absent.
@@ -50,7 +59,7 @@ struct Arguments {
             guard let whole = item.value else { continue }
             for text in item.isWhole ? [whole] : whole.commaSeparated where !text.isEmpty {
                 guard let value = parse(text, of: name, as: kind) else { return [] }
-                if seen.insert(value).inserted { values.append(value) }
+                if limit <= 64 ? !values.contains(value) : seen.insert(value).inserted { values.append(value) }
                 guard values.count <= limit else {
                     refuse(name, .tooMany, "\(name) takes at most \(limit) values.")
                     return []
@@ -104,12 +113,17 @@ struct Arguments {
     }
 
     private mutating func take(_ name: String) -> [QueryItem] {
+        guard given & Self.bit(of: name) != 0 else { return [] }
         var found: [QueryItem] = []
         for index in items.indices where items[index].item.name == name {
             items[index].isRead = true
             found.append(items[index].item)
         }
         return found
+    }
+
+    private static func bit(of name: String) -> UInt64 {
+        1 &<< UInt64(name.utf8.count &* 5 &+ Int(name.utf8.first ?? 0))
     }
 
     private mutating func parse<Value>(_ text: String, of name: String, as kind: ValueKind<Value>) -> Value? {
@@ -124,8 +138,10 @@ struct Arguments {
 }
 
 extension Arguments {
-    mutating func value<Value: Equatable>(_ parameter: Parameter, as kind: ValueKind<Value>) -> Value? {
-        value(parameter.rawValue, as: kind)
+    mutating func value<Value: Equatable>(_ parameter: Parameter, as kind: @autoclosure () -> ValueKind<Value>)
+        -> Value?
+    {
+        value(parameter.rawValue, as: kind())
     }
 
     mutating func list<Value: Hashable>(_ parameter: Parameter, of kind: ValueKind<Value>, atMost limit: Int)

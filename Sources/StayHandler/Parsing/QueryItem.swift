@@ -9,28 +9,50 @@ struct QueryItem {
     /// Whether it was written `name[]`, so that commas in its value are text.
     let isWhole: Bool
 
-    init(_ pair: ArraySlice<UInt8>) {
-        let encodedName = pair.prefix { $0 != UInt8(ascii: "=") }
-        let decoded = String(percentEncoded: encodedName, plusIsSpace: true)
-        let written = decoded ?? String(decoding: encodedName, as: UTF8.self)
+    init(_ pair: Bytes) {
+        let end = pair.firstIndex(of: UInt8(ascii: "=")) ?? pair.count
+        let decoded = String(percentEncoded: pair.part(0..<end), plusIsSpace: true)
+        let written = decoded ?? pair.part(0..<end).string
         isWhole = written.utf8.last == UInt8(ascii: "]") && written.hasSuffix("[]")
         name = isWhole ? String(written.dropLast(2)) : written
-        value = decoded == nil ? nil : String(percentEncoded: pair.dropFirst(encodedName.count + 1), plusIsSpace: true)
+        let encoded = pair.part(min(end + 1, pair.count)..<pair.count)
+        value = decoded == nil ? nil : String(percentEncoded: encoded, plusIsSpace: true)
+    }
+}
+
+extension ArraySlice<UInt8> {
+    /// Lends each piece between separators that is not empty.
+    func forEachPiece(between separator: Unicode.Scalar, _ body: (Bytes) throws -> Void) rethrows {
+        try withBytes { bytes in
+            var start = 0
+            for end in 0...bytes.count where end == bytes.count || bytes[end] == UInt8(ascii: separator) {
+                if start < end { try body(bytes.part(start..<end)) }
+                start = end + 1
+            }
+        }
+    }
+}
+
+extension Bytes {
+    var trimmingSpaces: Bytes {
+        let start = firstIndex { $0 != 0x20 } ?? count
+        return part(start..<(lastIndex { $0 != 0x20 } ?? start - 1) + 1)
     }
 }
 
 extension String {
     /// Nil for a broken escape or invalid UTF-8.
-    init?(percentEncoded encoded: ArraySlice<UInt8>, plusIsSpace: Bool) {
+    init?(percentEncoded encoded: Bytes, plusIsSpace: Bool) {
         // Plain ASCII needs no validating, which is slow.
         guard encoded.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") || $0 >= 0x80 }) else {
-            self.init(decoding: encoded, as: UTF8.self)
+            self = encoded.string
             return
         }
         func hexDigit(_ byte: UInt8?) -> UInt8? {
-            byte.flatMap { $0 < 0x80 ? Character(Unicode.Scalar($0)).hexDigitValue : nil }.map(UInt8.init)
+            guard let byte = byte?.lowercased else { return nil }
+            return byte.isDigit ? byte - 0x30 : (0x61...0x66).contains(byte) ? byte - 0x57 : nil
         }
-        var rest = encoded
+        var rest = encoded[...]
         var bytes = [UInt8]()
         bytes.reserveCapacity(encoded.count)
         while let byte = rest.popFirst() {
@@ -41,21 +63,22 @@ extension String {
                 bytes.append(plusIsSpace && byte == UInt8(ascii: "+") ? UInt8(ascii: " ") : byte)
             }
         }
+        guard bytes.contains(where: { $0 >= 0x80 }) else {
+            self.init(decoding: bytes, as: UTF8.self)
+            return
+        }
         self.init(validating: bytes, as: UTF8.self)
     }
 
     var trimmingSpaces: String {
-        guard utf8.first == 0x20 || utf8.last == 0x20 else { return self }
-        var bytes = utf8.drop { $0 == 0x20 }
-        while bytes.last == 0x20 { bytes = bytes.dropLast() }
-        return String(decoding: bytes, as: UTF8.self)
+        utf8.first == 0x20 || utf8.last == 0x20 ? withBytes { $0.trimmingSpaces.string } : self
     }
 
     /// The pieces between commas, trimmed. It goes by bytes: to `String`, a comma and an accent are one character.
     var commaSeparated: [String] {
         withBytes { bytes in
             bytes.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false).map {
-                Bytes(rebasing: $0).string.trimmingSpaces
+                Bytes(rebasing: $0).trimmingSpaces.string
             }
         }
     }

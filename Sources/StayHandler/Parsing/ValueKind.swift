@@ -46,8 +46,11 @@ extension ValueKind<Int> {
 
     private static func saturatingInteger(_ text: String) throws(ValueFault) -> Int {
         let isNegative = text.utf8.first == UInt8(ascii: "-")
-        let digits = text.utf8.dropFirst(isNegative ? 1 : 0)
-        guard !digits.isEmpty, digits.allSatisfy({ $0 &- UInt8(ascii: "0") < 10 }) else { throw .malformed }
+        let isWhole = text.withBytes { bytes in
+            let digits = bytes.part((isNegative ? 1 : 0)..<bytes.count)
+            return !digits.isEmpty && digits.allSatisfy(\.isDigit)
+        }
+        guard isWhole else { throw .malformed }
         return Int(text) ?? (isNegative ? .min : .max)
     }
 }
@@ -134,10 +137,11 @@ extension ValueKind<[Coordinate]> {
         ) { text throws(ValueFault) in
             let count = (text.utf8.count { $0 == UInt8(ascii: ",") } + 1) / 2
             guard corners.contains(count) else { throw count < corners.lowerBound ? .malformed : .tooMany }
-            let degrees = try decimals(text, within: (0..<count).flatMap { _ in [-1e5...1e5, -90...90] })
+            let degrees = try decimals(
+                text, within: (0..<2 * count).map { $0.isMultiple(of: 2) ? -1e5...1e5 : -90...90 })
             let polygon = (0..<count).map { Coordinate(latitude: degrees[2 * $0 + 1], longitude: degrees[2 * $0]) }
-            let longitudes = polygon.map(\.longitude).sorted()
-            guard longitudes[count - 1] - longitudes[0] <= 720 else { throw .outOfRange }
+            let longitudes = polygon.map(\.longitude)
+            guard (longitudes.max() ?? 0) - (longitudes.min() ?? 0) <= 720 else { throw .outOfRange }
             return polygon
         }
     }
@@ -145,9 +149,21 @@ extension ValueKind<[Coordinate]> {
 
 /// Comma-separated numbers, one for each range. `Double` alone would also take NaN, infinity and hexadecimal.
 private func decimals(_ text: String, within ranges: [ClosedRange<Double>]) throws(ValueFault) -> [Double] {
-    let pieces = text.commaSeparated
-    let numbers = pieces.compactMap { DecimalNumber($0.utf8) == nil ? nil : Double($0) }
-    guard pieces.count == ranges.count, numbers.count == ranges.count else { throw .malformed }
+    var numbers: [Double] = []
+    numbers.reserveCapacity(ranges.count)
+    let areNumbers = text.withBytes { bytes in
+        var start = 0
+        for end in 0...bytes.count where end == bytes.count || bytes[end] == UInt8(ascii: ",") {
+            let piece = bytes.part(start..<end).trimmingSpaces
+            guard let decimal = DecimalNumber(piece), let number = decimal.shortDouble ?? Double(piece.string) else {
+                return false
+            }
+            numbers.append(number)
+            start = end + 1
+        }
+        return true
+    }
+    guard areNumbers, numbers.count == ranges.count else { throw .malformed }
     guard zip(ranges, numbers).allSatisfy({ $0.contains($1) }) else { throw .outOfRange }
     return numbers
 }

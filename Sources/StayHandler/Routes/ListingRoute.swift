@@ -9,7 +9,7 @@ enum ListingRoute {
         let inquiry = try StayInquiry(request, id: id, in: context, readsOrigin: true)
         let record = inquiry.listing.record
         let (offers, obstacles) = try record.isHotel ? answer(ofHotel: inquiry) : answer(ofHome: inquiry)
-        var view = ListingView(record, offers: offers, conversion: inquiry.conversion, origin: inquiry.filter.near)
+        let view = ListingView(record, offers: offers, conversion: inquiry.conversion, origin: inquiry.filter.near)
         view.showsCurrency = true
         view.obstacles = obstacles.isEmpty ? nil : obstacles.inOrder
         return Response(cacheControl: Caching.never) { json in

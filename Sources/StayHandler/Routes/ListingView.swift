@@ -5,7 +5,7 @@ import StaySearch
 import StaySupport
 
 /// A listing as a response shows it: its stored JSON, with what the query makes of it.
-struct ListingView {
+final class ListingView {
     let record: ListingRecord
     private let conversion: Conversion
     private let meters: Int?
@@ -69,7 +69,7 @@ struct ListingView {
                 json.field("text", points(scoreParts.text))
             }
         }
-        if let quote = QuoteView(sumOf: offers.compactMap(\.pricedStay), conversion: conversion) {
+        if let quote = QuoteView(sumOf: offers, conversion: conversion) {
             json.key("quote")
             json.object(quote.writeMembers)
         }

@@ -52,7 +52,7 @@ enum ListingsRoute {
         let scoreParts = query.explain ? try hits.map { try $0.scoreParts(before: deadline) } : nil
         json.array(of: hits.enumerated()) { json, entry in
             let hit = entry.element
-            var view = ListingView(
+            let view = ListingView(
                 hit.record, offers: hit.offers, conversion: hit.conversion, origin: query.filter.near)
             view.scoreParts = scoreParts?[entry.offset]
             view.score = hit.score(in: order) ?? view.scoreParts?.sum

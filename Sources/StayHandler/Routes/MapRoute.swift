@@ -17,7 +17,10 @@ enum MapRoute {
         let clusters = map.clusters
         let currency = matches.currency
 
-        return Response(contentType: "application/geo+json", cacheControl: Caching.policy(for: query.filter)) { json in
+        return Response(
+            contentType: "application/geo+json", cacheControl: Caching.policy(for: query.filter),
+            capacity: 512 + 256 * clusters.count
+        ) { json in
             json.object { json in
                 json.field("type", "FeatureCollection")
                 json.key("features")
@@ -34,21 +37,23 @@ enum MapRoute {
     }
 
     private static func write(
-        _ cluster: MapClusters.Cluster, only: ListingRecord?, currency: Currency, to json: inout JSONWriter
+        _ cluster: Cluster, only: ListingRecord?, currency: Currency, to json: inout JSONWriter
     ) {
-        func write(_ name: StaticString, _ points: Location..., to json: inout JSONWriter) {
-            json.key(name)
-            json.array(of: points) { json, point in
-                json.value(FixedPoint(point.longitude, fractionDigits: 6))
-                json.value(FixedPoint(point.latitude, fractionDigits: 6))
-            }
+        func write(_ point: Location, to json: inout JSONWriter) {
+            json.value(FixedPoint(point.longitude, fractionDigits: 6))
+            json.value(FixedPoint(point.latitude, fractionDigits: 6))
         }
         json.field("type", "Feature")
-        write("bbox", cluster.southWest, cluster.northEast, to: &json)
+        json.key("bbox")
+        json.array { json in
+            write(cluster.southWest, to: &json)
+            write(cluster.northEast, to: &json)
+        }
         json.key("geometry")
         json.object { json in
             json.field("type", "Point")
-            write("coordinates", cluster.centre, to: &json)
+            json.key("coordinates")
+            json.array { write(cluster.centre, to: &$0) }
         }
         json.key("properties")
         json.object { json in

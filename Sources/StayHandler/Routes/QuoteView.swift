@@ -1,10 +1,11 @@
 import StayIndex
 import StayModel
 import StayRules
+import StaySearch
 import StaySupport
 
 /// A quote in the guest's currency. Each line is converted by itself, and two take what makes the lines add up.
-struct QuoteView {
+final class QuoteView {
     private struct Line {
         let name: String
         var amount: Int128
@@ -23,11 +24,13 @@ struct QuoteView {
     init(_ priced: PricedStay, conversion: Conversion) {
         let bill = priced.bill
         func lines(_ rules: [Surcharge], on base: Money) -> [Line] {
-            rules.compactMap { rule in
-                rule.amount(on: base, nights: bill.stay.nights, party: priced.party).map {
-                    Line(name: rule.name, amount: conversion.convert($0), isIncluded: rule.isIncluded)
+            rules.isEmpty
+                ? []
+                : rules.compactMap { rule in
+                    rule.amount(on: base, nights: bill.stay.nights, party: priced.party).map {
+                        Line(name: rule.name, amount: conversion.convert($0), isIncluded: rule.isIncluded)
+                    }
                 }
-            }
         }
         self.conversion = conversion
         stay = bill.stay
@@ -47,10 +50,12 @@ struct QuoteView {
     }
 
     /// The quotes of several rooms as they are shown, added line by line. Nil if there are none.
-    init?(sumOf stays: [PricedStay], conversion: Conversion) {
-        guard let first = stays.first else { return nil }
+    convenience init?(sumOf offers: [QuotedOffer], conversion: Conversion) {
+        guard let first = offers.first?.pricedStay else { return nil }
         self.init(first, conversion: conversion)
-        for stay in stays.dropFirst() { add(QuoteView(stay, conversion: conversion)) }
+        for offer in offers.dropFirst() {
+            if let stay = offer.pricedStay { add(QuoteView(stay, conversion: conversion)) }
+        }
     }
 
     func writeMembers(to json: inout JSONWriter) {
@@ -84,7 +89,7 @@ struct QuoteView {
         json.field("freeCancellationUntil", freeCancellationUntil)
     }
 
-    private mutating func add(_ other: QuoteView) {
+    private func add(_ other: QuoteView) {
         guests += other.guests
         discount += other.discount
         extraGuestFee += other.extraGuestFee

@@ -4,7 +4,7 @@ import StayRules
 /// Where each row is: in degrees for boxes and exact answers, and on the unit sphere for estimating distances.
 package struct GeoColumns: Sendable {
     /// A ball that holds all of a tile's points.
-    struct Ball: BitwiseCopyable {
+    private struct Ball: BitwiseCopyable {
         var x, y, z, radius: Float
     }
 
@@ -12,8 +12,8 @@ package struct GeoColumns: Sendable {
     private static let nowhere = Int32.min
 
     package let latitudes, longitudes: Column<Int32>
-    let x, y, z: Column<Float>
-    let balls: Column<Ball>
+    private let x, y, z: Column<Float>
+    private let balls: Column<Ball>
 
     init(in sections: Sections, shape: Shape) {
         latitudes = sections.column("latitude", count: shape.rowCount)
@@ -36,6 +36,24 @@ package struct GeoColumns: Sendable {
 
     package func location(ofRow row: Int) -> Location? {
         latitudes[row] == Self.nowhere ? nil : Location(latitude: Int(latitudes[row]), longitude: Int(longitudes[row]))
+    }
+
+    /// Bounds on the straight lines from a point to those of a located tile, on a sphere of radius 1.
+    func chords(from point: SIMD3<Float>, to tile: Tile) -> Interval {
+        let ball = balls[tile.index]
+        let offset = SIMD3(ball.x, ball.y, ball.z) - point
+        let chord = (offset * offset).sum().squareRoot()
+        let margin = ball.radius + (chord + ball.radius) * 0x1p-20
+        return Interval(low: max(0, chord - margin), high: chord + margin)
+    }
+
+    @inline(__always)
+    func squaredChords(from point: SIMD3<Float>, toWord word: Int, group: Int) -> Floats {
+        let dx = x.lanes(ofWord: word)[group: group] - point.x
+        let dy = y.lanes(ofWord: word)[group: group] - point.y
+        let dz = z.lanes(ofWord: word)[group: group] - point.z
+        let across: Floats = dx * dx + dy * dy
+        return across + dz * dz
     }
 
     private static func ball(around points: ArraySlice<SIMD3<Float>>) -> Ball {

@@ -17,7 +17,12 @@ package struct LabelIndex: Sendable {
 
     /// Gives each way in which a key is written, with the rows that write it so.
     package func forEachSpelling(of key: Bytes, _ body: (Bytes, _ rows: () -> Postings.Rows) -> Void) {
-        let terms = spellings.terms(startingWith: key.array + [0])
+        // A zero byte sorts first, so the key's spellings come straight after where the key itself would.
+        let first = spellings.terms.partitionPoint { spellings.text(of: $0).compare(key) > 0 }
+        let terms = (first..<spellings.terms.upperBound).prefix { term in
+            let text = spellings.text(of: term)
+            return text.count > key.count && text[key.count] == 0 && text.part(0..<key.count).equals(key)
+        }
         for term in terms {
             body(Bytes(rebasing: spellings.text(of: term).dropFirst(key.count + 1))) {
                 terms.count > 1 ? spellings.rows(of: term) : keys.rows(of: keys.terms(equalTo: key.array).lowerBound)

@@ -23,20 +23,29 @@ struct BitPlanes {
         }
     }
 
-    /// Writes to `result` the rows of a tile whose code is above `code`.
+    /// Writes to `result` the rows of a tile, or of some groups of its words, whose code is above `code`.
     @inline(__always)
-    func findRows(above code: Int, in tile: Tile, into result: MutableLanes<UInt64>) {
-        for group in tile.groups { result[group: group] = .zero }
-        // Low bits that are set in `code` cannot be exceeded, so their planes need not be read.
-        for bit in min(count, (~code).trailingZeroBitCount)..<count {
+    func findRows(above code: Int, in tile: Tile, groups: Range<Int>? = nil, into result: MutableLanes<UInt64>) {
+        let groups = groups ?? tile.groups
+        for group in groups { result[group: group] = .zero }
+        for bit in bits(deciding: code) {
             let plane = words.lanes(from: bit * planeLength + tile.firstWord)
             if code >> bit & 1 == 0 {
-                for group in tile.groups { result[group: group] |= plane[group: group] }
+                for group in groups { result[group: group] |= plane[group: group] }
             } else {
-                for group in tile.groups { result[group: group] &= plane[group: group] }
+                for group in groups { result[group: group] &= plane[group: group] }
             }
         }
     }
+
+    @inline(__always)
+    func prefetch(above code: Int, in tile: Tile, groups: Range<Int>) {
+        for bit in bits(deciding: code) { words.lanes(from: bit * planeLength + tile.firstWord).prefetch(groups) }
+    }
+
+    /// Low bits that are set in `code` cannot be exceeded, so their planes need not be read.
+    @inline(__always)
+    private func bits(deciding code: Int) -> Range<Int> { min(count, (~code).trailingZeroBitCount)..<count }
 }
 
 /// A number for each row, stored as its rank among the segment's distinct numbers.

@@ -19,6 +19,8 @@ package struct StayLimits: Sendable {
         columns = Limit.allCases.map { SlicedColumn("limit\($0.rawValue)", in: sections, shape: shape) }
     }
 
+    var hasThroughRules: Bool { self[.greatestThrough].distinct.last ?? 0 > 0 }
+
     subscript(limit: Limit) -> SlicedColumn { columns[limit.rawValue] }
 
     /// Those that hold on all dates.
@@ -88,8 +90,6 @@ package struct StayLimits: Sendable {
                 values[limit.rawValue].append(value)
             }
         }
-
-        var hasThroughRules: Bool { values[Limit.greatestThrough.rawValue].contains { $0 > 0 } }
 
         func build(into sections: SectionWriter, shape: Shape) {
             for (index, values) in values.enumerated() {

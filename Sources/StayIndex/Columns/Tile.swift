@@ -22,6 +22,10 @@ package struct Tile: BitwiseCopyable, Sendable {
     /// Either all of a tile's listings have a location, or none has.
     package var isLocated: Bool { south <= north }
 
+    /// The corners of its box, each a longitude and a latitude.
+    package var southWest: SIMD2<Int32> { SIMD2(west, south) }
+    package var northEast: SIMD2<Int32> { SIMD2(east, north) }
+
     /// Other words of the same place.
     @inline(__always)
     func moved(toWord first: Int, count: Int? = nil, index: Int? = nil) -> Tile {

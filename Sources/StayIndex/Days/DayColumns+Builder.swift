@@ -1,28 +1,23 @@
-import StayModel
-import StayRules
-import StaySupport
+import Synchronization
 
 extension DayColumns {
-    /// Fills the columns a word at a time: it spreads 64 calendars over the days, then turns each day into bits.
-    final class Builder {
-        private let layout: Layout
-        private let planes, irregularBefore, irregularAfter: MutableBitmap
-        private let runningSums: MutableColumn<UInt16>
-        private let priceUnits, sharedUnits, wordLows, wordHighs: MutableColumn<Float>
-        private let horizon: Horizon
-        private let through, spareRooms: MutableBitmap?
-        private let scratch = Scratch()
-        /// For each slot, 64 lanes. `states` has one bit for each plane, and then one for `through`.
-        private let states, spares: MutableColumn<UInt8>
-        private let prices: MutableColumn<Float>
-        private let sums: MutableColumn<UInt16>
-        /// One row's nightly prices.
-        private let nights: MutableColumn<Money>
-        private let isWeekend: [Bool]
-        private let weekdays: [Weekdays]
+    /// The columns while they are filled. Threads may share that work.
+    final class Builder: @unchecked Sendable {
+        /// So many that two threads seldom write to one cache line.
+        private static let wordsAtOnce = 64
+
+        let layout: Layout
+        let planes, irregularBefore, irregularAfter: MutableBitmap
+        let runningSums: MutableColumn<UInt16>
+        let priceUnits, sharedUnits, wordLows, wordHighs: MutableColumn<Float>
+        let through, spareRooms: MutableBitmap?
+        let spans: DaySpans.Builder
+
+        private let wordCount: Int
+        private let nextWord = Atomic(0)
 
         init(into sections: SectionWriter, shape: Shape, horizon: Horizon, hasThroughRules: Bool, countsRooms: Bool) {
-            self.horizon = horizon
+            wordCount = shape.wordCount
             sections.store("horizon", [horizon])
             layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
             planes = sections.allocate("days.planes", count: layout.planesLength)
@@ -36,163 +31,16 @@ extension DayColumns {
             wordHighs = sections.allocate("days.high", count: layout.boundsLength)
             irregularBefore = sections.allocate("days.irregularBefore", count: shape.paddedWordCount)
             irregularAfter = sections.allocate("days.irregularAfter", count: shape.paddedWordCount)
-            states = scratch.column(count: horizon.dayCount * 64)
-            spares = scratch.column(count: horizon.dayCount * 64)
-            prices = scratch.column(count: horizon.dayCount * 64)
-            sums = scratch.column(count: horizon.dayCount * 64)
-            nights = scratch.column(count: horizon.dayCount)
-            isWeekend = (horizon.start..<horizon.end).map(\.isWeekendNight)
-            weekdays = (horizon.start..<horizon.end).map(Weekdays.init(of:))
+            spans = DaySpans.Builder(into: sections, layout: layout)
         }
 
-        /// Takes every row, in order.
-        func add(row: Int, _ offer: Offer, wholeUnit: Money) {
-            let spans = offer.schedule().spans
-            let busyDays = horizon.busyDays
-            offer.terms.forEachChange(with: spans) { day in
-                if day < busyDays.lowerBound { irregularBefore.insert(row: row) }
-                if day > busyDays.upperBound { irregularAfter.insert(row: row) }
-            }
-            spreadCalendar(spans, terms: offer.terms, lane: row % 64)
-            sumPrices(row: row, wholeUnit: wholeUnit)
-            if row % 64 == 63 { finish(word: row / 64) }
-        }
-
-        private func spreadCalendar(_ spans: [CalendarEntry], terms: Terms, lane: Int) {
-            let usualWeekday = terms.adjusted(terms.pricePerNight)
-            let usualWeekend = terms.adjusted(terms[.weekendPrice] ?? terms.pricePerNight)
-            let start = horizon.start
-            let days = horizon.dayCount
-            func slot(_ day: CalendarDay) -> Int { start.distance(to: day).clamped(to: 0...days) }
-            func spread(_ rules: DayRules, over slots: Range<Int>, on chosen: Weekdays = .all) {
-                guard !slots.isEmpty else { return }
-                let minimum = MinimumStay.classOf(rules.minNights ?? terms[.minNights] ?? 1)
-                let roomsLeft = rules.roomsLeft(of: terms.roomCount)
-                let state =
-                    (rules.blocked || roomsLeft == 0 ? 1 << Plane.blocked.rawValue : 0)
-                    | (rules.noCheckOut ? 1 << Plane.noCheckOut.rawValue : 0)
-                    | (rules.noCheckIn ? MinimumStay.never : minimum) << Plane.minimumStay.rawValue
-                    | (rules.minNightsThrough ?? 1 > 1 ? 1 << Plane.count : 0)
-                let weekday = rules.price ?? usualWeekday
-                let weekend = rules.price ?? usualWeekend
-                for slot in slots where chosen == .all || chosen.contains(weekdays[slot]) {
-                    states[slot * 64 + lane] = UInt8(truncatingIfNeeded: state)
-                    nights[slot] = isWeekend[slot] ? weekend : weekday
-                }
-                guard spareRooms != nil else { return }
-                let spare = UInt8((roomsLeft - 1).clamped(to: 0...(1 << spareRoomBits) - 1))
-                for slot in slots where chosen.contains(weekdays[slot]) { spares[slot * 64 + lane] = spare }
-            }
-            var next = 0
-            for span in spans {
-                spread(DayRules(), over: next..<max(next, slot(span.weekdays == .all ? span.start : span.end)))
-                next = slot(span.end)
-                spread(span.rules, over: slot(span.start)..<next, on: span.weekdays)
-            }
-            spread(DayRules(), over: next..<days)
-            if let nights = terms[.turnoverNights], nights > 0 {
-                closeTurnover(of: nights, around: spans, lane: lane)
-            }
-            for closed in [
-                0..<(terms[day: .bookableFrom].map(slot) ?? 0), (terms[day: .bookableUntil].map(slot) ?? days)..<days,
-            ] {
-                for slot in closed { states[slot * 64 + lane] |= 1 << Plane.blocked.rawValue }
+        /// Fills words until none is left.
+        /// - Parameter addRows: Gives the filler all the rows of a word, in order.
+        func fill(_ addRows: (_ word: Int, DayFiller) -> Void) {
+            let filler = DayFiller(self)
+            while case let first = nextWord.add(Self.wordsAtOnce, ordering: .relaxed).oldValue, first < wordCount {
+                for word in first..<min(first + Self.wordsAtOnce, wordCount) { addRows(word, filler) }
             }
         }
-
-        /// No stay may start soon after a blocked night, nor end shortly before one.
-        private func closeTurnover(of nights: Int, around spans: [CalendarEntry], lane: Int) {
-            func close(_ bits: Int, from first: Int, to end: Int) {
-                for slot in (first..<end).clamped(to: 0..<horizon.dayCount) { states[slot * 64 + lane] |= UInt8(bits) }
-            }
-            func close(around blocked: Range<Int>) {
-                close(
-                    MinimumStay.never << Plane.minimumStay.rawValue, from: blocked.lowerBound + 1,
-                    to: blocked.upperBound + nights)
-                close(1 << Plane.noCheckOut.rawValue, from: blocked.lowerBound - nights + 1, to: blocked.upperBound)
-            }
-            for span in spans where span.rules.blocked {
-                let slots = (horizon.start.distance(to: span.start)..<horizon.start.distance(to: span.end))
-                    .clamped(to: -nights..<horizon.dayCount + nights)
-                guard span.weekdays != .all else {
-                    if !slots.isEmpty { close(around: slots) }
-                    continue
-                }
-                for slot in slots where span.holds(on: horizon.start.advanced(by: slot)) {
-                    close(around: slot..<slot + 1)
-                }
-            }
-        }
-
-        private func sumPrices(row: Int, wholeUnit: Money) {
-            var dearest = 0
-            var divisor = 0
-            var previous = 0
-            for price in nights.readOnly where price != previous {
-                dearest = max(dearest, price)
-                divisor = greatestCommonDivisor(price, divisor)
-                previous = price
-            }
-            let smallest = dearest * longestRun / Int(UInt16.max - 1) + 1
-            // Most prices are whole, so this choice lets most words share one unit.
-            if divisor % wholeUnit == 0, wholeUnit >= smallest { divisor = wholeUnit }
-            let unit = max(smallest, divisor)
-            priceUnits[row] = Float(unit == divisor ? unit : -unit)
-
-            var sum = 0
-            var carried = 0
-            var step = (quotient: 0, remainder: 0)
-            previous = 0
-            for slot in nights.indices {
-                let price = nights[slot]
-                if price != previous {
-                    step = price.quotientAndRemainder(dividingBy: unit)
-                    previous = price
-                }
-                sum = sum &+ step.quotient
-                carried = carried &+ step.remainder
-                if carried >= unit {
-                    sum = sum &+ 1
-                    carried = carried &- unit
-                }
-                sums[slot * 64 + row % 64] = UInt16(truncatingIfNeeded: sum)
-                prices[slot * 64 + row % 64] = Float(price)
-            }
-        }
-
-        private func finish(word: Int) {
-            let units = priceUnits.readOnly.part(from: word * 64, count: 64)
-            sharedUnits[word] = units.allSatisfy { $0 == units[0] } ? units[0] : 0
-            for slot in 0..<horizon.dayCount {
-                let state = states.lanes(ofWord: slot)
-                let price = prices.lanes(ofWord: slot)
-                let sum = sums.lanes(ofWord: slot)
-                let target = runningSums.lanes(from: layout.offsetOfSums(before: slot + 1, word: word))
-                for group in 0..<8 { target[group: group] = sum[group: group] }
-
-                let first = layout.offset(of: .blocked, slot: slot) + word
-                let stride = layout.offset(of: .noCheckOut, slot: 0)
-                for plane in 0..<Plane.count { planes[first + plane * stride] = state.readOnly.bits(at: plane) }
-
-                if let spareRooms {
-                    for bit in 0..<spareRoomBits {
-                        let start = (slot * spareRoomBits + bit) * layout.wordStride
-                        spareRooms[start + word] = spares.lanes(ofWord: slot).readOnly.bits(at: bit)
-                    }
-                }
-                var range = Interval.empty
-                (~planes[first]).forEachBit { range.include(price[$0]) }
-                let bounds = layout.offsetOfBounds(slot: slot, word: word)
-                through?[bounds] = state.readOnly.bits(at: Plane.count)
-                // With every row blocked no stay is priced here; the bounds need only stay out of the way.
-                wordLows[bounds] = min(range.low, Float(Limits.maxAmount))
-                wordHighs[bounds] = max(range.high, 0)
-            }
-        }
-
     }
-}
-
-private func greatestCommonDivisor(_ first: Int, _ second: Int) -> Int {
-    second == 0 ? first : greatestCommonDivisor(second, first % second)
 }

@@ -59,6 +59,8 @@ struct DayColumns: Sendable {
     /// The rows whose calendars change before or after the horizon's busy days.
     let irregularBefore, irregularAfter: Bitmap
 
+    let spans: DaySpans
+
     var horizon: Horizon { layout.horizon }
 
     /// - Parameter rows: The shape of the table that they describe.
@@ -69,6 +71,7 @@ struct DayColumns: Sendable {
         let stored = (sections.column("horizon", count: 1) as Column<Horizon>).first
         let horizon = stored.flatMap { $0.isPlausible ? $0 : nil } ?? .empty
         layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
+        spans = DaySpans(in: sections, layout: layout)
         planes = sections.column("days.planes", count: layout.planesLength)
         through =
             sections.has("days.through") ? sections.column("days.through", count: layout.boundsLength) : Column(.empty)

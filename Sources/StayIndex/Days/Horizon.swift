@@ -31,18 +31,6 @@ struct Horizon: BitwiseCopyable {
         return offset < dayCount ? offset : dayCount - 7 + (offset - dayCount) % 7
     }
 
-    /// The nights of a stay as runs of consecutive slots, none longer than `limit`.
-    func runs(of stay: DateRange, limit: Int) -> [Range<Int>] {
-        var runs = [Range<Int>]()
-        var day = stay.checkIn
-        while day < stay.checkOut {
-            let slot = slot(of: day)
-            let length = min(limit, day.distance(to: stay.checkOut), (day < start ? 7 : dayCount) - slot)
-            runs.append(slot..<slot + length)
-            day = day.advanced(by: length)
-        }
-        return runs
-    }
 }
 
 extension Horizon {

@@ -65,6 +65,15 @@ final class HotelMeasure: Measure {
         return widened(sum)
     }
 
+    /// Only the days, since for most words `least` reads nothing else.
+    func prefetch(_ block: Block) {
+        guard let word = block.word, parts.count == 1, let days = parts[0][0].search.offers.accommodation else {
+            return
+        }
+        let lanes = hotels.rooms(inWord: word).lanes(of: block.rows)
+        parts[0][0].search.forEachBlock(ofWord: word, in: block.tile, lanes: lanes, days.prefetchSums)
+    }
+
     func least(in block: Block) -> Float {
         guard let word = block.word, parts.count == 1, parts[0][0].other == nil else { return -.infinity }
         search.stays[0].prepare(block.tile)

@@ -24,7 +24,7 @@ package struct Bill: Equatable, Sendable {
 }
 
 /// What a listing answers to a `StayRequest`.
-package struct PricedStay: Sendable {
+package final class PricedStay: Sendable {
     package let bill: Bill
     package let pricePerNight: Money
     package let party: Party
@@ -35,4 +35,19 @@ package struct PricedStay: Sendable {
     package let freeCancellationUntil: CalendarDay?
     /// The fewest on any of its nights.
     package let roomsLeft: Int
+
+    init(_ bill: Bill, by tariff: Tariff, for request: StayRequest) {
+        self.bill = bill
+        pricePerNight = tariff.pricePerNight(of: bill)
+        party = request.party
+        fees = tariff.rules.fees
+        taxes = tariff.taxes
+        promotion = bill.promotionIndex.map { index in
+            var regular = tariff
+            regular.rules.promotions = []
+            return (tariff.rules.promotions[index].name, regular.bill(for: bill.stay, request).total)
+        }
+        freeCancellationUntil = tariff.freeCancellationEnd(checkingIn: bill.stay.checkIn)
+        roomsLeft = tariff.roomsLeft(during: bill.stay)
+    }
 }

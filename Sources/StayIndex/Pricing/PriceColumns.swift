@@ -6,7 +6,10 @@ package struct PriceColumns: Sendable {
     private static let undated = AmountColumn("price.undated", usual: nil) {
         Float($0.terms.undatedPrice(wholeUnit: $0.wholeUnit))
     }
-    private static var all: [any PriceColumn] { [base] + NightlyPrices.columns + AllPriceRules.columns }
+    private static let fractional = AmountColumn("price.fractional") {
+        $0.terms.pricePerNight % $0.wholeUnit == 0 ? 0 : 1
+    }
+    private static var all: [any PriceColumn] { [base, fractional] + NightlyPrices.columns + AllPriceRules.columns }
 
     /// Each row's own `pricePerNight`.
     let base: RangedColumn
@@ -29,6 +32,9 @@ package struct PriceColumns: Sendable {
             }
         }
     }
+
+    /// 1 where the row's own price is no whole amount, so that a response does not round its prices. Nil if all are.
+    var fractional: RangedColumn? { self[Self.fractional] }
 
     /// Nil if every row has the usual value.
     subscript(column: AmountColumn) -> RangedColumn? { amounts[column.name] }

@@ -25,6 +25,12 @@ extension Tariff {
 
     package func roomsLeft(on day: CalendarDay) -> Int { schedule[day].roomsLeft(of: terms.roomCount) }
 
+    /// The fewest on any of its nights.
+    func roomsLeft(during stay: DateRange) -> Int {
+        guard schedule.spans.contains(where: \.rules.countsRooms) else { return terms.roomCount }
+        return (stay.checkIn..<stay.checkOut).reduce(.max) { min($0, roomsLeft(on: $1)) }
+    }
+
     /// Whether a blocked night lies too close before or after the stay.
     package func isWithinTurnover(_ stay: DateRange) -> Bool {
         (0..<(terms[.turnoverNights] ?? 0)).contains { gap in

@@ -31,16 +31,7 @@ package struct Tariff: Sendable {
 
     /// The cheapest bookable stay as a response shows it.
     package func pricedStay(for request: StayRequest) -> PricedStay? {
-        guard let bill = cheapestBill(for: request) else { return nil }
-        let promotion = bill.promotionIndex.map { index in
-            var regular = self
-            regular.rules.promotions = []
-            return (rules.promotions[index].name, regular.bill(for: bill.stay, request).total)
-        }
-        return PricedStay(
-            bill: bill, pricePerNight: pricePerNight(of: bill), party: request.party, fees: rules.fees, taxes: taxes,
-            promotion: promotion, freeCancellationUntil: freeCancellationEnd(checkingIn: bill.stay.checkIn),
-            roomsLeft: (bill.stay.checkIn..<bill.stay.checkOut).reduce(.max) { min($0, roomsLeft(on: $1)) })
+        cheapestBill(for: request).map { PricedStay($0, by: self, for: request) }
     }
 
     /// The bookable stay with the lowest total, the earliest on a tie. The party's size and pets are not checked.

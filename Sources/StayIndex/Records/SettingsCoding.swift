@@ -97,13 +97,6 @@ extension CatalogSettings {
 }
 
 extension Currency {
-    /// Its three letters as one number, above zero and below 2¹⁵.
-    var number: Int { code.utf8.reduce(0) { $0 << 5 | Int($1 & 31) } }
-
-    init?(number: Int) {
-        self.init(code: String(decoding: [10, 5, 0].map { UInt8(number >> $0 & 31 | 0x40) }, as: UTF8.self))
-    }
-
     package init(stored code: String) throws(SnapshotError.Cause) {
         guard let currency = Currency(code: code) else { throw .damaged("its currency is unreadable") }
         self = currency

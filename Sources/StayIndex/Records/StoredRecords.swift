@@ -14,8 +14,19 @@ struct StoredRecords: Sendable {
 
     func prefetch(_ rows: [Int]) {
         for row in rows { offsets.prefetch(row) }
+        for row in rows { prefetch(row: row) }
+    }
+
+    /// Gives the records of some rows in order. They lie in the source's order, so each is fetched ahead.
+    @inline(__always)
+    func forEach(in rows: Range<Int>, _ body: (_ row: Int, ListingRecord) throws -> Void) rethrows {
         for row in rows {
-            for line in 0..<10 { bytes.prefetch(offsets[row] + 64 * line) }
+            if row + 2 < offsets.count { prefetch(row: row + 2) }
+            try body(row, self[row])
         }
+    }
+
+    private func prefetch(row: Int) {
+        for line in 0..<10 { bytes.prefetch(offsets[row] + 64 * line) }
     }
 }

@@ -14,16 +14,16 @@ package final class Accommodation {
     let nightly: NightlyPrices
     private let days: DayColumns
     let nights: Int
-    /// For each arrival day, the stay as runs of slots whose sums cannot wrap around.
-    private let runsByArrival: [[Range<Int>]]
-    /// Where those runs start and end.
-    private let sumSlots: [Int]
+    private let isFlexible: Bool
+    private let runs: StayRuns
     /// The most runs of any stay: each can be off by one unit.
     private let slack: Float
     private let buffers: EstimateBuffers
     private let units, cheapest: MutableLanes<Int32>
+    private let leastSums: MutableLanes<UInt16>
     /// For each arrival day, the units of the rows that were last estimated.
     private var unitsByArrival: MutableColumn<Int32>?
+    private(set) var isReadAgain = false
 
     package init(_ availability: Availability, scratch: Scratch) {
         let request = availability.request
@@ -33,22 +33,20 @@ package final class Accommodation {
         table = availability.table
         nightly = NightlyPrices(in: availability.table, guests: request.party.guests, nights: request.nights)
         nights = request.nights
-        runsByArrival = request.arrivals.map {
-            days.horizon.runs(of: DateRange(checkIn: $0, nights: request.nights), limit: DayColumns.longestRun)
-        }
-        sumSlots = runsByArrival.joined().reduce(into: []) { slots, run in
-            for slot in [run.lowerBound, run.upperBound] where !slots.contains(slot) { slots.append(slot) }
-        }
-        slack = Float(runsByArrival.reduce(0) { max($0, $1.count) })
+        isFlexible = availability.isFlexible
+        runs = StayRuns(of: request, in: days.horizon, scratch: scratch)
+        slack = Float(runs.most)
         buffers = EstimateBuffers(scratch)
         units = scratch.lanes()
         cheapest = scratch.lanes()
+        leastSums = scratch.lanes()
     }
 
-    /// Lets `cheapest(among:)` be asked about some of the arrival days.
+    /// Lets `cheapest(among:)` be asked.
     func keepEachArrival(in scratch: Scratch) {
-        if availability.isFlexible, unitsByArrival == nil {
-            unitsByArrival = scratch.column(count: 64 * runsByArrival.count)
+        isReadAgain = true
+        if isFlexible, unitsByArrival == nil {
+            unitsByArrival = scratch.column(count: 64 * runs.arrivalCount)
         }
     }
 
@@ -57,7 +55,7 @@ package final class Accommodation {
     func cheapest(among arrivals: Range<Int>, group: Int, of block: Block) -> (sums: Bounds, open: LaneMask) {
         let overall = buffers[block][group: group]
         let isPriceable = overall.high .< Self.unbounded
-        guard arrivals.count < runsByArrival.count, let unitsByArrival, let word = block.word else {
+        guard arrivals.count < runs.arrivalCount, let unitsByArrival, let word = block.word else {
             return (overall, isPriceable)
         }
         var least = SIMD8(repeating: Self.closed)
@@ -69,11 +67,16 @@ package final class Accommodation {
         return (nightly.charged(sums, group: group, of: block), isPriceable .& least .< Self.closed)
     }
 
+    @inline(__always)
     func prefetch(_ block: Block) {
-        guard let word = block.word.map({ days.word($0, of: block.tile) }) else { return }
         nightly.prefetch(block)
+        prefetchSums(block)
+    }
+
+    func prefetchSums(_ block: Block) {
+        guard let word = block.word.map({ days.word($0, of: block.tile) }) else { return }
         if days.sharedUnits[word] == 0 { days.priceUnits.lanes(ofWord: word).prefetch(block.groups) }
-        for slot in sumSlots { days.sums(before: slot, word: word).prefetch(block.groups) }
+        for slot in runs.ends { days.sums(before: slot, word: word).prefetch(block.groups) }
     }
 
     func estimate(_ block: Block) -> Estimates {
@@ -101,11 +104,24 @@ package final class Accommodation {
         return result.readOnly
     }
 
+    /// The accommodation of a word's rows, where two running sums give it exactly and it is below 2²³. That is usual.
+    @inline(__always)
+    func exactSums(in block: Block) -> ExactSums? {
+        guard let word = block.word, !isFlexible, runs.most == 1, availability.unpriceable(in: block.tile) == nil,
+            case let dayWord = days.word(word, of: block.tile), case let unit = days.sharedUnits[dayWord],
+            unit > 0, unit <= 120, !nightly.applies(in: block)
+        else { return nil }
+        let run = runs[0][0]
+        return ExactSums(
+            start: days.sums(before: run.start, word: dayWord), end: days.sums(before: run.end, word: dayWord),
+            unit: unit)
+    }
+
     /// A lower bound for all of a block's rows, from their running sums alone.
     func least(in block: Block) -> Float {
         guard let word = block.word, availability.unpriceable(in: block.tile) == nil else { return 0 }
         let dayWord = days.word(word, of: block.tile)
-        sumUnits(of: runsByArrival[0], word: dayWord, groups: block.groups)
+        sumUnits(of: runs[0], word: dayWord, groups: block.groups)
         var least = Floats(repeating: Self.unbounded)
         for group in block.groups {
             let sums = sums(of: units[group: group], group: group, word: dayWord).low
@@ -117,18 +133,23 @@ package final class Accommodation {
     }
 
     private func estimateWords(of tile: Tile, into result: MutableEstimates) {
-        let isFlexible = availability.isFlexible
         result.low.fill(with: isFlexible ? Self.unbounded : 0)
         result.high.fill(with: 0)
-        for slot in availability.nightSlots {
-            let night = days.nightBounds(slot: slot, from: tile.firstWord)
+        func include(_ nights: Estimates) {
             for group in tile.groups {
-                let low = night.low[group: group]
-                let high = night.high[group: group]
-                result.low[group: group] =
-                    isFlexible ? low.lesser(result.low[group: group]) : low + result.low[group: group]
-                result.high[group: group] =
-                    isFlexible ? high.greater(result.high[group: group]) : high + result.high[group: group]
+                result.low[group: group] = nights.low[group: group].lesser(result.low[group: group])
+                result.high[group: group] = nights.high[group: group].greater(result.high[group: group])
+            }
+        }
+        if let spans = availability.arrivals.spans {
+            for span in spans { include(days.spans.nightBounds(span: span, from: tile.firstWord)) }
+        } else {
+            for slot in availability.nightSlots {
+                days.nightBounds(slot: slot, from: tile.firstWord).prefetch(tile.groups)
+            }
+            for slot in availability.nightSlots {
+                let night = days.nightBounds(slot: slot, from: tile.firstWord)
+                if isFlexible { include(night) } else { result.add(night, in: tile.groups) }
             }
         }
         // A sum of 365 floats can be off by 365 roundings.
@@ -141,14 +162,26 @@ package final class Accommodation {
 
     /// - Parameter word: Of the day columns.
     private func estimateRows(ofWord word: Int, in block: Block, into result: MutableEstimates) {
-        let isFlexible = availability.isFlexible
-        if isFlexible {
-            findCheapest(inWord: word, of: block)
+        if !isFlexible {
+            sumUnits(of: runs[0], word: word, groups: block.groups)
+        } else if runs.most == 1, unitsByArrival == nil {
+            findCheapestRun(inWord: word, of: block)
         } else {
-            sumUnits(of: runsByArrival[0], word: word, groups: block.groups)
+            findCheapest(inWord: word, of: block)
         }
         let counts = isFlexible ? cheapest : units
-        for group in block.groups { result[group: group] = sums(of: counts[group: group], group: group, word: word) }
+        let shared = days.sharedUnits[word]
+        // Most prices are whole, and so share a unit that leaves no remainder.
+        guard shared > 0 else {
+            for group in block.groups {
+                result[group: group] = sums(of: counts[group: group], group: group, word: word)
+            }
+            return
+        }
+        for group in block.groups {
+            let sum = Floats(small: counts[group: group]) * shared
+            result[group: group] = Self.widened(sum, by: .zero)
+        }
     }
 
     @inline(__always)
@@ -157,20 +190,50 @@ package final class Accommodation {
         let signed = shared == 0 ? days.priceUnits.lanes(ofWord: word)[group: group] : Floats(repeating: shared)
         let unit = signed.greater(-signed)
         let sum = Floats(small: units) * unit
-        // Small sums of exact units are exact, which settles ties at a price bound without a quote.
-        let rounding = Floats.zero.replacing(with: sum * 0x1p-19, where: sum .>= 0x1p22)
-        let error = Floats.zero.replacing(with: unit * slack, where: signed .< 0) + rounding
+        return Self.widened(sum, by: Floats.zero.replacing(with: unit * slack, where: signed .< 0))
+    }
+
+    /// Small sums of exact units are exact, which settles ties at a price bound without a quote.
+    @inline(__always)
+    private static func widened(_ sum: Floats, by slack: Floats) -> Bounds {
+        let error = slack + Floats.zero.replacing(with: sum * 0x1p-19, where: sum .>= 0x1p22)
         return Bounds(low: (sum - error).greater(.zero), high: sum + error)
+    }
+
+    /// As `findCheapest`, and twice as wide, for stays whose sums fit in 16 bits. None is as large as a closed one's.
+    private func findCheapestRun(inWord word: Int, of block: Block) {
+        let open = availability.openRows(inWord: block.word ?? 0, of: block.tile)
+        let bits = SIMD16<UInt16>(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1_024, 2_048, 4_096, 8_192, 16_384, 32_768)
+        let days = days
+        let runs = runs
+        let least = leastSums
+        least.fill(with: .max)
+        for arrival in 0..<runs.arrivalCount {
+            let rows = open[arrival &* 64] & block.rows
+            guard rows != 0 else { continue }
+            let start = days.sums(before: runs[arrival][0].start, word: word)
+            let end = days.sums(before: runs[arrival][0].end, word: word)
+            for quarter in 0..<4 {
+                let flags = SIMD16(repeating: UInt16(truncatingIfNeeded: rows &>> UInt64(16 &* quarter))) & bits
+                let sum = end[quarter: quarter] &- start[quarter: quarter]
+                least[quarter: quarter].replace(with: sum, where: flags .!= 0 .& sum .< least[quarter: quarter])
+            }
+        }
+        for group in block.groups {
+            let units = SIMD8<Int32>(truncatingIfNeeded: least[group: group])
+            cheapest[group: group] = units.replacing(with: Self.closed, where: units .== Int32(UInt16.max))
+        }
     }
 
     private func findCheapest(inWord word: Int, of block: Block) {
         cheapest.fill(with: Self.closed)
         let kept = unitsByArrival
         kept?.fill(with: Self.closed)
-        for arrival in runsByArrival.indices {
-            let open = availability.openRows(arrival: arrival, in: block)
+        let openRows = availability.openRows(inWord: block.word ?? 0, of: block.tile)
+        for arrival in 0..<runs.arrivalCount {
+            let open = openRows[arrival * 64] & block.rows
             guard open != 0 else { continue }
-            sumUnits(of: runsByArrival[arrival], word: word, groups: block.groups)
+            sumUnits(of: runs[arrival], word: word, groups: block.groups)
             for group in block.groups {
                 let sum = units[group: group]
                 let best = cheapest[group: group]
@@ -181,14 +244,25 @@ package final class Accommodation {
     }
 
     @inline(__always)
-    private func sumUnits(of runs: [Range<Int>], word: Int, groups: Range<Int>) {
-        units.fill(with: 0)
-        for run in runs {
-            let start = days.sums(before: run.lowerBound, word: word)
-            let end = days.sums(before: run.upperBound, word: word)
+    private func sumUnits(of runs: Column<StayRuns.Run>, word: Int, groups: Range<Int>) {
+        let units = units
+        for index in runs.indices {
+            let start = days.sums(before: runs[index].start, word: word)
+            let end = days.sums(before: runs[index].end, word: word)
             for group in groups {
-                units[group: group] &+= SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])
+                let sum = SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])
+                units[group: group] = index == 0 ? sum : units[group: group] &+ sum
             }
         }
+    }
+}
+
+struct ExactSums {
+    fileprivate let start, end: Lanes<UInt16>
+    fileprivate let unit: Float
+
+    @inline(__always)
+    subscript(group group: Int) -> Floats {
+        Floats(small: SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])) * unit
     }
 }

@@ -14,20 +14,27 @@ package final class BoxFilter: RowFilter {
         let west, east: Int32
     }
 
-    package init(_ box: BoundingBox, in segment: Segment) {
+    package convenience init(_ box: BoundingBox, in segment: Segment) {
+        self.init(
+            west: box.west.billionths, south: box.south.billionths, east: box.east.billionths,
+            north: box.north.billionths, in: segment)
+    }
+
+    /// In billionths of a degree.
+    init(west: Int, south: Int, east: Int, north: Int, in segment: Segment) {
 
         func down(_ nanos: Int) -> Int { nanos.dividedRoundingDown(by: 1_000) }
         func up(_ nanos: Int) -> Int { down(nanos + 999) }
         let circle = Self.fullCircle * 1_000
-        let extent = box.east.billionths - box.west.billionths
-        let start = (box.west.billionths + circle / 2).modulo(circle) - circle / 2
+        let extent = east - west
+        let start = (west + circle / 2).modulo(circle) - circle / 2
         let west = up(start)
         let east = down(start + (extent >= circle ? circle : extent.modulo(circle)))
         // A listing may be stored at −180° or at 180°.
         let turn = east >= Self.fullCircle / 2 ? -Self.fullCircle : west == -Self.fullCircle / 2 ? Self.fullCircle : 0
         geo = segment.geo
-        south = Int32(up(box.south.billionths))
-        north = Int32(down(box.north.billionths))
+        self.south = Int32(up(south))
+        self.north = Int32(down(north))
         spans = (Span(west: Int32(west), east: Int32(east)), Span(west: Int32(west + turn), east: Int32(east + turn)))
     }
 
@@ -35,7 +42,7 @@ package final class BoxFilter: RowFilter {
     package func tiles(among all: Column<Tile>) -> [Tile] { all.filter(mayKeep) }
 
     @inline(__always)
-    private func mayKeep(_ tile: Tile) -> Bool {
+    func mayKeep(_ tile: Tile) -> Bool {
         func touches(_ span: Span) -> Bool { tile.east >= span.west && tile.west <= span.east }
         return tile.north >= south && tile.south <= north && (touches(spans.first) || touches(spans.second))
     }
@@ -43,7 +50,8 @@ package final class BoxFilter: RowFilter {
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         guard mayKeep(tile) else { return rows.fill(with: 0) }
         let (first, second) = spans
-        let (south, north) = (south, north)
+        let south = south
+        let north = north
         func holds(_ span: Span) -> Bool { tile.west >= span.west && tile.east <= span.east }
         if tile.south >= south && tile.north <= north && (holds(first) || holds(second)) { return }
         for lane in 0..<tile.wordCount where rows[lane] != 0 {

@@ -98,6 +98,10 @@ private final class AllFilter: RowFilter {
         self.parts = parts
     }
 
+    func prefetch(_ tile: Tile) {
+        for index in parts.indices { parts[index].prefetch(tile) }
+    }
+
     func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         for index in parts.indices { parts[index].narrow(rows, in: tile) }
     }

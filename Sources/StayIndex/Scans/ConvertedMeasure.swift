@@ -12,6 +12,7 @@ package final class ConvertedMeasure: Measure {
     private let factors: [Float]
     /// Of a `pricePerNight`, which stays whole where the row's own price is. Nil for any other amount.
     private let prices: OfferTable?
+    private let fractional: RangedColumn?
     private let buffers: EstimateBuffers
 
     /// - Parameter conversions: One for each of the segment's markets. Rows of a market with none are not asked about.
@@ -22,6 +23,7 @@ package final class ConvertedMeasure: Measure {
         markets = table.markets
         self.conversions = conversions
         prices = isPrice ? table : nil
+        fractional = isPrice ? table.prices.fractional : nil
         factors = conversions.map { Float($0?.factor ?? 1) }
         buffers = EstimateBuffers(scratch)
     }
@@ -41,26 +43,23 @@ package final class ConvertedMeasure: Measure {
 
     package func prefetch(_ block: Block) {
         inner.prefetch(block)
-        prices?.prices.base.prefetch(block)
+        fractional?.prefetch(block)
     }
 
     package func estimate(_ block: Block) -> Estimates {
         let own = inner.estimate(block)
         guard let scale = scale(ofWord: block.tile.firstWord) else { return own }
         let result = buffers[block]
-        guard let word = block.word, let prices = prices?.prices.base.values.lanes(ofWord: word) else {
+        guard block.word != nil, prices != nil else {
             for group in block.groups { result[group: group] = scale.loosely(own[group: group]) }
             return result.readOnly
         }
 
+        let fractional = fractional?.estimates(for: block).low
         for group in block.groups {
-            let price = prices[group: group]
-            let step = Floats.one.replacing(with: scale.targetUnit, where: price.isMultiple(of: scale.sourceUnit))
-            var shown = scale.loosely(own[group: group])
-            let rounded = scale.rounded(own[group: group], to: step)
-            shown.low.replace(with: rounded.low, where: price .< Interval.exactBelow)
-            shown.high.replace(with: rounded.high, where: price .< Interval.exactBelow)
-            result[group: group] = shown
+            var step = Floats(repeating: scale.targetUnit)
+            if let fractional { step.replace(with: 1, where: fractional[group: group] .> 0) }
+            result[group: group] = scale.rounded(own[group: group], to: step)
         }
         return result.readOnly
     }
@@ -80,12 +79,11 @@ package final class ConvertedMeasure: Measure {
         let market = markets.index(ofWord: word)
         guard conversions[market]?.changesAmounts == true else { return nil }
         return Scale(
-            factor: factors[market], sourceUnit: Float(conversions[market]?.source.wholeUnit ?? 1),
-            targetUnit: prices != nil ? Float(conversions[market]?.target.wholeUnit ?? 1) : 1)
+            factor: factors[market], targetUnit: prices != nil ? Float(conversions[market]?.target.wholeUnit ?? 1) : 1)
     }
 
     private struct Scale {
-        let factor, sourceUnit: Float
+        let factor: Float
         /// The coarsest step that an amount may be rounded to.
         let targetUnit: Float
 

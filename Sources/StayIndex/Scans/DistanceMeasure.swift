@@ -20,13 +20,10 @@ package final class DistanceMeasure: Measure {
 
     package func bounds(of tile: Tile) -> Interval {
         guard tile.isLocated else { return position(of: Self.unknown) }
-        let ball = geo.balls[tile.index]
-        let offset = SIMD3(ball.x, ball.y, ball.z) - point
-        let chord = (offset * offset).sum().squareRoot()
-        let margin = ball.radius + (chord + ball.radius) * 0x1p-20
+        let chords = geo.chords(from: point, to: tile)
         return Interval(
-            low: Self.leastArc(Floats(repeating: max(0, chord - margin)))[0],
-            high: Self.greatestArc(Floats(repeating: chord + margin))[0])
+            low: Self.leastArc(Floats(repeating: chords.low))[0],
+            high: Self.greatestArc(Floats(repeating: chords.high))[0])
     }
 
     package func estimate(_ block: Block) -> Estimates {
@@ -37,15 +34,8 @@ package final class DistanceMeasure: Measure {
             result.high.fill(with: bounds.high)
             return result.readOnly
         }
-        let x = geo.x.lanes(ofWord: word)
-        let y = geo.y.lanes(ofWord: word)
-        let z = geo.z.lanes(ofWord: word)
         for group in block.groups {
-            let dx = x[group: group] - point.x
-            let dy = y[group: group] - point.y
-            let dz = z[group: group] - point.z
-            let across: Floats = dx * dx + dy * dy
-            let chord = (across + dz * dz).squareRoot()
+            let chord = geo.squaredChords(from: point, toWord: word, group: group).squareRoot()
             result.low[group: group] = Self.leastArc(chord)
             result.high[group: group] = Self.greatestArc(chord)
         }

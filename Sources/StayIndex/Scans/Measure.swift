@@ -15,8 +15,9 @@ package protocol Measure: AnyObject {
     /// Says that this block of rows is soon to be estimated.
     func prefetch(_ block: Block)
 
-    /// A bitmap that has every row of `tile` whose value can be `least` or more, if the measure keeps such bitmaps.
-    func contenders(in tile: Tile, reaching least: Float) -> Bitmap?
+    /// A lane for each word, with every row whose bounds can reach into `range`; nil unless bitmaps tell that quickly.
+    /// It is valid until the next call.
+    func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>?
 
     func value(ofRow row: Int) -> Int
 
@@ -28,9 +29,30 @@ extension Measure {
     package func least(in block: Block) -> Float { -.infinity }
     package func prefetch(_ block: Block) {}
 
-    package func contenders(in tile: Tile, reaching least: Float) -> Bitmap? { nil }
+    package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? { nil }
 
     package func position(of value: Int) -> Interval { Interval(low: Float(value), high: Float(value)) }
+
+    /// Gives the estimates of some of a tile's words. Memory is the cost, so the next are fetched while one is judged.
+    /// - Parameter rows: A lane for each word, and none of `words` is empty.
+    @inline(__always)
+    func forEachEstimate(
+        ofWords words: UInt64, in tile: Tile, rows: Lanes<UInt64>, _ body: (_ lane: Int, Estimates) -> Void
+    ) {
+        func block(_ lane: Int) -> Block { Block(tile, word: tile.firstWord &+ lane, rows: rows[lane]) }
+        var unfetched = words
+        func fetchNext() {
+            guard unfetched != 0 else { return }
+            prefetch(block(unfetched.trailingZeroBitCount))
+            unfetched &= unfetched &- 1
+        }
+        fetchNext()
+        fetchNext()
+        words.forEachBit { lane in
+            fetchNext()
+            body(lane, estimate(block(lane)))
+        }
+    }
 }
 
 /// What 64 lanes stand for: the words of a tile, or the rows of one of them.
@@ -110,6 +132,12 @@ struct Bounds {
 extension Estimates {
     @inline(__always)
     subscript(group group: Int) -> Bounds { Bounds(low: low[group: group], high: high[group: group]) }
+
+    @inline(__always)
+    func prefetch(_ groups: Range<Int>) {
+        low.prefetch(groups)
+        high.prefetch(groups)
+    }
 }
 
 /// `Estimates` as a measure writes them.

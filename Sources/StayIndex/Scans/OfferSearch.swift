@@ -24,7 +24,7 @@ package struct OfferSearch {
     package let availability: Availability?
     let table: OfferTable
     private let query: OfferQuery
-    private let accommodation: Accommodation?
+    let accommodation: Accommodation?
     private let scratch: Scratch
 
     package init(_ query: OfferQuery, in table: OfferTable, scratch: Scratch) {

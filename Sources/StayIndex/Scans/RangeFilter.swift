@@ -20,36 +20,22 @@ package final class RangeFilter: RowFilter {
             high: high < Interval.exactBelow || high == .infinity ? high : high.nextDown)
     }
 
-    package func mayKeep(_ tile: Tile) -> Bool {
-        let bounds = measure.bounds(of: tile)
-        return bounds.high >= possible.low && bounds.low <= possible.high
-    }
-
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         let bounds = measure.bounds(of: tile)
         if bounds.low >= certain.low && bounds.high <= certain.high { return }
         guard bounds.high >= possible.low && bounds.low <= possible.high else { return rows.fill(with: 0) }
         let (inside, doubtful) = classify(measure.estimate(Block(tile)))
         rows.keepWords(inside | doubtful)
-        func block(_ lane: Int) -> Block { Block(tile, word: tile.firstWord + lane, rows: rows[lane]) }
-        var pending = doubtful & tile.wordMask & rows.readOnly.wordsOverlapping(rows.readOnly)
-        // Memory is the cost here, so the next word is fetched while this one is judged.
-        while pending != 0 {
-            let lane = pending.trailingZeroBitCount
-            pending &= pending &- 1
-            if pending != 0 { measure.prefetch(block(pending.trailingZeroBitCount)) }
-            rows[lane] = select(rows[lane], ofWord: tile.firstWord + lane, by: measure.estimate(block(lane)))
+        let pending = doubtful & tile.wordMask & rows.readOnly.wordsOverlapping(rows.readOnly)
+        measure.forEachEstimate(ofWords: pending, in: tile, rows: rows.readOnly) { lane, estimates in
+            var (inside, doubtful) = classify(estimates)
+            (doubtful & rows[lane]).forEachBit { bit in
+                if range.contains(measure.value(ofRow: (tile.firstWord + lane) * 64 + bit)) {
+                    inside |= 1 << UInt64(bit)
+                }
+            }
+            rows[lane] &= inside
         }
-    }
-
-    /// Those of a word's `rows` that are in the range, given the measure's estimates of them.
-    @inline(__always)
-    package func select(_ rows: UInt64, ofWord word: Int, by estimates: Estimates) -> UInt64 {
-        var (inside, doubtful) = classify(estimates)
-        (doubtful & rows).forEachBit { lane in
-            if range.contains(measure.value(ofRow: word * 64 + lane)) { inside |= 1 << UInt64(lane) }
-        }
-        return rows & inside
     }
 
     @inline(__always)

@@ -7,6 +7,9 @@ package final class RankMeasure: Measure {
     private let missingValue: Int
     private let codes: MutableLanes<Int32>
     private let ranks: MutableLanes<Float>
+    private let kept, above: MutableLanes<UInt64>
+    /// The rank of code 0, which is beyond all others if it is that of missing values and they come last.
+    private let firstRank: Float
 
     /// - Parameter missingValue: What a row without one is worth: beyond every value, at the end that comes last.
     package init(_ column: OrderedColumn, isDescending: Bool, missingValue: Int, scratch: Scratch) {
@@ -16,16 +19,41 @@ package final class RankMeasure: Measure {
         planes = column.ranks.planes
         words = isDescending ? column.missingFirst : column.missingLast
         codes = scratch.lanes()
+        codes.fill(with: 0)
         ranks = scratch.lanes()
+        kept = scratch.lanes()
+        above = scratch.lanes()
+        firstRank = column.hasMissing && !isDescending ? Float(column.ranks.distinct.count) : 0
     }
 
     package func bounds(of tile: Tile) -> Interval { words.bounds(of: tile) }
 
+    package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? {
+        let last = Float(column.ranks.distinct.count - 1)
+        guard range.low > 0 || range.high < last else { return nil }
+        func findRows(above rank: Float) { planes.findRows(above: Int(max(0, min(rank, last))), in: tile, into: above) }
+        findRows(above: range.high)
+        for group in tile.groups { kept[group: group] = ~above[group: group] }
+        guard range.low >= 1 else { return kept.readOnly }
+        findRows(above: range.low - 1)
+        for group in tile.groups { kept[group: group] &= above[group: group] }
+        guard firstRank > 0, firstRank <= range.high else { return kept.readOnly }
+        findRows(above: 0)
+        for group in tile.groups { kept[group: group] |= ~above[group: group] }
+        return kept.readOnly
+    }
+
     package func estimate(_ block: Block) -> Estimates {
         guard let word = block.word else { return words.estimates(forWordsOf: block.tile) }
-        planes.readCodes(ofWord: word, into: codes)
-        let lowest = column.hasMissing && !isDescending ? Float(column.ranks.distinct.count) : 0
-        for lane in 0..<64 { ranks[lane] = codes[lane] == 0 ? lowest : Float(codes[lane]) }
+        if block.rows.nonzeroBitCount <= 4 {
+            block.rows.forEachBit { codes[$0] = Int32(planes.code(ofRow: word * 64 + $0)) }
+        } else {
+            planes.readCodes(ofWord: word, into: codes)
+        }
+        for group in block.groups {
+            let code = Floats(codes[group: group])
+            ranks[group: group] = code.replacing(with: firstRank, where: code .== 0)
+        }
         return Estimates(low: ranks.readOnly, high: ranks.readOnly)
     }
 

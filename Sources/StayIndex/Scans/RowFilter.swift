@@ -4,6 +4,13 @@ package protocol RowFilter: AnyObject {
     ///
     /// A loop over a bitmap may take all 64 lanes, since the excess is the next tile's.
     func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile)
+
+    /// Says that this tile is soon to be narrowed.
+    func prefetch(_ tile: Tile)
+}
+
+extension RowFilter {
+    package func prefetch(_ tile: Tile) {}
 }
 
 /// Keeps the rows of a bitmap.
@@ -13,6 +20,8 @@ package final class BitmapFilter: RowFilter {
     package init(_ bitmap: Bitmap) {
         self.bitmap = bitmap
     }
+
+    package func prefetch(_ tile: Tile) { bitmap.lanes(from: tile.firstWord).prefetch(tile.groups) }
 
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         let kept = bitmap.lanes(from: tile.firstWord)
@@ -30,6 +39,11 @@ package final class PartialFilter: RowFilter {
         self.words = words
     }
 
+    package func prefetch(_ tile: Tile) {
+        guard words.contains(tile.firstWord) else { return }
+        for index in filters.indices { filters[index].prefetch(tile) }
+    }
+
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         guard words.contains(tile.firstWord) else { return }
         for index in filters.indices { filters[index].narrow(rows, in: tile) }
@@ -43,6 +57,8 @@ final class BoundFilter: RowFilter {
     init(_ threshold: Threshold) {
         self.threshold = threshold
     }
+
+    func prefetch(_ tile: Tile) { threshold.prefetch(tile) }
 
     func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) { threshold.narrow(rows, in: tile) }
 }
@@ -73,6 +89,11 @@ struct Threshold {
 
     /// Whether no row of the segment fails.
     var keepsAll: Bool { lastBelow == (keepsAbove ? -1 : codeCount - 1) }
+
+    @inline(__always)
+    func prefetch(_ tile: Tile) {
+        if !keepsAll { planes.prefetch(above: lastBelow, in: tile, groups: tile.groups) }
+    }
 
     func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         if keepsAll { return }

@@ -6,6 +6,8 @@ package struct RowSet {
     package let words: Bitmap
     package private(set) var tiles: [Tile] = []
     package private(set) var count = 0
+    /// The words of `tiles`, with those of neighbours joined.
+    private var runs: [Range<Int>] = []
 
     /// The live rows of `candidates` that pass every filter. `pause` is called before each tile, and may throw.
     package init(
@@ -15,18 +17,27 @@ package struct RowSet {
         let words: MutableBitmap = scratch.column(count: part.segment.shape.paddedWordCount)
         self.words = words.readOnly
         tiles.reserveCapacity(candidates.count)
-        for tile in candidates {
+        func prefetch(_ place: Int) {
+            guard place < candidates.count else { return }
+            for index in filters.indices { filters[index].prefetch(candidates[place]) }
+        }
+        prefetch(0)
+        for (place, tile) in candidates.enumerated() {
             try pause()
+            prefetch(place + 1)
             // This clears the lanes past the tile's own words too, but those belong to tiles that are yet to come.
             let rows = words.lanes(from: tile.firstWord)
             let live = part.live.lanes(from: tile.firstWord)
             rows.copy(from: live)
             rows.keepWords(tile.wordMask)
-            for index in filters.indices { filters[index].narrow(rows, in: tile) }
+            for index in filters.indices where !rows.readOnly.isEmpty { filters[index].narrow(rows, in: tile) }
             var found = 0
             for lane in 0..<64 { found &+= rows[lane].nonzeroBitCount }
-            if found > 0 { tiles.append(tile) }
+            guard found > 0 else { continue }
             count += found
+            tiles.append(tile)
+            let start = runs.last?.upperBound == tile.firstWord ? runs.removeLast().lowerBound : tile.firstWord
+            runs.append(start..<tile.words.upperBound)
         }
     }
 
@@ -35,8 +46,15 @@ package struct RowSet {
         guard let last = tiles.last, last.firstWord >= end else { return self }
         var prefix = self
         prefix.tiles.removeAll { $0.firstWord >= end }
+        prefix.runs = runs.map { $0.clamped(to: 0..<end) }
         prefix.count = prefix.count(in: .bitmap(words))
         return prefix
+    }
+
+    /// Says that these rows are soon to be counted in some others.
+    package func prefetch(_ rows: Postings.Rows) {
+        guard case .bitmap(let bitmap) = rows else { return }
+        for tile in tiles.prefix(6) { bitmap.lanes(from: tile.firstWord).prefetch(tile.groups) }
     }
 
     /// How many of these rows have a term.
@@ -44,7 +62,11 @@ package struct RowSet {
         var found = 0
         switch rows {
         case .bitmap(let bitmap):
-            for tile in tiles { found &+= count(in: tile, among: bitmap.lanes(from: tile.firstWord)) }
+            for run in runs {
+                let own = words.part(from: run.lowerBound, count: run.count)
+                let others = bitmap.part(from: run.lowerBound, count: run.count)
+                for word in own.indices { found &+= (own[word] & others[word]).nonzeroBitCount }
+            }
         case .list(let list):
             list.forEachRow(in: tiles) { found &+= words.contains(row: $0) ? 1 : 0 }
         }

@@ -41,8 +41,8 @@ package final class ScoreMeasure: Measure {
         Interval(low: stored.bounds(of: tile).low, high: ceilings.greatest(in: tile) + greatestQueryParts(in: tile))
     }
 
-    package func contenders(in tile: Tile, reaching least: Float) -> Bitmap? {
-        ceilings.rows(reaching: least - greatestQueryParts(in: tile))
+    package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? {
+        ceilings.rows(reaching: range.low - greatestQueryParts(in: tile))?.lanes(from: tile.firstWord)
     }
 
     package func prefetch(_ block: Block) {

@@ -3,8 +3,9 @@ import StayRules
 /// The `pricePerNight` that a response shows with dates: the stay's average night, rounded.
 package final class StayPriceMeasure: Measure {
     private let accommodation: Accommodation
-    private let basePrices: Column<Float>
+    private let fractional: RangedColumn?
     private let nights: Float
+    private let isFlexible: Bool
     private let markets: Markets
     private let promotions: PromotionRule?
     /// With flexible dates and a discount, a slightly dearer stay can round to the same total and win by being earlier.
@@ -16,8 +17,9 @@ package final class StayPriceMeasure: Measure {
         let table = availability.table
         let request = availability.request
         self.accommodation = accommodation
-        basePrices = table.prices.base.values
+        fractional = table.prices.fractional
         nights = Float(request.nights)
+        isFlexible = availability.isFlexible
         markets = table.markets
         promotions = availability.isFlexible ? PromotionRule(accommodation, scratch: scratch) : nil
         tiedShare = availability.isFlexible ? DiscountRule.shares(in: table, nights: request.nights) : nil
@@ -29,34 +31,48 @@ package final class StayPriceMeasure: Measure {
         return Interval(low: accommodation.nightly.least(in: tile) / nights - wholeUnit, high: Accommodation.unbounded)
     }
 
-    package func prefetch(_ block: Block) { accommodation.prefetch(block) }
+    package func prefetch(_ block: Block) {
+        accommodation.prefetch(block)
+        fractional?.prefetch(block)
+    }
 
     package func estimate(_ block: Block) -> Estimates {
-        let sums = accommodation.estimate(block)
         let result = buffers[block]
-        let shares = tiedShare?.estimates(for: block).low
         let wholeUnit = Float(markets.wholeUnit(ofWord: block.tile.firstWord))
-        for group in block.groups {
-            let tie = shares.map { 1.01 / $0[group: group].greater(Floats(repeating: 0x1p-60)) }
-            result.high[group: group] = sums.high[group: group] + (tie ?? .zero)
+        if fractional == nil, let sums = accommodation.exactSums(in: block) {
+            let step = Floats(repeating: wholeUnit)
+            for group in block.groups { result.low[group: group] = average(sums[group: group], step: step) }
+            return Estimates(low: result.low.readOnly, high: result.low.readOnly)
         }
-        promotions?.raise(result.high, in: block)
-        let prices = block.word.map(basePrices.lanes(ofWord:))
-        for group in block.groups {
-            let low = sums.low[group: group]
-            let high = result.high[group: group]
-            var least = low / nights - wholeUnit
-            var most = high / nights + wholeUnit
-            if let price = prices?[group: group] {
-                // Where a float holds the base price, it tells whether the average is rounded to a whole amount.
-                let step = Floats.one.replacing(with: wholeUnit, where: price.isMultiple(of: wholeUnit))
-                least.replace(with: average(low, step: step), where: price .< Interval.exactBelow)
-                most.replace(with: average(high, step: step), where: price .< Interval.exactBelow)
+        let sums = accommodation.estimate(block)
+        let dearest = isFlexible ? dearestChoice(of: sums, in: block) : sums.high
+        guard block.word != nil else {
+            for group in block.groups {
+                result.low[group: group] = sums.low[group: group] / nights - wholeUnit
+                result.high[group: group] = dearest[group: group] / nights + wholeUnit
             }
-            result.low[group: group] = least
-            result.high[group: group] = most
+            return result.readOnly
+        }
+        let fractional = fractional?.estimates(for: block).low
+        for group in block.groups {
+            var step = Floats(repeating: wholeUnit)
+            if let fractional { step.replace(with: 1, where: fractional[group: group] .> 0) }
+            result.low[group: group] = average(sums.low[group: group], step: step)
+            result.high[group: group] = average(dearest[group: group], step: step)
         }
         return result.readOnly
+    }
+
+    /// Upper bounds on the accommodation of the stay with the lowest total, which need not be the lowest accommodation.
+    private func dearestChoice(of sums: Estimates, in block: Block) -> Lanes<Float> {
+        let dearest = buffers[block].high
+        let shares = tiedShare?.estimates(for: block).low
+        for group in block.groups {
+            let tie = shares.map { 1.01 / $0[group: group].greater(Floats(repeating: 0x1p-60)) }
+            dearest[group: group] = sums.high[group: group] + (tie ?? .zero)
+        }
+        promotions?.raise(dearest, in: block)
+        return dearest.readOnly
     }
 
     package func value(ofRow row: Int) -> Int {

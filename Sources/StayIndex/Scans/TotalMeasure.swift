@@ -27,9 +27,16 @@ package final class TotalMeasure: Measure {
     }
 
     package func estimate(_ block: Block) -> Estimates {
-        let sums = accommodation.estimate(block)
         let amounts = buffers[block]
-        for group in block.groups { amounts[group: group] = sums[group: group] }
+        // Promotions go back to the accommodation's own estimates.
+        if !accommodation.isReadAgain, let sums = accommodation.exactSums(in: block) {
+            for group in block.groups {
+                amounts[group: group] = Bounds(low: sums[group: group], high: sums[group: group])
+            }
+        } else {
+            let sums = accommodation.estimate(block)
+            for group in block.groups { amounts[group: group] = sums[group: group] }
+        }
         rules.bound(amounts, in: block)
         return amounts.readOnly
     }

@@ -66,14 +66,20 @@ package struct MutableColumn<Element: BitwiseCopyable> {
     @inlinable
     package subscript(position: Int) -> Element {
         get { readOnly[position] }
-        nonmutating set {
+        @inline(__always) nonmutating _modify {
             precondition(UInt(bitPattern: position) < UInt(bitPattern: readOnly.count))
-            base[position] = newValue
+            yield &base[position]
         }
     }
 
     @inlinable
-    package func fill(with value: Element) { base.update(repeating: value, count: readOnly.count) }
+    package func fill(with value: Element) { fill(indices, with: value) }
+
+    @inlinable
+    package func fill(_ range: Range<Int>, with value: Element) {
+        precondition(range.lowerBound >= 0 && range.upperBound <= readOnly.count)
+        (base + range.lowerBound).update(repeating: value, count: range.count)
+    }
 }
 
 extension Column where Element: SIMDScalar {
@@ -97,7 +103,7 @@ extension MutableColumn where Element: SIMDScalar {
 /// Owns the working memory of one search. All that it lends is freed with it, and none of it starts zeroed.
 @usableFromInline
 package final class Scratch {
-    private static let blockSize = 16 * 1_024
+    private static let blockSize = 32 * 1_024
 
     private var blocks: [UnsafeMutableRawBufferPointer] = []
     private var free = UnsafeMutableRawBufferPointer(start: nil, count: 0)

@@ -28,8 +28,8 @@ package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
     }
 
     /// Starts loading some groups into the processor's cache, so that the waits for several columns overlap.
-    @inline(__always)
-    func prefetch(_ groups: Range<Int> = 0..<8) {
+    @inlinable @inline(__always)
+    package func prefetch(_ groups: Range<Int> = 0..<8) {
         let size = 8 &* MemoryLayout<Scalar>.stride
         var offset = (groups.lowerBound &* size) & ~63
         while offset < groups.upperBound &* size {
@@ -124,10 +124,6 @@ extension SIMD8<Float> {
     @inline(__always)
     func greater(_ other: Floats) -> Floats { replacing(with: other, where: other .> self) }
 
-    /// For whole numbers below 2²⁴.
-    @inline(__always)
-    func isMultiple(of unit: Float) -> LaneMask { (self / unit).rounded(.down) * unit .== self }
-
     /// Converts numbers below 2²³ by placing them in a float's mantissa, which is sure to stay in vector registers.
     @inline(__always)
     init(small numbers: SIMD8<Int32>) {
@@ -148,7 +144,32 @@ extension Lanes<UInt8> {
     }
 }
 
+extension Lanes<UInt16> {
+    /// Two groups, which fill a vector register.
+    @inline(__always)
+    subscript(quarter quarter: Int) -> SIMD16<UInt16> {
+        UnsafeRawPointer(base + (quarter & 3) &* 16).loadUnaligned(as: SIMD16<UInt16>.self)
+    }
+}
+
+extension MutableLanes<UInt16> {
+    subscript(quarter quarter: Int) -> SIMD16<UInt16> {
+        @inline(__always) get { readOnly[quarter: quarter] }
+        @inline(__always) nonmutating set {
+            UnsafeMutableRawPointer(mutating: readOnly.base + (quarter & 3) &* 16).storeBytes(
+                of: newValue, as: SIMD16<UInt16>.self)
+        }
+    }
+}
+
 extension Lanes<UInt64> {
+    @inline(__always)
+    var isEmpty: Bool {
+        var any = Words.zero
+        for group in 0..<8 { any |= self[group: group] }
+        return any == .zero
+    }
+
     /// A bit for each word that shares a row with the same word of `other`.
     @inlinable
     package func wordsOverlapping(_ other: Lanes<UInt64>) -> UInt64 {

@@ -1,4 +1,5 @@
 import StaySystem
+import Synchronization
 
 /// The named flat arrays that a segment is made of, and whatever owns their memory. They hold no pointers, so the
 /// same bytes serve whether they were just built or are mapped from a file.
@@ -42,13 +43,14 @@ package final class Sections: @unchecked Sendable {
     }
 }
 
-/// Collects the sections of a segment that is being built.
+/// Collects the sections of a segment that is being built. Threads may share it.
 final class SectionWriter {
     /// What a snapshot file has room for. No name holds an owner's text: an attribute goes by its number.
     private static let maxNameBytes = 32
 
     private var contents: [String: Bytes] = [:]
     private var owners: [AnyObject] = []
+    private let lock = Mutex(())
 
     private var whole: SectionWriter?
     private var prefix = ""
@@ -62,14 +64,18 @@ final class SectionWriter {
     }
 
     /// Those added so far.
-    var sections: Sections { whole?.sections.under(prefix) ?? Sections(contents, owners: owners) }
+    var sections: Sections {
+        whole?.sections.under(prefix) ?? lock.withLock { _ in Sections(contents, owners: owners) }
+    }
 
     /// Adds memory that `owner` keeps alive.
     func add(_ name: String, bytes: Bytes, owner: AnyObject) {
         if let whole { return whole.add(prefix + name, bytes: bytes, owner: owner) }
-        precondition(name.utf8.count <= Self.maxNameBytes && contents[name] == nil, "\(name) cannot name a section")
-        contents[name] = bytes
-        owners.append(owner)
+        lock.withLock { _ in
+            precondition(name.utf8.count <= Self.maxNameBytes && contents[name] == nil, "\(name) cannot name a section")
+            contents[name] = bytes
+            owners.append(owner)
+        }
     }
 
     /// Adds a zeroed section for the caller to fill.

@@ -22,7 +22,6 @@ struct HotelIndexer {
     private var dayWords: [Int] = []
     private var owners: [Int32] = []
     private var slots: [Slot?] = []
-    private var hasThroughRules = false
 
     init(
         into all: SectionWriter, shape: Shape, tiling: Tiling, markets: Markets,
@@ -68,23 +67,27 @@ struct HotelIndexer {
         fields.build(into: sections)
         table.build(into: sections, shape: shape)
         Markets.build(into: sections, keys: marketKeys, byWord: owners.map { tiling.markets[Int($0)] })
-        hasThroughRules = table.hasThroughRules
+
     }
 
-    func indexDays(of horizon: Horizon) {
+    func indexDays(of horizon: Horizon, onTwoThreads: Bool) {
+        let limits = StayLimits(in: sections.sections, shape: Shape(sections.sections.column("tiles")))
         sections.store("days.firstWords", firstDayWords)
         sections.store("days.sharedWords", [dayWords.count])
         let days = DayColumns.Builder(
-            into: sections, shape: Shape(wordCount: dayWords.count), horizon: horizon, hasThroughRules: hasThroughRules,
+            into: sections, shape: Shape(wordCount: dayWords.count), horizon: horizon,
+            hasThroughRules: limits.hasThroughRules,
             countsRooms: true)
-        for (dayWord, word) in dayWords.enumerated() {
+        func addRows(ofWord dayWord: Int, to filler: DayFiller) {
+            let word = dayWords[dayWord]
             let wholeUnit = markets.wholeUnit(ofWord: Int(owners[word]))
             forEachRow(ofWord: word) { row, slot, record in
                 let offer =
                     slot.isDerived ? Offer(slot.key.withoutPlan, of: record).unadjusted : Offer(slot.key, of: record)
-                days.add(row: dayWord * 64 + row % 64, offer, wholeUnit: wholeUnit)
+                filler.add(row: dayWord * 64 + row % 64, offer, wholeUnit: wholeUnit)
             }
         }
+        inParallel(if: onTwoThreads, { days.fill(addRows) }, { days.fill(addRows) })
     }
 
     /// Padding repeats an offer of its word, so that it widens no bounds.

@@ -9,8 +9,8 @@ package final class SegmentBuilder {
         var buffer = ByteBuffer()
     }
 
-    /// For fewer listings, giving memory back is not worth its time.
-    private static let tidiedAbove = 10_000
+    /// For fewer listings, neither giving memory back nor a second thread is worth its time.
+    private static let largeAbove = 8_192
     /// What a row takes for each indexed day, and for its scores while they are worked out.
     private static let bytesADay = 3
     private static let scoreBytes = 64
@@ -56,25 +56,29 @@ package final class SegmentBuilder {
     /// Builds the index. The builder must not be used afterwards.
     /// - Parameter tileCapacity: Less than the most gives a small catalog the many tiles of a large one.
     package func finish(tileCapacity: Int = Tile.capacity) -> Segment {
-        finish(tileCapacity: tileCapacity) { _, _ in }
+        finish(tileCapacity: tileCapacity, onTwoThreads: count > Self.largeAbove) { _, _ in }
     }
 
-    /// As `finish`, but gives up rather than run out of memory.
+    /// As `finish`, but gives up rather than run out of memory. A job with a limit runs beside a catalog in service,
+    /// and so keeps to one thread.
     package func finish(within budget: MemoryBudget) throws -> Segment {
-        try finish(tileCapacity: Tile.capacity) { bytes, isRoutine in
+        guard budget !== MemoryBudget.unlimited else { return finish() }
+        return try finish(tileCapacity: Tile.capacity, onTwoThreads: false) { bytes, isRoutine in
             try isRoutine ? budget.check(needing: bytes) : budget.require(bytes)
         }
     }
 
     /// The days are indexed last, once the working memory of the other columns has been given back. They are half of
     /// most segments, so the peak is then little more than the finished size.
-    private func finish(tileCapacity: Int, willNeed: (_ bytes: Int, _ isRoutine: Bool) throws -> Void) rethrows
+    private func finish(
+        tileCapacity: Int, onTwoThreads: Bool, willNeed: (_ bytes: Int, _ isRoutine: Bool) throws -> Void
+    ) rethrows
         -> Segment
     {
         let listingCount = count
         let workingBytes = workingBytes
         func tidy() {
-            if listingCount > Self.tidiedAbove { returnFreedMemory() }
+            if listingCount > Self.largeAbove { returnFreedMemory() }
         }
         tidy()
         try willNeed(workingBytes, false)
@@ -98,17 +102,22 @@ package final class SegmentBuilder {
         Markets.build(into: sections, keys: marketKeys, byWord: tiling.markets)
         let markets = Markets(in: sections.sections, shape: shape, settings: settings)
 
-        let hasThroughRules: Bool
-        do {
-            var indexer = RowIndexer(
-                sections: sections, shape: shape, homes: homes, markets: markets, settings: settings)
-            for (row, offset) in tiling.records.enumerated() {
+        let stored = StoredRecords(in: sections.sections, shape: shape)
+        func run(_ pass: some RowPass, willNeed: (Int, Bool) throws -> Void) rethrows {
+            try stored.forEach(in: 0..<shape.rowCount) { row, record in
                 if row.isMultiple(of: 64) { try willNeed(workingBytes, true) }
-                indexer.add(row: row, record(at: offset), isPadding: !occupied.readOnly.contains(row: row))
+                pass.add(row: row, record, isPadding: !occupied.readOnly.contains(row: row))
             }
             try willNeed(2 * workingBytes, false)
-            indexer.finish()
-            hasThroughRules = indexer.hasThroughRules
+            pass.build(into: sections)
+        }
+        var fields: FieldIndexer { FieldIndexer(shape: shape, schema: settings.schema) }
+        var rows: RowIndexer { RowIndexer(sections: sections, shape: shape, homes: homes, markets: markets) }
+        if onTwoThreads {
+            inParallel(if: true, { run(fields) { _, _ in } }, { run(rows) { _, _ in } })
+        } else {
+            try run(fields, willNeed: willNeed)
+            try run(rows, willNeed: willNeed)
         }
         tidy()
 
@@ -119,17 +128,24 @@ package final class SegmentBuilder {
             try hotels.indexOffers(settings: settings, marketKeys: marketKeys, willNeed: willNeed)
             tidy()
             try willNeed(hotels.dayRowCount * horizon.dayCount * (Self.bytesADay + 1), false)
-            hotels.indexDays(of: horizon)
+            hotels.indexDays(of: horizon, onTwoThreads: onTwoThreads)
         }
         try willNeed(homes.rowCount * horizon.dayCount * Self.bytesADay + shape.rowCount * Self.scoreBytes, false)
         let days = DayColumns.Builder(
-            into: sections, shape: homes, horizon: horizon, hasThroughRules: hasThroughRules, countsRooms: false)
-        for (row, offset) in tiling.records.prefix(homes.rowCount).enumerated() {
-            days.add(row: row, Offer(record(at: offset)), wholeUnit: markets.wholeUnit(ofWord: row / 64))
+            into: sections, shape: homes, horizon: horizon,
+            hasThroughRules: StayLimits(in: sections.sections, shape: homes).hasThroughRules, countsRooms: false)
+        func addRows(ofWord word: Int, to filler: DayFiller) {
+            stored.forEach(in: word * 64..<word * 64 + 64) { row, record in
+                filler.add(row: row, Offer(record), wholeUnit: markets.wholeUnit(ofWord: word))
+            }
         }
-
-        let unscored = Segment(sections: sections.sections, settings: settings)
-        ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored))
+        // Scores read no day, so they need not wait for the days to be filled.
+        func scoreAndThenFill() {
+            let unscored = Segment(sections: sections.sections, settings: settings)
+            ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored))
+            days.fill(addRows)
+        }
+        inParallel(if: onTwoThreads, scoreAndThenFill, { days.fill(addRows) })
         return Segment(sections: sections.sections, settings: settings)
     }
 

@@ -55,6 +55,7 @@ extension ChildPrice {
 
 extension JSONWriter {
     /// Writes nothing for an empty list.
+    @inlinable
     package mutating func field<Rule>(_ name: StaticString, rules: [Rule], _ write: (inout JSONWriter, Rule) -> Void) {
         guard !rules.isEmpty else { return }
         key(name)

@@ -9,10 +9,11 @@ import StaySupport
 /// An ISO 4217 currency.
 @usableFromInline
 package struct Currency: Hashable, Sendable {
-    package let code: String
+    /// Its three letters as one number, above zero and below 2¹⁵.
+    package let number: Int
     @usableFromInline package let fractionDigits: Int
     /// Minor units in one major unit.
-    package let wholeUnit: Money
+    @usableFromInline package let wholeUnit: Money
 
     package static let usd = Currency(code: "USD", fractionDigits: 2)
 
@@ -31,9 +32,20 @@ package struct Currency: Hashable, Sendable {
     }
 
     private init(code: String, fractionDigits: Int) {
-        self.code = code
+        number = code.utf8.reduce(0) { $0 << 5 | Int($1 & 31) }
         self.fractionDigits = fractionDigits
         wholeUnit = (0..<fractionDigits).reduce(1) { unit, _ in unit * 10 }
+    }
+
+    package init?(number: Int) {
+        self.init(code: Self.code(of: number))
+    }
+
+    package var code: String { Self.code(of: number) }
+
+    private static func code(of number: Int) -> String {
+        let letters = SIMD4<UInt8>(truncatingIfNeeded: SIMD4(repeating: number) &>> SIMD4(10, 5, 0, 0) & 31 | 0x40)
+        return withBytes(of: letters) { $0.part(0..<3).string }
     }
 
     /// A written amount, rounded half up to the minor unit. Nil if it is negative or above `Limits.maxAmount`.

@@ -2,9 +2,10 @@ import StayModel
 import StaySupport
 
 /// A calendar with its overlaps settled. Calendars that say the same of every day have equal schedules.
+@usableFromInline
 package struct Schedule: Equatable, Sendable {
     /// In order, and none is empty or says nothing. Two share no date, or else all their dates and no weekday.
-    package private(set) var spans: [CalendarEntry]
+    @usableFromInline package private(set) var spans: [CalendarEntry]
 
     /// Takes spans that are already settled, such as part of another schedule.
     package init(spans: [CalendarEntry]) {
@@ -82,7 +83,7 @@ package struct Schedule: Equatable, Sendable {
     }
 
     /// - Complexity: O(log n).
-    @inline(__always)
+    @inlinable @inline(__always)
     package subscript(day: CalendarDay) -> DayRules {
         var span = spans.indices.partitionPoint { spans[$0].end > day }
         while span < spans.count, spans[span].start <= day {

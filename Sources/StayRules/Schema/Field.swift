@@ -1,9 +1,11 @@
 /// One entry of a `Schema`: all that any module needs to know of a listing's field.
-package struct Field: Sendable {
+///
+/// It is a class, since loops over a schema would otherwise copy all of it for each value of each listing.
+package final class Field: Sendable {
     /// What stands for the field in records and section names.
-    package internal(set) var tag = 0
+    package let tag: Int
     /// As responses, filters and config files write it.
-    package internal(set) var name = ""
+    package let name: String
     package let type: FieldType
     package let uses: Uses
     package let spellings: Spellings
@@ -40,12 +42,26 @@ package struct Field: Sendable {
         guesses: String = "", counts: String = "", words: [(word: StaticString, number: Int?)] = [],
         summary: String? = nil
     ) {
+        tag = 0
+        name = ""
         self.type = type
         self.uses = uses
         self.spellings = Spellings(synonyms: synonyms, hints: hints, guesses: guesses, counts: counts)
         self.fallback = fallback
         self.words = words
         self.summary = summary
+    }
+
+    /// `entry` in its place in a schema.
+    init(_ entry: Field, tag: Int, name: String) {
+        self.tag = tag
+        self.name = name
+        type = entry.type
+        uses = entry.uses
+        spellings = entry.spellings
+        fallback = entry.fallback
+        words = entry.words
+        summary = entry.summary
     }
 
     /// Whether the owner declared it, rather than its being a `StandardField`.

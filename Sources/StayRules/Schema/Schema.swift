@@ -8,11 +8,8 @@ package struct Schema: Sendable {
     @inlinable package static var firstDeclaredTag: Int { 64 }
 
     package static let standard = StandardField.allCases.map { standard in
-        var field = standard.entry
-        field.tag = standard.tag
         // `CodingKey` gives the names without reflection, which would slow every CGI start.
-        field.name = standard.stringValue
-        return field
+        Field(standard.entry, tag: standard.tag, name: standard.stringValue)
     }
 
     /// In the order of their names, since a database keeps no other.
@@ -21,10 +18,8 @@ package struct Schema: Sendable {
     /// - Precondition: The names are distinct, and none is a standard field's.
     package init(declaring types: [String: FieldType] = [:]) {
         declared = types.sorted { $0.key < $1.key }.enumerated().map { index, attribute in
-            var field = Field(attribute.value, attribute.value == .text ? [.attribute, .searched] : .attribute)
-            field.tag = Self.firstDeclaredTag + index
-            field.name = attribute.key
-            return field
+            let entry = Field(attribute.value, attribute.value == .text ? [.attribute, .searched] : .attribute)
+            return Field(entry, tag: Self.firstDeclaredTag + index, name: attribute.key)
         }
     }
 

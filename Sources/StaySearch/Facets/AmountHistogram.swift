@@ -14,18 +14,19 @@ struct AmountHistogram {
     private static let maxBuckets = 40
 
     /// Bucket i runs from round price i to the next.
-    private var counts = [Int](repeating: 0, count: roundPrices.count)
+    private let counts: [Int]
 
     init(of matches: Matches, by measure: (Measures) -> (any Measure)?) throws {
         let unit = matches.currency.wholeUnit
-        for part in matches.parts {
+        let counter = BucketCounter(edges: Self.roundPrices.map { $0 * unit })
+        for part in matches.parts where part.rows.count > 0 {
             guard let price = measure(part.measures) else { continue }
-            var below = [RangeFilter?](repeating: nil, count: counts.count)
             for tile in part.rows.tiles {
                 try matches.context.deadline.check()
-                count(part.rows.words, in: tile, by: price, unit: unit, below: &below)
+                counter.add(part.rows.words, in: tile, by: price)
             }
         }
+        counts = counter.counts
         try matches.context.deadline.checkWorkIsWhole()
     }
 
@@ -47,35 +48,4 @@ struct AmountHistogram {
         }
     }
 
-    /// - Parameter below: For each bucket, the filter for prices below its end, made when first needed.
-    private mutating func count(
-        _ matches: Bitmap, in tile: Tile, by price: any Measure, unit: Money, below: inout [RangeFilter?]
-    ) {
-        let words = price.estimate(Block(tile))
-        let edges = Self.roundPrices
-        var bucket = 0
-        for word in tile.words where matches[word] != 0 {
-            // Words are in price order, so the last word's bucket is a good place to start looking.
-            let lane = word - tile.firstWord
-            while bucket > 0, Float(edges[bucket] * unit) >= words.low[lane] { bucket -= 1 }
-            while bucket + 2 < edges.count, Float(edges[bucket + 1] * unit) < words.low[lane] { bucket += 1 }
-            var rest = matches[word]
-            var next = bucket
-            if words.high[lane] >= Float(edges[next + 1] * unit) {
-                if word + 1 < tile.words.upperBound, matches[word + 1] != 0 {
-                    price.prefetch(Block(tile, word: word + 1, rows: matches[word + 1]))
-                }
-                let estimates = price.estimate(Block(tile, word: word, rows: rest))
-                while rest != 0, next + 1 < edges.count {
-                    let filter = below[next] ?? RangeFilter(price, in: 0...edges[next + 1] * unit - 1)
-                    below[next] = filter
-                    let cheaper = filter.select(rest, ofWord: word, by: estimates)
-                    counts[next] += cheaper.nonzeroBitCount
-                    rest = rest & ~cheaper
-                    next = next + 1
-                }
-            }
-            counts[next] += rest.nonzeroBitCount
-        }
-    }
 }

@@ -21,15 +21,21 @@ extension LabelField {
 
 extension Matches {
     /// An index of labels, and how to count the listings among some of its rows.
-    private typealias Source = (index: LabelIndex, count: (Postings.Rows) -> Int)
+    private struct Source {
+        let index: LabelIndex
+        let count: (Postings.Rows) -> Int
+        var prefetch: (Postings.Rows) -> Void = { _ in }
+    }
 
     /// The most common labels among the matches; equal counts go by the folded label.
     func labelCounts(in field: LabelField, limit: Int) throws -> [Facets.Count] {
         var keys = TermTally()
-        for (index, count) in sources(of: field, in: parts.filter { $0.rows.count > 0 }) {
-            try keys.add(index.keys.terms, of: index.keys) { term in
+        for source in sources(of: field, in: parts.filter { $0.rows.count > 0 }) {
+            let postings = source.index.keys
+            try keys.add(postings.terms, of: postings) { term in
                 try context.deadline.check()
-                return count(index.keys.rows(of: term))
+                if postings.terms.contains(term + 1) { source.prefetch(postings.rows(of: term + 1)) }
+                return source.count(postings.rows(of: term))
             }
         }
         let indexes = parts.map(\.part.segment).flatMap { [field.listings($0), field.offers($0)].compactMap(\.self) }
@@ -47,10 +53,12 @@ extension Matches {
     private func sources(of field: LabelField, in parts: [PartMatches]) -> [Source] {
         parts.flatMap { part -> [Source] in
             let own = field.listings(part.part.segment)
-            guard let offers = field.offers(part.part.segment) else { return [(own, { part.rows.count(in: $0) })] }
+            guard let offers = field.offers(part.part.segment) else {
+                return [Source(index: own, count: part.rows.count(in:), prefetch: part.rows.prefetch)]
+            }
             return [
-                (own, part.homeRows.count(in:)),
-                (offers, { rows in part.offerSets.reduce(0) { $0 + $1.count(in: rows) } }),
+                Source(index: own, count: part.homeRows.count(in:)),
+                Source(index: offers, count: { rows in part.offerSets.reduce(0) { $0 + $1.count(in: rows) } }),
             ]
         }
     }
@@ -60,7 +68,7 @@ extension Matches {
         guard context.scope == nil, parts.allSatisfy({ field.offers($0.part.segment) == nil }) else {
             return sources(of: field, in: try Matches(Criteria(), in: context).parts)
         }
-        return parts.map { (field.listings($0.part.segment), $0.part.liveCount(in:)) }
+        return parts.map { Source(index: field.listings($0.part.segment), count: $0.part.liveCount(in:)) }
     }
 
     private static func onlySpelling(of key: Bytes, in indexes: [LabelIndex]) -> Bytes? {
@@ -78,8 +86,8 @@ extension Matches {
     /// As most listings write it, and the first in byte order on a tie.
     private static func usualSpelling(of key: Bytes, in sources: [Source]) -> Bytes? {
         var written: [(text: Bytes, count: Int)] = []
-        for (index, count) in sources {
-            index.forEachSpelling(of: key) { spelling, rows in written.append((spelling, count(rows()))) }
+        for source in sources {
+            source.index.forEachSpelling(of: key) { spelling, rows in written.append((spelling, source.count(rows()))) }
         }
         written.sort { $0.text.compare($1.text) < 0 }
         for next in written.indices.dropFirst() where written[next].text.equals(written[next - 1].text) {

@@ -5,7 +5,7 @@ import StaySupport
 
 /// Turns criteria into the tiles of one part to visit and the filters to apply to them, cheapest first.
 struct FilterPlan {
-    private(set) var measures: Measures
+    let measures: Measures
     private(set) var tiles: [Tile] = []
     private(set) var filters: [any RowFilter] = []
     private let criteria: Criteria
@@ -66,8 +66,7 @@ struct FilterPlan {
     private mutating func chooseTiles(within polygon: PolygonFilter?) -> [any RowFilter] {
         let box = filter.boundingBox.map { BoxFilter($0, in: segment) }
         let circle = filter.radiusKm.flatMap { kilometers in
-            let meters = min(kilometers.billionths / 1_000_000, DistanceMeasure.unknown / 2)
-            return measures.distance().map { RangeFilter($0, in: 0...meters) }
+            filter.near.map { CircleFilter(around: $0, meters: kilometers.billionths / 1_000_000, in: segment) }
         }
         tiles = box.map { $0.tiles(among: segment.shape.tiles) } ?? Array(segment.shape.tiles)
         if let circle { tiles.removeAll { !circle.mayKeep($0) } }

@@ -3,7 +3,7 @@ import StayModel
 import StayRules
 
 /// Every listing that meets some criteria. Pages, facets and maps are collected from it.
-package struct Matches {
+package final class Matches {
     package let criteria: Criteria
     package let context: SearchContext
     /// One for each part of the snapshot.

@@ -3,10 +3,10 @@ import StayModel
 import StayRules
 
 /// Makes the measures of one query over one part. Each call makes a new one, with its own estimates.
-struct Measures {
+final class Measures {
     let part: Snapshot.Part
     /// Owns the memory of every measure, filter and row set of this part.
-    let scratch = Scratch()
+    let scratch: Scratch
     let query: OfferQuery
     let homes: OfferSearch
     /// One for each kind of hotel that can match, with the words that have that kind.
@@ -42,6 +42,8 @@ struct Measures {
         isBudgetEmpty = (limitsPrice && query.prices == nil) || (limitsTotal && query.totals == nil)
         self.query = query
         self.part = part
+        let scratch = Scratch()
+        self.scratch = scratch
         homes = OfferSearch(query, in: part.segment.homes, scratch: scratch)
         origin = filter.near
     }

@@ -102,35 +102,44 @@ struct CandidateFinder {
         let rows = matches.lanes(from: tile.firstWord)
         var contenders = contenders(in: tile)
         var contendersLimit = limit.first
-        var words = tile.wordMask
-        if let contenders { words &= rows.wordsOverlapping(contenders) }
+        var words = tile.wordMask & rows.wordsOverlapping(contenders ?? rows)
         guard words != 0, let (surviving, bounds, _) = survivors(in: Block(tile), among: words) else { return }
         words = surviving
         // Words are in price order, so one end of the tile is usually the better one to start from.
         let fromTop = bounds.low(63 - words.leadingZeroBitCount) < bounds.low(words.trailingZeroBitCount)
+        func nextLane() -> Int { fromTop ? 63 - words.leadingZeroBitCount : words.trailingZeroBitCount }
+        func block(_ lane: Int) -> Block? {
+            let open = rows[lane] & (contenders?[lane] ?? ~0)
+            return open != 0 && bounds.low(lane) <= limit.first
+                ? Block(tile, word: tile.firstWord + lane, rows: open) : nil
+        }
+        var fetchedLane = -1
         while words != 0 {
-            let lane = fromTop ? 63 - words.leadingZeroBitCount : words.trailingZeroBitCount
+            let lane = nextLane()
             words &= ~(1 &<< UInt64(truncatingIfNeeded: lane))
-            guard rows[lane] != 0, bounds.low(lane) <= limit.first else { continue }
+            guard bounds.low(lane) <= limit.first else { continue }
             if contendersLimit != limit.first {
                 contenders = self.contenders(in: tile)
                 contendersLimit = limit.first
             }
-            let open = rows[lane] & (contenders?[lane] ?? ~0)
-            if open != 0 { scan(word: tile.firstWord + lane, in: tile, rows: open) }
+            guard let current = block(lane) else { continue }
+            if fetchedLane != lane { primary.measure.prefetch(current) }
+            if words != 0, let next = block(nextLane()) {
+                fetchedLane = nextLane()
+                primary.measure.prefetch(next)
+            }
+            guard primary.isDescending || primary.measure.least(in: current) <= limit.first else { continue }
+            scan(current, word: tile.firstWord + lane)
         }
     }
 
     private func contenders(in tile: Tile) -> Lanes<UInt64>? {
-        guard primary.isDescending else { return nil }
-        return primary.measure.contenders(in: tile, reaching: -limit.first)?.lanes(from: tile.firstWord)
+        primary.measure.contenders(
+            in: tile, within: primary.oriented(Interval(low: start.low.first, high: limit.first)))
     }
 
-    private mutating func scan(word: Int, in tile: Tile, rows: UInt64) {
-        let block = Block(tile, word: word, rows: rows)
-        guard primary.isDescending || primary.measure.least(in: block) <= limit.first else { return }
-        primary.measure.prefetch(block)
-        guard let (rows, first, second) = survivors(in: block, among: rows) else { return }
+    private mutating func scan(_ block: Block, word: Int) {
+        guard let (rows, first, second) = survivors(in: block, among: block.rows) else { return }
         rows.forEachBit { lane in
             var low = Bound(first: first.low(lane), second: second.low(lane))
             var high = Bound(first: first.high(lane), second: second.high(lane))

@@ -3,14 +3,20 @@ import StayModel
 import StayRules
 
 /// One listing of a page. It is valid while the matches that gave it are alive.
-package struct Hit {
+package final class Hit {
+    package let record: ListingRecord
     package let position: SortPosition
     let matches: PartMatches
     let row: Int
     /// Of a hotel, the offer for each room.
-    var choice: [RoomOffer] = []
+    fileprivate var choice: [RoomOffer] = []
 
-    package var record: ListingRecord { matches.part.segment.record(atRow: row) }
+    fileprivate init(row: Int, by ranker: PartRanker) {
+        self.row = row
+        matches = ranker.matches
+        record = matches.part.segment.record(atRow: row)
+        position = ranker.position(of: record, atRow: row)
+    }
 
     /// From the listing's currency to that of the query.
     package var conversion: Conversion {
@@ -41,22 +47,15 @@ extension Matches {
             hits.reserveCapacity(hits.count + candidates.count)
             for candidate in candidates {
                 try context.deadline.check()
-                let position = ranker.position(ofRow: candidate.row)
-                if cursor.map({ order.precedes($0, position) }) ?? true {
-                    hits.append(Hit(position: position, matches: part, row: candidate.row))
-                }
+                let hit = Hit(row: candidate.row, by: ranker)
+                if cursor.map({ order.precedes($0, hit.position) }) ?? true { hits.append(hit) }
             }
             // Sorting indices moves no reference counts.
             let sorted = hits.indices.sorted { order.precedes(hits[$0].position, hits[$1].position) }
             hits = sorted.prefix(offset + count).map { hits[$0] }
         }
         hits.removeFirst(min(offset, hits.count))
-        for index in hits.indices {
-            let hit = hits[index]
-            if let search = hit.matches.measures.hotelSearch(ofRow: hit.row) {
-                hits[index].choice = search.choice(forRow: hit.row)
-            }
-        }
+        for hit in hits { hit.choice = hit.matches.measures.hotelSearch(ofRow: hit.row)?.choice(forRow: hit.row) ?? [] }
         try context.deadline.checkWorkIsWhole()
         return hits
     }
@@ -96,7 +95,7 @@ extension Hit {
 }
 
 /// An offer with what it costs the party of one room.
-package struct QuotedOffer {
+package final class QuotedOffer {
     package let offer: Offer
     /// Nil without dates, or if it cannot be booked.
     package let pricedStay: PricedStay?

@@ -50,8 +50,7 @@ struct PartRanker {
     }
 
     /// Exact.
-    func position(ofRow row: Int) -> SortPosition {
-        let record = segment.record(atRow: row)
+    func position(of record: ListingRecord, atRow row: Int) -> SortPosition {
         var position = SortPosition(id: record.id)
         for (index, key) in order.keys.enumerated() {
             switch key {

@@ -1,0 +1,73 @@
+import StaySupport
+
+/// Counts rows exactly between amounts: whole words by their bounds, rows by theirs, and the rest by their values.
+package struct BucketCounter {
+    /// The first of a float's bits cut each doubling into 32 cells, and no two edges may share one.
+    private static let cellShift: UInt32 = 18
+    private static let cellCount = 1 << (31 - Int(cellShift))
+
+    /// Ascending from zero. Bucket i runs from edge i to the next, and the last has no end.
+    private let edges: [Int]
+    private let scratch = Scratch()
+    private let tallies: MutableColumn<Int>
+    /// Bounds from a bucket's `low` and below its `high` are surely in it.
+    private let ranges: MutableColumn<Interval>
+    /// For each cell, the last bucket that starts before it.
+    private let buckets: MutableColumn<UInt8>
+
+    /// - Precondition: There are at most 256 edges, and each is over a sixteenth above the one before.
+    package init(edges: [Int]) {
+        self.edges = edges
+        tallies = scratch.column(count: edges.count)
+        tallies.fill(with: 0)
+        ranges = scratch.column(count: edges.count)
+        buckets = scratch.column(count: Self.cellCount)
+        var cell = 0
+        for bucket in edges.indices {
+            let start = Float(edges[bucket])
+            let end = bucket + 1 < edges.count ? Float(edges[bucket + 1]) : .infinity
+            // No value is negative, though a lower bound can be.
+            ranges[bucket] = Interval(
+                low: bucket == 0 ? -.infinity : start < Interval.exactBelow ? start : start.nextUp, high: end)
+            let last = Self.cell(of: end)
+            buckets.fill(cell..<last + 1, with: UInt8(bucket))
+            cell = last + 1
+        }
+    }
+
+    package var counts: [Int] { Array(tallies.readOnly) }
+
+    /// `measure` must bound its values themselves, rather than their ranks.
+    package func add(_ matches: Bitmap, in tile: Tile, by measure: any Measure) {
+        let rows = matches.lanes(from: tile.firstWord)
+        let words = measure.estimate(Block(tile))
+        var mixed: UInt64 = 0
+        (tile.wordMask & rows.wordsOverlapping(rows)).forEachBit { lane in
+            if let bucket = sureBucket(low: words.low[lane], high: words.high[lane]) {
+                tallies[bucket] &+= rows[lane].nonzeroBitCount
+            } else {
+                mixed |= 1 &<< UInt64(truncatingIfNeeded: lane)
+            }
+        }
+        measure.forEachEstimate(ofWords: mixed, in: tile, rows: rows) { lane, estimates in
+            rows[lane].forEachBit { bit in
+                let bucket =
+                    sureBucket(low: estimates.low[bit], high: estimates.high[bit])
+                    ?? bucket(of: measure.value(ofRow: (tile.firstWord + lane) * 64 + bit))
+                tallies[bucket] &+= 1
+            }
+        }
+    }
+
+    @inline(__always)
+    private func sureBucket(low: Float, high: Float) -> Int? {
+        var bucket = Int(buckets[Self.cell(of: low)])
+        bucket &+= low >= ranges[bucket].high ? 1 : 0
+        return low >= ranges[bucket].low && high < ranges[bucket].high ? bucket : nil
+    }
+
+    private func bucket(of value: Int) -> Int { max(0, edges.indices.partitionPoint { edges[$0] > value } - 1) }
+
+    @inline(__always)
+    private static func cell(of amount: Float) -> Int { Int(max(0, Int32(bitPattern: amount.bitPattern)) >> cellShift) }
+}

@@ -1,0 +1,44 @@
+import StayModel
+import StayRules
+
+/// Builds the columns of the schema's fields, and that of the places to suggest.
+final class FieldIndexer: RowPass {
+    /// Of one place. Each is indexed with all that follows it, so without a limit the cost would be quadratic.
+    private static let maxWiderAreas = 10
+
+    /// By tag.
+    private var fields: [(any FieldColumnBuilder)?]
+    private let places: LabelIndex.Builder
+
+    init(shape: Shape, schema: Schema) {
+        fields = Array(repeating: nil, count: schema.tagCount)
+        for field in schema.fields { fields[field.tag] = FieldColumn.builder(for: field, shape: shape) }
+        places = LabelIndex.Builder("places", shape: shape)
+    }
+
+    func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
+        for member in record.members { fields[member.tag]?.add(member, row: row, isPadding: isPadding) }
+        guard !isPadding else { return }
+        for place in record.texts(tag: StandardField.place.tag) { addAreas(of: place, row: row) }
+    }
+
+    func build(into sections: SectionWriter) {
+        for field in fields { field?.build(into: sections) }
+        places.build(into: sections)
+    }
+
+    /// "Alfama, Lisbon" is in "Lisbon" too. An area is suggested as a `q`, so it is no longer than one.
+    private func addAreas(of place: String, row: Int) {
+        var area = place.utf8[...]
+        var widerCount = area.count { $0 == UInt8(ascii: ",") }
+        while !area.isEmpty {
+            let isWanted = area.startIndex == place.startIndex || widerCount < Self.maxWiderAreas
+            if isWanted, area.count <= SearchLimits.maxTextBytes {
+                places.add(row: row, label: String(decoding: area, as: UTF8.self))
+            }
+            area = area.drop { $0 != UInt8(ascii: ",") }.dropFirst().drop { $0 == UInt8(ascii: " ") }
+            widerCount -= 1
+        }
+    }
+
+}

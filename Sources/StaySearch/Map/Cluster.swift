@@ -1,0 +1,55 @@
+import StayIndex
+import StayRules
+
+/// The matches in one cell of the map.
+package struct Cluster: BitwiseCopyable {
+    /// A longitude and a latitude, in millionths of a degree.
+    typealias Point = SIMD2<Int32>
+
+    let cell: Int
+    package private(set) var count = 0
+    package private(set) var lowestPrice = Money.max
+    /// A price can be lower than the lowest only if its lower bound is below this.
+    private(set) var priceToBeat = Float.infinity
+    /// Where one of its listings is.
+    private(set) var part = 0
+    private(set) var row = 0
+    private var least = Point(repeating: .max)
+    private var most = Point(repeating: .min)
+    private var sum = SIMD2<Int>.zero
+
+    init(cell: Int) {
+        self.cell = cell
+    }
+
+    package var southWest: Location { Location(latitude: Int(least.y), longitude: Int(least.x)) }
+    package var northEast: Location { Location(latitude: Int(most.y), longitude: Int(most.x)) }
+    package var centre: Location { Location(latitude: sum.y / count, longitude: sum.x / count) }
+
+    @inline(__always)
+    mutating func add(_ point: Point, part: Int, row: Int) {
+        count &+= 1
+        least = pointwiseMin(least, point)
+        most = pointwiseMax(most, point)
+        sum &+= SIMD2(truncatingIfNeeded: point)
+        self.part = part
+        self.row = row
+    }
+
+    @inline(__always)
+    mutating func lowerPrice(to price: Money) {
+        lowestPrice = min(lowestPrice, price)
+        let rounded = Float(lowestPrice)
+        priceToBeat = rounded < Interval.exactBelow ? rounded : rounded.nextUp
+    }
+
+    mutating func absorb(_ other: Cluster) {
+        count += other.count
+        least = pointwiseMin(least, other.least)
+        most = pointwiseMax(most, other.most)
+        sum &+= other.sum
+        part = other.part
+        row = other.row
+        lowerPrice(to: other.lowestPrice)
+    }
+}
