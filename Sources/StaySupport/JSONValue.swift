@@ -41,19 +41,24 @@ extension FixedPoint: CustomStringConvertible {
 /// As `FixedPoint`, for a value that may not fit in 64 bits.
 @usableFromInline
 package struct WideFixedPoint: JSONValue, Sendable {
-    private let value: Int128
-    private let fractionDigits: Int
+    @usableFromInline let value: Int128
+ @usableFromInline let fractionDigits: Int
 
-    package init(_ value: Int128, fractionDigits: Int) {
+ @inlinable
+ package init(_ value: Int128, fractionDigits: Int) {
         self.value = value
         self.fractionDigits = fractionDigits
     }
 
-    @usableFromInline
+    @inlinable
     package func append(to buffer: inout ByteBuffer) {
-        if let narrow = Int(exactly: value) {
-            return FixedPoint(narrow, fractionDigits: fractionDigits).append(to: &buffer)
-        }
+        guard value != 0 else { return buffer.append(UInt8(ascii: "0")) }
+        guard let narrow = Int(exactly: value) else { return appendWide(to: &buffer) }
+        FixedPoint(narrow, fractionDigits: fractionDigits).append(to: &buffer)
+    }
+
+    @usableFromInline
+    func appendWide(to buffer: inout ByteBuffer) {
         if value < 0 { buffer.append(UInt8(ascii: "-")) }
         buffer.append(longDigits: String(value.magnitude), fractionDigits: fractionDigits)
     }

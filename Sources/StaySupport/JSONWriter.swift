@@ -54,9 +54,9 @@ package struct JSONWriter: ~Copyable {
     /// A name from the source code, which needs no escaping.
     @inlinable @inline(__always)
     package mutating func key(_ name: StaticString) {
-        open(UInt8(ascii: "\""))
-        buffer.append(ascii: name)
-        buffer.append(ascii: "\":")
+        separate()
+ buffer.append(key: name)
+ needsComma = false
     }
 
     package mutating func key(text name: String) {

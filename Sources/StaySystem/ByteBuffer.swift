@@ -53,6 +53,17 @@ package struct ByteBuffer: ~Copyable {
         append(contentsOf: Bytes(literal: text))
     }
 
+    /// Writes `"name":`, with one look at the capacity.
+    @inlinable @inline(__always)
+    package mutating func append(key name: StaticString) {
+        let length = name.utf8CodeUnitCount
+        let text = extend(by: length &+ 3)
+        text[0] = UInt8(ascii: "\"")
+        (text + 1).update(from: name.utf8Start, count: length)
+        text[length &+ 1] = UInt8(ascii: "\"")
+        text[length &+ 2] = UInt8(ascii: ":")
+    }
+
     /// Writes exactly `count` decimal digits of `value`, with leading zeros.
     @inlinable
     package mutating func append(digits count: Int, of value: UInt64) {
@@ -70,7 +81,8 @@ package struct ByteBuffer: ~Copyable {
     package mutating func append(decimal value: UInt64, fractionDigits: Int) {
         let digits =
             UInt128(Self.eightDigits(value / 100_000_000)) | UInt128(Self.eightDigits(value % 100_000_000)) << 64
-        let text = digits | 0x3030_3030_3030_3030_3030_3030_3030_3030
+        let zeros: UInt64 = 0x3030_3030_3030_3030
+ let text = digits | UInt128(zeros) | UInt128(zeros) << 64
         let point = 16 &- fractionDigits
         let end = 16 &- digits.leadingZeroBitCount >> 3
         append(bytes: min(digits.trailingZeroBitCount >> 3, point &- 1)..<point, of: text)
@@ -109,8 +121,8 @@ package struct ByteBuffer: ~Copyable {
 
     @inlinable @inline(__always)
     mutating func extend(by count: Int) -> UnsafeMutablePointer<UInt8> {
-        if used + count > capacity { grow(toHold: used + count) }
-        defer { used += count }
+        if count > capacity &- used { grow(toHold: used + count) }
+ defer { used &+= count }
         return storage + used
     }
 

@@ -51,11 +51,14 @@ struct PriceBoundTests {
         for tile in rows.tiles {
             let words = measure.estimate(Block(tile))
             for word in tile.words where rows.words[word] != 0 {
+                var rough = Block(tile, word: word, rows: rows.words[word])
+                rough.isRough = true
+                let least = Interval(low: measure.least(in: rough), high: .infinity)
                 let lanes = measure.estimate(Block(tile, word: word, rows: rows.words[word]))
                 let ofWord = Interval(low: words.low[word - tile.firstWord], high: words.high[word - tile.firstWord])
                 rows.words[word].forEachBit { lane in
                     let ofRow = Interval(low: lanes.low[lane], high: lanes.high[lane])
-                    check(Float(measure.value(ofRow: word * 64 + lane)), [measure.bounds(of: tile), ofWord, ofRow])
+                    check(Float(measure.value(ofRow: word * 64 + lane)), [measure.bounds(of: tile), ofWord, ofRow, least])
                 }
             }
         }

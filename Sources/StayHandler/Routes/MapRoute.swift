@@ -59,8 +59,7 @@ enum MapRoute {
         json.object { json in
             json.field("count", cluster.count)
             json.field("minPrice", currency.decimal(cluster.lowestPrice))
-            json.field("id", only?.id)
-            json.field("title", only?.title)
+            only?.writeIDAndTitle(to: &json)
         }
     }
 }

@@ -55,7 +55,8 @@ package struct RangedColumn: Sendable {
 
     @inline(__always)
     func prefetch(_ block: Block) {
-        if let word = block.word { values.lanes(ofWord: word).prefetch(block.groups) }
+        guard let word = block.word else { return words.estimates(forWordsOf: block.tile).prefetch(block.groups) }
+        values.lanes(ofWord: word).prefetch(block.groups)
     }
 
     @inline(__always)

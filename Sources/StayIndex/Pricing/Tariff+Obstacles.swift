@@ -8,8 +8,9 @@ extension Tariff {
         let arrival = schedule[stay.checkIn]
         var shortest = arrival.minNights ?? terms[.minNights] ?? 1
         var isBlocked = isWithinTurnover(stay)
-        for night in stay.checkIn..<stay.checkOut {
-            let rules = schedule[night]
+        var cursor = Schedule.Cursor()
+ for night in stay.checkIn..<stay.checkOut {
+ let rules = schedule.rules(on: night, from: &cursor)
             isBlocked = isBlocked || rules.blocked || rules.roomsLeft(of: terms.roomCount) == 0
             shortest = max(shortest, rules.minNightsThrough ?? 1)
         }

@@ -146,5 +146,11 @@ package struct ListingRecord {
         }
     }
 
+    package func writeIDAndTitle(to json: inout JSONWriter) {
+        let title = piece(StandardField.title.tag)
+        json.raw(piece(Part.id))
+        if title.isEmpty { json.field("title", "") } else { json.raw(title) }
+    }
+
     private func piece(_ tag: Int) -> Bytes { pieces.first { $0.tag == tag }?.run ?? .empty }
 }

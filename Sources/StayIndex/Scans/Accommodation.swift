@@ -74,7 +74,12 @@ package final class Accommodation {
     }
 
     func prefetchSums(_ block: Block) {
-        guard let word = block.word.map({ days.word($0, of: block.tile) }) else { return }
+        guard let word = block.word.map({ days.word($0, of: block.tile) }) else {
+            guard availability.arrivals.spans == nil else { return }
+            let first = days.tile(block.tile).firstWord
+            for slot in availability.nightSlots { days.nightBounds(slot: slot, from: first).prefetch(block.groups) }
+            return
+        }
         if days.sharedUnits[word] == 0 { days.priceUnits.lanes(ofWord: word).prefetch(block.groups) }
         for slot in runs.ends { days.sums(before: slot, word: word).prefetch(block.groups) }
     }
@@ -122,14 +127,8 @@ package final class Accommodation {
         guard let word = block.word, availability.unpriceable(in: block.tile) == nil else { return 0 }
         let dayWord = days.word(word, of: block.tile)
         sumUnits(of: runs[0], word: dayWord, groups: block.groups)
-        var least = Floats(repeating: Self.unbounded)
-        for group in block.groups {
-            let sums = sums(of: units[group: group], group: group, word: dayWord).low
-            least = least.lesser(least.replacing(with: sums, where: block.rows.laneMask(group: group)))
-        }
-        var sum = least[0]
-        for lane in 1..<8 where least[lane] < sum { sum = least[lane] }
-        return nightly.least(ofIndexed: sum, inWord: word)
+        let sum = block.least { sums(of: units[group: $0], group: $0, word: dayWord).low }
+ return nightly.least(ofIndexed: sum, inWord: word)
     }
 
     private func estimateWords(of tile: Tile, into result: MutableEstimates) {
@@ -144,9 +143,7 @@ package final class Accommodation {
         if let spans = availability.arrivals.spans {
             for span in spans { include(days.spans.nightBounds(span: span, from: tile.firstWord)) }
         } else {
-            for slot in availability.nightSlots {
-                days.nightBounds(slot: slot, from: tile.firstWord).prefetch(tile.groups)
-            }
+            
             for slot in availability.nightSlots {
                 let night = days.nightBounds(slot: slot, from: tile.firstWord)
                 if isFlexible { include(night) } else { result.add(night, in: tile.groups) }
@@ -216,7 +213,8 @@ package final class Accommodation {
             for quarter in 0..<4 {
                 let flags = SIMD16(repeating: UInt16(truncatingIfNeeded: rows &>> UInt64(16 &* quarter))) & bits
                 let sum = end[quarter: quarter] &- start[quarter: quarter]
-                least[quarter: quarter].replace(with: sum, where: flags .!= 0 .& sum .< least[quarter: quarter])
+                // Sixteen lanes held against one number would be compared one by one.
+ least[quarter: quarter].replace(with: sum, where: flags .== bits .& sum .< least[quarter: quarter])
             }
         }
         for group in block.groups {

@@ -120,9 +120,11 @@ package final class Availability: RowFilter {
         let group = lane >> 3
         if keptTiles[place].index != tile.index { keptTiles[place] = KeptTile(index: tile.index) }
         if keptTiles[place].groups >> group & 1 == 0 {
-            keptTiles[place].groups |= 1 << group
+            // Ranking wants a word or two of a tile. Whoever wants a second group goes on, and reading several is cheaper.
+            let groups = (group..<group + (keptTiles[place].groups == 0 ? 1 : 4)).clamped(to: tile.groups)
+            for group in groups { keptTiles[place].groups |= 1 << group }
             arrivals.start(tile, today: today(inWord: word))
-            keepOpenRows(in: tile, groups: group..<group + 1, lookahead: 4)
+            keepOpenRows(in: tile, groups: groups, lookahead: groups.count == 1 ? 4 : 2)
         }
         return openByArrival.readOnly.part(from: place * arrivals.count * 64 + lane, count: arrivals.count * 64 - lane)
     }

@@ -3,15 +3,15 @@ import StaySupport
 /// Counts rows exactly between amounts: whole words by their bounds, rows by theirs, and the rest by their values.
 package struct BucketCounter {
     /// The first of a float's bits cut each doubling into 32 cells, and no two edges may share one.
-    private static let cellShift: UInt32 = 18
-    private static let cellCount = 1 << (31 - Int(cellShift))
+    private static let cellShift = 18
+    private static let cellCount = 1 << (31 - cellShift)
 
     /// Ascending from zero. Bucket i runs from edge i to the next, and the last has no end.
     private let edges: [Int]
     private let scratch = Scratch()
     private let tallies: MutableColumn<Int>
-    /// Bounds from a bucket's `low` and below its `high` are surely in it.
-    private let ranges: MutableColumn<Interval>
+    /// For each bucket, the bits of two floats. Bounds from the first and below the second are surely in it.
+ private let ranges: MutableColumn<SIMD2<Int32>>
     /// For each cell, the last bucket that starts before it.
     private let buckets: MutableColumn<UInt8>
 
@@ -25,11 +25,9 @@ package struct BucketCounter {
         var cell = 0
         for bucket in edges.indices {
             let start = Float(edges[bucket])
-            let end = bucket + 1 < edges.count ? Float(edges[bucket + 1]) : .infinity
-            // No value is negative, though a lower bound can be.
-            ranges[bucket] = Interval(
-                low: bucket == 0 ? -.infinity : start < Interval.exactBelow ? start : start.nextUp, high: end)
-            let last = Self.cell(of: end)
+            let end = bucket + 1 < edges.count ? Int32(Float(edges[bucket + 1]).bitPattern) : .max
+            ranges[bucket] = SIMD2(Int32((start < Interval.exactBelow ? start : start.nextUp).bitPattern), end)
+            let last = Int(end >> Self.cellShift)
             buckets.fill(cell..<last + 1, with: UInt8(bucket))
             cell = last + 1
         }
@@ -59,15 +57,18 @@ package struct BucketCounter {
         }
     }
 
+    /// It compares the floats' bits, which are in the same order, since that takes no branch that could be mispredicted.
     @inline(__always)
     private func sureBucket(low: Float, high: Float) -> Int? {
-        var bucket = Int(buckets[Self.cell(of: low)])
-        bucket &+= low >= ranges[bucket].high ? 1 : 0
-        return low >= ranges[bucket].low && high < ranges[bucket].high ? bucket : nil
+        let least = max(0, Int32(bitPattern: low.bitPattern))
+        let guess = Int(buckets[Int(least >> Self.cellShift)])
+        let bucket = guess &+ Int(UInt32(bitPattern: ranges[guess].y &- 1 &- least) >> 31)
+        let isAbove = least &- ranges[bucket].x
+        let isBelow = ranges[bucket].y &- 1 &- max(0, Int32(bitPattern: high.bitPattern))
+        return isAbove | isBelow >= 0 ? bucket : nil
     }
 
     private func bucket(of value: Int) -> Int { max(0, edges.indices.partitionPoint { edges[$0] > value } - 1) }
 
-    @inline(__always)
-    private static func cell(of amount: Float) -> Int { Int(max(0, Int32(bitPattern: amount.bitPattern)) >> cellShift) }
+    
 }

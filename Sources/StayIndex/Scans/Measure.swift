@@ -12,7 +12,7 @@ package protocol Measure: AnyObject {
     /// A lower bound for all of a block of rows, where that is tighter than its word's and much quicker than its rows'.
     func least(in block: Block) -> Float
 
-    /// Says that this block of rows is soon to be estimated.
+    /// Says that this block is soon to be estimated.
     func prefetch(_ block: Block)
 
     /// A lane for each word, with every row whose bounds can reach into `range`; nil unless bitmaps tell that quickly.
@@ -64,6 +64,8 @@ package struct Block {
     @usableFromInline package let rows: UInt64
     /// The groups of lanes to estimate. Only the lanes of `rows` mean anything.
     @usableFromInline package let groups: Range<Int>
+    /// Whether looser bounds will do, which read no row's own list of fees or promotions. Those of words always are.
+    @usableFromInline package var isRough = false
 
     @inlinable
     package init(_ tile: Tile) {
@@ -71,6 +73,7 @@ package struct Block {
         word = nil
         rows = tile.wordMask
         groups = tile.groups
+ isRough = true
     }
 
     /// - Parameter rows: Those of the word that are asked about; at least one. Fewer means less memory to read.
@@ -80,6 +83,23 @@ package struct Block {
         self.word = word
         self.rows = rows
         groups = Range(uncheckedBounds: (rows.trailingZeroBitCount >> 3, 8 &- rows.leadingZeroBitCount >> 3))
+    }
+}
+
+extension Block {
+    /// The least of the lanes that are asked about.
+    @inline(__always)
+    func least(of lanes: Lanes<Float>) -> Float { least { lanes[group: $0] } }
+
+    @inline(__always)
+    func least(_ values: (_ group: Int) -> Floats) -> Float {
+        var least = Floats(repeating: .infinity)
+        for group in groups {
+            least = least.lesser(least.replacing(with: values(group), where: rows.laneMask(group: group)))
+        }
+        var result = least[0]
+        for lane in 1..<8 where least[lane] < result { result = least[lane] }
+        return result
     }
 }
 

@@ -56,12 +56,20 @@ struct Outline {
     @inline(__always)
     func contains(x: Int, y: Int) -> Bool {
         guard x >= west, x < east, y >= south, y < north else { return false }
-        let band = bands[(y - south) &>> bandShift]
-        let cell: UInt64 = 1 &<< UInt64(truncatingIfNeeded: (x - west) &>> columnShift)
-        guard band.cut & cell != 0 else { return band.inside & cell != 0 }
+        let cell = cell(x: x, y: y)
+        guard cell.isCut == 1 else { return cell.isInside == 1 }
         var isInside = false
-        for side in band.sides { isInside = isInside != sidesByBand[side].isCrossed(x: x, y: y) }
+        for side in bands[(y - south) &>> bandShift].sides { isInside = isInside != sidesByBand[side].isCrossed(x: x, y: y) }
         return isInside
+    }
+
+    /// Each is 1 or 0. Whether a cell that is cut is inside means nothing.
+    /// - Precondition: The point is within the outline's box.
+    @inline(__always)
+    func cell(x: Int, y: Int) -> (isCut: UInt64, isInside: UInt64) {
+        let band = bands[(y &- south) &>> bandShift]
+        let column = UInt64(truncatingIfNeeded: (x &- west) &>> columnShift)
+        return (band.cut &>> column & 1, band.inside &>> column & 1)
     }
 
     /// False only if the whole box is on one side of the outline.

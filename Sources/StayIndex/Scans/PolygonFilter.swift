@@ -29,11 +29,24 @@ package final class PolygonFilter: RowFilter {
             return
         }
         box.narrow(rows, in: tile)
+        let outline = outline
+        // Away from the antimeridian, a row that is in the box is in it as it stands.
+        let isPlain = outline.west > -Self.circle / 2 && outline.east < Self.circle / 2
         for lane in 0..<tile.wordCount where rows[lane] != 0 {
             let latitudes = geo.latitudes.lanes(ofWord: tile.firstWord + lane)
             let longitudes = geo.longitudes.lanes(ofWord: tile.firstWord + lane)
             var inside: UInt64 = 0
-            rows[lane].forEachBit { bit in
+            var cut = rows[lane]
+            if isPlain {
+                cut = 0
+                rows[lane].forEachBit { bit in
+                    let cell = outline.cell(x: Int(longitudes[bit]) &* 1_000 , y: Int(latitudes[bit]) &* 1_000)
+                    inside |= cell.isInside &<< UInt64(truncatingIfNeeded: bit)
+                    cut |= cell.isCut &<< UInt64(truncatingIfNeeded: bit)
+                }
+                inside &= ~cut
+            }
+            cut.forEachBit { bit in
                 inside |= (contains(latitude: latitudes[bit], longitude: longitudes[bit]) ? 1 : 0) << UInt64(bit)
             }
             rows[lane] = inside

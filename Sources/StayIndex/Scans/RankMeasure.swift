@@ -51,7 +51,7 @@ package final class RankMeasure: Measure {
             planes.readCodes(ofWord: word, into: codes)
         }
         for group in block.groups {
-            let code = Floats(codes[group: group])
+            let code = Floats(small: codes[group: group])
             ranks[group: group] = code.replacing(with: firstRank, where: code .== 0)
         }
         return Estimates(low: ranks.readOnly, high: ranks.readOnly)

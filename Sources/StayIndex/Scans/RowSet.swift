@@ -17,8 +17,9 @@ package struct RowSet {
         let words: MutableBitmap = scratch.column(count: part.segment.shape.paddedWordCount)
         self.words = words.readOnly
         tiles.reserveCapacity(candidates.count)
+        // The processor itself fetches ahead along tiles that follow one another.
         func prefetch(_ place: Int) {
-            guard place < candidates.count else { return }
+            guard place < candidates.count, place < 2 || candidates[place].index != candidates[place - 1].index + 1 else { return }
             for index in filters.indices { filters[index].prefetch(candidates[place]) }
         }
         prefetch(0)

@@ -16,7 +16,9 @@ package final class ScoreMeasure: Measure {
     private let stored: RangedColumn
     /// The most that merit and value can come to.
     private let ceilings: ScoreTiers
-    private let buffers: EstimateBuffers
+    /// The next tile is likely to need the same.
+ private var lastContenders: Bitmap?
+ private let buffers: EstimateBuffers
 
     /// - Parameter cost: The total; or without dates the price, where that depends on the query.
     /// - Parameter nights: Nil without dates.
@@ -42,10 +44,12 @@ package final class ScoreMeasure: Measure {
     }
 
     package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? {
-        ceilings.rows(reaching: range.low - greatestQueryParts(in: tile))?.lanes(from: tile.firstWord)
+        lastContenders = ceilings.rows(reaching: range.low - greatestQueryParts(in: tile))
+ return lastContenders?.lanes(from: tile.firstWord)
     }
 
     package func prefetch(_ block: Block) {
+        if block.word == nil, let lastContenders { return lastContenders.lanes(from: block.tile.firstWord).prefetch(block.groups) }
         stored.prefetch(block)
         guard let stay, let word = block.word else { return }
         table.references.lanes(ofWord: word).prefetch(block.groups)

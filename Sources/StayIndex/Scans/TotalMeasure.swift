@@ -4,21 +4,24 @@ import StayRules
 package final class TotalMeasure: Measure {
     private let accommodation: Accommodation
     private let rules: AllPriceRules
-    private let buffers: EstimateBuffers
+    private let hasOwnPromotions: Bool
+ private let buffers: EstimateBuffers
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
         self.accommodation = accommodation
         rules = AllPriceRules(accommodation, scratch: scratch)
-        buffers = EstimateBuffers(scratch)
+        hasOwnPromotions = PromotionRule.areListed(in: accommodation.table)
+ buffers = EstimateBuffers(scratch)
     }
 
     package func bounds(of tile: Tile) -> Interval {
         Interval(low: rules.least(accommodation.nightly.least(in: tile), in: tile), high: .infinity)
     }
 
-    /// A word of homes is so narrow in price that its own bound does as well.
+    /// A word of homes is so narrow in price that its own bound does as well, unless its rows have promotions.
     package func least(in block: Block) -> Float {
-        accommodation.table.isOfHotels ? rules.least(accommodation.least(in: block), in: block.tile) : -.infinity
+        if accommodation.table.isOfHotels { return rules.least(accommodation.least(in: block), in: block.tile) }
+        return hasOwnPromotions && block.isRough ? block.least(of: estimate(block).low) : -.infinity
     }
 
     package func prefetch(_ block: Block) {
@@ -29,7 +32,7 @@ package final class TotalMeasure: Measure {
     package func estimate(_ block: Block) -> Estimates {
         let amounts = buffers[block]
         // Promotions go back to the accommodation's own estimates.
-        if !accommodation.isReadAgain, let sums = accommodation.exactSums(in: block) {
+        if block.isRough || !accommodation.isReadAgain, let sums = accommodation.exactSums(in: block) {
             for group in block.groups {
                 amounts[group: group] = Bounds(low: sums[group: group], high: sums[group: group])
             }

@@ -21,11 +21,12 @@ package struct ExchangeRates: Equatable, Sendable {
 }
 
 /// Turns amounts in one currency into another: exactly, and then rounded half up.
+@usableFromInline
 package struct Conversion: Sendable {
     package let source: Currency
-    package let target: Currency
+    @usableFromInline package let target: Currency
     /// Zero if the two are one.
-    private let sourceRate: Int
+    @usableFromInline let sourceRate: Int
     private let targetRate: Int
 
     /// Nil if the currencies differ and one has no rate.
@@ -46,7 +47,7 @@ package struct Conversion: Sendable {
         targetRate = 0
     }
 
-    package var changesAmounts: Bool { sourceRate != 0 }
+    @inlinable package var changesAmounts: Bool { sourceRate != 0 }
 
     /// About how many minor units of the target one of the source makes.
     package var factor: Double {
@@ -55,9 +56,14 @@ package struct Conversion: Sendable {
     }
 
     /// - Parameter isWhole: Whether to round to a whole amount rather than to the minor unit.
+    @inlinable
     package func convert(_ amount: Money, isWhole: Bool = false) -> Int128 {
-        guard changesAmounts, amount != 0 else { return Int128(amount) }
-        guard amount > 0 else { return -convert(-amount, isWhole: isWhole) }
+        changesAmounts && amount != 0 ? exchange(amount, isWhole: isWhole) : Int128(amount)
+    }
+
+    @usableFromInline
+    func exchange(_ amount: Money, isWhole: Bool) -> Int128 {
+        guard amount > 0 else { return -exchange(-amount, isWhole: isWhole) }
         let unit = Int128(target.wholeUnit)
         let divisor = Int128(sourceRate) * Int128(source.wholeUnit)
         let (whole, rest) = (Int128(amount) * Int128(targetRate)).quotientAndRemainder(dividingBy: divisor)
@@ -71,7 +77,8 @@ package struct Conversion: Sendable {
     }
 
     /// For writing an amount of the target, in major units.
-    package func decimal(_ converted: Int128) -> WideFixedPoint {
+    @inlinable
+ package func decimal(_ converted: Int128) -> WideFixedPoint {
         WideFixedPoint(converted, fractionDigits: target.fractionDigits)
     }
 

@@ -82,10 +82,28 @@ package struct Schedule: Equatable, Sendable {
         }
     }
 
+    /// Where a walk through ascending days has got to.
+    @usableFromInline
+    package struct Cursor {
+        @usableFromInline var span: Int?
+
+        @inlinable
+        package init() {}
+    }
+
     /// - Complexity: O(log n).
     @inlinable @inline(__always)
     package subscript(day: CalendarDay) -> DayRules {
-        var span = spans.indices.partitionPoint { spans[$0].end > day }
+        var cursor = Cursor()
+        return rules(on: day, from: &cursor)
+    }
+
+    /// - Precondition: `day` is not before the last that `cursor` was used for.
+    @inlinable @inline(__always)
+    package func rules(on day: CalendarDay, from cursor: inout Cursor) -> DayRules {
+        var span = cursor.span ?? spans.indices.partitionPoint { spans[$0].end > day }
+        while span < spans.count, spans[span].end <= day { span += 1 }
+        cursor.span = span
         while span < spans.count, spans[span].start <= day {
             if spans[span].holds(on: day) { return spans[span].rules }
             span += 1

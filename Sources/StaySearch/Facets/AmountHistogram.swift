@@ -21,8 +21,9 @@ struct AmountHistogram {
         let counter = BucketCounter(edges: Self.roundPrices.map { $0 * unit })
         for part in matches.parts where part.rows.count > 0 {
             guard let price = measure(part.measures) else { continue }
-            for tile in part.rows.tiles {
-                try matches.context.deadline.check()
+            for (place, tile) in part.rows.tiles.enumerated() {
+ try matches.context.deadline.check()
+ if place + 1 < part.rows.tiles.count { price.prefetch(Block(part.rows.tiles[place + 1])) }
                 counter.add(part.rows.words, in: tile, by: price)
             }
         }

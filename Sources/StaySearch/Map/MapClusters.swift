@@ -56,7 +56,8 @@ private struct Scan {
     }
 
     func add(_ tile: Tile) {
-        let cell = grid.cell(of: tile.southWest)
+        price.prefetch(Block(tile))
+ let cell = grid.cell(of: tile.southWest)
         if cell == grid.cell(of: tile.northEast) { add(tile, to: grid.slot(of: cell)) } else { scatter(tile) }
     }
 

@@ -88,13 +88,17 @@ struct CandidateFinder {
         }
         // The best tiles first, so that the limit tightens early.
         promising.sort { $0.low < $1.low }
-        for (low, index) in promising {
+        func prefetch(_ place: Int) {
+            if place < promising.count, promising[place].low <= limit.first { primary.measure.prefetch(Block(rows.tiles[promising[place].tile])) }
+        }
+        prefetch(0)
+        for (place, (low, index)) in promising.enumerated() {
             guard low <= limit.first else { break }
             try deadline.check()
+            prefetch(place + 1)
             scan(rows.tiles[index], of: rows.words)
         }
-        let limit = limit
-        candidates.removeAll { $0.low > limit }
+        candidates.removeAll { [limit] in $0.low > limit }
         return candidates
     }
 
@@ -110,8 +114,11 @@ struct CandidateFinder {
         func nextLane() -> Int { fromTop ? 63 - words.leadingZeroBitCount : words.trailingZeroBitCount }
         func block(_ lane: Int) -> Block? {
             let open = rows[lane] & (contenders?[lane] ?? ~0)
-            return open != 0 && bounds.low(lane) <= limit.first
-                ? Block(tile, word: tile.firstWord + lane, rows: open) : nil
+            guard open != 0, bounds.low(lane) <= limit.first else { return nil }
+            var block = Block(tile, word: tile.firstWord + lane, rows: open)
+            // For the first page, rough bounds rule out nearly every word.
+            block.isRough = !primary.isDescending && start.low.first == -.infinity && limit.first < .infinity
+            return block
         }
         var fetchedLane = -1
         while words != 0 {
@@ -122,14 +129,15 @@ struct CandidateFinder {
                 contenders = self.contenders(in: tile)
                 contendersLimit = limit.first
             }
-            guard let current = block(lane) else { continue }
+            guard var current = block(lane) else { continue }
             if fetchedLane != lane { primary.measure.prefetch(current) }
             if words != 0, let next = block(nextLane()) {
                 fetchedLane = nextLane()
                 primary.measure.prefetch(next)
             }
             guard primary.isDescending || primary.measure.least(in: current) <= limit.first else { continue }
-            scan(current, word: tile.firstWord + lane)
+            current.isRough = false
+ scan(current, word: tile.firstWord + lane)
         }
     }
 

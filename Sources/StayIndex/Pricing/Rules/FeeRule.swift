@@ -80,7 +80,7 @@ final class FeeRule: PriceRule {
         payers[Int(Entry.adults)] = Float(party.adults)
     }
 
-    func prefetch(_ block: Block) { own?.prefetch(block) }
+    func prefetch(_ block: Block) { if !block.isRough { own?.prefetch(block) } }
 
     func bound(_ amounts: MutableEstimates, in block: Block) {
         for group in block.groups {
@@ -89,10 +89,10 @@ final class FeeRule: PriceRule {
             amounts.high[group: group] = amounts.high[group: group] * common.factor + (common.flat + common.rounding)
         }
         if let own {
-            if let word = block.word {
-                add(own[word], of: block.rows, to: amounts)
-            } else {
-                addMost(in: block, to: amounts)
+            if let word = block.word, !block.isRough {
+ add(own[word], of: block.rows, to: amounts)
+ } else {
+ addMost(in: block, to: amounts)
             }
         }
         for group in block.groups {
@@ -116,8 +116,15 @@ final class FeeRule: PriceRule {
     }
 
     private func addMost(in block: Block, to amounts: MutableEstimates) {
+        // A word's dearest serves for its rows too, which saves reading theirs.
+        let shares = shares?.words.highs
+        let once = once?.words.highs
+        let nightly = nightly?.words.highs
         for group in block.groups {
-            func most(_ column: RangedColumn?) -> Floats { column?.estimates(for: block).high[group: group] ?? .zero }
+            func most(_ byWord: Column<Float>?) -> Floats {
+                guard let byWord else { return .zero }
+                return block.word.map { Floats(repeating: byWord[$0]) } ?? byWord.lanes(from: block.tile.firstWord)[group: group]
+            }
             let flat: Floats = (most(once) + most(nightly) * Float(nights)) * payers[0]
             amounts.high[group: group] += rents.high[group: group] * most(shares) + flat + Float(Limits.maxFees) / 2
         }

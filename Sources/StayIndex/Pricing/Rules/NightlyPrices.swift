@@ -8,13 +8,21 @@ extension Tariff {
         schedule[day].price ?? terms.usualPrice(on: day)
     }
 
-    func price(on day: CalendarDay, for party: Party) -> Money {
-        guard let discount = terms[.fewerGuestsDiscount] else { return price(on: day) }
-        return max(1, price(on: day) - discount * max(0, (terms[.guestsIncluded] ?? 1) - party.guests))
+    func price(on day: CalendarDay, for party: Party) -> Money { charged(price(on: day), to: party) }
+
+    @inline(__always)
+    private func charged(_ price: Money, to party: Party) -> Money {
+        guard let discount = terms[.fewerGuestsDiscount] else { return price }
+        return max(1, price - discount * max(0, (terms[.guestsIncluded] ?? 1) - party.guests))
     }
 
     func accommodation(for stay: DateRange, party: Party) -> Money {
-        (stay.checkIn..<stay.checkOut).reduce(0) { $0 + price(on: $1, for: party) }
+        var sum = 0
+        var cursor = Schedule.Cursor()
+        for day in stay.checkIn..<stay.checkOut {
+            sum += charged(schedule.rules(on: day, from: &cursor).price ?? terms.usualPrice(on: day), to: party)
+        }
+        return sum
     }
 }
 

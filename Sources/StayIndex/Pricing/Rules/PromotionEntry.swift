@@ -155,6 +155,12 @@ struct Generosity {
         amount = table.prices[columns.amount]
     }
 
+    func prefetch(_ block: Block) {
+        part?.prefetch(block)
+        amount?.prefetch(block)
+    }
+
+    @inline(__always)
     func most(group: Int, of block: Block) -> Most { greatest({ $0.estimates(for: block).high[group: group] }) }
 
     func most(_ value: (RangedColumn) -> Float) -> Most { greatest({ Floats(repeating: value($0)) }) }

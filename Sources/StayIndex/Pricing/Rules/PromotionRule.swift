@@ -10,6 +10,8 @@ final class PromotionRule: PriceRule {
     private static let open = Generosity.Columns("promotions.open") { $0.code == nil }
     private static let all = Generosity.Columns("promotions.all") { _ in true }
 
+    static func areListed(in table: OfferTable) -> Bool { table.prices[entries] != nil }
+
     static var columns: [any PriceColumn] { [entries, open.part, open.amount, all.part, all.amount] }
 
     static func charge(_ bill: inout Bill, by tariff: Tariff, for request: StayRequest) {
@@ -55,11 +57,13 @@ final class PromotionRule: PriceRule {
         stays.keepEachArrival(in: scratch)
     }
 
-    func prefetch(_ block: Block) { own?.prefetch(block) }
+    func prefetch(_ block: Block) { 
+ if block.isRough { generosity.prefetch(block) } else { own?.prefetch(block) }
+ }
 
     /// The rent is the least that any promotion leaves, so each can only lower both bounds.
     func bound(_ amounts: MutableEstimates, in block: Block) {
-        guard block.word != nil else {
+ guard !block.isRough else {
             let shares = shares?.estimates(for: block).low
             for group in block.groups {
                 let most = generosity.most(group: group, of: block)
@@ -90,7 +94,7 @@ final class PromotionRule: PriceRule {
     }
 
     static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
-        guard table.prices[entries] != nil || !table.settings.promotions.isEmpty else {
+        guard areListed(in: table) || !table.settings.promotions.isEmpty else {
             return { amount, _ in amount }
         }
         let generosity = Generosity(all, in: table, common: table.settings.promotions)
