@@ -42,10 +42,10 @@ extension FixedPoint: CustomStringConvertible {
 @usableFromInline
 package struct WideFixedPoint: JSONValue, Sendable {
     @usableFromInline let value: Int128
- @usableFromInline let fractionDigits: Int
+    @usableFromInline let fractionDigits: Int
 
- @inlinable
- package init(_ value: Int128, fractionDigits: Int) {
+    @inlinable
+    package init(_ value: Int128, fractionDigits: Int) {
         self.value = value
         self.fractionDigits = fractionDigits
     }

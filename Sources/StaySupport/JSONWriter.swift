@@ -55,8 +55,8 @@ package struct JSONWriter: ~Copyable {
     @inlinable @inline(__always)
     package mutating func key(_ name: StaticString) {
         separate()
- buffer.append(key: name)
- needsComma = false
+        buffer.append(key: name)
+        needsComma = false
     }
 
     package mutating func key(text name: String) {

@@ -82,7 +82,7 @@ package struct ByteBuffer: ~Copyable {
         let digits =
             UInt128(Self.eightDigits(value / 100_000_000)) | UInt128(Self.eightDigits(value % 100_000_000)) << 64
         let zeros: UInt64 = 0x3030_3030_3030_3030
- let text = digits | UInt128(zeros) | UInt128(zeros) << 64
+        let text = digits | UInt128(zeros) | UInt128(zeros) << 64
         let point = 16 &- fractionDigits
         let end = 16 &- digits.leadingZeroBitCount >> 3
         append(bytes: min(digits.trailingZeroBitCount >> 3, point &- 1)..<point, of: text)
@@ -122,7 +122,7 @@ package struct ByteBuffer: ~Copyable {
     @inlinable @inline(__always)
     mutating func extend(by count: Int) -> UnsafeMutablePointer<UInt8> {
         if count > capacity &- used { grow(toHold: used + count) }
- defer { used &+= count }
+        defer { used &+= count }
         return storage + used
     }
 

@@ -58,7 +58,8 @@ struct PriceBoundTests {
                 let ofWord = Interval(low: words.low[word - tile.firstWord], high: words.high[word - tile.firstWord])
                 rows.words[word].forEachBit { lane in
                     let ofRow = Interval(low: lanes.low[lane], high: lanes.high[lane])
-                    check(Float(measure.value(ofRow: word * 64 + lane)), [measure.bounds(of: tile), ofWord, ofRow, least])
+                    check(
+                        Float(measure.value(ofRow: word * 64 + lane)), [measure.bounds(of: tile), ofWord, ofRow, least])
                 }
             }
         }

@@ -49,7 +49,7 @@ final class QuoteView {
         freeCancellationUntil = priced.freeCancellationUntil
     }
 
-    /// The quotes of several rooms as they are shown, added line by line. Nil if there are none.
+    /// The quotes of several rooms as they are shown, added line by line. Nil without dates, when none has one.
     convenience init?(sumOf offers: [QuotedOffer], conversion: Conversion) {
         guard let first = offers.first?.pricedStay else { return nil }
         self.init(first, conversion: conversion)

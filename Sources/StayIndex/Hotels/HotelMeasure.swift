@@ -65,7 +65,7 @@ final class HotelMeasure: Measure {
         return widened(sum)
     }
 
-    /// Only the days, since for most words `least` reads nothing else.
+    /// Only the days, since for most words `least` reads nothing else. A single stay keeps its offers for every tile.
     func prefetch(_ block: Block) {
         guard let word = block.word, parts.count == 1, let days = parts[0][0].search.offers.accommodation else {
             return

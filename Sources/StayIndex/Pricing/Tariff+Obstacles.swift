@@ -9,8 +9,8 @@ extension Tariff {
         var shortest = arrival.minNights ?? terms[.minNights] ?? 1
         var isBlocked = isWithinTurnover(stay)
         var cursor = Schedule.Cursor()
- for night in stay.checkIn..<stay.checkOut {
- let rules = schedule.rules(on: night, from: &cursor)
+        for night in stay.checkIn..<stay.checkOut {
+            let rules = schedule.rules(on: night, from: &cursor)
             isBlocked = isBlocked || rules.blocked || rules.roomsLeft(of: terms.roomCount) == 0
             shortest = max(shortest, rules.minNightsThrough ?? 1)
         }

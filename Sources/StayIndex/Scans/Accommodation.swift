@@ -128,7 +128,7 @@ package final class Accommodation {
         let dayWord = days.word(word, of: block.tile)
         sumUnits(of: runs[0], word: dayWord, groups: block.groups)
         let sum = block.least { sums(of: units[group: $0], group: $0, word: dayWord).low }
- return nightly.least(ofIndexed: sum, inWord: word)
+        return nightly.least(ofIndexed: sum, inWord: word)
     }
 
     private func estimateWords(of tile: Tile, into result: MutableEstimates) {
@@ -143,7 +143,7 @@ package final class Accommodation {
         if let spans = availability.arrivals.spans {
             for span in spans { include(days.spans.nightBounds(span: span, from: tile.firstWord)) }
         } else {
-            
+
             for slot in availability.nightSlots {
                 let night = days.nightBounds(slot: slot, from: tile.firstWord)
                 if isFlexible { include(night) } else { result.add(night, in: tile.groups) }
@@ -206,7 +206,7 @@ package final class Accommodation {
         let least = leastSums
         least.fill(with: .max)
         for arrival in 0..<runs.arrivalCount {
-            let rows = open[arrival &* 64] & block.rows
+            let rows = open[arrival] & block.rows
             guard rows != 0 else { continue }
             let start = days.sums(before: runs[arrival][0].start, word: word)
             let end = days.sums(before: runs[arrival][0].end, word: word)
@@ -214,7 +214,7 @@ package final class Accommodation {
                 let flags = SIMD16(repeating: UInt16(truncatingIfNeeded: rows &>> UInt64(16 &* quarter))) & bits
                 let sum = end[quarter: quarter] &- start[quarter: quarter]
                 // Sixteen lanes held against one number would be compared one by one.
- least[quarter: quarter].replace(with: sum, where: flags .== bits .& sum .< least[quarter: quarter])
+                least[quarter: quarter].replace(with: sum, where: flags .== bits .& sum .< least[quarter: quarter])
             }
         }
         for group in block.groups {
@@ -229,7 +229,7 @@ package final class Accommodation {
         kept?.fill(with: Self.closed)
         let openRows = availability.openRows(inWord: block.word ?? 0, of: block.tile)
         for arrival in 0..<runs.arrivalCount {
-            let open = openRows[arrival * 64] & block.rows
+            let open = openRows[arrival] & block.rows
             guard open != 0 else { continue }
             sumUnits(of: runs[arrival], word: word, groups: block.groups)
             for group in block.groups {

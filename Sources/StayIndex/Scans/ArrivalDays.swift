@@ -60,13 +60,13 @@ final class ArrivalDays {
 
     /// Comes before any other question about a tile.
     func start(_ tile: Tile, today: CalendarDay?) {
-        for group in tile.groups {
-            allowed[group: group] = ~.zero
-            doubtful[group: group] = ~.zero
+        allowed.fill(with: ~0)
+        doubtful.fill(with: 0)
+        if !surelyLongEnough.keepsAll {
+            longEnough.narrow(allowed, in: tile)
+            doubtful.fill(with: ~0)
+            surelyLongEnough.opposite.narrow(doubtful, in: tile)
         }
-        longEnough.narrow(allowed, in: tile)
-        surelyLongEnough.narrow(doubtful, in: tile)
-        for group in tile.groups { doubtful[group: group] = ~doubtful[group: group] }
 
         guard self.today != .some(today), today != nil || request.needsFreeCancellation || !leadTimes.isEmpty else {
             return
@@ -91,21 +91,26 @@ final class ArrivalDays {
     }
 
     /// Writes the rows of some groups of words that can check in on one day, and notes the `doubtful` among them.
+    /// Other groups of `open` that it has written for this day stay as they are, though some rules pass over them again.
     func findRows(arriving arrival: Int, in tile: Tile, groups: Range<Int>, into open: MutableLanes<UInt64>) {
         let dayTile = days.tile(tile)
         let work = work
         let allowed = allowed
         let minimums = days.minimumStays(slot: slots[arrival])
         let noCheckOut = days.bits(.noCheckOut, slot: slots[arrival + nights], in: dayTile)
-
-        minimums.findRows(above: minimumClass, in: dayTile, groups: groups, into: work)
-        for group in groups {
-            open[group: group] = allowed[group: group] & ~(work[group: group] | noCheckOut[group: group])
+        @inline(__always)
+        func readPlanes(_ groups: Range<Int>) {
+            minimums.findRows(above: minimumClass, in: dayTile, groups: groups, into: work)
+            for group in groups {
+                open[group: group] = allowed[group: group] & ~(work[group: group] | noCheckOut[group: group])
+            }
+            for night in arrival..<arrival + nights {
+                let blocked = days.bits(.blocked, slot: slots[night], in: dayTile)
+                for group in groups { open[group: group] &= ~blocked[group: group] }
+            }
         }
-        for night in arrival..<arrival + nights {
-            let blocked = days.bits(.blocked, slot: slots[night], in: dayTile)
-            for group in groups { open[group: group] &= ~blocked[group: group] }
-        }
+        // Most tiles are full, and a constant count compiles to straight code.
+        if groups == 0..<8 { readPlanes(0..<8) } else { readPlanes(groups) }
         if !leadTimes.isEmpty { applyLeadTimes(of: arrival, to: open, in: tile) }
         if throughRules != nil { applyThroughRules(of: arrival, to: open, in: tile) }
 

@@ -9,6 +9,15 @@ package final class Availability: RowFilter {
         var groups: UInt8 = 0
     }
 
+    /// The rows of one word that can check in on each arrival day, but for `unpriceable` ones.
+    struct OpenRows {
+        fileprivate let words: Bitmap
+        fileprivate let start: Int
+
+        @inline(__always)
+        subscript(arrival: Int) -> UInt64 { words[start &+ arrival &* 64] }
+    }
+
     let table: OfferTable
     let request: StayRequest
     let arrivals: ArrivalDays
@@ -113,8 +122,7 @@ package final class Availability: RowFilter {
         }
     }
 
-    /// The rows of a word that can check in, but for `unpriceable` ones: at 64 times the number of each arrival day.
-    func openRows(inWord word: Int, of tile: Tile) -> Bitmap {
+    func openRows(inWord word: Int, of tile: Tile) -> OpenRows {
         let place = place(of: tile)
         let lane = word - tile.firstWord
         let group = lane >> 3
@@ -126,7 +134,7 @@ package final class Availability: RowFilter {
             arrivals.start(tile, today: today(inWord: word))
             keepOpenRows(in: tile, groups: groups, lookahead: groups.count == 1 ? 4 : 2)
         }
-        return openByArrival.readOnly.part(from: place * arrivals.count * 64 + lane, count: arrivals.count * 64 - lane)
+        return OpenRows(words: openByArrival.readOnly, start: place * arrivals.count * 64 + lane)
     }
 
     /// The rows of each word whose price the day columns cannot bound, or nil if there can be none.
@@ -140,12 +148,16 @@ package final class Availability: RowFilter {
         arrivals.start(tile, today: today(inWord: tile.firstWord))
         guard isFlexible else { return arrivals.findRows(arriving: 0, in: tile, groups: tile.groups, into: possible) }
         if arrivals.findRowsBySpans(among: rows, in: tile, into: possible) { return }
-        possible.fill(with: 0)
-        keptTiles[place(of: tile)] = KeptTile(index: tile.index, groups: .max)
+        let place = place(of: tile)
+        keptTiles[place] = KeptTile(index: tile.index, groups: .max)
         keepOpenRows(in: tile, groups: tile.groups, lookahead: 1)
+        possible.fill(with: 0)
+        for arrival in 0..<arrivals.count {
+            let open = openByArrival.lanes(ofWord: place * arrivals.count + arrival)
+            for group in tile.groups { possible[group: group] |= open[group: group] }
+        }
     }
 
-    /// Also adds them to `possible`.
     private func keepOpenRows(in tile: Tile, groups: Range<Int>, lookahead: Int) {
         let first = place(of: tile) * arrivals.count
         for arrival in 0..<lookahead { arrivals.prefetch(arrival: arrival, in: tile, groups: groups) }
@@ -153,7 +165,6 @@ package final class Availability: RowFilter {
             let open = openByArrival.lanes(ofWord: first + arrival)
             arrivals.prefetch(arrival: arrival + lookahead, in: tile, groups: groups)
             arrivals.findRows(arriving: arrival, in: tile, groups: groups, into: open)
-            for group in groups { possible[group: group] |= open[group: group] }
         }
     }
 

@@ -11,7 +11,7 @@ package struct BucketCounter {
     private let scratch = Scratch()
     private let tallies: MutableColumn<Int>
     /// For each bucket, the bits of two floats. Bounds from the first and below the second are surely in it.
- private let ranges: MutableColumn<SIMD2<Int32>>
+    private let ranges: MutableColumn<SIMD2<Int32>>
     /// For each cell, the last bucket that starts before it.
     private let buckets: MutableColumn<UInt8>
 
@@ -70,5 +70,4 @@ package struct BucketCounter {
 
     private func bucket(of value: Int) -> Int { max(0, edges.indices.partitionPoint { edges[$0] > value } - 1) }
 
-    
 }

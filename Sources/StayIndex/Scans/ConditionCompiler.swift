@@ -53,6 +53,24 @@ package struct ConditionCompiler {
         return first == 0 ? below : all([side(of: range.lowerBound, keepsAbove: true), below])
     }
 
+    /// Those that a row must all pass, apart, so that a scan can stop at the first that leaves none. Nil if none can.
+    func filters(for conditions: [Condition]) -> [any RowFilter]? {
+        var filters: [any RowFilter] = []
+        for condition in conditions {
+            if case .all(let parts) = condition {
+                guard let inner = self.filters(for: parts) else { return nil }
+                filters += inner
+                continue
+            }
+            switch compile(condition) {
+            case .everyRow: break
+            case .noRow: return nil
+            case .some(let filter): filters.append(filter)
+            }
+        }
+        return filters
+    }
+
     /// A common label has a bitmap already. The rare ones are gathered into one.
     private func compile(_ labels: [[UInt8]], in postings: Postings) -> Outcome {
         var common: [Outcome] = []

@@ -73,7 +73,7 @@ package struct Block {
         word = nil
         rows = tile.wordMask
         groups = tile.groups
- isRough = true
+        isRough = true
     }
 
     /// - Parameter rows: Those of the word that are asked about; at least one. Fewer means less memory to read.

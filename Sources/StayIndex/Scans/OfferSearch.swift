@@ -43,11 +43,7 @@ package struct OfferSearch {
         let limits = table.limits.filters(
             for: query.party, needsFreeCancellation: query.needsFreeCancellation, hasDates: query.stay != nil,
             scratch: scratch)
-        return switch ConditionCompiler(for: table, tiles: tiles, scratch: scratch).compile(.all(parts)) {
-        case .everyRow: limits
-        case .noRow: nil
-        case .some(let filter): [filter] + limits
-        }
+        return ConditionCompiler(for: table, tiles: tiles, scratch: scratch).filters(for: parts).map { $0 + limits }
     }
 
     /// They come after `availability`, since prices are bounded only for rows that can be booked.

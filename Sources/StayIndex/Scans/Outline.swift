@@ -59,7 +59,9 @@ struct Outline {
         let cell = cell(x: x, y: y)
         guard cell.isCut == 1 else { return cell.isInside == 1 }
         var isInside = false
-        for side in bands[(y - south) &>> bandShift].sides { isInside = isInside != sidesByBand[side].isCrossed(x: x, y: y) }
+        for side in bands[(y - south) &>> bandShift].sides {
+            isInside = isInside != sidesByBand[side].isCrossed(x: x, y: y)
+        }
         return isInside
     }
 
@@ -83,8 +85,8 @@ struct Outline {
     }
 
     private mutating func fill(band index: Int, from sides: [Side]) {
-        let bottom = south + index << bandShift
-        let top = bottom + 1 << bandShift
+        let bottom = south + (index << bandShift)
+        let top = bottom + (1 << bandShift)
         let first = sidesByBand.count
         var band = Band()
         for side in sides where side.y <= top && side.y + side.height >= bottom {

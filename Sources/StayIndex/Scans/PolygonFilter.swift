@@ -40,7 +40,7 @@ package final class PolygonFilter: RowFilter {
             if isPlain {
                 cut = 0
                 rows[lane].forEachBit { bit in
-                    let cell = outline.cell(x: Int(longitudes[bit]) &* 1_000 , y: Int(latitudes[bit]) &* 1_000)
+                    let cell = outline.cell(x: Int(longitudes[bit]) &* 1_000, y: Int(latitudes[bit]) &* 1_000)
                     inside |= cell.isInside &<< UInt64(truncatingIfNeeded: bit)
                     cut |= cell.isCut &<< UInt64(truncatingIfNeeded: bit)
                 }

@@ -22,7 +22,7 @@ package final class RangeFilter: RowFilter {
 
     package func prefetch(_ tile: Tile) { measure.prefetch(Block(tile)) }
 
- package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
+    package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         let bounds = measure.bounds(of: tile)
         if bounds.low >= certain.low && bounds.high <= certain.high { return }
         guard bounds.high >= possible.low && bounds.low <= possible.high else { return rows.fill(with: 0) }

@@ -98,8 +98,13 @@ struct Threshold {
     func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         if keepsAll { return }
         guard lastBelow >= 0 else { return rows.fill(with: 0) }
-        planes.findRows(above: lastBelow, in: tile, into: above)
         let flip = Words(repeating: keepsAbove ? 0 : ~0)
-        for group in tile.groups { rows[group: group] &= above[group: group] ^ flip }
+        @inline(__always)
+        func narrow(_ groups: Range<Int>) {
+            planes.findRows(above: lastBelow, in: tile, groups: groups, into: above)
+            for group in groups { rows[group: group] &= above[group: group] ^ flip }
+        }
+        // Most tiles are full, and a constant count compiles to straight code.
+        if tile.groups.count == 8 { narrow(0..<8) } else { narrow(tile.groups) }
     }
 }

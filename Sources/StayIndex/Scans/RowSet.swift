@@ -19,7 +19,8 @@ package struct RowSet {
         tiles.reserveCapacity(candidates.count)
         // The processor itself fetches ahead along tiles that follow one another.
         func prefetch(_ place: Int) {
-            guard place < candidates.count, place < 2 || candidates[place].index != candidates[place - 1].index + 1 else { return }
+            guard place < candidates.count, place < 2 || candidates[place].index != candidates[place - 1].index + 1
+            else { return }
             for index in filters.indices { filters[index].prefetch(candidates[place]) }
         }
         prefetch(0)
@@ -30,8 +31,10 @@ package struct RowSet {
             let rows = words.lanes(from: tile.firstWord)
             let live = part.live.lanes(from: tile.firstWord)
             rows.copy(from: live)
-            rows.keepWords(tile.wordMask)
-            for index in filters.indices where !rows.readOnly.isEmpty { filters[index].narrow(rows, in: tile) }
+            if tile.wordCount < 64 { rows.keepWords(tile.wordMask) }
+            for index in filters.indices where rows[0] != 0 || !rows.readOnly.isEmpty {
+                filters[index].narrow(rows, in: tile)
+            }
             var found = 0
             for lane in 0..<64 { found &+= rows[lane].nonzeroBitCount }
             guard found > 0 else { continue }

@@ -17,8 +17,8 @@ package final class ScoreMeasure: Measure {
     /// The most that merit and value can come to.
     private let ceilings: ScoreTiers
     /// The next tile is likely to need the same.
- private var lastContenders: Bitmap?
- private let buffers: EstimateBuffers
+    private var lastContenders: Bitmap?
+    private let buffers: EstimateBuffers
 
     /// - Parameter cost: The total; or without dates the price, where that depends on the query.
     /// - Parameter nights: Nil without dates.
@@ -45,11 +45,13 @@ package final class ScoreMeasure: Measure {
 
     package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? {
         lastContenders = ceilings.rows(reaching: range.low - greatestQueryParts(in: tile))
- return lastContenders?.lanes(from: tile.firstWord)
+        return lastContenders?.lanes(from: tile.firstWord)
     }
 
     package func prefetch(_ block: Block) {
-        if block.word == nil, let lastContenders { return lastContenders.lanes(from: block.tile.firstWord).prefetch(block.groups) }
+        if block.word == nil, let lastContenders {
+            return lastContenders.lanes(from: block.tile.firstWord).prefetch(block.groups)
+        }
         stored.prefetch(block)
         guard let stay, let word = block.word else { return }
         table.references.lanes(ofWord: word).prefetch(block.groups)

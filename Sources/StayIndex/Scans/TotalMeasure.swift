@@ -5,13 +5,13 @@ package final class TotalMeasure: Measure {
     private let accommodation: Accommodation
     private let rules: AllPriceRules
     private let hasOwnPromotions: Bool
- private let buffers: EstimateBuffers
+    private let buffers: EstimateBuffers
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
         self.accommodation = accommodation
         rules = AllPriceRules(accommodation, scratch: scratch)
         hasOwnPromotions = PromotionRule.areListed(in: accommodation.table)
- buffers = EstimateBuffers(scratch)
+        buffers = EstimateBuffers(scratch)
     }
 
     package func bounds(of tile: Tile) -> Interval {

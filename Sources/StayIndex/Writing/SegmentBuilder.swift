@@ -111,13 +111,15 @@ package final class SegmentBuilder {
             try willNeed(2 * workingBytes, false)
             pass.build(into: sections)
         }
-        var fields: FieldIndexer { FieldIndexer(shape: shape, schema: settings.schema) }
-        var rows: RowIndexer { RowIndexer(sections: sections, shape: shape, homes: homes, markets: markets) }
+        func newFieldIndexer() -> FieldIndexer { FieldIndexer(shape: shape, schema: settings.schema) }
+        func newRowIndexer() -> RowIndexer {
+            RowIndexer(sections: sections, shape: shape, homes: homes, markets: markets)
+        }
         if onTwoThreads {
-            inParallel(if: true, { run(fields) { _, _ in } }, { run(rows) { _, _ in } })
+            inParallel(if: true, { run(newFieldIndexer()) { _, _ in } }, { run(newRowIndexer()) { _, _ in } })
         } else {
-            try run(fields, willNeed: willNeed)
-            try run(rows, willNeed: willNeed)
+            try run(newFieldIndexer(), willNeed: willNeed)
+            try run(newRowIndexer(), willNeed: willNeed)
         }
         tidy()
 

@@ -78,7 +78,7 @@ package struct Conversion: Sendable {
 
     /// For writing an amount of the target, in major units.
     @inlinable
- package func decimal(_ converted: Int128) -> WideFixedPoint {
+    package func decimal(_ converted: Int128) -> WideFixedPoint {
         WideFixedPoint(converted, fractionDigits: target.fractionDigits)
     }
 

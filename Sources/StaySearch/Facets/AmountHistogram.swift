@@ -22,8 +22,8 @@ struct AmountHistogram {
         for part in matches.parts where part.rows.count > 0 {
             guard let price = measure(part.measures) else { continue }
             for (place, tile) in part.rows.tiles.enumerated() {
- try matches.context.deadline.check()
- if place + 1 < part.rows.tiles.count { price.prefetch(Block(part.rows.tiles[place + 1])) }
+                try matches.context.deadline.check()
+                if place + 1 < part.rows.tiles.count { price.prefetch(Block(part.rows.tiles[place + 1])) }
                 counter.add(part.rows.words, in: tile, by: price)
             }
         }

@@ -57,7 +57,7 @@ private struct Scan {
 
     func add(_ tile: Tile) {
         price.prefetch(Block(tile))
- let cell = grid.cell(of: tile.southWest)
+        let cell = grid.cell(of: tile.southWest)
         if cell == grid.cell(of: tile.northEast) { add(tile, to: grid.slot(of: cell)) } else { scatter(tile) }
     }
 

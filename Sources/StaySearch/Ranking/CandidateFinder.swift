@@ -89,7 +89,9 @@ struct CandidateFinder {
         // The best tiles first, so that the limit tightens early.
         promising.sort { $0.low < $1.low }
         func prefetch(_ place: Int) {
-            if place < promising.count, promising[place].low <= limit.first { primary.measure.prefetch(Block(rows.tiles[promising[place].tile])) }
+            if place < promising.count, promising[place].low <= limit.first {
+                primary.measure.prefetch(Block(rows.tiles[promising[place].tile]))
+            }
         }
         prefetch(0)
         for (place, (low, index)) in promising.enumerated() {
@@ -137,7 +139,7 @@ struct CandidateFinder {
             }
             guard primary.isDescending || primary.measure.least(in: current) <= limit.first else { continue }
             current.isRough = false
- scan(current, word: tile.firstWord + lane)
+            scan(current, word: tile.firstWord + lane)
         }
     }
 

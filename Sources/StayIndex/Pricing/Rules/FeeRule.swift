@@ -90,9 +90,9 @@ final class FeeRule: PriceRule {
         }
         if let own {
             if let word = block.word, !block.isRough {
- add(own[word], of: block.rows, to: amounts)
- } else {
- addMost(in: block, to: amounts)
+                add(own[word], of: block.rows, to: amounts)
+            } else {
+                addMost(in: block, to: amounts)
             }
         }
         for group in block.groups {
@@ -123,7 +123,8 @@ final class FeeRule: PriceRule {
         for group in block.groups {
             func most(_ byWord: Column<Float>?) -> Floats {
                 guard let byWord else { return .zero }
-                return block.word.map { Floats(repeating: byWord[$0]) } ?? byWord.lanes(from: block.tile.firstWord)[group: group]
+                return block.word.map { Floats(repeating: byWord[$0]) }
+                    ?? byWord.lanes(from: block.tile.firstWord)[group: group]
             }
             let flat: Floats = (most(once) + most(nightly) * Float(nights)) * payers[0]
             amounts.high[group: group] += rents.high[group: group] * most(shares) + flat + Float(Limits.maxFees) / 2

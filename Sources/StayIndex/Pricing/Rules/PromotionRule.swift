@@ -57,13 +57,13 @@ final class PromotionRule: PriceRule {
         stays.keepEachArrival(in: scratch)
     }
 
-    func prefetch(_ block: Block) { 
- if block.isRough { generosity.prefetch(block) } else { own?.prefetch(block) }
- }
+    func prefetch(_ block: Block) {
+        if block.isRough { generosity.prefetch(block) } else { own?.prefetch(block) }
+    }
 
     /// The rent is the least that any promotion leaves, so each can only lower both bounds.
     func bound(_ amounts: MutableEstimates, in block: Block) {
- guard !block.isRough else {
+        guard !block.isRough else {
             let shares = shares?.estimates(for: block).low
             for group in block.groups {
                 let most = generosity.most(group: group, of: block)
