@@ -9,13 +9,14 @@ package final class Hit {
     let matches: PartMatches
     let row: Int
     /// Of a hotel, the offer for each room.
-    fileprivate var choice: [RoomOffer] = []
+    private let choice: [RoomOffer]
 
-    fileprivate init(row: Int, by ranker: PartRanker) {
-        self.row = row
-        matches = ranker.matches
+    fileprivate init(_ ranked: RankedRow) {
+        position = ranked.position
+        matches = ranked.matches
+        row = ranked.row
         record = matches.part.segment.record(atRow: row)
-        position = ranker.position(of: record, atRow: row)
+        choice = matches.measures.hotelSearch(ofRow: row)?.choice(forRow: row) ?? []
     }
 
     /// From the listing's currency to that of the query.
@@ -26,12 +27,19 @@ package final class Hit {
     }
 }
 
+/// Much smaller than a `Hit`, since a page far down may have to sort all the rows before it.
+private struct RankedRow {
+    let position: SortPosition
+    let matches: PartMatches
+    let row: Int
+}
+
 extension Matches {
     /// Up to `count` matches in `order`, leaving out those up to `cursor` and then `offset` more.
     /// - Complexity: A cursor's depth adds little; an offset adds O(offset · log offset).
     package func page(in order: Order, after cursor: SortPosition? = nil, offset: Int = 0, count: Int) throws -> [Hit] {
         guard offset < self.count else { return [] }
-        var hits = [Hit]()
+        var hits = [RankedRow]()
         var offset = offset
         for (index, part) in parts.enumerated() where part.rows.count > 0 {
             let ranker = PartRanker(part, order: order)
@@ -47,17 +55,18 @@ extension Matches {
             hits.reserveCapacity(hits.count + candidates.count)
             for candidate in candidates {
                 try context.deadline.check()
-                let hit = Hit(row: candidate.row, by: ranker)
-                if cursor.map({ order.precedes($0, hit.position) }) ?? true { hits.append(hit) }
+                let position = ranker.position(ofRow: candidate.row)
+                if cursor.map({ order.precedes($0, position) }) ?? true {
+                    hits.append(RankedRow(position: position, matches: part, row: candidate.row))
+                }
             }
             // Sorting indices moves no reference counts.
             let sorted = hits.indices.sorted { order.precedes(hits[$0].position, hits[$1].position) }
             hits = sorted.prefix(offset + count).map { hits[$0] }
         }
-        hits.removeFirst(min(offset, hits.count))
-        for hit in hits { hit.choice = hit.matches.measures.hotelSearch(ofRow: hit.row)?.choice(forRow: hit.row) ?? [] }
+        let page = hits.dropFirst(offset).map(Hit.init)
         try context.deadline.checkWorkIsWhole()
-        return hits
+        return page
     }
 
     /// Removes the candidates that their bounds put among the first `count`, and returns how many those were.

@@ -50,7 +50,8 @@ struct PartRanker {
     }
 
     /// Exact.
-    func position(of record: ListingRecord, atRow row: Int) -> SortPosition {
+    func position(ofRow row: Int) -> SortPosition {
+        let record = segment.record(atRow: row)
         var position = SortPosition(id: record.id)
         for (index, key) in order.keys.enumerated() {
             switch key {
