@@ -39,6 +39,8 @@ struct ScoreTiers: Sendable {
 
     /// A bitmap with every row whose value is `least` or more, and few others; nil if that is most rows.
     func rows(reaching least: Float) -> Bitmap? {
-        thresholds.lastIndex { $0 <= least }.map { levels.part(from: $0 * length, count: length) }
+        // Not `map`: in an unoptimised build its nil, once stored in a property, can be taken for a bitmap.
+        guard let level = thresholds.lastIndex(where: { $0 <= least }) else { return nil }
+        return levels.part(from: level * length, count: length)
     }
 }
