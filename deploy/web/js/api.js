@@ -1,5 +1,10 @@
 // Requests to the server. Every URL is relative, so the page works under any path prefix.
 
+import { language } from "./language.js";
+
+// Their values hold commas of their own, and are never split.
+export const repeatedNames = ["occupancy", "filter", "offer"];
+
 /** The server's refusal, with a sentence for each fault that it named. */
 export class Refusal extends Error {
   constructor(status, problem) {
@@ -12,15 +17,19 @@ export class Refusal extends Error {
 /** Lists are joined by commas, unless a value holds one: `name[]` is never split. */
 export function queryString(parameters) {
   const encode = (value) => encodeURIComponent(value).replaceAll("%20", "+");
+  const pair = (name, value) => `${name}=${encode(value).replaceAll("%2C", ",")}`;
   const pairs = Object.entries(parameters).flatMap(([name, value]) => {
-    if (!Array.isArray(value)) return value ? [`${name}=${encode(value).replaceAll("%2C", ",")}`] : [];
+    if (!Array.isArray(value)) return value ? [pair(name, value)] : [];
+    if (repeatedNames.includes(name)) return value.map((item) => pair(name, item));
     if (value.some((item) => item.includes(","))) return value.map((item) => `${name}[]=${encode(item)}`);
-    return value.length ? [`${name}=${value.map(encode).join(",")}`] : [];
+    return value.length ? [pair(name, value.join())] : [];
   });
   return pairs.join("&");
 }
 
-export const apiURL = (route, parameters) => `api/${route}?${queryString(parameters)}`;
+export const apiURL = (route, parameters) => `api/${route}?${queryString({ ...parameters, language })}`;
+
+export const listingRoute = (id) => `listings/${encodeURIComponent(id)}`;
 
 /** `inspect` is shown the response's headers. */
 export async function getJSON(url, signal, inspect) {

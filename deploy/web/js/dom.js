@@ -1,5 +1,10 @@
 // Elements are only ever built here, from nodes and strings. No text is parsed as markup.
 
+const listeners = new WeakMap();
+// What a control holds now is a property. Its attribute only says what it started with.
+const liveProperties = ["value", "checked"];
+const wanted = new WeakMap();
+
 export const byId = (id) => document.getElementById(id);
 
 /** `attributes` may hold listeners, such as `onclick`. Absent attributes and children are left out. */
@@ -12,43 +17,70 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 function fill(node, attributes, children) {
+  const handlers = {};
+  const properties = {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (value !== undefined) node.setAttribute(name, value);
+    if (value === undefined) continue;
+    if (name.startsWith("on")) handlers[name.slice(2)] = value;
+    else if (liveProperties.includes(name)) properties[name] = value;
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) node.toggleAttribute(name, value);
+    else node.setAttribute(name, value);
   }
-  node.append(...children.filter(Boolean));
-  return node;
+  node.append(...present(children));
+  listen(node, handlers);
+  wanted.set(node, properties);
+  return Object.assign(node, properties);
 }
 
-export function chip(label, count, attributes) {
-  const counted = count === undefined ? [] : [" ", element("span", { class: "count" }, count)];
-  return element("button", { type: "button", class: "chip", ...attributes }, label, ...counted);
+const present = (children) => children.flat(Infinity).filter(Boolean);
+
+function listen(node, handlers) {
+  listeners.set(node, handlers);
+  for (const type of Object.keys(handlers)) node.addEventListener(type, dispatch);
 }
+
+const dispatch = (event) => listeners.get(event.currentTarget)[event.type]?.(event);
 
 /**
- * Replaces the children. One with the same `data-key` as an old one only updates it, listeners aside, so that an
- * answer which arrives in the middle of a click, or under the keyboard's focus, interrupts neither.
+ * Makes the children like these, but keeps each node that has the same tag and `data-key`. So an answer which arrives
+ * in the middle of a click, or under the keyboard's focus, interrupts neither. A listener must therefore find its node
+ * through the event.
  */
-export function redraw(parent, children) {
+export function redraw(parent, ...children) {
   const focused = document.activeElement;
-  const old = new Map([...parent.children].map((child) => [child.dataset.key, child]));
-  const merged = children.map((child) => {
-    const kept = old.get(child.dataset.key);
-    if (!kept) return child;
-    for (const { name, value } of child.attributes) kept.setAttribute(name, value);
-    kept.replaceChildren(...child.childNodes);
-    return kept;
-  });
-  for (const child of old.values()) if (!merged.includes(child)) child.remove();
-  merged.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
-  });
-  if (parent.contains(focused)) focused.focus({ preventScroll: true });
+  merge(parent, present(children).map((child) => (child instanceof Node ? child : new Text(child))));
+  if (focused !== document.activeElement && parent.contains(focused)) focused.focus({ preventScroll: true });
 }
 
-/** Chooses a value, adding an option for it if the address asked for one that the menu lacks. */
-export function choose(select, options, value, labelOfOther) {
-  const all = options.some(([known]) => known === value) ? options : [...options, [value, labelOfOther]];
-  select.replaceChildren(...all.map(([known, label]) => element("option", { value: known }, label)));
-  select.value = value;
+/** A place for a node that draws itself. It is put there once, since moving it would take its focus. */
+export function mount(node) {
+  return element("div", { "data-key": "mount" }, !node.isConnected && node);
+}
+
+function merge(parent, children) {
+  const kindOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+  const old = new Map();
+  for (const node of parent.childNodes) old.get(kindOf(node))?.push(node) ?? old.set(kindOf(node), [node]);
+  const merged = children.map((child) => {
+    const kept = old.get(kindOf(child))?.shift();
+    if (kept && kept !== child) patch(kept, child);
+    return kept ?? child;
+  });
+  for (const node of [...old.values()].flat()) node.remove();
+  merged.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+function patch(node, model) {
+  if (node instanceof Text) {
+    if (node.data !== model.data) node.data = model.data;
+    return;
+  }
+  for (const name of node.getAttributeNames()) if (!model.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  listen(node, listeners.get(model));
+  if (model.dataset.key !== "mount") merge(node, [...model.childNodes]);
+  const isBeingTyped = node === document.activeElement && node.matches("input:read-write");
+  if (!isBeingTyped) Object.assign(node, wanted.get(model));
 }

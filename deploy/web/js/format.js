@@ -1,29 +1,47 @@
 // Numbers, money and days as people read them.
 
+import { locale } from "./language.js";
+
 const formats = new Map();
 
-/** Whole amounts drop their decimals, unless `exact`. */
-export function money(amount, currency, { exact = false } = {}) {
+/** Whole amounts drop their decimals, unless `exact`. `narrow` writes $ for any dollar, where room is short. */
+export function money(amount, currency, { exact = false, narrow = false } = {}) {
+  if (!currency) return number(amount);
   const whole = !exact && Number.isInteger(amount);
-  const key = `${currency} ${whole}`;
+  const key = `${currency} ${whole} ${narrow}`;
   if (!formats.has(key)) {
     // Intl shows some currencies, such as HUF, with fewer decimals than the server's amounts have.
     const digits = whole ? { minimumFractionDigits: 0, maximumFractionDigits: 0 } : { maximumFractionDigits: 4 };
-    formats.set(key, new Intl.NumberFormat(undefined, { style: "currency", currency, ...digits }));
+    const currencyDisplay = narrow ? "narrowSymbol" : "symbol";
+    formats.set(key, new Intl.NumberFormat(locale, { style: "currency", currency, currencyDisplay, ...digits }));
   }
   return formats.get(key).format(amount);
 }
 
-export const number = (value) => value.toLocaleString();
+export const number = new Intl.NumberFormat(locale, { maximumFractionDigits: 6 }).format;
 
-export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const dotted = (...facts) => facts.flat().filter(Boolean).join(" · ");
 
 // Days are handled as midnight UTC, so that the visitor's own zone cannot move them.
-const dayLength = 24 * 60 * 60 * 1000;
-const dayFormat = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
+const dateFormat = (options) => new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" });
 
-export const dayRange = (first, last) => dayFormat.formatRange(Date.parse(first), Date.parse(last));
+function dayWriter(options) {
+  const format = dateFormat(options);
+  return (day) => (Number.isNaN(Date.parse(day)) ? day : format.format(Date.parse(day)));
+}
 
-export const addDays = (day, count) => new Date(Date.parse(day) + count * dayLength).toISOString().slice(0, 10);
+export const shortDay = dayWriter({ dateStyle: "medium" });
+export const fullDay = dayWriter({ dateStyle: "full" });
+export const monthName = dayWriter({ month: "long", year: "numeric" });
+export const weekdayName = dayWriter({ weekday: "short" });
 
-export const daysBetween = (first, last) => (Date.parse(last) - Date.parse(first)) / dayLength;
+const withoutYear = dateFormat({ month: "short", day: "numeric" });
+const withYear = dateFormat({ dateStyle: "medium" });
+const halfYear = 183 * 24 * 60 * 60 * 1000;
+
+/** The year is left out while it goes without saying. */
+export function dayRange(first, last) {
+  const [from, to] = [Date.parse(first), Date.parse(last)];
+  if (!(from <= to)) return `${first} – ${last}`;
+  return (Math.abs(from - Date.now()) < halfYear ? withoutYear : withYear).formatRange(from, to);
+}

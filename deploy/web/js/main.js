@@ -1,111 +1,99 @@
 // Wires the page together. Controls only change the address; everything is drawn from it.
 
-import { apiURL, queryString } from "./api.js";
-import { showHearts } from "./card.js";
-import { showChips, showFacets } from "./chips.js";
-import { showDates, startDates } from "./dates.js";
-import { byId, choose } from "./dom.js";
-import { plural } from "./format.js";
-import { showMap, startMap } from "./map.js";
-import { noMatch, nothingSaved } from "./notices.js";
-import { showParty, startParty } from "./party.js";
-import { showHistogram, showPrice, startPrice } from "./price.js";
-import { showResults } from "./results.js";
-import { current, filtersOf, observe, update } from "./state.js";
-import { closeSuggestions, startSuggestions } from "./suggestions.js";
-import { observeWishlist, wishlistURLs } from "./wishlist.js";
+import { showDates } from "./bar/dates.js";
+import { showGuests } from "./bar/guests.js";
+import { showPreferences } from "./bar/preferences.js";
+import { showWhere } from "./bar/where.js";
+import { dressPage, showTitle } from "./brand.js";
+import { loadCatalog, observeCatalog } from "./catalog.js";
+import { icon, inThisPage } from "./controls.js";
+import { byId, redraw } from "./dom.js";
+import { showActiveFilters } from "./filters/active.js";
+import { showFilterBar } from "./filters/bar.js";
+import { showFilterSheets } from "./filters/sheets.js";
+import { say } from "./language.js";
+import { startMap } from "./map/map.js";
+import { recallPlace, rememberPlace, returnTo } from "./places.js";
+import { showHearts } from "./results/heart.js";
+import { savedPane } from "./results/saved.js";
+import { searchPane } from "./results/search.js";
+import { showSort } from "./results/sort.js";
+import { addressOf, closePane, current, everythingCleared, observe, openPane, paneOf, update } from "./state.js";
+import { stayPane } from "./stay/stay.js";
+import { observeWishlist } from "./wishlist.js";
 
-const pageSize = 24;
+// Each has its `node`, the `content` that takes the focus, `keyOf(state)` for what it would show,
+// `show(state, cardCount, done)`, `leave()` and `cardCount()`.
+const panes = { search: searchPane, saved: savedPane, stay: stayPane };
 
-const sorts = [
-  { key: "", label: "Recommended" },
-  { key: "totalLowToHigh", label: "Lowest total", needs: "checkIn" },
-  { key: "totalHighToLow", label: "Highest total", needs: "checkIn" },
-  { key: "priceLowToHigh", label: "Lowest price" },
-  { key: "priceHighToLow", label: "Highest price" },
-  { key: "guestRating", label: "Best rated" },
-  { key: "distance", label: "Nearest", needs: "near" },
-  { key: "name", label: "Name" },
-];
+let shown;
 
-let shownList;
-let shownText;
-
-function matchingStays(state) {
-  const search = { ...filtersOf(state), sort: state.sort, limit: pageSize };
-  return {
-    firstURL: apiURL("listings", { ...search, facets: ["amenities", "category", "price"] }),
-    nextURL: ({ nextCursor }) => nextCursor && apiURL("listings", { ...search, cursor: nextCursor }),
-    empty: noMatch,
-    started(page) {
-      byId("heading").textContent = plural(page.totalCount, "stay");
-      showFacets(page);
-      showHistogram(page);
-    },
-  };
-}
-
-function savedStays() {
-  const urls = wishlistURLs();
-  return {
-    firstURL: urls.shift(),
-    nextURL: () => urls.shift(),
-    empty: nothingSaved,
-    started: () => (byId("heading").textContent = "Saved stays"),
-  };
-}
-
-function show(state) {
-  const isSavedTab = state.tab === "saved";
-  document.body.dataset.tab = isSavedTab ? "saved" : "stays";
-  document.body.dataset.view = state.view;
-  document.title = `stayedge: ${isSavedTab ? "saved stays" : state.q || "find a stay"}`;
-  byId("stays-tab").setAttribute("aria-current", !isSavedTab);
-  byId("saved-tab").setAttribute("aria-current", isSavedTab);
-  byId("view-toggle").textContent = state.view === "map" ? "Show list" : "Show map";
-  if (shownText !== state.q) byId("q").value = shownText = state.q;
-  const offered = sorts.filter(({ needs }) => !needs || state[needs]).map(({ key, label }) => [key, label]);
-  choose(byId("sort"), offered, state.sort === "recommended" ? "" : state.sort, state.sort);
+function showControls(state) {
+  byId("brand").href = addressOf(everythingCleared());
+  byId("saved-link").href = addressOf({ tab: "saved", stay: "" });
+  byId("saved-link").setAttribute("aria-current", paneOf(state) === "saved" && "page");
+  const otherView = state.view === "map" ? "list" : "map";
+  redraw(byId("view-toggle"), icon(otherView), say(otherView === "map" ? "showMap" : "showList"));
+  showWhere(state);
   showDates(state);
-  showParty(state);
-  showPrice(state);
-  showChips(state);
-
-  const list = queryString({ ...state, view: "" });
-  if (list === shownList) return;
-  shownList = list;
-  showResults(isSavedTab ? savedStays() : matchingStays(state));
-  showMap();
+  showGuests(state);
+  showPreferences(state);
+  showFilterBar(state);
+  showFilterSheets(state);
+  showActiveFilters(state);
+  showSort(state);
 }
 
-function searchText() {
-  closeSuggestions();
-  const q = byId("q").value.trim();
-  // A new place is unlikely to lie inside the old map area.
-  update(q === current().q ? { tab: "" } : { q, bbox: "", tab: "" });
+function show(state, isReturn) {
+  const name = paneOf(state);
+  const pane = panes[name];
+  const previous = shown;
+  const visit = { pane, view: state.view, key: `${name} ${state.view} ${pane.keyOf(state)}` };
+  const hasMoved = visit.key !== previous?.key;
+  const hasSwitched = previous && (previous.pane !== pane || previous.view !== state.view);
+  if (hasMoved) leavePlace();
+  if (previous && previous.pane !== pane) previous.pane.leave();
+  if (hasMoved) shown = visit;
+
+  Object.assign(document.body.dataset, { pane: name, view: state.view });
+  for (const other of Object.values(panes)) other.node.hidden = other !== pane;
+  if (name !== "stay") showTitle(name === "saved" ? say("savedStays") : state.q || say("findAStay"));
+  showControls(state);
+  if (previous && previous.pane !== pane) pane.content.focus({ preventScroll: true });
+
+  const place = (isReturn || (hasSwitched && name !== "stay")) && recallPlace(visit.key);
+  const arrival = shown;
+  if (hasSwitched) scrollTo({ top: 0 });
+  pane.show(state, place ? place.cardCount : 0, () => {
+    if (shown !== arrival || arrival.isSettled) return;
+    arrival.isSettled = true;
+    if (place) returnTo(place, pane.node);
+    else scrollTo({ top: 0 });
+  });
 }
 
-byId("search-bar").addEventListener("submit", (event) => {
-  event.preventDefault();
-  searchText();
-});
-byId("q").addEventListener("change", searchText);
-byId("q").addEventListener("input", ({ target }) => target.value === "" && searchText());
-byId("sort").addEventListener("change", ({ target }) => update({ sort: target.value }));
-byId("stays-tab").addEventListener("click", () => update({ tab: "" }));
-byId("saved-tab").addEventListener("click", () => update({ tab: "saved" }));
-byId("view-toggle").addEventListener("click", () => update({ view: current().view === "map" ? "" : "map" }));
-byId("filters-toggle").addEventListener("click", ({ currentTarget: toggle }) => {
-  toggle.setAttribute("aria-expanded", toggle.getAttribute("aria-expanded") !== "true");
-});
+function leavePlace() {
+  if (shown?.isSettled) rememberPlace(shown.key, shown.pane.cardCount());
+}
 
-startSuggestions(searchText);
-startDates();
-startParty();
-startPrice();
+const onClick = (id, follow) => byId(id).addEventListener("click", inThisPage(follow));
+
+dressPage();
+onClick("brand", () => update(everythingCleared()));
+onClick("saved-link", () => openPane({ tab: "saved", stay: "" }));
+onClick("skip-to-content", () => shown.pane.content.focus());
+onClick("skip-to-map", () => byId("map").focus());
+onClick("view-toggle", () => update({ view: current().view === "map" ? "" : "map" }));
+for (const back of document.querySelectorAll(".back")) back.addEventListener("click", closePane);
+addEventListener("pagehide", leavePlace);
+
 startMap();
 observeWishlist((count) => {
   byId("saved-count").textContent = count || "";
   showHearts();
 });
+observeCatalog(() => showControls(current()));
 observe(show);
+show(current(), performance.getEntriesByType("navigation")[0]?.type !== "navigate");
+// The list does without it. What needs it asks again, and reports a failure.
+loadCatalog().catch(() => {});

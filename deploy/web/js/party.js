@@ -1,54 +1,55 @@
-// Who is coming: adults, children and pets.
+// Who is coming: rooms, each with `adults` and the `ages` of its children. An age that is not known is null.
 
-import { byId, element } from "./dom.js";
-import { plural } from "./format.js";
-import { current, update } from "./state.js";
+import { dotted } from "./format.js";
+import { counted } from "./language.js";
 
-const menu = byId("party");
-const steppers = [stepper("adults", "Adults", 1), stepper("children", "Children", 0), stepper("pets", "Pets", 0)];
+export const oldestChild = 17;
+export const mostChildren = 10;
 
-export function startParty() {
-  byId("steppers").append(...steppers.map(({ row }) => row));
-  for (const type of ["pointerdown", "focusin"]) {
-    document.addEventListener(type, (event) => {
-      if (!menu.contains(event.target)) menu.open = false;
-    });
+const countOf = (text) => Math.max(0, Math.trunc(Number(text)) || 0);
+
+export function roomsOf(state) {
+  if (state.occupancy.length === 0) {
+    const children = Math.min(countOf(state.children), 100);
+    return [{ adults: Math.max(1, countOf(state.minGuests) - children), ages: Array(children).fill(null) }];
   }
-  menu.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    menu.open = false;
-    menu.querySelector("summary").focus();
+  return state.occupancy.map((room) => {
+    const [adults, ages] = room.split("-");
+    return { adults: countOf(adults), ages: ages ? ages.split(",").map(countOf) : [] };
   });
 }
 
-export function showParty(state) {
-  const party = partyOf(state);
-  const pets = party.pets ? `, ${plural(party.pets, "pet")}` : "";
-  byId("party-summary").textContent = plural(party.adults + party.children, "guest") + pets;
-  for (const { show } of steppers) show(party);
+/** The API takes children without ages only for one room, and only if none has one. */
+export const needsAges = (rooms) => rooms.length > 1 || rooms[0].ages.some((age) => age !== null);
+
+// An age that is still missing counts as the oldest, so that no price shown is too low.
+export const occupancyOf = ({ adults, ages }) =>
+  ages.length ? `${adults}-${ages.map((age) => age ?? oldestChild).join()}` : `${adults}`;
+
+export function partyParameters(rooms) {
+  if (needsAges(rooms)) return { occupancy: rooms.map(occupancyOf), minGuests: "", children: "" };
+  const { adults, ages } = rooms[0];
+  return { occupancy: [], minGuests: adults + ages.length > 1 ? adults + ages.length : "", children: ages.length };
 }
 
-function partyOf(state) {
-  const children = Number(state.children) || 0;
-  return { adults: (Number(state.minGuests) || 1) - children, children, pets: Number(state.pets) || 0 };
+export const together = (rooms) => ({
+  adults: rooms.reduce((sum, room) => sum + room.adults, 0),
+  ages: rooms.flatMap((room) => room.ages),
+});
+
+export const petsOf = (state) => countOf(state.pets);
+
+export function describeRoom({ adults, ages }) {
+  const known = ages.length && !ages.includes(null) ? ` (${ages.join(", ")})` : "";
+  return dotted(counted("adultCount", adults), ages.length && counted("childCount", ages.length) + known);
 }
 
-function stepper(kind, label, least) {
-  const step = (by) => () => {
-    const party = partyOf(current());
-    party[kind] = Math.max(least, party[kind] + by);
-    const guests = party.adults + party.children;
-    update({ minGuests: guests > 1 ? guests : "", children: party.children, pets: party.pets });
-  };
-  const fewer = element("button", { type: "button", "aria-label": `Fewer ${kind}`, onclick: step(-1) }, "−");
-  const more = element("button", { type: "button", "aria-label": `More ${kind}`, onclick: step(1) }, "+");
-  const count = element("output");
-  return {
-    row: element("div", { class: "stepper", role: "group", "aria-label": label }, label, fewer, count, more),
-    show(party) {
-      count.textContent = party[kind];
-      // Not `disabled`, which would take the focus from whoever has just stepped down to the least.
-      fewer.setAttribute("aria-disabled", party[kind] <= least);
-    },
-  };
+export function describeParty(state) {
+  const rooms = roomsOf(state);
+  const { adults, ages } = together(rooms);
+  return dotted(
+    counted("guestCount", adults + ages.length),
+    rooms.length > 1 && counted("roomCount", rooms.length),
+    petsOf(state) && counted("petCount", petsOf(state)),
+  );
 }

@@ -1,65 +1,126 @@
-// The page's state is its address: the API's own parameters, plus `tab` and `view`.
+// The page's state is its address: the API's own parameters, and a few that say what is on show.
 
-import { queryString } from "./api.js";
+import { queryString, repeatedNames } from "./api.js";
 
-const lists = ["category", "requiredAmenities"];
-const filters = [
-  "q", "checkIn", "checkOut", "nights", "minGuests", "children", "pets", "minPrice", "maxPrice", "minTotal",
-  "maxTotal", "minRating", "minBedrooms", "bbox", "near", "radiusKm", ...lists,
+export const dateNames = ["checkIn", "checkOut", "nights"];
+export const partyNames = ["minGuests", "children", "occupancy"];
+export const budgetNames = ["minPrice", "maxPrice", "minTotal", "maxTotal"];
+export const areaNames = ["bbox", "polygon", "near", "radiusKm"];
+const labelLists = ["category", "requiredAmenities"];
+export const refinementNames = [
+  ...budgetNames, "minRating", "minBedrooms", "freeCancellation", ...labelLists, "filter",
 ];
-const names = [...filters, "sort", "tab", "view"];
+const tripNames = [...dateNames, ...partyNames, "pets", "promoCode", "currency"];
+const searchNames = ["q", ...tripNames, ...refinementNames, ...areaNames];
+const names = ["stay", "offer", ...searchNames, "sort", "tab", "view", "language", "debug"];
+const preferenceNames = ["currency", "language", "debug"];
 
 // What makes no sense without another parameter, and so leaves with it.
 const dependents = {
   checkIn: ["checkOut", "nights", "minTotal", "maxTotal"],
   minGuests: ["children"],
   near: ["radiusKm"],
+  stay: ["offer"],
 };
 const sortsNeeding = { checkIn: /total/, near: /distance/ };
 
 const changes = new EventTarget();
+let isGathering = false;
+let hasGathered = false;
 
 /** Each value is a string, empty when unset; those of lists are arrays. */
 export function current() {
   const address = new URLSearchParams(location.search);
-  const list = (name) =>
-    [...address.getAll(name).flatMap((joined) => joined.split(",")), ...address.getAll(`${name}[]`)].filter(Boolean);
-  return Object.fromEntries(names.map((name) => [name, lists.includes(name) ? list(name) : (address.get(name) ?? "")]));
+  const read = (name) => {
+    if (name === "debug") return address.has(name) ? "1" : "";
+    if (repeatedNames.includes(name)) return address.getAll(name).filter(Boolean);
+    if (!labelLists.includes(name)) return address.get(name) ?? "";
+    const split = address.getAll(name).flatMap((joined) => joined.split(","));
+    return [...split, ...address.getAll(`${name}[]`)].filter(Boolean);
+  };
+  return Object.fromEntries(names.map((name) => [name, read(name)]));
 }
 
-export const filtersOf = (state) => Object.fromEntries(filters.map((name) => [name, state[name]]));
+export const pick = (state, wanted) => Object.fromEntries(wanted.map((name) => [name, state[name]]));
 
-/** Moves to a new address, which the Back button undoes. */
-export function update(values) {
-  const state = { ...current(), ...values };
+export const cleared = (wanted) => Object.fromEntries(wanted.map((name) => [name, ""]));
+
+/** The parameters that choose the matches, the same for the list, the map and the filters' counts. */
+export const searchOf = (state) => ({ ...pick(state, searchNames), match: state.q && "forgiving" });
+
+/** The parameters that price one stay. */
+export const tripOf = (state) => pick(state, tripNames);
+
+export const paneOf = (state) => (state.stay ? "stay" : state.tab === "saved" ? "saved" : "search");
+
+export const everythingCleared = () => cleared(names.filter((name) => !preferenceNames.includes(name)));
+
+export function addressOf(values, base = current()) {
+  const state = { ...base, ...values };
   for (const [name, others] of Object.entries(dependents)) {
     if (state[name]) continue;
-    for (const other of others) state[other] = "";
+    Object.assign(state, cleared(others));
     if (sortsNeeding[name]?.test(state.sort)) state.sort = "";
   }
   const query = queryString(state);
-  if (query === queryString(current())) return;
-  history.pushState(null, "", query ? `?${query}` : location.pathname);
+  return location.pathname + (query && `?${query}`);
+}
+
+/**
+ * Moves to a new address, which the Back button undoes. Changes within one stay's view add no steps, so that Back
+ * always leaves it. `notes` are kept with the step, and carried on to those that follow.
+ */
+export function update(values, notes = {}) {
+  const before = current();
+  const address = addressOf(values);
+  if (address === addressOf({})) return;
+  const isSameStay = before.stay && (values.stay ?? before.stay) === before.stay;
+  const method = isSameStay || hasGathered ? "replaceState" : "pushState";
+  history[method]({ ...history.state, ...(isSameStay ? {} : { openedAs: undefined }), ...notes }, "", address);
+  hasGathered = isGathering;
   changes.dispatchEvent(new Event("change"));
 }
 
-/** Removes a filter, or one value of a list. */
-export function drop(name, value) {
-  const kept = value === undefined ? "" : current()[name].filter((other) => !sameLabel(other, value));
-  update({ [name]: kept });
+export const notes = () => history.state ?? {};
+
+/** While this is on, all changes make one step of the history. */
+export function gatherSteps(isOn) {
+  isGathering = isOn;
+  hasGathered = false;
 }
 
-export const reset = () => update(Object.fromEntries(names.map((name) => [name, ""])));
+/** Opens a stay or the saved stays over what is on show. */
+export const openPane = (values) => update(values, { openedAs: addressOf({ ...values, offer: "" }) });
 
-/** Calls back now and whenever the state changes. */
+/** Goes back to what was on show, or on to it if the guest has changed the trip since, or came by a link. */
+export function closePane() {
+  if (notes().openedAs === addressOf({ offer: "" })) history.back();
+  else update(current().stay ? { stay: "" } : { tab: "" });
+}
+
+/** Changes the dates or the party. The saved stays ignore both, so the search shows instead. */
+export const updateTrip = (values) => update(current().stay ? values : { ...values, tab: "" });
+
+/** The change that removes a filter, or one value of a list. */
+export function without(name, value) {
+  if (value === undefined) return { [name]: "" };
+  const isSame = name === "filter" ? Object.is : sameLabel;
+  return { [name]: current()[name].filter((other) => !isSame(other, value)) };
+}
+
+export function toggleLabel(name, value) {
+  const chosen = current()[name];
+  update(chosen.some((other) => sameLabel(other, value)) ? without(name, value) : { [name]: [...chosen, value] });
+}
+
+/** Calls back whenever the state changes, and says whether that was by Back or Forward. */
 export function observe(show) {
-  changes.addEventListener("change", () => show(current()));
-  addEventListener("popstate", () => show(current()));
-  show(current());
+  changes.addEventListener("change", () => show(current(), false));
+  addEventListener("popstate", () => show(current(), true));
 }
 
-/** Like the server, takes `wi-fi` and `WiFi` for one amenity. */
-export function sameLabel(first, second) {
-  const fold = (label) => label.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{M}\p{N}]|[\u0300-\u036f]/gu, "");
-  return fold(first) === fold(second);
-}
+/** Like the server, takes `wi-fi` and `WiFi` for one amenity, but not `1.5` and `15`. */
+export const fold = (label) =>
+  label.normalize("NFKD").toLowerCase().replace(/(\d\.(?=\d))|[^\p{L}\p{M}\p{N}]|[\u0300-\u036f]/gu, "$1");
+
+export const sameLabel = (first, second) => fold(first) === fold(second);

@@ -34,7 +34,7 @@ export function observeWishlist(show) {
 }
 
 /** The requests that fetch every saved stay, each short enough for any web server. */
-export function wishlistURLs() {
+export function wishlistURLs(parameters) {
   const batches = [];
   let length = Infinity;
   for (const id of ids) {
@@ -46,7 +46,7 @@ export function wishlistURLs() {
     batches.at(-1).push(id);
     length += cost;
   }
-  return batches.map((batch) => apiURL("listings", { ids: batch }));
+  return batches.map((batch) => apiURL("listings", { ids: batch, ...parameters }));
 }
 
 function read() {

@@ -1,6 +1,6 @@
-// A card's picture: the listing's photo over a small drawing, which stays if there is no photo or it fails to load.
+// A stay's picture: its photo over a small drawing, which stays if there is no photo or it fails to load.
 
-import { element, svg } from "./dom.js";
+import { element, svg } from "../dom.js";
 
 const palettes = [
   { sky: "#fbe3cf", sun: "#f6a56f", far: "#e9b99b", near: "#b9765c", wall: "#fff7ee", roof: "#8c4636" },
@@ -19,14 +19,19 @@ const buildings = [
   [/house|villa|cottage|bungalow/i, house],
 ];
 
-export function cover(listing) {
-  const hasPhoto = typeof listing.imageURL === "string" && /^(https:\/\/|\/)/i.test(listing.imageURL);
-  const photo = hasPhoto && element("img", {
-    alt: "",
+/** `imageURL` and then `imageURLs`, as far as they are this site's or secure. */
+export function photosOf(listing) {
+  const isPhoto = (url) => typeof url === "string" && /^(https:\/\/|\/)/i.test(url);
+  return [...new Set([listing.imageURL, listing.imageURLs].flat().filter(isPhoto))];
+}
+
+export function cover(listing, url = photosOf(listing)[0], description = "") {
+  const photo = url && element("img", {
+    alt: description,
     loading: "lazy",
     referrerpolicy: "no-referrer",
     onerror: (event) => event.target.remove(),
-    src: listing.imageURL,
+    src: url,
   });
   return element("div", { class: "cover" }, drawing(listing), photo);
 }

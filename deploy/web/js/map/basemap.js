@@ -1,8 +1,10 @@
 // What lies under the pins. It needs no other server: coastlines from afar, a grid close up, and a haze where the
 // stays are. Tiles replace all that if the owner has named a tile server.
 
-import { getJSON } from "./api.js";
-import { element } from "./dom.js";
+import settings from "../../settings.js";
+import { getJSON } from "../api.js";
+import { element } from "../dom.js";
+import { say } from "../language.js";
 
 export const deepestZoom = 18;
 
@@ -11,13 +13,15 @@ const deepestCoastZoom = 6;
 
 /** Returns the map, and a function that shades it at these positions. */
 export function createMap(container) {
-  const map = L.map(container, { minZoom: 0, maxZoom: deepestZoom, zoomSnap: 0.25, worldCopyJump: true });
+  const zooms = { minZoom: 0, maxZoom: deepestZoom, zoomSnap: 0.25, zoomControl: false };
+  const map = L.map(container, { ...zooms, worldCopyJump: true, trackResize: false });
+  L.control.zoom({ zoomInTitle: say("zoomIn"), zoomOutTitle: say("zoomOut") }).addTo(map);
   map.setView([20, 0], 1);
   L.control.scale({ imperial: false }).addTo(map);
 
-  const tiles = document.querySelector("meta[name=map-tiles]");
-  if (tiles.content) {
-    L.tileLayer(tiles.content, { attribution: tiles.dataset.credit }).addTo(map);
+  const tiles = ownersTiles();
+  if (tiles) {
+    L.tileLayer(tiles.url, { attribution: tiles.attribution }).addTo(map);
     return { map, shade() {} };
   }
 
@@ -35,4 +39,12 @@ export function createMap(container) {
     }
   }
   return { map, shade };
+}
+
+function ownersTiles() {
+  const { url, credit, creditURL } = settings.tiles ?? {};
+  // Leaflet takes its credits as markup.
+  if (url) return { url, attribution: element(creditURL ? "a" : "span", { href: creditURL }, credit).outerHTML };
+  const tag = document.querySelector("meta[name=map-tiles]");
+  return tag?.content && { url: tag.content, attribution: tag.dataset.credit };
 }

@@ -1,8 +1,8 @@
-// The search box: a combobox that completes places and titles.
+// The list under the search box, which completes places and titles.
 
-import { apiURL, getJSON, latestOnly } from "./api.js";
-import { byId, element } from "./dom.js";
-import { plural } from "./format.js";
+import { apiURL, getJSON, latestOnly } from "../api.js";
+import { byId, element } from "../dom.js";
+import { counted, say } from "../language.js";
 
 const typingPause = 120;
 
@@ -13,11 +13,12 @@ let suggestions = [];
 let active = -1;
 let timer;
 
-/** `search` is called once a suggestion has been put into the box. */
-export function startSuggestions(search) {
+/** `choose` is given the suggestion that the guest takes. */
+export function startSuggestions(choose) {
   const accept = (index) => {
-    input.value = suggestions[index].text;
-    search();
+    const suggestion = suggestions[index];
+    closeSuggestions();
+    choose(suggestion);
   };
   input.addEventListener("input", () => {
     clearTimeout(timer);
@@ -68,7 +69,7 @@ function show(found) {
 }
 
 function option({ type, text, count }, index) {
-  const note = element("span", { class: "count" }, type === "place" ? plural(count, "stay") : "Stay");
+  const note = element("span", { class: "count" }, type === "place" ? counted("stayCount", count) : say("stay"));
   return element("li", { id: `suggestion-${index}`, role: "option" }, element("span", {}, text), " ", note);
 }
 

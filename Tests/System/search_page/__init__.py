@@ -1,0 +1,1 @@
+"""The search page in Debian's Chromium, against the real server."""

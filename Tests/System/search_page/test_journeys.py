@@ -1,0 +1,126 @@
+"""Whole visits, from a typed sentence to the Book button: by mouse, on a phone, and by keyboard alone."""
+
+import re
+from decimal import Decimal
+
+import pytest
+from harness import SHARED, run, serving
+from playwright.sync_api import expect
+
+from .guests import KeyboardGuest, MouseGuest, TouchGuest
+from .looking import (
+    DESKTOP,
+    PHONE,
+    breakdown,
+    button,
+    cards,
+    dialog,
+    expect_heading,
+    filter_chips,
+    group,
+    link,
+    query_of,
+    set_up,
+)
+
+BOSTON = SHARED / "data/boston-2024"
+
+each_guest = pytest.mark.parametrize(
+    ("kind", "device"),
+    [(MouseGuest, DESKTOP), (TouchGuest, PHONE), (KeyboardGuest, DESKTOP)],
+    ids=["mouse", "phone", "keyboard"],
+)
+
+
+@each_guest
+def test_a_family_books_two_hotel_rooms_in_another_currency(open_page, kind, device):
+    page = open_page(**device)
+    guest = kind(page)
+    template = "from={checkIn}&to={checkOut}&party={occupancy}&rooms={roomType}&plans={ratePlan}&in={currency}"
+    set_up(page, bookingURL="https://book.example/{id}?" + template)
+    page.goto("./")
+    guest.type(page.get_by_label("Where"), "Porto hotel for 2 adults and 2 kids aged 4 and 11, 3-6 May 2040")
+    expect(filter_chips(page)).to_have_text([re.compile(r"May 3\s–\s6, 2040"), "2 adults · 2 children (4, 11)"])
+
+    # A parent and a child in each room.
+    guest.press(page.locator("#guests-button"))
+    guest.press(button(group(page, "Room 1"), "Fewer adults"))
+    guest.press(button(group(page, "Room 1"), "Fewer children"))
+    guest.press(button(page, "Add a room"))
+    guest.press(button(group(page, "Room 2"), "More children"))
+    guest.choose(group(page, "Room 2").get_by_label("Age of child 1"), "11")
+    guest.press(button(page, "Done"))
+
+    guest.press(button(page, re.compile("Currency and language")))
+    guest.choose(dialog(page).get_by_role("combobox", name="Currency"), "GBP")
+    guest.press(button(page, "Done"))
+
+    # There is one Double, at 90, so the other room is a Family, at 162: (3 × 252 × 1.1 + 24) × 0.8.
+    expect(cards(page).locator(".total")).to_have_text(["£684.48 for 3 nights"])
+    guest.press(link(page, "Hotel Aurora"))
+    second_room = group(page, "Room 2 · 1 adult · 1 child (11)")
+    expect(second_room.get_by_role("radio", name="Double · Saver")).to_be_disabled()
+    guest.pick(second_room.get_by_role("radio", name="Family · Flexible"))
+    expect(breakdown(page)).to_have_text(["3 nights£648.00", "Service fee£64.80", "City tax£19.20", "Total£732.00"])
+    expect(page.locator(".booking")).to_contain_text("You will be charged €915.00.")
+
+    url = follow_book(guest)
+    assert url.startswith("https://book.example/aurora%20%26%20co%2F1?")
+    assert query_of(url) == {
+        "from": "2040-05-03",
+        "to": "2040-05-06",
+        "party": "1-4;1-11",
+        "rooms": "double;family&",
+        "plans": "saver;flexible",
+        "in": "GBP",
+    }
+
+
+@pytest.fixture(scope="module")
+def boston(tmp_path_factory):
+    if not BOSTON.is_dir():
+        pytest.skip(f"the real export is not in {BOSTON}")
+    catalog = tmp_path_factory.mktemp("boston") / "boston.json"
+    options = ["--currency", "USD", "--city", "Boston", "--out", catalog]
+    result = run("import", "inside-airbnb", BOSTON / "listings.csv.gz", *options)
+    assert result.returncode == 0, result.stderr
+    with serving(catalog) as stack:
+        yield stack
+
+
+@each_guest
+def test_a_couple_finds_a_boston_flat_within_a_total_budget(open_page, boston, kind, device):
+    page = open_page(base_url=f"{boston.url}/", also=["https://"], **device)
+    guest = kind(page)
+    page.goto("./")
+    guest.type(page.get_by_label("Where"), "Boston for 2 adults, 10-13 September 2024")
+    expect(filter_chips(page)).to_have_text([re.compile(r"Sep 10\s–\s13, 2024"), "2 adults"])
+    guest.press(button(page, "Budget"))
+    guest.type(dialog(page).get_by_label("Maximum"), "700")
+    guest.press(button(page, re.compile("^Filters")))
+    guest.press(button(group(page, "Type of stay"), re.compile("^Entire home")))
+    page.keyboard.press("Escape")
+
+    search = "checkIn=2024-09-10&checkOut=2024-09-13&minGuests=2&maxTotal=700&category=Entire+home/apt"
+    expected = boston.get(f"/api/listings?{search}").json()["totalCount"]
+    assert expected > 24
+    expect_heading(page, f"{expected} stays")
+    totals = cards(page).locator(".total strong").all_text_contents()
+    assert 0 < max(Decimal(total.lstrip("$")) for total in totals) <= 700
+
+    flat = boston.get(f"/api/listings/{cards(page).first.get_attribute('data-id')}?{search}").json()
+    guest.press(cards(page).first.get_by_role("link"))
+    expect_heading(page, flat["title"])
+    expect(page.locator(".checkout .total")).to_have_text(f"{totals[0]} for 3 nights")
+    assert Decimal(totals[0].lstrip("$")) == Decimal(str(flat["quote"]["total"]))
+    assert follow_book(guest) == flat["listingURL"]
+
+
+def follow_book(guest):
+    """Presses Book, and gives where that would have led."""
+    guest.page.evaluate("""() => addEventListener("click", (event) => {
+        window.followed = event.target.href;
+        event.preventDefault();
+    })""")
+    guest.press(link(guest.page, "Book"))
+    return guest.page.wait_for_function("() => window.followed").json_value()

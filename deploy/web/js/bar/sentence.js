@@ -1,0 +1,25 @@
+// Turns a typed sentence into ordinary parameters, which the guest can then see and undo.
+
+import { apiURL, getJSON, repeatedNames } from "../api.js";
+import { attributeOf } from "../filters/expression.js";
+import { budgetNames, cleared, dateNames, partyNames, pick } from "../state.js";
+
+/** The change of state that the text asks for. What it says replaces what was set, and the rest is kept. */
+export async function readSentence(text, state, signal) {
+  const ask = async (dates) => {
+    const url = apiURL("listings", { q: text, interpret: true, match: "forgiving", ...dates, limit: 1 });
+    return (await getJSON(url, signal)).interpretation ?? { q: text, parameters: {}, phrases: [] };
+  };
+  // A budget for the whole stay is only read beside dates, but dates that are sent would beat the sentence's own.
+  let reading = await ask(pick(state, dateNames));
+  if (reading.phrases.some(({ parameters }) => Object.keys(parameters).length === 0)) reading = await ask({});
+
+  const said = Object.fromEntries(Object.entries(reading.parameters).map(([name, value]) =>
+    [name, repeatedNames.includes(name) ? [value].flat() : value]));
+  const replaced = [dateNames, partyNames, budgetNames].filter((group) => group.some((name) => name in said));
+  if (said.filter) {
+    const attributes = said.filter.map(attributeOf);
+    said.filter = [...state.filter.filter((filter) => !attributes.includes(attributeOf(filter))), ...said.filter];
+  }
+  return { ...cleared(replaced.flat()), ...said, q: reading.q };
+}

@@ -1,0 +1,60 @@
+// One listing in a list or on the map, which leads to its own view.
+
+import { isLeadingAmenity, leadingFirst } from "../catalog.js";
+import { inThisPage } from "../controls.js";
+import { element } from "../dom.js";
+import { dayRange, dotted, money } from "../format.js";
+import { counted, say } from "../language.js";
+import { addressOf, current, openPane, tripOf } from "../state.js";
+import { offerKey } from "../stay/offer-choice.js";
+import { cover } from "./cover.js";
+import { heart } from "./heart.js";
+import { rating, sizeOf, titleOf, totalPrice } from "./summary.js";
+
+/** `search` is the state that found it, or undefined for a saved stay. */
+export function card(listing, currency, search) {
+  const title = titleOf(listing);
+  const distance = listing.distanceKm !== undefined && counted("kmAway", Number(listing.distanceKm.toFixed(1)));
+  const rooms = listing.offers?.map(({ roomType }) => roomType?.title).filter(Boolean).join(" + ");
+  const [amenity] = leadingFirst(listing.amenities.filter(isLeadingAmenity));
+  const boosts = listing.boosts?.length > 0 && element("p", { class: "boost" }, dotted(listing.boosts));
+  return element(
+    "article", { class: "card", "data-id": listing.id },
+    cover(listing),
+    element(
+      "div", { class: "card-text" },
+      element("div", { class: "headline" }, element("h2", { dir: "auto" }, link(listing, search)), rating(listing)),
+      boosts,
+      detail(listing.category, listing.place, distance),
+      detail(rooms || [...sizeOf(listing), amenity]),
+      price(listing, currency, search),
+    ),
+    heart(listing.id, title),
+  );
+}
+
+const detail = (...facts) => element("p", { class: "detail" }, dotted(...facts));
+
+// It opens at the price on the card: with that search's trip, and the days and the offers that it chose.
+function link(listing, search) {
+  const { id, quote, offers = [] } = listing;
+  const days = quote && { checkIn: quote.checkIn, checkOut: quote.checkOut, nights: "" };
+  const values = { ...(search && tripOf(search)), ...days, stay: id, offer: quote ? offers.map(offerKey) : [] };
+  const attributes = { href: addressOf(values, search ?? current()), onclick: inThisPage(() => openPane(values)) };
+  return element("a", attributes, titleOf(listing));
+}
+
+function price(listing, currency, search) {
+  const quote = listing.quote ?? listing.shortestStay;
+  const nightly = say("nightlyBeforeFees", { price: money(listing.pricePerNight, currency) });
+  if (!quote) return element("p", { class: "cost" }, nightly);
+  const parts = listing.offers?.length ? listing.offers.map((offer) => offer.quote) : [listing.quote];
+  const isCancellable = parts.every((part) => part?.freeCancellationUntil);
+  const perks = dotted(quote.promotions?.map(({ name }) => name), isCancellable && say("freeCancellation"));
+  return element(
+    "div", { class: "cost" },
+    totalPrice(quote, currency),
+    detail(search?.nights && listing.quote ? dayRange(quote.checkIn, quote.checkOut) : nightly),
+    perks && element("p", { class: "perk" }, perks),
+  );
+}

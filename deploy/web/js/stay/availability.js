@@ -1,0 +1,71 @@
+// A stay's calendar: each night's price, the closed days, and the stays that its rules allow.
+
+import { apiURL, getJSON, listingRoute } from "../api.js";
+import { createCalendar } from "../calendar.js";
+import { addDays, addMonths, daysBetween, daysFrom, today } from "../days.js";
+import { byId } from "../dom.js";
+import { money } from "../format.js";
+import { counted } from "../language.js";
+import { createLoader } from "../loader.js";
+import { update } from "../state.js";
+
+const loader = createLoader(byId("trouble"));
+let source = {};
+let shownDates;
+
+export const calendar = createCalendar({
+  choose: (checkIn, checkOut) => update({ checkIn, checkOut, nights: "" }),
+  canStart: (day) => source.days.get(day)?.available && !source.days.get(day).noCheckIn,
+  canEnd,
+  detailsOf,
+  adviceFor(start) {
+    const { minNights } = source.days.get(start);
+    return minNights > 1 && counted("minimumStay", minNights);
+  },
+  turned: load,
+});
+
+export function showAvailability({ id, currency, bookableFrom }, state) {
+  const dates = `${state.checkIn} ${state.checkOut}`;
+  const isSameSource = source.id === id && source.currency === currency;
+  if (isSameSource && dates === shownDates) return;
+  if (!isSameSource) source = { id, currency, days: new Map() };
+  shownDates = dates;
+  calendar.show(state, bookableFrom > today() ? bookableFrom : today());
+}
+
+export function leaveAvailability() {
+  loader.cancel();
+  source = { days: new Map() };
+}
+
+function load(from, to) {
+  const { id, currency, days } = source;
+  if (daysFrom(from, daysBetween(from, to)).every((day) => days.has(day))) return;
+  loader.run(async (signal) => {
+    // A month more than shows, so that turning to it is at once.
+    const span = { from, to: addMonths(to, 1), currency };
+    const answer = await getJSON(apiURL(`${listingRoute(id)}/calendar`, span), signal);
+    for (const day of answer.days) days.set(day.date, day);
+    calendar.draw();
+  });
+}
+
+function detailsOf(date) {
+  const day = source.days.get(date);
+  if (!day) return undefined;
+  if (!day.available) return { isClosed: true };
+  return { price: money(Math.round(day.price), source.currency, { narrow: true }) };
+}
+
+// A guest may leave on a day whose night is closed. The server has the last word, and knows further rules.
+function canEnd(start, end) {
+  const length = daysBetween(start, end);
+  const { minNights, maxNights } = source.days.get(start);
+  if (length < minNights || length > (maxNights ?? Infinity) || source.days.get(end)?.noCheckOut) return false;
+  for (let date = start; date < end; date = addDays(date, 1)) {
+    const night = source.days.get(date);
+    if (night && (!night.available || length < night.minNightsThrough)) return false;
+  }
+  return true;
+}

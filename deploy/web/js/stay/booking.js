@@ -1,0 +1,82 @@
+// The price of the stay line by line, and the way to book it.
+
+import { describeDates, openDates } from "../bar/dates.js";
+import { openGuests } from "../bar/guests.js";
+import { button, hint } from "../controls.js";
+import { element } from "../dom.js";
+import { promoField } from "../filters/promo.js";
+import { money, shortDay } from "../format.js";
+import { counted, say } from "../language.js";
+import { describeParty } from "../party.js";
+import { describeObstacle, totalPrice } from "../results/summary.js";
+import { bookingURL } from "./booking-url.js";
+
+/** `stay` has the `listing`, the `state` that it was priced for, and with dates its `quote` and `offers`. */
+export function bookingPanel(stay, chooseDates) {
+  const { listing, state, quote } = stay;
+  const { currency, unavailable = [] } = listing;
+  const shown = quote ?? (state.checkIn ? undefined : listing.shortestStay);
+  const field = (label, value, onclick) => button(
+    { class: "field", "aria-haspopup": "dialog", onclick },
+    element("span", { class: "label" }, say(label)), " ", element("span", { class: "value" }, value),
+  );
+  const reasons = unavailable.map(describeObstacle);
+  const url = quote && bookingURL(stay);
+  const action = quote
+    ? url && element("a", { class: "primary", href: url.href, rel: "noopener" }, say("book"))
+    : button({ class: "primary", onclick: chooseDates }, say(state.checkIn ? "chooseOtherDates" : "chooseDates"));
+  return element(
+    "section", { class: "booking", "aria-labelledby": "booking-title", "data-key": "booking" },
+    element("h2", { id: "booking-title" }, say("yourStay")),
+    element(
+      "div", { class: "trip" },
+      field("when", state.checkIn ? describeDates(state) : say("anyDates"), openDates),
+      field("who", describeParty(state), openGuests),
+    ),
+    reasons.length > 0 && element("ul", { class: "obstacles" }, reasons.map((reason) => element("li", {}, reason))),
+    shown && breakdown(shown, currency),
+    shown && footnotes(shown, currency, state),
+    promoField(state),
+    element(
+      "div", { class: "checkout", "data-key": "checkout" },
+      element("div", { role: "status" }, shown ? totalPrice(shown, currency) : say("notAvailable")),
+      action,
+    ),
+    quote && !url && hint(say("noBookingPage")),
+    url && url.host !== location.host && hint(say("continuesAt", { host: url.hostname })),
+  );
+}
+
+function breakdown(quote, currency) {
+  const { promotions = [], fees = [], taxes = [] } = quote;
+  const lines = [
+    [counted("nightCount", quote.nights), quote.accommodation],
+    [say("discount"), -quote.discount],
+    ...promotions.map(({ name, amount }) => [name, -amount]),
+    [say("extraGuestFee"), quote.extraGuestFee],
+    [say("petFee"), quote.petFee],
+    [say("cleaningFee"), quote.cleaningFee],
+    ...fees.map(({ name, amount }) => [name, amount]),
+    [say("serviceFee"), quote.serviceFee],
+    ...taxes.filter(({ included }) => !included).map(({ name, amount }) => [name, amount]),
+    [say("total"), quote.total],
+  ];
+  const line = ([name, amount]) => element(
+    "div", { class: amount < 0 ? "saving" : undefined },
+    element("dt", {}, name), element("dd", {}, money(amount, currency, { exact: true })),
+  );
+  return element("dl", { class: "breakdown" }, lines.filter(([, amount]) => amount).map(line));
+}
+
+function footnotes({ checkIn, taxes = [], promotions = [], charged, freeCancellationUntil }, currency, { promoCode }) {
+  const exactly = (amount, code) => money(amount, code, { exact: true });
+  const sentences = [
+    ...taxes.filter(({ included }) => included)
+      .map(({ name, amount }) => say("includesTax", { name, amount: exactly(amount, currency) })),
+    charged && charged.currency !== currency && say("chargedAs", { amount: exactly(charged.total, charged.currency) }),
+    !checkIn && say("shortestStayNote"),
+    checkIn && promoCode && promotions.length === 0 && say("codeUnused"),
+  ].filter(Boolean);
+  const deadline = freeCancellationUntil && say("freeCancellationUntil", { day: shortDay(freeCancellationUntil) });
+  return [sentences.length > 0 && hint(sentences.join(" ")), deadline && element("p", { class: "perk" }, deadline)];
+}
