@@ -18,7 +18,11 @@ let package = Package(
 )
 
 #if os(Linux)
-    package.products.append(.executable(name: "stayedge", targets: ["stayedge"]))
+    package.products += [
+        .executable(name: "stayedge", targets: ["stayedge"]),
+        .library(name: "StayKit", targets: ["StayKit"]),
+        .library(name: "StayKitTesting", targets: ["StayKitTesting"]),
+    ]
 
     // The system's C libraries, each wrapped by exactly one Swift module.
     package.targets += [
@@ -28,6 +32,7 @@ let package = Package(
         .systemLibrary(name: "CPostgres"),
         .systemLibrary(name: "CPrefetch"),
         .systemLibrary(name: "CSQLite"),
+        .systemLibrary(name: "CStemmer"),
         .systemLibrary(name: "CUTF8Proc"),
         .systemLibrary(name: "CZlib"),
         .target(name: "CLinux"),
@@ -42,7 +47,9 @@ let package = Package(
         .target(name: "FastCGI", dependencies: ["StaySystem", "CFastCGI", "CLinux"]),
         .target(name: "Postgres", dependencies: ["StaySystem", "CPostgres"]),
         .target(name: "SQLite", dependencies: ["StaySystem", "CSQLite"]),
-        .target(name: "StaySupport", dependencies: ["StayModel", "StaySystem", "CTimeZone", "CUTF8Proc", "CXXHash"]),
+        .target(
+            name: "StaySupport",
+            dependencies: ["StayModel", "StaySystem", "CStemmer", "CTimeZone", "CUTF8Proc", "CXXHash"]),
         .target(name: "StayRules", dependencies: ["StayModel", "StaySupport"]),
         .target(name: "StayFormats", dependencies: ["StaySupport", "CExpat", "CICal", "CSimdJSON", "CZlib"]),
         .target(name: "StayCatalog", dependencies: ["StayFormats", "StayRules", "Postgres", "SQLite"]),
@@ -54,16 +61,19 @@ let package = Package(
         .target(name: "StayHandler", dependencies: ["StaySearch"]),
         .target(name: "StayLive", dependencies: ["StaySnapshots", "StayTracking"]),
         .target(name: "StayServer", dependencies: ["FastCGI", "StayHandler", "StayLive"]),
+        .target(name: "StayKit", dependencies: ["StayServer"]),
+        .target(name: "StayKitTesting", dependencies: ["StayClient", "StayHandler"]),
         .executableTarget(name: "stayedge", dependencies: ["StayImport", "StayServer"]),
     ]
 
     package.targets += [
-        .target(name: "TestSupport", dependencies: ["StayCatalog", "StayHandler"], path: "Tests/TestSupport"),
+        .target(name: "TestSupport", dependencies: ["StayCatalog", "StayKitTesting"], path: "Tests/TestSupport"),
         .testTarget(name: "FastCGITests", dependencies: ["FastCGI"]),
         .testTarget(name: "StayCatalogTests", dependencies: ["StayCatalog", "TestSupport"]),
         .testTarget(name: "StayClientTests", dependencies: ["StayClient", "TestSupport"]),
         .testTarget(name: "StayHandlerTests", dependencies: ["StayImport", "TestSupport"]),
         .testTarget(name: "StayImportTests", dependencies: ["StayImport", "TestSupport"]),
+        .testTarget(name: "StayKitTests", dependencies: ["StayKit", "StayKitTesting"]),
         .testTarget(name: "StayLiveTests", dependencies: ["StayImport", "StayLive", "TestSupport"]),
         .testTarget(name: "StayRulesTests", dependencies: ["StayRules", "TestSupport"]),
         .testTarget(name: "StaySearchTests", dependencies: ["StaySearch", "StaySnapshots", "TestSupport"]),

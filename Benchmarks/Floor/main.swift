@@ -17,4 +17,4 @@ try Server(listener: listener, options: ServerOptions(), respond: always(Reply(h
     .run()
 
 /// Not at the top level, where the closure would belong to the main actor.
-nonisolated func always(_ reply: Reply) -> Responder { { _ in .now(reply) } }
+nonisolated func always(_ reply: Reply) -> RequestCallback { { _ in .now(reply) } }

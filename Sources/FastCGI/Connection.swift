@@ -42,7 +42,7 @@ struct Connection {
 
     /// Does what can be done without waiting. Returns what to wait for next, or nil when the connection is over.
     mutating func advance(
-        with scratch: inout Scratch, _ respond: Responder
+        with scratch: inout Scratch, _ respond: RequestCallback
     ) throws(ProtocolViolation) -> Next? {
         guard phase == .writing ? send(unsent) : receive(with: &scratch, respond) else { return nil }
         while unsent.isEmpty, deferral == nil, isKept, !assembler.isEmpty, let outcome = try assembler.next() {
@@ -93,7 +93,7 @@ struct Connection {
     }
 
     /// False when the peer has gone.
-    private mutating func receive(with scratch: inout Scratch, _ respond: Responder) -> Bool {
+    private mutating func receive(with scratch: inout Scratch, _ respond: RequestCallback) -> Bool {
         // The usual case: the whole request is there, and libfcgi reads it straight from the socket.
         if assembler.isEmpty, case .bytes(let count) = socket.receive(into: &scratch.input, peeking: true),
             count <= LibraryRequest.readSize, RequestAssembler.isWholeRequest(scratch.input, count: count)
@@ -110,7 +110,7 @@ struct Connection {
     }
 
     private mutating func answer(
-        _ request: borrowing LibraryRequest, _ output: inout [UInt8], _ respond: Responder
+        _ request: borrowing LibraryRequest, _ output: inout [UInt8], _ respond: RequestCallback
     ) -> Bool {
         isKept = request.keepsConnection
         switch request.withParameters(respond) {

@@ -26,4 +26,4 @@ package struct PendingReply: Sendable {
 }
 
 /// Answers one request. It is called on many threads at once.
-package typealias Responder = @Sendable (borrowing Parameters) -> Answer
+package typealias RequestCallback = @Sendable (borrowing Parameters) -> Answer

@@ -23,7 +23,7 @@ package final class Server: Sendable {
 
     private let listener: Listener
     private let options: ServerOptions
-    private let respond: Responder
+    private let respond: RequestCallback
     private let poller: Poller
     private let webServers: WebServerAddresses?
     private let connections = ConnectionTable()
@@ -35,7 +35,7 @@ package final class Server: Sendable {
     package var connectionCount: Int { connections.count }
     package var threadCount: Int { threads.load(ordering: .relaxed) }
 
-    package init(listener: Listener, options: ServerOptions, respond: @escaping Responder) throws(SocketError) {
+    package init(listener: Listener, options: ServerOptions, respond: @escaping RequestCallback) throws(SocketError) {
         self.listener = listener
         self.options = options
         self.respond = respond

@@ -1,3 +1,4 @@
+import StayModel
 import StaySystem
 
 /// How to read a catalog, beyond what it says of itself.
@@ -15,6 +16,8 @@ package struct CatalogOptions: Sendable {
     package var problemLimit = 100
     /// Whether the report is to propose attributes, which takes a look at every other field.
     package var proposesAttributes = false
+    /// The listing whose `CatalogReport.whyHidden` is wanted.
+    package var explainedID: ListingID?
     /// Shared by copies of these options, so that a reload can fall back on what an earlier load read.
     package var feedMemory = FeedMemory()
     package var ratesMemory = RatesMemory()

@@ -23,6 +23,8 @@ package struct CatalogReport: Sendable {
     /// Other fields that could be attributes, with `CatalogOptions.proposesAttributes`.
     package var proposedAttributes: [(name: String, type: FieldType)] = []
     package var feeds: [FeedStatus] = []
+    /// What keeps the listing of `CatalogOptions.explainedID` from guests, if its row does.
+    package var whyHidden: String?
 
     package init() {}
 }

@@ -97,9 +97,15 @@ final class Reading {
         if isRecord, hiddenRows?.hides(fields) == true {
             // It counts, so that deleting the last listing empties a catalog rather than keeping the last good one.
             findings.report.listingCount += 1
-            if let id = try? id(of: row) { hiddenIDs.insert(id) }
+            guard let id = try? id(of: row) else { return }
+            hiddenIDs.insert(id)
+            if id == plan.options.explainedID { findings.report.whyHidden = hiddenRows?.lastCause }
         } else if let listing = listing(in: row) {
             findings.report.listingCount += 1
+            if listing.id == plan.options.explainedID, !listing.isActive {
+                findings.report.whyHidden =
+                    listing[flag: .active] == false ? "active is false" : "none of its offers is active"
+            }
             try body(listing)
         } else if findings.report.skippedRows >= max(CatalogLimits.hopelessRows, findings.report.listingCount * 100) {
             throw refusal("hardly any of its first \(row.number) rows can be used")

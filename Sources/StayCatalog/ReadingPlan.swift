@@ -39,8 +39,11 @@ struct ReadingPlan {
             guard format < 2 else { throw error }
             notices.append("No attributes are declared, since this cannot be read: \(error).")
         }
-        let given = try CatalogError.naming(configName) { try config.names(for: schema) }
         let raw = source.settings.overridden(by: config.settings)
+        schema =
+            try raw.read(.ranking) { [schema] value throws(ValueFault) in try RankingSetting.schema(schema, for: value)
+            } ?? schema
+        let given = try CatalogError.naming(configName) { try config.names(for: schema) }
         let stated = try raw.currency()
         let survey = try CatalogSurvey.fitting(source, names: given, isTracked: options.isTracked)
         names = survey.names
@@ -53,6 +56,7 @@ struct ReadingPlan {
         var decoded = try raw.decode(currency: stated ?? inferred ?? .usd, schema: schema)
         decoded.statesFormat2 = try raw.format() >= 2
         notices += try raw.addPriceSettings(to: &decoded, given: config.settings)
+        notices += try raw.addTextSettings(to: &decoded, given: config.settings)
         ratesFile = try config.ratesPath.map { try options.ratesMemory.file(at: $0, for: decoded.currency) }
         decoded.exchangeRates = ratesFile?.rates ?? decoded.exchangeRates
         // Blur is what withholds the other fields that would give a location away.

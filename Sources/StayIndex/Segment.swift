@@ -1,12 +1,13 @@
 import StayModel
 import StayRules
 import StaySupport
+import Synchronization
 
 /// An immutable index of some listings. Its columns and records are valid for as long as it is alive.
 package final class Segment: Sendable {
     /// Grows whenever a column changes its meaning. A snapshot with an older one is indexed again from its records.
     /// The second number makes a new standard field count as such a change.
-    package static let revision = [5, Schema.standard.count]
+    package static let revision = [6, Schema.standard.count]
 
     package let settings: CatalogSettings
     /// The `ContentDigest` of the settings.
@@ -24,8 +25,7 @@ package final class Segment: Sendable {
     package let homes: OfferTable
     /// The other tiles. Nil if there are none.
     package let hotels: HotelIndex?
-    /// The tags of the fields that `q` searches, the title first.
-    package let searchedTags: [Int]
+    package let text: TextIndex
     /// Each place, and each wider area that it names, for suggestions.
     package let places: LabelIndex
     package let byID, byName, byPosition: Ordering
@@ -34,10 +34,17 @@ package final class Segment: Sendable {
     /// The rows that have something that a catalog of format 1 could not say.
     let format2Rows: Bitmap
 
+    /// The rows that have a title by language.
+    let translatedRows: Bitmap
+    /// For each of the settings' boosts, the rows that pass its filter.
+    let boostedRows: [Bitmap]
+    /// Each row's `ListingRecord.group`. Empty without `varyBy`.
+    package let groups: Column<Int>
     package let sections: Sections
     private let records: StoredRecords
     /// The top half of each id's hash, above its row, in order.
     private let idHashes: Column<UInt64>
+    private let knownLexicon = Mutex<Lexicon?>(nil)
 
     /// Finds the columns. Unless `sections` were just built, check their `misfit` before any use.
     package init(sections: Sections, settings: CatalogSettings) {
@@ -53,7 +60,7 @@ package final class Segment: Sendable {
         listingCount = idHashes.count
 
         fields = FieldColumns(settings.schema.fields, in: sections, shape: shape)
-        searchedTags = settings.schema.fields.filter { $0.uses.contains(.searched) }.map(\.tag)
+        text = TextIndex(in: sections, shape: shape)
         places = LabelIndex("places", in: sections, shape: shape)
         byID = Ordering("byID", in: sections, shape: shape)
         byName = Ordering("byName", in: sections, shape: shape)
@@ -69,6 +76,25 @@ package final class Segment: Sendable {
             homeTiles.count == shape.tiles.count
             ? nil : HotelIndex(in: sections, shape: shape, kindStarts: kindStarts, settings: settings, records: records)
         format2Rows = sections.column("format2Rows", count: shape.paddedWordCount)
+        translatedRows = sections.column("translatedRows", count: shape.paddedWordCount)
+        boostedRows = settings.boosts.indices.map { [shape] in
+            sections.column("boost\($0)", count: shape.paddedWordCount)
+        }
+        groups = sections.column("groups", count: settings.varyBy == nil ? 0 : shape.rowCount)
+    }
+
+    /// That of its settings, made when a search first needs it.
+    package var lexicon: Lexicon {
+        knownLexicon.withLock { known in
+            let lexicon = known ?? Lexicon(settings)
+            known = lexicon
+            return lexicon
+        }
+    }
+
+    /// Those whose filters the row passes.
+    package func boosts(ofRow row: Int) -> [Boost] {
+        boostedRows.isEmpty ? [] : zip(boostedRows, settings.boosts).filter { $0.0.contains(row: row) }.map(\.1)
     }
 
     package func record(atRow row: Int) -> ListingRecord { records[row] }
@@ -77,12 +103,21 @@ package final class Segment: Sendable {
     package func prefetchRecords(atRows rows: [Int]) { records.prefetch(rows) }
 
     /// - Complexity: O(log n).
-    package func row(of id: ListingID) -> Int? {
-        let hash = Self.hashPrefix(of: id)
+    package func row(of id: ListingID) -> Int? { row(withHashPrefix: Self.hashPrefix(of: id)) { $0 == id } }
+
+    /// The row whose id has this `shortHash`.
+    package func row(withShortHash hash: Int) -> Int? {
+        row(withHashPrefix: (UInt64(truncatingIfNeeded: hash) >> 16) << 32) { Self.shortHash(of: $0) == hash }
+    }
+
+    /// 48 bits, which stand for an id in a cursor.
+    package static func shortHash(of id: ListingID) -> Int { Int(Hashing.hash(id.identity) >> 16) }
+
+    private func row(withHashPrefix hash: UInt64, where isSought: (ListingID) -> Bool) -> Int? {
         let first = idHashes.indices.partitionPoint { idHashes[$0] >= hash }
         return idHashes[first...].prefix { $0 >> 32 == hash >> 32 }
             .map { Int($0 & 0xFFFF_FFFF) }
-            .first { record(atRow: $0).id == id }
+            .first { isSought(record(atRow: $0).id) }
     }
 
     static func hashPrefix(of id: ListingID) -> UInt64 { Hashing.hash(id.identity) & 0xFFFF_FFFF_0000_0000 }

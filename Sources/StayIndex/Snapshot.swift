@@ -114,6 +114,11 @@ package final class Snapshot: Sendable {
         settings.format > 1 || parts.contains { $0.liveCount(in: .bitmap($0.segment.format2Rows)) > 0 }
     }
 
+    /// Whether a request's `language` can mean anything.
+    package var hasLanguages: Bool {
+        !settings.languages.isEmpty || parts.contains { $0.liveCount(in: .bitmap($0.segment.translatedRows)) > 0 }
+    }
+
     package func find(_ id: ListingID) -> StoredListing? {
         for part in parts {
             if let row = part.row(of: id) { return StoredListing(segment: part.segment, row: row) }

@@ -1,4 +1,6 @@
 import StayModel
+import StayRules
+import StaySupport
 
 /// Where a listing lies in a snapshot.
 package struct StoredListing {
@@ -15,6 +17,23 @@ package struct StoredListing {
 
     /// - Parameter now: In seconds since 1970; nil if the catalog has no time zone.
     package func today(at now: Int?) -> CalendarDay? { now.flatMap { market.timeZone?.day(at: $0) } }
+
+    /// What each room costs for the shortest stay that all of them allow, at its usual nightly price. No date is
+    /// known, so nothing counts that depends on one: the calendar, the weekend price and promotions.
+    package func shortestStays(of rooms: [(offer: Offer, party: Party)]) -> [PricedStay] {
+        let nights = (rooms.compactMap { $0.offer.terms[.minNights] }.max() ?? 1).clamped(
+            to: 1...SearchLimits.maxNights)
+        let days = DateRange(checkIn: CalendarDay(number: 0), nights: nights)
+        return rooms.map { offer, party in
+            var tariff = tariff(of: offer, during: days, now: nil)
+            tariff.schedule = Schedule(spans: [])
+            tariff.rules.promotions = []
+            tariff.terms.remove(.weekendPrice)
+            tariff.terms.remove(.freeCancellationDays)
+            let request = StayRequest(window: days, party: party)
+            return PricedStay(tariff.bill(for: days, request), by: tariff, for: request)
+        }
+    }
 
     /// - Parameter offer: One of this listing's.
     package func tariff(of offer: Offer, during window: DateRange, now: Int?) -> Tariff {

@@ -8,7 +8,7 @@ import Synchronization
 package final class LiveCatalog: Sendable {
     private let shared: SharedCatalog
 
-    /// Loads the catalog, and starts the thread that follows it. Signals that are blocked now stay blocked there.
+    /// Loads the catalog, and starts the thread that follows it.
     package init(location: String, options: CatalogOptions = CatalogOptions(), log: Log = .standardError) throws {
         let follower = try ChangeFollower(location: location, options: options, log: log)
         shared = follower.shared

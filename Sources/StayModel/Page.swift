@@ -22,6 +22,12 @@ public struct Page<Listing> {
     public var didYouMean: String?
     /// With no match: up to three stays of the same length within a week that have some, the nearest first.
     public var nearbyDates: [NearbyDates]?
+    /// Of a forgiving search: the typos that were mended.
+    public var correctedWords: [CorrectedWord]?
+    /// Of a forgiving search: the words without which it found these, when all of them together found nothing.
+    public var leftOutWords: [String]?
+    /// Present when the query asked for one.
+    public var interpretation: Interpretation?
     public var ignoredParameters: [String]?
 }
 

@@ -4,6 +4,7 @@ package enum Parameter: String, CaseIterable, Sendable {
     case checkIn, checkOut, nights, minTotal, maxTotal, minRating, minBedrooms, ids
     case filter, q, bbox, polygon, near, radiusKm
     case occupancy, freeCancellation, promoCode, currency, nearbyDates
+    case match, interpret, language, headline, fields
     case sort, facets, facetLimit, explain, page, limit, pageSize, cursor, strict
     // Names that clients send by habit. Each is read only where the parameter that it stands for is absent.
     case guests, adults, offset, perPage
@@ -21,6 +22,7 @@ public enum SearchLimits {
     public static let maxWords = 32
     public static let maxTextBytes = 1_024
     public static let maxSortKeys = 3
+    public static let maxFields = 200
     public static let maxFilters = 30
     /// Over all of a request's filters.
     public static let maxFilterTests = 200

@@ -56,3 +56,11 @@ public struct Quote: Hashable, Codable, Sendable {
     /// Taken off `accommodation`, after `discount`.
     public var promotions: [Line] { givenPromotions ?? [] }
 }
+
+/// What a listing's minimum stay costs at its usual nightly price, with every fee that a guest must pay.
+public struct ShortestStay: Hashable, Codable, Sendable {
+    public let nights: Int
+    public let guests: Int
+    public let totalBeforeTaxes: Amount
+    public let total: Amount
+}

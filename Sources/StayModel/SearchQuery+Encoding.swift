@@ -5,6 +5,8 @@ extension SearchQuery {
     public func queryString(at position: PagePosition = .first) -> String {
         var items = QueryItems()
         items.add(.q, text.isEmpty ? nil : text)
+        items.add(.match, match?.rawValue)
+        items.add(.interpret, interpret ? true : nil)
         items.add(.category, list: categories.sorted())
         items.add(filter)
         items.add(.currency, currency)
@@ -13,6 +15,9 @@ extension SearchQuery {
         items.add(.sort, list: order.map(\.rawValue))
         items.add(.facets, list: facetNames)
         items.add(.facetLimit, facetLimit)
+        items.add(.language, language)
+        items.add(.headline, headline ? true : nil)
+        items.add(.fields, list: fields.sorted())
         items.add(.explain, explain ? true : nil)
         items.add(.limit, pageSize)
         switch position {

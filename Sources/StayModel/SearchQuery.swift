@@ -24,6 +24,16 @@ public struct SearchQuery: Hashable, Sendable {
     public var promoCode: String?
     /// Whether a search that finds nothing gives `Page.nearbyDates`. Nil leaves it to the server.
     public var nearbyDates: Bool?
+    /// Nil leaves it to the catalog: forgiving if that has `languages`, and otherwise exact.
+    public var match: TextMatch?
+    /// Takes the party, pets, bedrooms, bathrooms, dates and budget out of English `text`.
+    public var interpret = false
+    /// That of the titles, such as `de`, where a listing has several.
+    public var language: String?
+    /// Asks for a `ShortestStay` of each listing when there are no dates, and for a total on each single pin.
+    public var headline = false
+    /// Trims each listing to these. Empty is all of them.
+    public var fields: Set<String> = []
 
     public init(
         filter: Filter = Filter(), text: String = "", categories: Set<String> = [], sort: [SortKey] = [],
@@ -49,7 +59,7 @@ extension SearchQuery: Codable {
     private enum CodingKeys: String, CodingKey {
         case order = "sort"
         case filter, text, categories, pageSize, facets, attributeFacets, totalFacet, facetLimit, explain
-        case currency, promoCode, nearbyDates
+        case currency, promoCode, nearbyDates, match, interpret, language, headline, fields
     }
 
     /// The later keys are optional, so that a query saved before they were added still opens.
@@ -68,6 +78,11 @@ extension SearchQuery: Codable {
         currency = try container.decodeIfPresent(String.self, forKey: .currency)
         promoCode = try container.decodeIfPresent(String.self, forKey: .promoCode)
         nearbyDates = try container.decodeIfPresent(Bool.self, forKey: .nearbyDates)
+        match = try container.decodeIfPresent(TextMatch.self, forKey: .match)
+        interpret = try container.decodeIfPresent(Bool.self, forKey: .interpret) ?? false
+        language = try container.decodeIfPresent(String.self, forKey: .language)
+        headline = try container.decodeIfPresent(Bool.self, forKey: .headline) ?? false
+        fields = try container.decodeIfPresent(Set<String>.self, forKey: .fields) ?? []
     }
 }
 

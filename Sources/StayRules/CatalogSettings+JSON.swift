@@ -15,8 +15,19 @@ extension CatalogSettings {
         add("timeZone", timeZone?.name)
         add("blurMeters", blurMeters == 0 ? nil : blurMeters)
         add("blurKey", blurKey)
-        if ranking != RankingWeights() { entries.append(("ranking", JSONWriter.bytes(writeRanking))) }
-        if !schema.declared.isEmpty { entries.append(("attributes", JSONWriter.bytes(writeAttributes))) }
+        if ranking != RankingWeights() || !boosts.isEmpty || varyBy != nil {
+            entries.append(("ranking", JSONWriter.bytes(writeRanking)))
+        }
+        if !languages.isEmpty {
+            entries.append(("languages", JSONWriter.bytes { $0.array(of: languages) { $0.value($1) } }))
+        }
+        if !synonyms.isEmpty {
+            let json = JSONWriter.bytes {
+                $0.array(of: synonyms) { json, group in json.array(of: group) { $0.value($1) } }
+            }
+            entries.append(("synonyms", json))
+        }
+        if !schema.declaredAttributes.isEmpty { entries.append(("attributes", JSONWriter.bytes(writeAttributes))) }
         if !fees.isEmpty {
             entries.append(("fees", JSONWriter.bytes { $0.array(of: fees) { $1.write(to: &$0, currency: currency) } }))
         }
@@ -32,7 +43,8 @@ extension CatalogSettings {
     package var format: Int { statesFormat2 || needsFormat2 ? 2 : 1 }
 
     package var needsFormat2: Bool {
-        !schema.declared.isEmpty || !fees.isEmpty || !promotions.isEmpty || exchangeRates != nil
+        !schema.declared.isEmpty || !fees.isEmpty || !promotions.isEmpty || exchangeRates != nil || !boosts.isEmpty
+            || varyBy != nil || !languages.isEmpty || !synonyms.isEmpty
     }
 
     /// Writes `entries` as members of the object that is open.
@@ -67,12 +79,20 @@ extension CatalogSettings {
                 json.key(text: name)
                 json.raw(Array(ranking[keyPath: part].description.utf8))
             }
+            json.field("varyBy", varyBy)
+            json.field("boosts", rules: boosts) { json, boost in
+                json.object { json in
+                    json.field("name", boost.name)
+                    json.field("filter", boost.filter.description)
+                    json.field("points", FixedPoint(boost.units, fractionDigits: Scoring.fractionDigits))
+                }
+            }
         }
     }
 
     private func writeAttributes(to json: inout JSONWriter) {
         json.object { json in
-            for field in schema.declared {
+            for field in schema.declaredAttributes {
                 json.key(text: field.name)
                 json.value(field.type.name)
             }

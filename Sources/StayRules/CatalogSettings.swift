@@ -1,3 +1,4 @@
+import StayModel
 import StaySupport
 
 /// What holds for a whole catalog.
@@ -15,6 +16,13 @@ package struct CatalogSettings: Equatable, Sendable {
     package var blurMeters = 0
     package var blurKey: String?
     package var ranking = RankingWeights()
+    package var boosts: [Boost] = []
+    /// The name of a field of `schema` that has one value. Few of the first recommended listings share a value of it.
+    package var varyBy: String?
+    /// ISO 639 codes, the main one first. With any, text is forgiving by default.
+    package var languages: [String] = []
+    /// Groups of phrases that mean the same.
+    package var synonyms: [[String]] = []
     package var schema = Schema()
     /// These come before each listing's own.
     package var fees: [Surcharge] = []
@@ -26,8 +34,27 @@ package struct CatalogSettings: Equatable, Sendable {
 
     package init() {}
 
+    /// Those whose stems and stop words count.
+    package var textLanguages: [String] { languages.isEmpty ? ["en"] : languages }
+
     package func taxRules(in region: String?) -> [Surcharge] {
         taxes[region ?? Self.defaultTaxRegion] ?? []
+    }
+}
+
+/// Points that the listings which pass a filter gain in the `recommended` order, under a name that marks them.
+package struct Boost: Equatable, Sendable {
+    package static let points = -100...100
+
+    package let name: String
+    package let filter: FilterExpression
+    /// Its points, in a score's units. It may be negative.
+    package let units: Int
+
+    package init(name: String, filter: FilterExpression, units: Int) {
+        self.name = name
+        self.filter = filter
+        self.units = units
     }
 }
 

@@ -19,8 +19,15 @@ package enum Limits {
     package static let maxFees = 20
     package static let maxPromotions = 50
     package static let maxChildPrices = 20
-    /// Of the name of a fee or a promotion.
+    /// Of the name of a fee, a promotion or a boost.
     package static let maxRuleNameBytes = 256
+    package static let maxBoosts = 20
+    package static let maxLanguages = 10
+    /// Of one listing's title.
+    package static let maxTranslations = 100
+    package static let maxSynonymGroups = 2_000
+    package static let maxSynonymsInGroup = 20
+    package static let maxSynonymWords = 4
     package static let maxTurnoverNights = 365
     package static let maxRoomTypes = 200
     package static let maxRatePlans = 200

@@ -21,6 +21,17 @@ package struct Listing: Equatable, Sendable {
         }
     }
 
+    package struct Translation: Equatable, Sendable {
+        /// A language tag in lower case, such as `pt-br`.
+        package let language: String
+        package let text: String
+
+        package init(language: String, text: String) {
+            self.language = language
+            self.text = text
+        }
+    }
+
     package var id: ListingID
     /// Grows with the source's order, which `/api/hotels` keeps. It may have gaps; equal positions go by id.
     package var position: Int
@@ -33,6 +44,10 @@ package struct Listing: Equatable, Sendable {
     package var currency: Currency?
     /// Each name once, and none that the schema has.
     package var extras: [Extra] = []
+    /// Its title in each language, in the order of their tags. Empty if it has only one.
+    package var titles: [Translation] = []
+    /// Its city, region and country, for a forgiving search. They are not published by being here.
+    package var areas: [SearchedField: String] = [:]
     package var roomTypes: [Listing] = []
     package var ratePlans: [Listing] = []
     /// The entries that hold under one rate plan only, by its place in the listing's `ratePlans`. None counts rooms.

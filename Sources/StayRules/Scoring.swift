@@ -2,7 +2,7 @@
 ///
 /// It uses only arithmetic that IEEE 754 defines exactly, so every machine gives the same score.
 package struct Scoring: Sendable {
-    /// A score is shown as 0 to 100 points, with this many decimals.
+    /// A score is shown as points, with this many decimals.
     package static let fractionDigits = 5
     /// Proximity is half its weight at this distance.
     package static let halfProximityMeters = 2_000.0
@@ -53,6 +53,10 @@ package struct Scoring: Sendable {
         Int(weights.text) / max(1, wordCount)
     }
 
+    /// The most that the text of a forgiving search can give. It outweighs reviews, or a much-loved home that merely
+    /// has a word beginning with "spa" would come before one with a spa.
+    package var mostRelevance: Int { 7 * Int(weights.text) }
+
     private func units(_ exact: Double) -> Int { Int(exact.rounded()) }
 }
 
@@ -63,6 +67,8 @@ package struct ScoreParts: Equatable, Sendable {
     package var value: Int
     package var proximity: Int?
     package var text: Int?
+    /// Those that apply to the listing.
+    package var boosts: [Boost] = []
 
     package init(rating: Int, popularity: Int, value: Int, proximity: Int?, text: Int?) {
         self.rating = rating
@@ -72,5 +78,5 @@ package struct ScoreParts: Equatable, Sendable {
         self.text = text
     }
 
-    package var sum: Int { rating + popularity + value + (proximity ?? 0) + (text ?? 0) }
+    package var sum: Int { rating + popularity + value + (proximity ?? 0) + boosts.reduce(text ?? 0) { $0 + $1.units } }
 }

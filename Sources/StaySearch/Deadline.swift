@@ -1,4 +1,4 @@
-import Glibc
+import StaySystem
 
 /// When a search must give up. Long loops call `check`, so that one costly query cannot hold a thread.
 package final class Deadline {
@@ -12,7 +12,7 @@ package final class Deadline {
 
     /// - Parameter isCalledOff: Asked every millisecond or so, and ends the search early.
     package init(after limit: Duration, unless isCalledOff: (@Sendable () -> Bool)? = nil) {
-        let now = Self.now
+        let now = monotonicTime()
         end = now + limit
         nextQuestion = now + .milliseconds(1)
         self.isCalledOff = isCalledOff
@@ -37,7 +37,7 @@ package final class Deadline {
     }
 
     private func isOver() -> Bool {
-        let now = Self.now
+        let now = monotonicTime()
         guard now < end else { return true }
         guard now >= nextQuestion, let isCalledOff else { return false }
         if isCalledOff() { return true }
@@ -45,9 +45,4 @@ package final class Deadline {
         return false
     }
 
-    private static var now: Duration {
-        var time = timespec()
-        clock_gettime(CLOCK_MONOTONIC, &time)
-        return Duration(secondsComponent: Int64(time.tv_sec), attosecondsComponent: Int64(time.tv_nsec) * 1_000_000_000)
-    }
 }

@@ -1,5 +1,6 @@
 import StayIndex
 import StayModel
+import StayRules
 
 /// What all the searches of one request share.
 package struct SearchContext {
@@ -9,15 +10,25 @@ package struct SearchContext {
     /// What a listing must pass for this request to see it at all. It is in no `Criteria`, so nothing can lift it.
     package let scope: Condition?
     package let deadline: Deadline
+    package let notes = SearchNotes.Collector()
+    private let clock: () -> Int
 
-    package init(snapshot: Snapshot, now: Int?, scope: Condition? = nil, deadline: Deadline) {
+    /// - Parameter clock: Gives seconds since 1970.
+    package init(snapshot: Snapshot, clock: @escaping () -> Int, scope: Condition? = nil, deadline: Deadline) {
         self.snapshot = snapshot
-        self.now = now
+        self.clock = clock
+        now = snapshot.hasTimeZones ? clock() : nil
         self.scope = scope
         self.deadline = deadline
     }
 
-    /// The listing with this id , if it is within the scope.
+    /// What "tomorrow" is counted from: in the catalog's time zone, or else in UTC.
+    package var today: CalendarDay {
+        let now = now ?? clock()
+        return snapshot.settings.timeZone?.day(at: now) ?? CalendarDay(number: now / 86_400)
+    }
+
+    /// The listing with this id, if it is within the scope.
     package func find(_ id: ListingID) throws -> StoredListing? {
         var criteria = Criteria()
         criteria.filter.ids = [id]

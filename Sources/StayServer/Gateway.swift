@@ -1,5 +1,7 @@
 import FastCGI
 import StayHandler
+import StayModel
+import StayRules
 import StaySupport
 
 /// Stands between CGI's variables and a function from request to response. FastCGI and plain CGI share it.
@@ -10,16 +12,22 @@ struct Gateway: Sendable {
         let target: RequestTarget
         /// Whether it came from this machine, and not by way of a proxy. Worked out only for `/readyz`.
         let isLocal: Bool
+        /// The web server's, if it is fit for a header and a log.
+        var id: String?
         let arrival = ContinuousClock.now
     }
 
     private let pathPrefix: [UInt8]
-    private let requestLog: Log?
+    private let requestLog, searchLog: Log?
+    private let scope: String?
     private let metrics: RequestMetrics?
 
-    init(settings: ServiceSettings, log: Log, metrics: RequestMetrics?) {
-        pathPrefix = Array(settings.pathPrefix.utf8)
-        requestLog = settings.logsRequests ? log : nil
+    /// - Parameter scope: The handler's own, for the log.
+    init(_ server: Server, scope: String?, metrics: RequestMetrics?) {
+        pathPrefix = Array(server.pathPrefix.split(separator: "/").map { "/\($0)" }.joined().utf8)
+        requestLog = server.logsRequests ? .standardError : nil
+        searchLog = server.logsSearches ? .standardError : nil
+        self.scope = scope
         self.metrics = metrics
     }
 
@@ -33,14 +41,35 @@ struct Gateway: Sendable {
         let microseconds = (ContinuousClock.now - call.arrival).wholeMicroseconds
 
         metrics?.record(call.target.route, status: response.status, microseconds: microseconds)
+        metrics?.record(response.notes, on: call.target.route)
+        if searchLog != nil { logSearch(call, response, microseconds: microseconds) }
         requestLog?.info(
             "request",
             [
-                "method": call.request.method, "path": String(decoding: call.target.path.prefix(256), as: UTF8.self),
+                "id": call.id ?? "", "method": call.request.method,
+                "path": String(decoding: call.target.path.prefix(256), as: UTF8.self),
                 "status": response.status, "bytes": response.body.count,
                 "seconds": FixedPoint(microseconds, fractionDigits: 6),
             ])
-        return Reply(response, isForHead: call.request.method == "HEAD", microseconds: microseconds)
+        return Reply(response, isForHead: call.request.method == "HEAD", microseconds: microseconds, id: call.id)
+    }
+
+    /// One that ran out of time has no count. One that was refused as wrong is no search.
+    private func logSearch(_ call: Call, _ response: Response, microseconds: Int) {
+        let notes = response.notes
+        guard [.listings, .hotels, .map].contains(call.target.route), notes.totalCount != nil || response.status == 503
+        else { return }
+        let scopes = [scope, notes.scope ?? call.request.scope].compactMap(\.self)
+        searchLog?.write(.info, "search") { json in
+            json.field("id", orNull: call.id)
+            json.field("route", call.target.route.label)
+            json.field("query", call.request.loggableQuery)
+            json.field("scope", orNull: Set(scopes).count > 1 ? "(\(scopes[0])) AND (\(scopes[1]))" : scopes.first)
+            json.field("totalCount", orNull: notes.totalCount)
+            json.field("seconds", FixedPoint(microseconds, fractionDigits: 6))
+            json.field("causes", rules: notes.causes) { $0.value($1) }
+            json.field("ignored", rules: notes.ignoredParameters) { $0.value($1) }
+        }
     }
 
     func read(_ parameters: borrowing Parameters) -> Call {
@@ -52,15 +81,18 @@ struct Gateway: Sendable {
             case .queryString: parameters["QUERY_STRING"]
             }
         }
-        var request = Request(method: parameters.text("REQUEST_METHOD") ?? "GET", target: target.bytes)
+        var request = Request(method: parameters.text("REQUEST_METHOD") ?? "GET", rawTarget: target.bytes)
         request.scope = parameters.text("STAYEDGE_SCOPE")
-        request.headers.add("If-None-Match", parameters.text("HTTP_IF_NONE_MATCH"))
-        request.headers.add("Origin", parameters.text("HTTP_ORIGIN"))
-        if request.method == "OPTIONS" {
+        parameters.forEachHeader { name, value in
             request.headers.add(
-                "Access-Control-Request-Headers", parameters.text("HTTP_ACCESS_CONTROL_REQUEST_HEADERS"))
+                String(decoding: name.lazy.map { $0 == UInt8(ascii: "_") ? UInt8(ascii: "-") : $0 }, as: UTF8.self),
+                value.string)
         }
-        return Call(request: request, target: target, isLocal: target.route == .readiness && parameters.isLocal)
+        var call = Call(request: request, target: target, isLocal: target.route == .readiness && parameters.isLocal)
+        call.id = request.headers["X-Request-Id"].flatMap { id in
+            id.withBytes { $0.count <= 64 && $0.allSatisfy(\.isUnreservedInURL) } ? id : nil
+        }
+        return call
     }
 }
 

@@ -10,10 +10,10 @@ extension Response {
     }
 
     /// A 200 even when the source is failing: every replica shares that source, and the last good catalog still serves.
-    static func readiness(for call: Gateway.Call, snapshot: Snapshot, status: CatalogStatus, handler: Handler)
-        -> Response
-    {
-        guard let listingCount = try? handler.listingCount(of: snapshot, for: call.request) else {
+    static func readiness(for call: Gateway.Call, of handler: Handler) -> Response {
+        let snapshot = handler.snapshot()
+        let status = handler.status
+        guard let listingCount = try? handler.router.listingCount(of: snapshot, for: call.request) else {
             return Response(.unavailable("The server's scope cannot be used."))
         }
         let body = JSONWriter.bytes { json in

@@ -1,35 +1,32 @@
 import FastCGI
 import StayHandler
-import StayLive
 import StayModel
 import StaySupport
 
-/// One request in the environment, one answer, as in RFC 3875.
+/// One request in the environment, one answer on standard output, as in RFC 3875.
 package enum PlainCGI {
-    /// What to write to standard output. If the settings or the catalog cannot be read, that is a 503, and the cause
-    /// goes to the log alone.
-    package static func answer(log: Log, settings: () throws -> ServiceSettings) -> [UInt8] {
+    package static var isActive: Bool { environmentValue("GATEWAY_INTERFACE") != nil }
+
+    /// If there can be no handler, the answer is a 503, and the cause goes to the log alone.
+    static func answer(as server: Server, handler: () throws -> Handler, wrap: (Handler) throws -> any Responder) {
         let reply: Reply
         do {
-            let settings = try settings()
-            let snapshot = try CatalogLoader.load(settings.catalog, options: settings.catalogOptions, for: .oneRequest)
-                .snapshot
-            var options = settings.handlerOptions
-            options.reportUnusableScope = { log.error("cannot serve", ["cause": $0]) }
-            let handler = Handler(options: options) { snapshot }
-            reply = Gateway(settings: settings, log: log, metrics: nil).reply(to: .environment) { call in
+            let handler = try handler()
+            let responder = try wrap(handler)
+            reply = Gateway(server, scope: handler.options.scope, metrics: nil).reply(to: .environment) { call in
                 switch call.target.route {
                 case .health: .health(for: call)
-                case .readiness: .readiness(for: call, snapshot: snapshot, status: CatalogStatus(), handler: handler)
-                default: handler.respond(to: call.request)
+                case .readiness: .readiness(for: call, of: handler)
+                default: responder.respond(to: call.request)
                 }
             }
         } catch {
-            log.error("cannot serve", ["cause": "\(error)"])
+            Log.standardError.error("cannot serve", ["cause": "\(error)"])
             let problem = Problem.unavailable("The catalog cannot be read.")
             let isForHead = Parameters.environment["REQUEST_METHOD"] == Array("HEAD".utf8)
             reply = Reply(Response(problem), isForHead: isForHead, microseconds: 0)
         }
-        return reply.head + reply.body
+        // If the web server has gone, there is nobody to tell.
+        _ = (reply.head + reply.body).withBytes { writeAll($0, to: 1) }
     }
 }

@@ -4,10 +4,10 @@ import StaySupport
 
 extension Reply {
     /// A response in CGI's form.
-    init(_ response: Response, isForHead: Bool, microseconds: Int) {
+    init(_ response: Response, isForHead: Bool, microseconds: Int, id: String? = nil) {
         var head = ByteBuffer(capacity: 1024)
         head.append(ascii: "Status: ")
-        head.append(digits: 3, of: UInt64(response.status))
+        head.append(digits: 3, of: UInt64((200...599).contains(response.status) ? response.status : 500))
         head.append(ascii: Self.reason(for: response.status))
         for (name, value) in response.headers.fields {
             head.append(ascii: "\r\n")
@@ -15,7 +15,11 @@ extension Reply {
             head.append(ascii: ": ")
             head.append(value)
         }
-        if !response.body.isEmpty {
+        if let id {
+            head.append(ascii: "\r\nX-Request-Id: ")
+            head.append(id)
+        }
+        if !response.body.isEmpty, response.headers["Content-Length"] == nil {
             head.append(ascii: "\r\nContent-Length: ")
             response.body.count.append(to: &head)
         }
@@ -23,7 +27,9 @@ extension Reply {
         let caching = response.headers["Cache-Control"]
         if response.status == 200, caching == "no-cache" { head.append(ascii: "\r\nX-Accel-Expires: @1") }
         // nginx.conf ignores Cache-Control, but this keeps an answer out of its cache whatever the key.
-        if caching?.hasPrefix("private") == true { head.append(ascii: "\r\nX-Accel-Expires: 0") }
+        if caching?.hasPrefix("private") == true || caching == "no-store" {
+            head.append(ascii: "\r\nX-Accel-Expires: 0")
+        }
         head.append(ascii: "\r\nServer-Timing: app;dur=")
         (microseconds / 1000).append(to: &head)
         head.append(ascii: ".")
@@ -38,8 +44,12 @@ extension Reply {
         case 204: " No Content"
         case 304: " Not Modified"
         case 400: " Bad Request"
+        case 401: " Unauthorized"
+        case 403: " Forbidden"
         case 404: " Not Found"
         case 405: " Method Not Allowed"
+        case 429: " Too Many Requests"
+        case 500: " Internal Server Error"
         case 503: " Service Unavailable"
         default: " Other"
         }
@@ -47,7 +57,11 @@ extension Reply {
 }
 
 extension ByteBuffer {
+    /// A responder's text may come from its request, so nothing in it can end a line.
     fileprivate mutating func append(_ text: String) {
-        text.withBytes { append(contentsOf: $0) }
+        text.withBytes { bytes in
+            guard bytes.reduce(UInt8.max, min) < 0x20 else { return append(contentsOf: bytes) }
+            append(contentsOf: bytes.map { max($0, 0x20) })
+        }
     }
 }

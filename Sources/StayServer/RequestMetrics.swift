@@ -1,3 +1,5 @@
+import StayModel
+import StaySearch
 import Synchronization
 
 /// Counts of requests and their times, by route. Recording one costs three atomic additions and takes no lock.
@@ -26,6 +28,17 @@ final class RequestMetrics: Sendable {
     private let series = RouteKind.allCases.map { _ in Series() }
     private let refusals = Dictionary(uniqueKeysWithValues: Admission.Refusal.allCases.map { ($0, Counter()) })
 
+    private let emptySearches = Counter()
+    /// By the name of a parameter that some route reads. Any other is `other`, so that no request can add a series.
+    private let ignored = Dictionary(
+        uniqueKeysWithValues: (Parameter.allCases.map(\.rawValue) + ["other"]).map { ($0, Counter()) })
+
+    /// A map is not counted as a search, since it comes beside a list.
+    func record(_ notes: SearchNotes, on route: RouteKind) {
+        if notes.totalCount == 0, route != .map { emptySearches.add(1) }
+        for name in notes.ignoredParameters { (ignored[name] ?? ignored["other"])?.add(1) }
+    }
+
     func record(_ refusal: Admission.Refusal) { refusals[refusal]?.add(1) }
 
     func record(_ route: RouteKind, status: Int, microseconds: Int) {
@@ -53,6 +66,14 @@ final class RequestMetrics: Sendable {
             page.sample("requests_shed_total", ["reason": refusal.rawValue], refusals[refusal]?.value ?? 0)
         }
 
+        page.add(
+            "empty_searches_total", emptySearches.value, "Searches of /api/listings and /api/hotels that found nothing."
+        )
+        page.declare(
+            "ignored_parameters_total", .counter, "Parameters that had no effect on the route that they were sent to.")
+        for (name, counter) in ignored.sorted(by: { $0.key < $1.key }) where counter.value > 0 || name == "other" {
+            page.sample("ignored_parameters_total", ["parameter": name], counter.value)
+        }
         let name = "request_duration_seconds"
         page.declare(name, .histogram, "Time from a request's arrival to its finished answer.")
         let bounds = Self.bucketMicroseconds.map { Duration.microseconds($0).seconds.description } + ["+Inf"]

@@ -28,7 +28,7 @@ struct RequestTarget {
         let rest = Self.encoded(variable(.pathInfo) ?? []) + (variable(.queryString).map { Self.mark + $0 } ?? [])
         self =
             original.flatMap { Self($0, after: script) } ?? Self(script + rest, after: prefix) ?? Self(rest, after: [])
-            ?? Self(unknown: original ?? script + rest)
+            ?? Self(unknown: original ?? script + rest, after: prefix.isEmpty ? script : prefix)
     }
 
     private init?(_ target: [UInt8], after prefix: [UInt8]) {
@@ -38,8 +38,9 @@ struct RequestTarget {
         guard route != .other else { return nil }
     }
 
-    private init(unknown target: [UInt8]) {
-        bytes = target
+    /// It may be a route of a responder's own.
+    private init(unknown target: [UInt8], after mount: [UInt8]) {
+        bytes = target.starts(with: mount + [UInt8(ascii: "/")]) ? Array(target.dropFirst(mount.count)) : target
         route = .other
     }
 

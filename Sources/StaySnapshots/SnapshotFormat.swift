@@ -3,7 +3,7 @@ import StaySupport
 
 /// The layout of a snapshot file: a header, a table of sections, then the sections, each aligned to 64 bytes.
 ///
-/// Numbers are little-endian. Every byte is covered by a checksum or must be zero. docs/snapshots.md has the details.
+/// Numbers are little-endian. Every byte is covered by a checksum or must be zero. See docs/architecture.md.
 package enum SnapshotFormat {
     package static let version = 2
     static let magic: [UInt8] = [0x89] + Array("STAYIDX".utf8)

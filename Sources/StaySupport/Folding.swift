@@ -1,7 +1,9 @@
 import CUTF8Proc
 import StayModel
+import StaySystem
 
-/// How text is compared: NFKD, without case or accents, with ß, ø, ł, đ, æ, œ as ss, o, l, d, ae, oe.
+/// How text is compared: NFKD, without case or accents, with ß, ø, ł, đ, æ, œ, ı as ss, o, l, d, ae, oe, i, and with
+/// one form of each Arabic letter.
 package enum Folding {
     /// A run of folded letters, marks and digits.
     package struct Token: Hashable, Sendable {
@@ -23,11 +25,13 @@ package enum Folding {
         return folded
     }
 
-    package static func tokens(_ text: String) -> [Token] {
+    /// - Parameter loosely: Korean counts as unspaced, since its spacing varies, and the ʻ of Hawaiʻi as nothing.
+    package static func tokens(_ text: String, loosely: Bool = false) -> [Token] {
         var tokens: [Token] = []
         var previous = Kind.separator
         forEachFoldedScalar(in: text) { scalar in
-            let kind = Kind(scalar)
+            if loosely, scalar == 0x2BB || scalar == 0x2BC { return }
+            let kind = loosely && hangul.contains(scalar) ? .unspaced : Kind(scalar)
             defer { previous = kind }
             guard kind != .separator else { return }
             if kind != previous { tokens.append(Token(bytes: [], isUnspaced: kind == .unspaced)) }
@@ -53,6 +57,35 @@ package enum Folding {
         }
         return label
     }
+
+    /// The text as it is typed on a keyboard without ä, ö, ü, ø and å: Münster is Muenster.
+    package static func spellingOutUmlauts(_ text: String) -> String {
+        var spelled = String.UnicodeScalarView()
+        for scalar in decomposed(text).compactMap({ Unicode.Scalar(UInt32($0)) }) {
+            switch (spelled.last, scalar) {
+            case ("a", "\u{308}"), ("o", "\u{308}"), ("u", "\u{308}"): spelled.append("e")
+            case ("a", "\u{30A}"): spelled.append("a")
+            case (_, "ø"): spelled += "oe".unicodeScalars
+            default: spelled.append(scalar)
+            }
+        }
+        return String(spelled)
+    }
+
+    /// Two neighbouring tokens as one. Nil between digits, since 1 2 is not 12.
+    package static func joining(_ first: [UInt8], _ second: [UInt8]) -> [UInt8]? {
+        first.last?.isDigit == true && second.first?.isDigit == true ? nil : first + second
+    }
+
+    /// Folded text to show: Korean letters are syllables again.
+    package static func composed(_ folded: [UInt8]) -> String {
+        var scalars = String(decoding: folded, as: UTF8.self).unicodeScalars.map { Int32($0.value) }
+        let count = utf8proc_normalize_utf32(&scalars, scalars.count, UTF8PROC_COMPOSE)
+        return String(String.UnicodeScalarView(scalars.prefix(max(0, count)).compactMap { Unicode.Scalar(UInt32($0)) }))
+    }
+
+    /// The letters that Korean syllables decompose into.
+    private static var hangul: ClosedRange<Int32> { 0x1100...0x11FF }
 
     private enum Kind {
         case separator, spaced, unspaced
@@ -82,6 +115,12 @@ package enum Folding {
         for scalar in decomposed(text) {
             switch scalar {
             case 0x300...0x36F: continue
+            case 0x640, 0x64B...0x65F, 0x670: continue  // Arabic's stretching stroke, vowels and hamzas
+            case 0x671: body(0x627)  // alef wasla
+            case 0x649, 0x6CC: body(0x64A)  // alef maksura, Persian yeh
+            case 0x629: body(0x647)  // teh marbuta
+            case 0x6A9: body(0x643)  // keheh
+            case 0x131: body(0x69)  // ı
             case 0xF8: body(0x6F)  // ø
             case 0x142: body(0x6C)  // ł
             case 0x111: body(0x64)  // đ

@@ -25,15 +25,21 @@ package struct Log: Sendable {
     package func error(_ message: String, _ fields: Fields = [:]) { write(.error, message, fields) }
 
     private func write(_ level: Level, _ message: String, _ fields: Fields) {
+        write(level, message) { json in
+            for (name, value) in fields {
+                json.key(name)
+                json.value(value)
+            }
+        }
+    }
+
+    package func write(_ level: Level, _ message: String, members: (inout JSONWriter) -> Void) {
         var json = JSONWriter()
         json.object { json in
             json.field("time", Timestamp())
             json.field("level", level.rawValue)
             json.field("message", message)
-            for (name, value) in fields {
-                json.key(name)
-                json.value(value)
-            }
+            members(&json)
         }
         json.buffer.append(UInt8(ascii: "\n"))
         json.buffer.withBytes(sink)

@@ -14,9 +14,22 @@ package final class BackgroundThread {
 
     private var thread: pthread_t?
 
+    /// SIGUSR1 is among them only to keep it from the handler that libfcgi installs.
+    package static var serverSignals: sigset_t {
+        var set = sigset_t()
+        sigemptyset(&set)
+        for number in [SIGTERM, SIGINT, SIGHUP, SIGUSR1] { sigaddset(&set, number) }
+        return set
+    }
+
     /// - Parameter name: Shown by `top -H`; at most 15 bytes.
     package init(name: String, _ body: @escaping @Sendable () -> Void) throws(SystemError) {
         let work = Unmanaged.passRetained(Work(name: name, body: body))
+        // It inherits this mask, so that it takes no signal that is meant for a server, even one that starts later.
+        var blocked = Self.serverSignals
+        var usual = sigset_t()
+        pthread_sigmask(SIG_BLOCK, &blocked, &usual)
+        defer { pthread_sigmask(SIG_SETMASK, &usual, nil) }
         var created = pthread_t()
         let code = pthread_create(
             &created, nil,

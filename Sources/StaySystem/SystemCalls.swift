@@ -52,11 +52,10 @@ package func limitAllocatorSlack() {
     mallopt(M_TRIM_THRESHOLD, 4 << 20)
 }
 
-/// The processor time that the calling thread has used.
-package func threadProcessorTime() -> Duration {
-    var time = timespec()
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
-    return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
+/// An environment variable's value. An empty one counts as unset, as it does in most unit and compose files.
+package func environmentValue(_ name: String) -> String? {
+    guard let value = getenv(name), value.pointee != 0 else { return nil }
+    return String(cString: value)
 }
 
 /// Lets other threads go first. On Linux this lowers only the calling thread, and those that it starts.

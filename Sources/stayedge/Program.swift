@@ -5,11 +5,12 @@ import StaySupport
 /// The `stayedge` command: picks a subcommand, runs it, and turns its outcome into an exit status.
 enum Program {
     static let name = "stayedge"
-    static let version = "1.0.0"
+    static let version = Release.version
     static let summary = "Ranked, priced pages of stays, served over FastCGI."
 
     static let commands: [any Command.Type] = [
-        ServeCommand.self, QueryCommand.self, CheckCommand.self, ImportCommand.self, CompileCommand.self,
+        ServeCommand.self, QueryCommand.self, CheckCommand.self, WhyCommand.self, ReportCommand.self,
+        ImportCommand.self, CompileCommand.self,
         TrackCommand.self, GenerateCommand.self, CompletionCommand.self, ManualCommand.self,
     ]
 
@@ -17,8 +18,8 @@ enum Program {
         // A file that reaches `ulimit -f` then fails to be written, like any other, instead of ending the process.
         signal(SIGXFSZ, SIG_IGN)
         // A web server may turn a query string into arguments (RFC 3875, 4.4), so under CGI they are never read.
-        if environmentValue("GATEWAY_INTERFACE") != nil {
-            Console.output.write(PlainCGI.answer(log: .standardError, settings: ServiceFlags.inheritedSettings))
+        if PlainCGI.isActive {
+            ServiceFlags.answerFromEnvironment()
             return .success
         }
         var invocation = name

@@ -1,5 +1,6 @@
 import Foundation
 import StayClient
+import StayKitTesting
 import StayRules
 import TestSupport
 import Testing
@@ -30,7 +31,7 @@ struct AttributeClientTests {
             }
         }
         let client = SearchClient<StayListing>(
-            baseURL: baseURL, transport: HandlerTransport(server: TestClient(listings, settings: settings))
+            baseURL: baseURL, transport: InMemoryTransport(client: TestClient(listings, settings: settings))
         ) {
             let decoder = JSONDecoder()
             decoder.keyDecodingStrategy = .convertFromSnakeCase

@@ -17,7 +17,7 @@ struct ServerAgreementTests {
             sampler.makeAwkward(&query)
             let position = PagePosition.page(sampler.pick([1, 2, SearchLimits.maxPage]))
             let sent = query.url(relativeTo: baseURL, at: position).query(percentEncoded: true) ?? ""
-            let parsed = try QueryParser.parse(ArraySlice(sent.utf8), in: settings)
+            let parsed = try QueryParser.parse(sent, in: settings)
             #expect(parsed.query == query && parsed.position == position && parsed.ignoredParameters.isEmpty, "\(sent)")
         }
     }

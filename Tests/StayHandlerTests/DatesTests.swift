@@ -46,7 +46,7 @@ struct DatesTests {
         func client(atUTCHour hour: Int) -> TestClient {
             let clock: @Sendable () -> Int = { day("2027-07-01").number * 86_400 + hour * 3_600 }
             return TestClient(
-                listings, settings: settings, options: HandlerOptions(deadline: .seconds(60), clock: clock))
+                listings, settings: settings, options: RouterOptions(deadline: .seconds(60), clock: clock))
         }
         let beforeMidnight = client(atUTCHour: 14)
         let afterMidnight = client(atUTCHour: 15)
@@ -67,7 +67,7 @@ struct DatesTests {
     }
 
     @Test func withNoZoneTheClockIsNeverRead() throws {
-        let options = HandlerOptions(deadline: .seconds(60)) {
+        let options = RouterOptions(deadline: .seconds(60)) {
             Issue.record("The clock was read")
             return 0
         }

@@ -79,13 +79,13 @@ struct HTTPTests {
     ])
     func midnightAfterADayIsIgnored(time: String) throws {
         let parsed = try QueryParser.parse(
-            ArraySlice("checkIn=2028-03-01\(time)&checkOut=2028-03-04\(time)".utf8), in: CatalogSettings())
+            "checkIn=2028-03-01\(time)&checkOut=2028-03-04\(time)", in: CatalogSettings())
         #expect(parsed.query.filter.dateRange == DateRange(checkIn: day("2028-03-01"), nights: 3))
     }
 
     @Test func onlyAllowedOriginsMayRead() throws {
         let client = TestClient(
-            listings, options: HandlerOptions(allowedOrigins: ["https://app.example"], deadline: .seconds(60)))
+            listings, options: RouterOptions(allowedOrigins: ["https://app.example"], deadline: .seconds(60)))
         let preflight = try client.request("/api/hotels", method: "OPTIONS", headers: ["origin": "https://app.example"])
         #expect(preflight.status == 204 && preflight.headers["Access-Control-Allow-Origin"] == "https://app.example")
         let stranger = try client.request("/api/hotels", headers: ["Origin": "https://other.example"])
@@ -93,7 +93,7 @@ struct HTTPTests {
     }
 
     @Test func aSearchPastItsDeadlineIsA503() throws {
-        let response = try TestClient(listings, options: HandlerOptions(deadline: .zero)).request("/api/listings")
+        let response = try TestClient(listings, options: RouterOptions(deadline: .zero)).request("/api/listings")
         #expect(response.status == 503 && response.headers["Retry-After"] == "1")
     }
 }

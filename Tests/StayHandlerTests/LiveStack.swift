@@ -39,7 +39,7 @@ final class LiveStack: Sendable {
         let connection = try Self.socket(on: port, connect)
         let fields = request.headers.fields.map { "\($0.name): \($0.value)\r\n" }.joined()
         try connection.write(
-            contentsOf: Data("\(request.method) ".utf8) + request.target + Data(" HTTP/1.0\r\n\(fields)\r\n".utf8))
+            contentsOf: Data("\(request.method) ".utf8) + request.rawTarget + Data(" HTTP/1.0\r\n\(fields)\r\n".utf8))
         let reply = try connection.readToEnd() ?? Data()
         let gap = try #require(reply.firstRange(of: Data("\r\n\r\n".utf8)))
         let lines = String(decoding: reply[..<gap.lowerBound], as: UTF8.self).components(separatedBy: "\r\n")

@@ -48,7 +48,7 @@ struct OutsizeTests {
         let listing = Listing(1) { $0.location = Location(latitude: 50_000_000, longitude: 5_000_000) }
         let target = "/api/listings?bbox=0,0,1,1&maxPrice=500"
         #expect(try TestClient([listing]).get(target)["relaxations"].map("drop") == ["bbox"])
-        let late = try TestClient([listing], options: HandlerOptions(deadline: .zero)).get(target)
+        let late = try TestClient([listing], options: RouterOptions(deadline: .zero)).get(target)
         #expect(late["totalCount"] == 0 && late["relaxations"] == .absent)
     }
 }

@@ -6,12 +6,12 @@ import TestSupport
 import Testing
 
 struct ScopeTests {
-    private func client(scope: String?, options: HandlerOptions = .patient) -> TestClient {
+    private func client(scope: String?, options: RouterOptions = .patient) -> TestClient {
         let snapshot = Snapshot(Agency.listings, settings: Agency.settings)
         return TestClient { request in
             var request = request
             request.scope = scope
-            return Handler(options: options) { snapshot }.respond(to: request)
+            return Router(options: options) { snapshot }.respond(to: request)
         }
     }
 
@@ -45,7 +45,7 @@ struct ScopeTests {
     }
 
     @Test func theServersScopeAndTheRequestsBothHold() throws {
-        var options = HandlerOptions.patient
+        var options = RouterOptions.patient
         options.scope = "featured = true"
         #expect(try client(scope: "brand = Nord", options: options).ids("") == [4])
     }
@@ -53,7 +53,7 @@ struct ScopeTests {
     @Test(arguments: ["brnad = Sol", "brand = 'Sol", " "])
     func anUnusableScopeShowsNothingAndTellsOnlyTheOperator(scope: String) throws {
         let causes = Mutex<[String]>([])
-        var options = HandlerOptions.patient
+        var options = RouterOptions.patient
         options.reportUnusableScope = { cause in causes.withLock { $0.append(cause) } }
         let response = try client(scope: scope, options: options).request("/api/listings")
         #expect(response.status == 503 && !String(decoding: response.body, as: UTF8.self).contains("Sol"))

@@ -44,7 +44,7 @@ final class OwnersDatabase {
 extension CatalogGeneration {
     /// The version covers all but the source's order, which the hotels route shows.
     var answers: [String] {
-        let handler = Handler { [index] in index.snapshot }
+        let handler = Router { [index] in index.snapshot }
         return [index.snapshot.version]
             + ["/api/hotels?limit=50", "/api/listings?checkIn=2031-07-02&checkOut=2031-07-04"].map {
                 String(decoding: handler.respond(to: Request(method: "GET", target: $0)).body, as: UTF8.self)

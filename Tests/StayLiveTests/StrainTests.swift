@@ -106,7 +106,7 @@ import Testing
 
 extension CatalogGeneration {
     fileprivate func get(_ target: String) -> String {
-        String(decoding: Handler { [index] in index.snapshot }.respond(to: Request(target: target)).body, as: UTF8.self)
+        String(decoding: Router { [index] in index.snapshot }.respond(to: Request(target: target)).body, as: UTF8.self)
     }
 
     fileprivate func offers(_ id: Int) -> Bool {

@@ -20,7 +20,7 @@ struct HotelPropertyTests {
     func everySearchFindsTheCheapestRooms(seed: UInt64) throws {
         var sampler = HotelSampler(seed: seed)
         let snapshot = Snapshot((1...70).map { sampler.listing(id: $0) }, tileCapacity: 128)
-        let context = SearchContext(snapshot: snapshot, now: nil, deadline: Deadline(after: .seconds(3_600)))
+        let context = SearchContext(snapshot: snapshot, clock: { 0 }, deadline: Deadline(after: .seconds(3_600)))
         var matchCount = 0
         for _ in 0..<25 {
             let query = sampler.query()

@@ -10,7 +10,14 @@ struct IndexWriterTests {
     @Test(arguments: [(16, 20_000), (2_048, 20_000), (17, 0)])
     func historyLeavesNoTrace(mergedAtOnce: Int, rescoredAtOnce: Int) throws {
         var sampler = Sampler(seed: UInt64(mergedAtOnce), hasPriceRules: mergedAtOnce == 16)
-        let settings = sampler.settings()
+        var settings = sampler.settings()
+        if mergedAtOnce != 2_048 {
+            settings.languages = ["en", "de"]
+            settings.varyBy = "region"
+            settings.boosts = [
+                Boost(name: "Roomy", filter: try FilterExpression(parsing: "guests > 3"), units: 900_000)
+            ]
+        }
         var listings = Dictionary(uniqueKeysWithValues: zip(1...300, sampler.listings(300)))
         let limits = IndexWriter.Limits(mergedAtOnce: mergedAtOnce, rescoredAtOnce: rescoredAtOnce)
         let writer = IndexWriter(Snapshot(listings.values, settings: settings), limits: limits)
@@ -36,6 +43,9 @@ struct IndexWriterTests {
             var targets = [
                 "/api/hotels?limit=500", "/api/hotels?sort=guestRating&page=3", "/api/suggest?q=cozzy", "/api/map",
             ]
+            targets += ["cozzy+lofts", "seaview+cafes+unicorn", "strasse+lo", "海景公寓+wifi"].map {
+                "/api/listings?explain=true&headline=true&match=forgiving&q=" + $0
+            }
             for _ in 0..<6 {
                 var query = sampler.query(for: present, in: settings.currency)
                 query.facets = Set(Facet.allCases)

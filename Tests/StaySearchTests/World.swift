@@ -20,7 +20,7 @@ struct World {
         settings.timeZone = seed % 2 == 0 ? TimeZoneRules(named: "UTC") : nil
         plain = PlainSearch(listings: listings, settings: settings, now: Sampler.now)
         context = SearchContext(
-            snapshot: Snapshot(listings, settings: settings, tileCapacity: tileCapacity), now: Sampler.now,
+            snapshot: Snapshot(listings, settings: settings, tileCapacity: tileCapacity), clock: { Sampler.now },
             deadline: Deadline(after: .seconds(3_600)))
     }
 

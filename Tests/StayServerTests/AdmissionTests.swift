@@ -15,13 +15,13 @@ import Testing
         let isReleased = Atomic(false)
 
         func respond(to request: Request) -> Response {
-            let target = String(decoding: request.target, as: UTF8.self)
+            let target = request.target
             started.withLock { $0.append(target) }
             while target.contains("hard"), !isReleased.load(ordering: .relaxed) {
                 // As a page does that leaves out what it has no time for.
                 if request.isCalledOff?() == true { return Response(status: 200, body: Array("cut short".utf8)) }
             }
-            return Response(status: 200, body: request.target)
+            return Response(status: 200, body: request.rawTarget)
         }
     }
 
@@ -111,7 +111,7 @@ import Testing
 
     @Test func theTimeThatARequestWaitedCountsAgainstItsDeadline() {
         let snapshot = Snapshot([Listing(1)])
-        let handler = Handler(options: HandlerOptions(deadline: .seconds(600))) { snapshot }
+        let handler = Router(options: RouterOptions(deadline: .seconds(600))) { snapshot }
         var request = Request(target: "/api/listings")
         #expect(handler.respond(to: request).status == 200)
         request.waited = .seconds(600)

@@ -1,24 +1,21 @@
-import Foundation
 import StayCatalog
 import StayHandler
 import StayIndex
 import StayRules
+import StaySearch
 
-/// Sends requests to a catalog: by default to a handler in memory, with no socket.
-package struct TestClient: Sendable {
-    private let send: @Sendable (Request) throws -> Response
+@_exported import enum StayKitTesting.JSON
+@_exported import struct StayKitTesting.TestClient
 
-    package init(send: @escaping @Sendable (Request) throws -> Response) {
-        self.send = send
-    }
+/// Catalogs that only this package can make.
+extension TestClient {
 
-    package init(_ snapshot: Snapshot, options: HandlerOptions = .patient) {
-        let handler = Handler(options: options) { snapshot }
-        self.init { handler.respond(to: $0) }
+    package init(_ snapshot: Snapshot, options: RouterOptions = .patient) {
+        self.init(Router(options: options) { snapshot })
     }
 
     package init(
-        _ listings: [Listing], settings: CatalogSettings = CatalogSettings(), options: HandlerOptions = .patient
+        _ listings: [Listing], settings: CatalogSettings = CatalogSettings(), options: RouterOptions = .patient
     ) {
         self.init(Snapshot(listings, settings: settings), options: options)
     }
@@ -30,33 +27,15 @@ package struct TestClient: Sendable {
         if let problem = try reader.read({ listings.append($0) }).problems.first {
             throw FixtureFault(problem: problem)
         }
-        var options = HandlerOptions.patient
+        var options = RouterOptions.patient
         options.scope = scope
         options.clock = { day("2027-06-01").number * 86_400 + 43_200 }
         self.init(listings, settings: reader.settings, options: options)
-    }
-
-    package func request(_ target: String, method: String = "GET", headers: Headers = [:]) throws -> Response {
-        try send(Request(method: method, target: target, headers: headers))
-    }
-
-    /// The body of a GET, whatever its status.
-    package func get(_ target: String) throws -> JSON {
-        try request(target).json()
-    }
-
-    /// The ids on a page of `/api/listings`.
-    package func ids(_ queryString: String) throws -> [JSON] {
-        try get("/api/listings?" + queryString)["listings"].map("id")
     }
 }
 
 private struct FixtureFault: Error {
     let problem: CatalogProblem
-}
-
-extension Response {
-    package func json() throws -> JSON { try JSONDecoder().decode(JSON.self, from: Data(body)) }
 }
 
 extension Snapshot {
@@ -70,7 +49,16 @@ extension Snapshot {
     }
 }
 
-extension HandlerOptions {
+extension QueryParser {
+    /// As an empty catalog with these settings reads it.
+    package static func parse(_ queryString: String, in settings: CatalogSettings) throws -> ParsedQuery {
+        let context = SearchContext(
+            snapshot: Snapshot([], settings: settings), clock: { 0 }, deadline: Deadline(after: .seconds(60)))
+        return try parse(ArraySlice(queryString.utf8), in: context)
+    }
+}
+
+extension RouterOptions {
     /// An unoptimised build on a busy machine can miss the usual deadline.
-    package static let patient = HandlerOptions(deadline: .seconds(3_600))
+    package static let patient = RouterOptions(deadline: .seconds(3_600))
 }

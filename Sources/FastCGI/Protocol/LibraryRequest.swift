@@ -1,6 +1,7 @@
 import CFastCGI
 import CLinux
 import Glibc
+import StaySystem
 
 /// A request as libfcgi has read it. This is the only file that calls the library.
 ///
@@ -76,5 +77,17 @@ package struct Parameters: ~Copyable {
         let name = UnsafeRawPointer(name.utf8Start).assumingMemoryBound(to: CChar.self)
         guard let value = FCGX_GetParam(name, variables), value.pointee != 0 else { return nil }
         return Array(UnsafeRawBufferPointer(start: value, count: strlen(value)))
+    }
+
+    /// Gives the name, without `HTTP_`, and the value of each variable that stands for a header and is not empty.
+    package func forEachHeader(_ body: (_ name: Bytes, _ value: Bytes) -> Void) {
+        var next = variables
+        while let entry = next?.pointee {
+            next = next?.successor()
+            guard strncmp(entry, "HTTP_", 5) == 0 else { continue }
+            let rest = Bytes(unsafeStart: entry + 5, count: strlen(entry + 5))
+            guard let sign = rest.firstIndex(of: UInt8(ascii: "=")), sign + 1 < rest.count else { continue }
+            body(rest.part(0..<sign), rest.part(sign + 1..<rest.count))
+        }
     }
 }

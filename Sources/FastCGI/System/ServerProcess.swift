@@ -25,10 +25,10 @@ package enum ServerProcess {
         setrlimit(__rlimit_resource_t(RLIMIT_NOFILE.rawValue), &limit)
 
         signal(SIGPIPE, SIG_IGN)
-        var blocked = awaitedSignals
+        var blocked = BackgroundThread.serverSignals
         pthread_sigmask(SIG_BLOCK, &blocked, nil)
         let started = startThread(named: "signals") {
-            var awaited = awaitedSignals
+            var awaited = BackgroundThread.serverSignals
             var number: Int32 = 0
             while sigwait(&awaited, &number) == 0 {
                 if number != SIGUSR1 { handle(number == SIGHUP ? .reload : .stop) }
@@ -51,11 +51,4 @@ package enum ServerProcess {
         return limit
     }
 
-    /// SIGUSR1 is taken only to keep it from the handler that libfcgi installs.
-    private static var awaitedSignals: sigset_t {
-        var set = sigset_t()
-        sigemptyset(&set)
-        for number in [SIGTERM, SIGINT, SIGHUP, SIGUSR1] { sigaddset(&set, number) }
-        return set
-    }
 }

@@ -3,7 +3,7 @@ import StayModel
 import StaySupport
 import StaySystem
 
-/// The feeds' last good readings as files in the cache folder. docs/feeds.md gives their format.
+/// The feeds' last good readings as files in the cache folder. docs/formats.md gives their format.
 ///
 /// A file has its feed's modification time, so a fetch that changes no stay writes nothing.
 struct FeedStore {

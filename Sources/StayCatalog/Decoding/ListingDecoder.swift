@@ -37,6 +37,7 @@ struct ListingDecoder {
             listing.location = nil
             if !omitted.contains(where: { $0.field == error.field }) { omitted.append(error) }
         }
+        addAreas(to: &listing)
         try settleTaxRegion(of: &listing)
         try addPriceRules(to: &listing, in: market, omitted: &omitted)
         listing.currency = market.currency == settings.currency ? nil : market.currency
@@ -60,8 +61,11 @@ struct ListingDecoder {
     private func addFields(to listing: inout Listing, in market: MarketReader, omitted: inout [FieldFault])
         throws(FieldFault)
     {
+        let hasTitles = addTitles(to: &listing)
         for field in Schema.standard
-        where field.tag != StandardField.pricePerNight.tag && !field.uses.contains(.sinceFormat2) {
+        where field.tag != StandardField.pricePerNight.tag && !(hasTitles && field.tag == StandardField.title.tag)
+            && !field.uses.contains(.sinceFormat2)
+        {
             do {
                 if let value = try value(of: field, by: market.values) { listing[tag: field.tag] = value }
             } catch {

@@ -11,6 +11,9 @@ final class SourceField {
     /// The amenity that a true value stands for.
     let amenity: String?
     let visibility: VisibilityRule?
+    /// Whether it is a city, a region or a country, or may hold them.
+    let area: SearchedField?
+    let holdsAreas: Bool
     let isWorthEntering: Bool
     let inner = ByteTable<SourceField>()
     /// What it has been taken for, in some row.
@@ -35,6 +38,8 @@ final class SourceField {
         isInMinorUnits = minorStem != nil
         amenity = isStandard || names.configured[.amenities] != nil ? nil : AmenityFlags.amenity(forKey: key)
         visibility = isStandard ? nil : VisibilityRule(key: key)
+        area = SearchedField(areaKey: key)
+        holdsAreas = ["address", "location", "place"].contains(key)
         isWorthEntering = names.continues(pastPath: path)
     }
 

@@ -1,4 +1,5 @@
 import StayFormats
+import StayRules
 import StaySystem
 
 /// The paths that a sample of records has, at any depth of objects, and what kind of value each holds.

@@ -76,27 +76,8 @@ extension RawSettings {
             try read(.blurMeters) { value throws(ValueFault) in try notation.count(value, in: 0...Limits.maxBlurMeters)
             } ?? 0
         settings.blurKey = try read(.blurKey) { value throws(ValueFault) in try value.string() }
-        settings.ranking = try read(.ranking, Self.weights) ?? RankingWeights()
+        _ = try read(.ranking) { value throws(ValueFault) in try RankingSetting.read(value, into: &settings) }
         return settings
-    }
-
-    private static func weights(_ value: Value) throws(ValueFault) -> RankingWeights {
-        let parts = RankingWeights.parts
-        guard value.kind == .object else { throw ValueFault(value, "is not an object of weights") }
-        var weights = RankingWeights()
-        for member in value.children {
-            guard let part = parts.first(where: { $0.key == FieldName.key(member.key.string) }) else {
-                throw ValueFault("\(quoted(member.key.string)) is not one of \(listed(parts.map(\.key)))")
-            }
-            guard member.kind == .number, let weight = Double(member.text.string),
-                (0...RankingWeights.maxWeight).contains(weight)
-            else {
-                throw ValueFault(member, "is not a weight from 0 to \(Int(RankingWeights.maxWeight)), for \(part.key)")
-            }
-            weights[keyPath: part.value] = weight
-        }
-        guard parts.contains(where: { weights[keyPath: $0.value] > 0 }) else { throw ValueFault("every weight is 0") }
-        return weights
     }
 }
 

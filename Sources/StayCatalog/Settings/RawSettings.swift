@@ -6,9 +6,10 @@ struct RawSettings {
     enum Name: String, CaseIterable {
         case stayedgeFormat, currency, serviceFeePercent, taxes, ratingScale, timeZone, blurMeters, blurKey, ranking
         case publish, idsAsStrings, attributes, showUnpublished, inclusiveEndDates, fees, promotions, exchangeRates
+        case languages, synonyms
 
         /// Whether an older catalog may keep something else under this name, even its listings.
-        var isNewer: Bool { [.attributes, .fees, .promotions, .exchangeRates].contains(self) }
+        var isNewer: Bool { [.attributes, .fees, .promotions, .exchangeRates, .languages, .synonyms].contains(self) }
 
         init?(_ name: String) {
             let key = FieldName.key(name)
@@ -19,7 +20,8 @@ struct RawSettings {
         /// The setting that `name` is a slip or two away from.
         init?(near name: String) {
             let key = FieldName.key(name)
-            guard !key.hasPrefix("feed") else { return nil }
+            // Catalogs have these for reasons of their own.
+            guard !key.hasPrefix("feed"), key != "language" else { return nil }
             let shortened: [String: Self] = ["tax": .taxes, "servicefee": .serviceFeePercent]
             let match =
                 shortened[key]

@@ -6,6 +6,8 @@ final class HiddenRows {
     private var causes = Tally()
     private var doubts = Tally()
     private var count = 0
+    /// Why the latest row that was hidden was.
+    private(set) var lastCause: String?
 
     /// Judges the loaded record by its own fields alone.
     func hides(_ record: FieldMap) -> Bool {
@@ -38,6 +40,7 @@ final class HiddenRows {
 
     private func hide(because cause: String) -> Bool {
         count += 1
+        lastCause = cause
         causes.add(cause)
         return true
     }

@@ -26,14 +26,18 @@ extension Unicode.Scalar {
     fileprivate var folded: String {
         switch self {
         case "\u{345}": "ι"
-        case "\u{300}"..."\u{36F}": ""
+        case "\u{300}"..."\u{36F}", "\u{640}", "\u{64B}"..."\u{65F}", "\u{670}": ""
         case "ø", "Ø": "o"
         case "ł", "Ł": "l"
         case "đ", "Đ": "d"
         case "æ", "Æ": "ae"
         case "œ", "Œ": "oe"
         case "ẞ": "ss"
-        case "ı": "ı"
+        case "ı": "i"
+        case "\u{671}": "\u{627}"
+        case "\u{649}", "\u{6CC}": "\u{64A}"
+        case "\u{629}": "\u{647}"
+        case "\u{6A9}": "\u{643}"
         // Cherokee is the one script that Unicode folds to capitals.
         case "\u{13A0}"..."\u{13FF}", "\u{AB70}"..."\u{ABBF}": properties.uppercaseMapping
         // Going by way of the capital joins the forms of one letter, such as ς and σ, or ß and ss.

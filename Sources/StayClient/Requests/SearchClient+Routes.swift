@@ -82,6 +82,8 @@ extension SearchQuery {
     var conditions: SearchQuery {
         var conditions = pricing(filter)
         conditions.text = text
+        conditions.match = match
+        conditions.interpret = interpret
         conditions.categories = categories
         return conditions
     }
@@ -96,11 +98,13 @@ extension SearchQuery {
         return stay
     }
 
-    /// A query for `filter` with this one's currency and promo code.
+    /// A query for `filter` that is priced and worded as this one is.
     func pricing(_ filter: Filter) -> SearchQuery {
         var query = SearchQuery(filter: filter)
         query.currency = currency
         query.promoCode = promoCode
+        query.language = language
+        query.headline = headline
         return query
     }
 }

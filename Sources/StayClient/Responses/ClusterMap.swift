@@ -21,6 +21,9 @@ public struct Cluster: Hashable, Sendable {
     /// Set when `count` is 1.
     public let id: ListingID?
     public let title: String?
+    /// With `SearchQuery.headline`, when `count` is 1: those of its quote, or without dates of its shortest stay.
+    public let nights: Int?
+    public let total: Amount?
 }
 
 extension Cluster: Decodable {
@@ -34,6 +37,8 @@ extension Cluster: Decodable {
             let minPrice: Amount
             let id: ListingID?
             let title: String?
+            let nights: Int?
+            let total: Amount?
         }
 
         let bbox: [Double]
@@ -54,6 +59,7 @@ extension Cluster: Decodable {
         self.init(
             coordinate: Coordinate(latitude: point[1], longitude: point[0]),
             bounds: BoundingBox(west: box[0], south: box[1], east: box[2], north: box[3]),
-            count: properties.count, minPrice: properties.minPrice, id: properties.id, title: properties.title)
+            count: properties.count, minPrice: properties.minPrice, id: properties.id, title: properties.title,
+            nights: properties.nights, total: properties.total)
     }
 }

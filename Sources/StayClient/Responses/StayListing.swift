@@ -20,11 +20,15 @@ public struct StayListing: Identifiable, Hashable, Sendable {
     public let offers: [StayOffer]
     /// With `near`.
     public let distanceKm: Double?
-    /// From 0 to 100, in the recommended order.
+    /// In the recommended order.
     public let score: Double?
     /// With `explain`.
     public let scoreParts: [String: Double]?
 
+    /// In the recommended order, the names of the boosts that raised it. An app must show them.
+    public let boosts: [String]
+    /// With `SearchQuery.headline` and no dates.
+    public let shortestStay: ShortestStay?
     /// Every other field that has the shape of an attribute, by name.
     public let attributes: [String: AttributeValue]
 
@@ -59,9 +63,9 @@ extension StayListing: Codable {
         case latitude, longitude, quote, distanceKm, score, scoreParts
     }
 
-    /// An older catalog may have an attribute of this name, so it is no `CodingKeys`.
-    private enum HotelKeys: CodingKey {
-        case offers
+    /// An older catalog may have attributes of these names, so they are no `CodingKeys`.
+    private enum NewerKeys: CodingKey {
+        case offers, boosts, shortestStay
     }
 
     public init(from decoder: any Decoder) throws {
@@ -83,7 +87,10 @@ extension StayListing: Codable {
         distanceKm = try container.decodeIfPresent(Double.self, forKey: .distanceKm)
         score = try container.decodeIfPresent(Double.self, forKey: .score)
         scoreParts = try container.decodeIfPresent([String: Double].self, forKey: .scoreParts)
-        let hotel = try? decoder.container(keyedBy: HotelKeys.self).decode([StayOffer].self, forKey: .offers)
+        let newer = try decoder.container(keyedBy: NewerKeys.self)
+        boosts = (try? newer.decode([String].self, forKey: .boosts)) ?? []
+        shortestStay = try? newer.decode(ShortestStay.self, forKey: .shortestStay)
+        let hotel = try? newer.decode([StayOffer].self, forKey: .offers)
         offers = hotel?.filter { $0.roomType != nil || $0.ratePlan != nil } ?? []
         attributes = try decoder.attributes(besides: CodingKeys.self)
     }
@@ -107,8 +114,10 @@ extension StayListing: Codable {
         try container.encodeIfPresent(distanceKm, forKey: .distanceKm)
         try container.encodeIfPresent(score, forKey: .score)
         try container.encodeIfPresent(scoreParts, forKey: .scoreParts)
-        var hotel = encoder.container(keyedBy: HotelKeys.self)
-        if !offers.isEmpty { try hotel.encode(offers, forKey: .offers) }
+        var newer = encoder.container(keyedBy: NewerKeys.self)
+        if !offers.isEmpty { try newer.encode(offers, forKey: .offers) }
+        try newer.encodeIfPresent(shortestStay, forKey: .shortestStay)
+        // The boosts are among these, since they have the shape of labels.
         try encoder.encode(attributes: attributes)
     }
 }

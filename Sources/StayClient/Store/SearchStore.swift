@@ -51,6 +51,9 @@ public final class SearchStore<Listing: Decodable & Sendable> {
     public var facets: Facets? { firstPage?.facets }
     public var relaxations: [Relaxation] { firstPage?.relaxations ?? [] }
     public var didYouMean: String? { firstPage?.didYouMean }
+    public var correctedWords: [CorrectedWord] { firstPage?.correctedWords ?? [] }
+    public var leftOutWords: [String] { firstPage?.leftOutWords ?? [] }
+    public var interpretation: Interpretation? { firstPage?.interpretation }
 
     /// Starts again if the query differs from that of the rows, and appends the next page otherwise.
     public func load(_ query: SearchQuery) async {

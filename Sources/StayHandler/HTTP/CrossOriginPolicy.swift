@@ -16,7 +16,7 @@ struct CrossOriginPolicy: Sendable {
         guard let allowed = allowsAll ? "*" : allowedOrigins.first(where: { $0 == origin }) else { return }
         response.headers.add("Access-Control-Allow-Origin", allowed)
         guard request.method == "OPTIONS" else {
-            let exposed = "ETag, Link, Retry-After, X-Has-Next-Page, X-Ignored-Parameters, X-Total-Count"
+            let exposed = "ETag, Link, Retry-After, X-Has-Next-Page, X-Ignored-Parameters, X-Request-Id, X-Total-Count"
             return response.headers.add("Access-Control-Expose-Headers", exposed)
         }
         let asked = request.headers["Access-Control-Request-Headers"].flatMap { Self.isNameList($0) ? $0 : nil }

@@ -1,23 +1,30 @@
-/// HTTP header fields, in order. Names match without regard to case.
-package struct Headers: ExpressibleByDictionaryLiteral, Sendable {
-    package private(set) var fields: [(name: String, value: String)]
+import StaySystem
 
-    package init(dictionaryLiteral fields: (String, String)...) {
+/// HTTP header fields, in order. Names match without regard to case.
+public struct Headers: ExpressibleByDictionaryLiteral, Sendable {
+    public private(set) var fields: [(name: String, value: String)]
+
+    public init(dictionaryLiteral fields: (String, String)...) {
         self.fields = fields
     }
 
-    package subscript(name: String) -> String? {
-        fields.first { $0.name.utf8.elementsEqual(name.utf8) { $0 | 0x20 == $1 | 0x20 } }?.value
+    /// The first field of this name. Setting it replaces all of them.
+    public subscript(name: String) -> String? {
+        get { fields.first { Self.areEqual($0.name, name) }?.value }
+        set {
+            fields.removeAll { Self.areEqual($0.name, name) }
+            add(name, newValue)
+        }
     }
 
-    /// Adds a field, or nothing if `value` is nil.
-    package mutating func add(_ name: String, _ value: String?) {
+    /// Adds a field beside any others of its name, or nothing if `value` is nil.
+    public mutating func add(_ name: String, _ value: String?) {
         guard let value else { return }
         if fields.capacity < 8 { fields.reserveCapacity(8) }
         fields.append((name, value))
     }
 
-    mutating func remove(_ name: String) {
-        fields.removeAll { $0.name == name }
+    private static func areEqual(_ one: String, _ other: String) -> Bool {
+        one.utf8.count == other.utf8.count && one.utf8.elementsEqual(other.utf8) { $0.lowercased == $1.lowercased }
     }
 }

@@ -13,6 +13,6 @@ extension Response {
         guard known.contains(where: { [tag, "W/" + tag, "*"].contains(String($0)) }) else { return }
         status = 304
         body = []
-        headers.remove("Content-Type")
+        headers["Content-Type"] = nil
     }
 }

@@ -1,20 +1,23 @@
 import StayModel
+import StaySearch
 import StaySupport
 
-/// An HTTP response. No header value holds a line break, and together they fit nginx's 4 KB buffer.
-package struct Response: Sendable {
-    package var status: Int
-    package var headers: Headers
-    package var body: [UInt8]
+/// An HTTP response. The handler's own headers fit nginx's 4 KB buffer.
+public struct Response: Sendable {
+    public var status: Int
+    public var headers: Headers
+    public var body: [UInt8]
+    /// For the metrics and the log.
+    package var notes = SearchNotes()
 
-    package init(status: Int, headers: Headers = [:], body: [UInt8] = []) {
+    public init(status: Int, headers: Headers = [:], body: [UInt8] = []) {
         self.status = status
         self.headers = headers
         self.body = body
     }
 
     /// As `application/problem+json`.
-    package init(_ problem: Problem) {
+    public init(_ problem: Problem) {
         let body = JSONWriter.bytes { json in
             json.object { json in
                 json.field("type", problem.type)

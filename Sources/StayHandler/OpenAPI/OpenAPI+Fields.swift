@@ -4,7 +4,7 @@ import StayRules
 extension OpenAPI {
     var listing: Node {
         func members(shownAlways: Bool) -> [(String, Node)] {
-            schema.fields.filter { $0.uses.contains(.alwaysShown) == shownAlways }.map { field in
+            schema.fields.filter { $0.isPublished && $0.uses.contains(.alwaysShown) == shownAlways }.map { field in
                 (field.name, field.summary.map(Node(field.type).about) ?? Node(field.type))
             }
         }
@@ -16,24 +16,31 @@ extension OpenAPI {
             ),
             ("quote", .schema("Quote")),
             ("distanceKm", .decimal.about("From `near`, to the metre.")),
-            ("score", .decimal(upTo: 100).about("What `recommended` orders by.")),
+            ("shortestStay", .schema("ShortestStay")),
+            (
+                "boosts",
+                .list(of: .text).about("In the recommended order, the names of those that raised it. Show them.")
+            ),
+            ("score", ["type": "number", "description": "What `recommended` orders by."]),
             (
                 "scoreParts",
                 Node.object([("type", "object"), ("additionalProperties", ["type": "number"])])
                     .about(
-                        "With `explain`: `rating`, `popularity`, `value`, `proximity` and `text`, adding up to `score`."
+                        "With `explain`: `rating`, `popularity`, `value`, `proximity`, `text` and each `boost:NAME`, adding up to `score`."
                     )
             ),
         ]
+        // Only a catalog's own attribute can have one of the later names.
+        let own = members(shownAlways: false)
         return .record(
             required: [("id", .schema("ListingID"))] + members(shownAlways: true),
-            optional: members(shownAlways: false) + computed
+            optional: own + computed.filter { name, _ in !own.contains { $0.0 == name } }
         )
         .with(["additionalProperties": true]).about("Any other field that the catalog publishes comes too, as written.")
     }
 
     var layer: Node {
-        let fields = schema.fields.filter { $0.variesByOffer || $0.tag == StandardField.title.tag }
+        let fields = schema.fields.filter { $0.isPublished && $0.variesByOffer || $0.tag == StandardField.title.tag }
         return .record(required: [("id", .schema("ListingID"))], optional: fields.map { ($0.name, Node($0.type)) })
             .with(["additionalProperties": true]).about(
                 "A room type or a rate plan, with the fields that it sets itself.")

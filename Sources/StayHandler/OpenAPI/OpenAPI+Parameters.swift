@@ -114,9 +114,31 @@ extension OpenAPI {
             describe(
                 .text.with(["maxLength": .number(SearchLimits.maxTextBytes)]), "canal",
                 """
-                Up to \(SearchLimits.maxWords) words, each to be found in `title`, `place` or a `text` attribute, whatever \
-                its case or accents. The last may be unfinished.
+                Up to \(SearchLimits.maxWords) words to find, whatever their case or accents. The last may be unfinished.
                 """)
+        case .match:
+            describe(
+                .choice(["exact", "forgiving"]), "exact",
+                """
+                `exact` needs each word in `title`, `place` or a `text` attribute. `forgiving` also searches the area, category \
+                and amenities, knows stems and synonyms, mends typos, and leaves out words if it must. It is the default \
+                for a catalog with `languages`.
+                """)
+        case .interpret: describe(.flag, false, "Takes the party, pets, rooms, dates and budget out of an English `q`.")
+        case .language:
+            describe(
+                .text.with(["pattern": "^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$", "maxLength": 35]), nil,
+                "That of the titles. Ignored by a catalog that has no languages.")
+        case .headline:
+            describe(
+                .flag, false,
+                "Adds `shortestStay` if there are no dates, and `nights` and `total` to a pin of one listing.")
+        case .fields:
+            query(
+                parameter.rawValue, list(of: .text, upTo: SearchLimits.maxFields), example: nil,
+                "Trims each listing to these, even of its required ones."
+            )
+            .with(["style": "form", "explode": false])
         case .bbox:
             describe(
                 .tuple([turns, .latitude, turns, .latitude]), [4.8, 52.3, 5, 52.4],

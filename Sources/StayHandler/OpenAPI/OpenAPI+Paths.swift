@@ -33,7 +33,7 @@ extension OpenAPI {
         search(
             "getListing", "One listing, and its quote or the reasons why it has none",
             [listingID]
-                + references(to: stayParameters + [.near]),
+                + references(to: stayParameters + [.near, .headline, .fields]),
             response("The listing.", .schema("ListingDetail"), example: Example.detail), mayBeMissing: true)
     }
 
@@ -47,7 +47,7 @@ extension OpenAPI {
     private var stayParameters: [Parameter] {
         [
             .checkIn, .checkOut, .nights, .minGuests, .guests, .adults, .children, .occupancy, .pets, .currency,
-            .promoCode,
+            .promoCode, .language,
         ]
     }
 
@@ -66,7 +66,7 @@ extension OpenAPI {
 
     private var getMap: Node {
         let aboutPages: [Parameter] =
-            [.sort, .facets, .facetLimit, .explain, .cursor, .strict, .nearbyDates] + pagingParameters
+            [.sort, .facets, .facetLimit, .explain, .cursor, .strict, .nearbyDates, .fields] + pagingParameters
         let zoom = query(
             "zoom", .integer(MapClusters.zoomLevels), example: 12,
             "The map's zoom level. The grid coarsens until there are at most \(MapClusters.maxClusters) clusters.")
@@ -79,7 +79,8 @@ extension OpenAPI {
     private var suggest: Node {
         let limit = query("limit", ["type": "integer", "minimum": 1], example: 8, "8 by default; more than 20 is 20.")
         return search(
-            "suggest", "Places and titles that complete some text, forgiving typos", references(to: [.q]) + [limit],
+            "suggest", "Places and titles that complete some text, forgiving typos",
+            references(to: [.q, .language]) + [limit],
             response("The best first.", .schema("Suggestions"), example: Example.suggestions))
     }
 

@@ -10,7 +10,10 @@ extension OpenAPI {
             "Layer": layer,
             "Offer": offer,
             "Offers": offers,
-            "Quote": quote,
+            "Quote": quote(days: ["checkIn", "checkOut"]).about("What the stay costs. The lines add up exactly."),
+            "ShortestStay": quote(days: []).about(
+                "With `headline` and no dates: the minimum stay at the usual nightly price."),
+            "Interpretation": interpretation,
             "Page": page,
             "Facets": facets,
             "Calendar": calendar,
@@ -53,28 +56,41 @@ extension OpenAPI {
         return ["allOf": [.schema("Listing"), own]]
     }
 
-    private var quote: Node {
+    private var corrected: Node {
+        .list(of: .record(["typed": .text, "meant": .text])).about("The typos that were mended.")
+    }
+
+    private var leftOut: Node { .list(of: .text).about("The words that a forgiving search had to do without.") }
+
+    private var interpretation: Node {
+        let parameters: Node = ["type": "object", "additionalProperties": .text]
+        let phrase = Node.record(["text": .text, "parameters": parameters.about("Empty where the query's own win.")])
+        return .record([
+            "q": .text.about("The words that are left."), "parameters": parameters, "phrases": .list(of: phrase),
+        ])
+    }
+
+    private func quote(days: [String]) -> Node {
         let included = Node.flag.about("True for a tax that the prices already hold, which is not added.")
         let lines = Node.list(of: .record(["name": .text, "amount": .decimal]))
+        let amounts: KeyValuePairs<String, Node> = [
+            "nights": .count, "guests": .count, "accommodation": .decimal.about("The sum of the nightly prices."),
+            "discount": .decimal.about("Taken off `accommodation`."),
+            "extraGuestFee": .decimal, "petFee": .decimal, "cleaningFee": .decimal, "serviceFee": .decimal,
+            "totalBeforeTaxes": .decimal,
+            "taxes": .list(of: .record(["name": .text, "amount": .decimal], optional: ["included": included])),
+            "total": .decimal.about("What the guest pays."),
+        ]
+        let optional: KeyValuePairs<String, Node> = [
+            "fees": lines, "promotions": lines.about("Taken off `accommodation`, after `discount`."),
+            "regularTotal": .decimal.about("The total without the promotion."),
+            "charged": .record(["currency": .schema("Currency"), "total": .decimal]).about(
+                "What is billed, where the quote is converted."),
+            "freeCancellationUntil": .day.about("The last day on which it can be cancelled for free."),
+        ]
         return .record(
-            [
-                "checkIn": .day, "checkOut": .day, "nights": .count, "guests": .count,
-                "accommodation": .decimal.about("The sum of the nightly prices."),
-                "discount": .decimal.about("Taken off `accommodation`."),
-                "extraGuestFee": .decimal, "petFee": .decimal, "cleaningFee": .decimal, "serviceFee": .decimal,
-                "totalBeforeTaxes": .decimal,
-                "taxes": .list(of: .record(["name": .text, "amount": .decimal], optional: ["included": included])),
-                "total": .decimal.about("What the guest pays."),
-            ],
-            optional: [
-                "fees": lines, "promotions": lines.about("Taken off `accommodation`, after `discount`."),
-                "regularTotal": .decimal.about("The total without the promotion."),
-                "charged": .record(["currency": .schema("Currency"), "total": .decimal]).about(
-                    "What is billed, where the quote is converted."),
-                "freeCancellationUntil": .day.about("The last day on which it can be cancelled for free."),
-            ]
-        )
-        .about("What the stay costs. The lines add up exactly.")
+            required: days.map { ($0, .day) } + amounts.map { ($0.key, $0.value) },
+            optional: optional.map { ($0.key, $0.value) })
     }
 
     private var page: Node {
@@ -98,6 +114,7 @@ extension OpenAPI {
                 "relaxations": .list(of: relaxation).about("With no match: each filter whose removal gives some."),
                 "nearbyDates": .list(of: .record(["checkIn": .day, "checkOut": .day, "totalCount": .count]))
                     .about("With no match: up to three stays of the same length within a week that have some."),
+                "correctedWords": corrected, "leftOutWords": leftOut, "interpretation": .schema("Interpretation"),
                 "didYouMean": .text.about("With no match: a spelling of `q` that has results."),
                 "ignoredParameters": ignored,
             ])
@@ -135,16 +152,21 @@ extension OpenAPI {
             "bbox": .tuple([.longitude, .latitude, .longitude, .latitude]).about("Holds all of its listings."),
             "geometry": .record(["type": .choice(["Point"]), "coordinates": .tuple([.longitude, .latitude])]),
             "properties": .record(
-                ["count": .count, "minPrice": .decimal], optional: ["id": .schema("ListingID"), "title": .text]
+                ["count": .count, "minPrice": .decimal],
+                optional: ["id": .schema("ListingID"), "title": .text, "nights": .count, "total": .decimal]
             )
-            .about("A cluster of one has `id` and `title`."),
+            .about("A cluster of one has `id` and `title`, and with `headline` the others."),
         ])
         return .record(
             [
                 "type": .choice(["FeatureCollection"]), "features": .list(of: cluster), "totalCount": .count,
                 "unlocatedCount": .count.about("The matches that have no coordinates."),
                 "currency": .schema("Currency"), "catalogVersion": .text,
-            ], optional: ["ignoredParameters": ignored])
+            ],
+            optional: [
+                "correctedWords": corrected, "leftOutWords": leftOut, "interpretation": .schema("Interpretation"),
+                "ignoredParameters": ignored,
+            ])
     }
 
     private var suggestions: Node {

@@ -11,7 +11,7 @@ struct OpenAPI {
     private var root: Node {
         let info: Node = [
             "title": "stayedge",
-            "version": "1.0.0",
+            "version": .string(Release.version),
             "summary": "Ranked, priced pages of places to stay.",
             "description": """
             All filters must hold, and all bounds are inclusive. An empty parameter is the same as an absent one, \

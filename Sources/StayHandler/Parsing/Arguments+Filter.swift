@@ -31,6 +31,7 @@ extension Arguments {
         var query = SearchQuery(
             filter: filter, text: value(.q, as: .words) ?? "",
             categories: Set(list(.category, of: .text, atMost: SearchLimits.maxCategories) ?? []))
+        query.match = value(.match, as: .match)
         query.currency = currency(in: settings)?.code
         query.promoCode = promoCode()
         return query

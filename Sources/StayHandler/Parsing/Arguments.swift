@@ -1,4 +1,5 @@
 import StayModel
+import StaySearch
 import StaySystem
 
 /// A request's query parameters. Reading one notes its faults instead of stopping, so that a 400 can list them all.
@@ -94,6 +95,21 @@ struct Arguments {
         return texts.compactMap { parse($0, of: parameter.rawValue, as: kind) }
     }
 
+    /// Whether any of these is given, and is not blank.
+    func has(_ parameters: Parameter...) -> Bool {
+        items.contains { item, _ in
+            item.value?.trimmingSpaces.isEmpty != true && parameters.contains { $0.rawValue == item.name }
+        }
+    }
+
+    /// Adds a value, as if the request had it. Whatever reads it checks it.
+    mutating func add(_ name: String, _ value: String) {
+        given |= Self.bit(of: name)
+        items.append((QueryItem(name: name, value: value), true))
+    }
+
+    mutating func remove(_ parameter: Parameter) { items.removeAll { $0.item.name == parameter.rawValue } }
+
     /// Whether the parameter was already refused, so that what depends on it need not be.
     func hasRefused(_ name: String) -> Bool { faults.contains { $0.parameter == name } }
 
@@ -104,12 +120,13 @@ struct Arguments {
     /// For a parameter that may have several faults, one in each of its values.
     mutating func add(_ fault: Problem.Fault) { faults.append(fault) }
 
-    /// Comes after every other parameter has been read.
-    mutating func throwIfRefused() throws(Problem) {
+    /// Throws if any was refused. It comes after every other parameter has been read.
+    mutating func finish(in context: SearchContext) throws(Problem) {
         if value(.strict, as: .flag) == true {
             for name in ignored { refuse(name, .unknownParameter, "\(name) has no effect here.") }
         }
         guard faults.isEmpty else { throw .badRequest(faults) }
+        context.notes.value.ignoredParameters = ignored
     }
 
     private mutating func take(_ name: String) -> [QueryItem] {

@@ -9,6 +9,12 @@ struct QueryItem {
     /// Whether it was written `name[]`, so that commas in its value are text.
     let isWhole: Bool
 
+    init(name: String, value: String) {
+        self.name = name
+        self.value = value
+        isWhole = true
+    }
+
     init(_ pair: Bytes) {
         let end = pair.firstIndex(of: UInt8(ascii: "=")) ?? pair.count
         let decoded = String(percentEncoded: pair.part(0..<end), plusIsSpace: true)

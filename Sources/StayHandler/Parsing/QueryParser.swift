@@ -8,6 +8,8 @@ package struct ParsedQuery {
     package let query: SearchQuery
     package let position: PagePosition
     package let ignoredParameters: [String]
+    let interpretation: Interpretation?
+    let presentation: Presentation
     let criteria: Criteria
     let facets: [FacetSubject]
     let fingerprint: Fingerprint
@@ -29,10 +31,12 @@ package struct ParsedQuery {
 package enum QueryParser {
     static let defaultPageSize = 10
 
-    package static func parse(
-        _ queryString: ArraySlice<UInt8>, in settings: CatalogSettings, scope: Condition? = nil
-    ) throws(Problem) -> ParsedQuery {
+    package static func parse(_ queryString: ArraySlice<UInt8>, in context: SearchContext) throws(Problem)
+        -> ParsedQuery
+    {
+        let settings = context.snapshot.settings
         var arguments = Arguments(queryString)
+        let interpretation = arguments.interpretation(in: context)
         var query = arguments.search(in: settings)
         let criteria = arguments.criteria(of: query, in: settings)
         query.order = arguments.order(for: query.filter, in: settings.schema)
@@ -40,16 +44,21 @@ package enum QueryParser {
         query.explain = arguments.value(.explain, as: .flag) ?? false
         query.nearbyDates = arguments.value(.nearbyDates, as: .flag)
         query.pageSize = arguments.pageSize()
+        let presentation = arguments.presentation(in: context)
+        query.language = presentation.language?.text
+        query.headline = presentation.hasHeadline
+        query.fields = Set(presentation.fields)
         let page = arguments.page()
         let token = arguments.value(.cursor, as: .text)
         if token != nil, page ?? 1 > 1 { arguments.refuse(.cursor, .contradictory, "Give cursor or page, not both.") }
         let offset = token == nil ? arguments.offset(beside: page) : nil
-        let fingerprint = Fingerprint(query, criteria, scope: scope)
+        let fingerprint = Fingerprint(query, criteria, scope: context.scope)
         let cursor = token.flatMap { arguments.cursor($0, for: fingerprint) }
-        try arguments.throwIfRefused()
+        try arguments.finish(in: context)
         return ParsedQuery(
             query: query, position: token.map(PagePosition.cursor) ?? .page(page ?? 1),
-            ignoredParameters: arguments.ignored, criteria: criteria, facets: facets, fingerprint: fingerprint,
+            ignoredParameters: arguments.ignored, interpretation: interpretation, presentation: presentation,
+            criteria: criteria, facets: facets, fingerprint: fingerprint,
             cursor: cursor, offset: offset)
     }
 }

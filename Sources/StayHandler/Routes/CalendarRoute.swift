@@ -13,7 +13,7 @@ enum CalendarRoute {
         let catalogsToday = context.now.flatMap { context.snapshot.settings.timeZone?.day(at: $0) }
         let days = days(from: &arguments, today: try context.find(id)?.today(at: context.now) ?? catalogsToday)
         let currency = arguments.currency(in: context.snapshot.settings)
-        try arguments.throwIfRefused()
+        try arguments.finish(in: context)
         guard let days else { throw Problem.badRequest(arguments.faults) }
         let (listing, conversion) = try context.require(id, in: currency)
         var summaries = [DaySummary](repeating: DaySummary(), count: days.nights)

@@ -7,7 +7,7 @@ import StaySupport
 /// `GET /api/hotels`: the bare array that the hotel app's Express server gave.
 enum HotelsRoute {
     /// Each flag is a parameter, a field of the response and an amenity of the catalog.
-    private static let flags: [(name: String, amenity: String)] = [
+    static let flags: [(name: String, amenity: String)] = [
         ("breakfast", "Breakfast"), ("parking", "Parking"), ("airportShuttle", "Airport shuttle"),
         ("wifiIncluded", "WiFi"),
     ]
@@ -24,9 +24,10 @@ enum HotelsRoute {
         let page = arguments.page() ?? 1
         let offset = arguments.offset(beside: page)
         let limit = arguments.pageSize() ?? QueryParser.defaultPageSize
-        try arguments.throwIfRefused()
+        try arguments.finish(in: context)
 
         let matches = try Matches(Criteria(query, in: context.snapshot.settings), in: context)
+        context.notes.value.totalCount = matches.count
         let order = Order(keepingSourceOrderAfter: sortKeys.first { $0.rawValue == sort })
         let skipped = offset ?? (page - 1) * limit
         let hits = try matches.page(in: order, offset: skipped, count: limit)

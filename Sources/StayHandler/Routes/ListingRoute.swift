@@ -6,10 +6,12 @@ import StaySearch
 /// `GET /api/listings/{id}`: one listing, with its quote or the reasons why it has none.
 enum ListingRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
-        let inquiry = try StayInquiry(request, id: id, in: context, readsOrigin: true)
+        let inquiry = try StayInquiry(request, id: id, in: context, isForWholeListing: true)
         let record = inquiry.listing.record
         let (offers, obstacles) = try record.isHotel ? answer(ofHotel: inquiry) : answer(ofHome: inquiry)
-        let view = ListingView(record, offers: offers, conversion: inquiry.conversion, origin: inquiry.filter.near)
+        let view = ListingView(
+            record, of: inquiry.listing, offers: offers, conversion: inquiry.conversion, for: inquiry.filter,
+            presentation: inquiry.presentation)
         view.showsCurrency = true
         view.obstacles = obstacles.isEmpty ? nil : obstacles.inOrder
         return Response(cacheControl: Caching.never) { json in

@@ -11,20 +11,30 @@ final class ListingView {
     private let meters: Int?
     /// One for each room. Empty for a hotel that has none for the party.
     private let offers: [QuotedOffer]
+    private let presentation: Presentation
+    private let shortestStay: QuoteView?
+    var boosts: [String] = []
     var score: Int?
     var scoreParts: ScoreParts?
     var obstacles: [Obstacle]?
     /// For a listing that is not on a page, which would give the currency.
     var showsCurrency = false
 
-    init(_ record: ListingRecord, offers: [QuotedOffer], conversion: Conversion, origin: Coordinate?) {
+    init(
+        _ record: ListingRecord, of listing: StoredListing, offers: [QuotedOffer], conversion: Conversion,
+        for filter: Filter, presentation: Presentation
+    ) {
         self.offers = offers
         self.record = record
         self.conversion = conversion
-        meters = origin.flatMap { record.terms.location?.meters(from: $0) }
+        self.presentation = presentation
+        meters = filter.near.flatMap { record.terms.location?.meters(from: $0) }
+        shortestStay = presentation.shortestStay(in: offers, of: listing, for: filter, conversion: conversion)
     }
 
-    func writeMembers(to json: inout JSONWriter) {
+    func writeMembers(to json: inout JSONWriter) { presentation.write(to: &json, members: writeAllMembers) }
+
+    private func writeAllMembers(to json: inout JSONWriter) {
         var price = offers.isEmpty ? conversion.convert(price: record.lowestPrice, ofListingAt: record.lowestPrice) : 0
         var guests = 0
         for index in offers.indices {
@@ -32,11 +42,13 @@ final class ListingView {
             guests += offers[index].offer.terms.guests
         }
         record.writeMembers(
-            to: &json, price: price, guests: offers.isEmpty ? nil : guests, conversion: conversion, isComputed: computes
+            to: &json, price: price, guests: offers.isEmpty ? nil : guests, conversion: conversion,
+            language: presentation.language, isComputed: computes
         )
         if record.isHotel, offers.first?.offer.key != Offer.Key() {
             json.key("offers")
-            json.array(of: offers) { json, offer in json.object { offer.writeMembers(to: &$0, conversion: conversion) }
+            json.array(of: offers) { json, offer in
+                json.object { offer.writeMembers(to: &$0, conversion: conversion, language: presentation.language) }
             }
         }
         writeComputedMembers(to: &json)
@@ -67,7 +79,16 @@ final class ListingView {
                 json.field("value", points(scoreParts.value))
                 json.field("proximity", points(scoreParts.proximity))
                 json.field("text", points(scoreParts.text))
+                for boost in scoreParts.boosts {
+                    json.key(text: "boost:" + boost.name)
+                    json.value(FixedPoint(boost.units, fractionDigits: Scoring.fractionDigits))
+                }
             }
+        }
+        json.field("boosts", rules: boosts) { json, name in json.value(name) }
+        if let shortestStay {
+            json.key("shortestStay")
+            json.object(shortestStay.writeMembers)
         }
         if let quote = QuoteView(sumOf: offers, conversion: conversion) {
             json.key("quote")
@@ -79,12 +100,16 @@ final class ListingView {
 }
 
 extension QuotedOffer {
-    func writeMembers(to json: inout JSONWriter, conversion: Conversion) {
+    func writeMembers(to json: inout JSONWriter, conversion: Conversion, language: LanguageTag?) {
         func write(_ name: StaticString, _ layer: ListingRecord?) {
             guard let layer else { return }
             let price = conversion.convert(price: layer.terms.pricePerNight, ofListingAt: layer.terms.pricePerNight)
             json.key(name)
-            json.object { layer.writeMembers(to: &$0, price: price, conversion: conversion) { $0 == .currency } }
+            json.object {
+                layer.writeMembers(to: &$0, price: price, conversion: conversion, language: language) {
+                    $0 == .currency
+                }
+            }
         }
         write("roomType", offer.roomType)
         write("ratePlan", offer.ratePlan)

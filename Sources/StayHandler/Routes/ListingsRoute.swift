@@ -8,36 +8,38 @@ import StaySupport
 enum ListingsRoute {
     static func respond(to request: Request, in context: SearchContext) throws -> Response {
         let settings = context.snapshot.settings
-        let parsed = try QueryParser.parse(request.queryString, in: settings, scope: context.scope)
+        let parsed = try QueryParser.parse(request.queryString, in: context)
         let query = parsed.query
         let page = parsed.pageNumber
         let limit = parsed.limit
         let skipped = parsed.offset ?? (page - 1) * limit
-        let matches = try Matches(parsed.criteria, in: context)
+        let matches = try Matches(parsed.criteria, in: context, from: parsed.cursor?.bookmark)
+        context.notes.value.totalCount = matches.count
         let order = Order(query.order, in: settings.schema)
 
         // After a cursor the count says nothing of what is left, so one more is fetched to see.
-        let found = try matches.page(
-            in: order, after: parsed.cursor?.position, offset: parsed.cursor == nil ? skipped : 0,
+        let found = try matches.results(
+            in: order, after: parsed.cursor?.bookmark, offset: parsed.cursor == nil ? skipped : 0,
             count: parsed.cursor == nil ? limit : limit + 1)
-        let hits = found.prefix(limit)
+        let hits = found.hits.prefix(limit)
         let pagination = Pagination(
             page: page, offset: parsed.offset, limit: limit, totalCount: matches.count,
-            hasNextPage: parsed.cursor == nil ? skipped + limit < matches.count : found.count > limit)
-        let nextCursor = hits.last.flatMap {
-            pagination.hasNextPage ? Cursor(page: page + 1, after: $0.position).token(for: parsed.fingerprint) : nil
-        }
+            hasNextPage: parsed.cursor == nil ? skipped + limit < matches.count : found.hits.count > limit)
+        let nextCursor =
+            pagination.hasNextPage && !hits.isEmpty
+            ? Cursor(page: page + 1, from: found.bookmark(after: hits.count)).token(for: parsed.fingerprint) : nil
 
         let capacity = 4_096 + hits.count * 1_536
         var response = try Response(cacheControl: Caching.policy(for: query.filter), capacity: capacity) { json in
             try json.object { json in
                 json.key("listings")
-                try write(hits, for: query, order: order, deadline: context.deadline, to: &json)
+                try write(hits, for: parsed, order: order, deadline: context.deadline, to: &json)
                 pagination.write(to: &json)
                 json.field("nextCursor", orNull: nextCursor)
                 json.field("currency", matches.currency.code)
                 json.field("catalogVersion", context.snapshot.version)
                 if !parsed.facets.isEmpty { try write(parsed.facets, of: matches, limit: query.facetLimit, to: &json) }
+                json.fields(wordsOf: matches, interpretation: parsed.interpretation)
                 if matches.count == 0 { writeWaysOut(of: matches, for: query, to: &json) }
                 json.field(ignoredParameters: parsed.ignoredParameters)
             }
@@ -47,13 +49,16 @@ enum ListingsRoute {
     }
 
     private static func write(
-        _ hits: ArraySlice<Hit>, for query: SearchQuery, order: Order, deadline: Deadline, to json: inout JSONWriter
+        _ hits: ArraySlice<Hit>, for parsed: ParsedQuery, order: Order, deadline: Deadline, to json: inout JSONWriter
     ) throws {
-        let scoreParts = query.explain ? try hits.map { try $0.scoreParts(before: deadline) } : nil
+        let filter = parsed.query.filter
+        let scoreParts = parsed.query.explain ? try hits.map { try $0.scoreParts(before: deadline) } : nil
         json.array(of: hits.enumerated()) { json, entry in
             let hit = entry.element
             let view = ListingView(
-                hit.record, offers: hit.offers, conversion: hit.conversion, origin: query.filter.near)
+                hit.record, of: hit.listing, offers: hit.offers, conversion: hit.conversion, for: filter,
+                presentation: parsed.presentation)
+            view.boosts = hit.boosts(in: order)
             view.scoreParts = scoreParts?[entry.offset]
             view.score = hit.score(in: order) ?? view.scoreParts?.sum
             json.object(view.writeMembers)
@@ -76,6 +81,7 @@ enum ListingsRoute {
     /// The empty page is right without them, so those that the deadline cuts short are left out.
     private static func writeWaysOut(of matches: Matches, for query: SearchQuery, to json: inout JSONWriter) {
         guard let relaxations = try? matches.relaxations() else { return }
+        matches.context.notes.value.causes = relaxations.map { $0.drop + ($0.value.map { "=" + $0 } ?? "") }
         json.key("relaxations")
         json.array(of: relaxations) { json, relaxation in
             json.object { json in

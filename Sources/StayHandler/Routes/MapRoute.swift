@@ -8,15 +8,24 @@ import StaySupport
 enum MapRoute {
     static func respond(to request: Request, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString)
+        let interpretation = arguments.interpretation(in: context)
         let query = arguments.search(in: context.snapshot.settings)
         let criteria = arguments.criteria(of: query, in: context.snapshot.settings)
         let zoom = arguments.value("zoom", as: .whole(MapClusters.zoomLevels)) ?? MapClusters.zoomLevels.upperBound
-        try arguments.throwIfRefused()
+        let presentation = Presentation(
+            language: arguments.language(in: context), hasHeadline: arguments.value(.headline, as: .flag) ?? false)
+        try arguments.finish(in: context)
         let matches = try Matches(criteria, in: context)
+        context.notes.value.totalCount = matches.count
         let map = try MapClusters(of: matches, zoom: zoom)
         let clusters = map.clusters
         let currency = matches.currency
-
+        let headlines = try (presentation.hasHeadline ? clusters : []).map { cluster -> QuoteView? in
+            try context.deadline.check()
+            guard let hit = map.onlyHit(of: cluster), case let offers = hit.offers else { return nil }
+            return QuoteView(sumOf: offers, conversion: hit.conversion)
+                ?? presentation.shortestStay(in: offers, of: hit.listing, for: query.filter, conversion: hit.conversion)
+        }
         return Response(
             contentType: "application/geo+json", cacheControl: Caching.policy(for: query.filter),
             capacity: 512 + 256 * clusters.count
@@ -24,20 +33,28 @@ enum MapRoute {
             json.object { json in
                 json.field("type", "FeatureCollection")
                 json.key("features")
-                json.array(of: clusters) { json, cluster in
-                    json.object { write(cluster, only: map.onlyListing(of: cluster), currency: currency, to: &$0) }
+                json.array(of: clusters.indices) { json, index in
+                    json.object { json in
+                        write(clusters[index], currency: currency, to: &json) { json in
+                            map.onlyListing(of: clusters[index])?.writeIDAndTitle(
+                                to: &json, language: presentation.language)
+                            if presentation.hasHeadline { headlines[index]?.writeHeadline(to: &json) }
+                        }
+                    }
                 }
                 json.field("totalCount", matches.count)
                 json.field("unlocatedCount", clusters.reduce(matches.count) { $0 - $1.count })
                 json.field("currency", currency.code)
                 json.field("catalogVersion", context.snapshot.version)
+                json.fields(wordsOf: matches, interpretation: interpretation)
                 json.field(ignoredParameters: arguments.ignored)
             }
         }
     }
 
     private static func write(
-        _ cluster: Cluster, only: ListingRecord?, currency: Currency, to json: inout JSONWriter
+        _ cluster: Cluster, currency: Currency, to json: inout JSONWriter,
+        ofOnlyListing writeOwn: (inout JSONWriter) -> Void
     ) {
         func write(_ point: Location, to json: inout JSONWriter) {
             json.value(FixedPoint(point.longitude, fractionDigits: 6))
@@ -59,7 +76,7 @@ enum MapRoute {
         json.object { json in
             json.field("count", cluster.count)
             json.field("minPrice", currency.decimal(cluster.lowestPrice))
-            only?.writeIDAndTitle(to: &json)
+            writeOwn(&json)
         }
     }
 }

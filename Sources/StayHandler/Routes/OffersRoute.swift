@@ -7,7 +7,7 @@ import StaySupport
 /// `GET /api/listings/{id}/offers`: for each room, every offer with its quote or the reasons why it has none.
 enum OffersRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
-        let inquiry = try StayInquiry(request, id: id, in: context, readsOrigin: false)
+        let inquiry = try StayInquiry(request, id: id, in: context, isForWholeListing: false)
         let rooms = try inquiry.answers()
         return try Response(cacheControl: Caching.never) { json in
             try json.object { json in
@@ -43,7 +43,7 @@ enum OffersRoute {
             json.object { json in
                 json.field("pricePerNight", conversion.decimal(offer.price(by: conversion)))
                 json.field("guests", offer.offer.terms.guests)
-                offer.writeMembers(to: &json, conversion: conversion)
+                offer.writeMembers(to: &json, conversion: conversion, language: inquiry.presentation.language)
                 json.field(unavailable: obstacles.isEmpty ? nil : obstacles.inOrder)
             }
         }

@@ -14,6 +14,8 @@ final class QuoteView {
 
     private let conversion: Conversion
     private let stay: DateRange
+    /// False where only its length is known.
+    private var hasDays = true
     private var guests: Int
     private var discount, extraGuestFee, petFee, cleaningFee, serviceFee, total, regularTotal: Int128
     private var promotions, fees, taxes: [Line]
@@ -51,19 +53,29 @@ final class QuoteView {
 
     /// The quotes of several rooms as they are shown, added line by line. Nil without dates, when none has one.
     convenience init?(sumOf offers: [QuotedOffer], conversion: Conversion) {
-        guard let first = offers.first?.pricedStay else { return nil }
+        guard offers.first?.pricedStay != nil else { return nil }
+        self.init(sumOf: offers.lazy.compactMap(\.pricedStay), conversion: conversion, hasDays: true)
+    }
+
+    convenience init?(sumOf stays: some Collection<PricedStay>, conversion: Conversion, hasDays: Bool) {
+        guard let first = stays.first else { return nil }
         self.init(first, conversion: conversion)
-        for offer in offers.dropFirst() {
-            if let stay = offer.pricedStay { add(QuoteView(stay, conversion: conversion)) }
-        }
+        self.hasDays = hasDays
+        for stay in stays.dropFirst() { add(QuoteView(stay, conversion: conversion)) }
+    }
+
+    /// What a pin shows.
+    func writeHeadline(to json: inout JSONWriter) {
+        json.field("nights", stay.nights)
+        json.field("total", conversion.decimal(total))
     }
 
     func writeMembers(to json: inout JSONWriter) {
         func added(_ lines: [Line]) -> Int128 { lines.reduce(0) { $1.isIncluded ? $0 : $0 + $1.amount } }
         let totalBeforeTaxes = total - added(taxes)
         let charges = extraGuestFee + petFee + cleaningFee + serviceFee + added(fees)
-        json.field("checkIn", stay.checkIn)
-        json.field("checkOut", stay.checkOut)
+        json.field("checkIn", hasDays ? stay.checkIn : nil)
+        json.field("checkOut", hasDays ? stay.checkOut : nil)
         json.field("nights", stay.nights)
         json.field("guests", guests)
         json.field("accommodation", conversion.decimal(totalBeforeTaxes - charges + discount + added(promotions)))

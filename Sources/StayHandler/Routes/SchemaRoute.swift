@@ -7,7 +7,7 @@ import StaySupport
 enum SchemaRoute {
     static func respond(to request: Request, in context: SearchContext) throws(Problem) -> Response {
         var arguments = Arguments(request.queryString)
-        try arguments.throwIfRefused()
+        try arguments.finish(in: context)
         let settings = context.snapshot.settings
         return Response(cacheControl: Caching.briefly) { json in
             json.object { json in

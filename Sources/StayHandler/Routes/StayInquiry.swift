@@ -13,15 +13,19 @@ struct StayInquiry {
     let criteria: Criteria
     let listing: StoredListing
     let conversion: Conversion
+    let presentation: Presentation
     let ignored: [String]
     private let stay: StayRequest?
 
-    init(_ request: Request, id: ListingID, in context: SearchContext, readsOrigin: Bool) throws {
+    init(_ request: Request, id: ListingID, in context: SearchContext, isForWholeListing: Bool) throws {
         var arguments = Arguments(request.queryString)
-        filter = arguments.stay(readsOrigin: readsOrigin)
+        filter = arguments.stay(readsOrigin: isForWholeListing)
+        presentation =
+            isForWholeListing
+            ? arguments.presentation(in: context) : Presentation(language: arguments.language(in: context))
         let currency = arguments.currency(in: context.snapshot.settings)
         let promoCode = arguments.promoCode().flatMap { PromoCode($0) }
-        try arguments.throwIfRefused()
+        try arguments.finish(in: context)
         self.context = context
         (listing, conversion) = try context.require(id, in: currency)
         criteria = Criteria(id: id, stay: filter, currency: currency, promoCode: promoCode)

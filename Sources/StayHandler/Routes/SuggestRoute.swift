@@ -11,8 +11,9 @@ enum SuggestRoute {
         var arguments = Arguments(request.queryString)
         let text = arguments.value(.q, as: .words) ?? ""
         let limit = min(arguments.value(.limit, as: .pageSize) ?? defaultLimit, maxLimit)
-        try arguments.throwIfRefused()
-        let suggestions = try Suggestions(for: text, limit: limit, in: context)
+        let language = arguments.language(in: context)
+        try arguments.finish(in: context)
+        let suggestions = try Suggestions(for: text, limit: limit, language: language, in: context)
 
         return Response(cacheControl: Caching.briefly) { json in
             json.object { json in

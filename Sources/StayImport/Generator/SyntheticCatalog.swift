@@ -22,7 +22,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
     /// With no `timeZone`, no answer from the catalog depends on the clock.
     package init(
         count: Int, seed: UInt64, firstDay: CalendarDay, timeZone: TimeZoneRules? = nil, hasPriceRules: Bool = false,
-        hotelPercent: Int = 0
+        hotelPercent: Int = 0, languages: [String] = []
     ) {
         // One city for each thousand listings. Their sizes fall off with rank, as real markets' do.
         let chosen = Array(City.all.prefix(Swift.max(8, count / 1_000)))
@@ -34,6 +34,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         settings.timeZone = timeZone
         settings.schema = hotelPercent > 0 ? SampleHotels.schema : UsualAttributes.schema
         settings.statesFormat2 = true
+        settings.languages = languages
         if hasPriceRules { SamplePrices.add(to: &settings) }
         prices = hasPriceRules ? SamplePrices(firstDay: firstDay, hasTimeZone: timeZone != nil) : nil
         self.settings = settings

@@ -8,18 +8,25 @@ package struct InsideAirbnbImport {
     package typealias Progress = (_ task: String, _ bytes: (done: Int, total: Int)) -> Void
 
     private static let noPrice = "no price"
+    private static let hostKey = "hostKey"
+    private static let schema = UsualAttributes.schema.including(hostKey)
 
     package private(set) var listings: [Listing] = []
     package private(set) var report = ImportReport()
     private let currency: Currency
+    private let city: String?
+    /// Hosts are numbered as they come, so that a key says nothing of who one is.
+    private var hostNumbers: [String: Int] = [:]
     private var calendar: ExportCalendar?
     private var seen: Set<String> = []
     private let amenities = AmenityNames()
 
     /// Throws if a file cannot be read, or if nothing bookable would come of it.
     package init(
-        listings path: String, calendar calendarPath: String?, currency: Currency, progress: Progress = { _, _ in }
+        listings path: String, calendar calendarPath: String?, currency: Currency, city: String? = nil,
+        progress: Progress = { _, _ in }
     ) throws {
+        self.city = city
         self.currency = currency
         let file = try ListingRow.File(path: path)
         try file.require([.id, .name], toBe: "listings")
@@ -34,6 +41,10 @@ package struct InsideAirbnbImport {
         guard !listings.isEmpty else { throw ImportError("\(path) \(whyNothingIsKept)") }
         if let calendar, let calendarPath { try account(for: calendar, at: calendarPath) }
         if calendar == nil { report.remarks.append("No calendar was given, so every day is open.") }
+        if city == nil {
+            report.remarks.append(
+                "No --city was given, so a search for the city's name finds only the listings that say it.")
+        }
         if !file.has(.accommodates) {
             report.remarks.append("This is a summary file: each listing holds 1 guest, and has no amenities or rating.")
         }
@@ -42,7 +53,13 @@ package struct InsideAirbnbImport {
     package var content: CatalogContent {
         var settings = CatalogSettings()
         settings.currency = currency
-        settings.schema = UsualAttributes.schema
+        settings.schema = Self.schema
+        settings.languages = ["en"]
+        settings.varyBy = Self.hostKey
+        // docs/ranking-quality.md says how these were chosen.
+        settings.ranking.rating = 15
+        settings.ranking.popularity = 55
+        settings.ranking.value = 5
         return CatalogContent(settings: settings, extraFields: ListingRow.extraFields, listings: listings)
     }
 
@@ -56,7 +73,7 @@ package struct InsideAirbnbImport {
         guard seen.insert(id).inserted else { return "the id repeats an earlier row's" }
 
         let days = calendar?.entries[id] ?? []
-        var row = ListingRow(file: file, currency: currency, amenities: amenities)
+        var row = ListingRow(file: file, currency: currency, amenities: amenities, city: city)
         var listing: Listing
         do {
             guard let priced = try row.listing(id: id, days: days) else { return Self.noPrice }
@@ -71,6 +88,11 @@ package struct InsideAirbnbImport {
         }
         for repair in repairs { report.note(.repaired, repair, line: file.line) }
         if !repairs.isEmpty { report.repaired += 1 }
+        if let host = file.string(.hostID), let field = Self.schema.field(named: Self.hostKey) {
+            let number = hostNumbers[host] ?? hostNumbers.count + 1
+            hostNumbers[host] = number
+            listing[tag: field.tag] = .text("h\(number)")
+        }
         listing.position = listings.count + 1
         listings.append(listing)
         return nil

@@ -8,7 +8,7 @@ import StaySupport
 /// What bears on a price or on who can book must be readable, or the row is skipped. Any other cell that is not is
 /// left out.
 struct ListingRow {
-    /// All that is ever read. The host's details and the free text, which often holds them too, are not among them.
+    /// All that is ever read. Of the host that is only the id, which is not kept. Free text often names them too.
     enum Column: String, CaseIterable {
         case id, name, price, amenities, accommodates, bedrooms, beds, bathrooms, latitude, longitude, city
         case neighbourhood
@@ -29,6 +29,7 @@ struct ListingRow {
         case instantBook = "instant_bookable"
         case imageURL = "picture_url"
         case listingURL = "listing_url"
+        case hostID = "host_id"
     }
 
     typealias File = ExportFile<Column>
@@ -41,10 +42,13 @@ struct ListingRow {
     let file: File
     let currency: Currency
     let amenities: AmenityNames
+    /// Added to each place.
+    let city: String?
     /// What was mended, in the report's words.
     private(set) var repairs: [String] = []
 
-    init(file: File, currency: Currency, amenities: AmenityNames) {
+    init(file: File, currency: Currency, amenities: AmenityNames, city: String?) {
+        self.city = city
         self.file = file
         self.currency = currency
         self.amenities = amenities
@@ -103,7 +107,8 @@ struct ListingRow {
 
     private var place: String? {
         let area = file.string(.cleansedDistrict) ?? file.string(.district) ?? file.string(.city)
-        let parts = [neighbourhood, area == neighbourhood ? nil : area].compactMap { $0 }
+        var parts = [neighbourhood, area == neighbourhood ? nil : area].compactMap { $0 }
+        if let city, !parts.contains(where: { Folding.label($0) == Folding.label(city) }) { parts.append(city) }
         return parts.isEmpty ? nil : parts.joined(separator: ", ")
     }
 

@@ -5,16 +5,17 @@ package enum FieldColumn: Sendable {
     /// Numbers, Booleans and days.
     case ordered(OrderedColumn)
     case labels(LabelIndex)
-    case text(TextIndex)
+    /// The rows that have it. Its tokens are in the `TextIndex`.
+    case text(present: Bitmap)
 
-    /// Nil for a field that nothing is searched by.
+    /// Nil for a field that is no attribute.
     init?(_ field: Field, in sections: Sections, shape: Shape) {
         guard let name = field.sectionName else { return nil }
         self =
             switch field.type {
             case .number, .boolean, .date: .ordered(OrderedColumn(name, in: sections, shape: shape))
             case .label, .labels: .labels(LabelIndex(name, in: sections, shape: shape))
-            case .text: .text(TextIndex(name, in: sections, shape: shape))
+            case .text: .text(present: sections.column(name, count: shape.paddedWordCount))
             }
     }
 
@@ -23,7 +24,7 @@ package enum FieldColumn: Sendable {
         return switch field.type {
         case .number, .boolean, .date: OrderedColumn.Builder(name, shape: shape, fallback: field.fallbackNumber)
         case .label, .labels: LabelIndex.Builder(name, shape: shape)
-        case .text: TextIndex.Builder(name, shape: shape)
+        case .text: PresenceBuilder(name, shape: shape)
         }
     }
 }
@@ -38,7 +39,7 @@ package struct FieldColumns: Sendable {
         for field in fields { columns[field.tag] = FieldColumn(field, in: sections, shape: shape) }
     }
 
-    /// - Precondition: The field is an attribute, or is searched. The typed forms below need it to be of their type.
+    /// - Precondition: The field is an attribute. The typed forms below need it to be of their type.
     package subscript(tag: Int) -> FieldColumn {
         guard let column = columns[tag] else { preconditionFailure("Field \(tag) has no column") }
         return column
@@ -54,10 +55,6 @@ package struct FieldColumns: Sendable {
         return index
     }
 
-    package func text(tag: Int) -> TextIndex {
-        guard case .text(let index) = self[tag] else { preconditionFailure("Field \(tag) has no text") }
-        return index
-    }
 }
 
 protocol FieldColumnBuilder: AnyObject {
@@ -67,6 +64,22 @@ protocol FieldColumnBuilder: AnyObject {
     func build(into sections: SectionWriter)
 }
 
+private final class PresenceBuilder: FieldColumnBuilder {
+    private let name: String
+    private var present: [UInt64]
+
+    init(_ name: String, shape: Shape) {
+        self.name = name
+        present = Array(repeating: 0, count: shape.paddedWordCount)
+    }
+
+    func add(_ member: TaggedMember, row: Int, isPadding: Bool) {
+        if !isPadding { present[row >> 6] |= 1 << UInt64(row & 63) }
+    }
+
+    func build(into sections: SectionWriter) { sections.store(name, present) }
+}
+
 extension Field {
-    fileprivate var sectionName: String? { uses.isDisjoint(with: [.attribute, .searched]) ? nil : "field\(tag)" }
+    fileprivate var sectionName: String? { uses.contains(.attribute) ? "field\(tag)" : nil }
 }

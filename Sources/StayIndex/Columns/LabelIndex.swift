@@ -77,7 +77,7 @@ package struct LabelIndex: Sendable {
 }
 
 /// A dictionary key that is equal by bytes. `String` equates a composed and a decomposed accent.
-private struct ExactText: Hashable {
+struct ExactText: Hashable {
     let text: String
 
     init(_ text: String) {

@@ -38,6 +38,8 @@ package struct Postings: Sendable {
             : .list(lists.part(from: entry.rowsStart, count: entry.rowCount))
     }
 
+    package func rowCount(of term: Int) -> Int { entries[term].rowCount }
+
     /// The one term that is `sought`, or none.
     package func terms(equalTo sought: [UInt8]) -> Range<Int> {
         let first = terms.partitionPoint { compare(text(of: $0), sought) >= 0 }
@@ -61,13 +63,16 @@ package struct Postings: Sendable {
     }
 
     /// From one row in 32, a bitmap is the smaller form.
-    private static func isCommon(_ count: Int, in shape: Shape) -> Bool { count * 32 >= shape.rowCount }
+    private static func isCommon(_ count: Int, in shape: Shape) -> Bool { count > 0 && count * 32 >= shape.rowCount }
 }
 
 extension Postings {
     struct Builder {
         private var numbers: [[UInt8]: Int] = [:]
         private var rows: [[UInt32]] = []
+
+        /// In no order.
+        var terms: some Sequence<[UInt8]> { numbers.keys }
 
         /// A handle for `add`, which callers may keep to save looking the term up again.
         mutating func number(of term: [UInt8]) -> Int {
@@ -83,10 +88,6 @@ extension Postings {
         }
 
         mutating func removeRows(of number: Int) { rows[number] = [] }
-
-        mutating func add(row: Int, term: [UInt8]) {
-            add(row: row, to: number(of: term))
-        }
 
         func build(_ name: String, into sections: SectionWriter, shape: Shape) {
             let common = rows.count { isCommon($0.count, in: shape) }

@@ -1,66 +1,92 @@
+import StayRules
 import StaySupport
 
-/// The rows that have each token of one text field.
+/// The rows that have each token, and in which fields.
 ///
 /// A run of an unspaced script is indexed from each of its characters, so that a prefix search finds it anywhere.
 package struct TextIndex: Sendable {
-    /// Indexed pieces of unspaced text stop at this many characters. Longer searches are checked against the text.
-    static let pieceLength = 6
+    /// One token, or one pair, in one field.
+    package struct Entry {
+        fileprivate let postings: Postings
+        fileprivate let term: Int
+        private let key: Bytes
 
-    package let postings: Postings
-    /// The rows that have the field.
-    let present: Bitmap
+        fileprivate init(_ term: Int, of postings: Postings) {
+            self.postings = postings
+            self.term = term
+            key = postings.text(of: term)
+        }
 
-    init(_ name: String, in sections: Sections, shape: Shape) {
-        postings = Postings(name, in: sections, shape: shape)
-        present = sections.column(name + ".present", count: shape.paddedWordCount)
+        package var token: Bytes { key.part(0..<key.count - 2) }
+        package var field: SearchedField { SearchedField(rawValue: key[key.count - 1] & ~forgivingOnly) ?? .text }
+        /// Whether `match=exact` finds it.
+        package var isExact: Bool { key[key.count - 1] & forgivingOnly == 0 }
+        package var rows: Postings.Rows { postings.rows(of: term) }
+        /// Of the segment, whether or not they are live.
+        package var rowCount: Int { postings.rowCount(of: term) }
     }
 
-    /// The terms whose rows have `token`, or for a long unspaced one, may have it.
-    package func terms(matching token: Folding.Token, asPrefix: Bool) -> Range<Int> {
-        if token.isUnspaced { return postings.terms(startingWith: Self.piece(of: token.bytes[...])) }
-        return asPrefix ? postings.terms(startingWith: token.bytes) : postings.terms(equalTo: token.bytes)
+    /// Indexed pieces of unspaced text stop at this many characters.
+    package static let pieceLength = 6
+    private static var forgivingOnly: UInt8 { 0x80 }
+
+    /// By `key`.
+    private let tokens: Postings
+    /// By the `key` of two neighbouring tokens run together, so that "guest house" is found as "guesthouse".
+    private let pairs: Postings
+    /// A stem, a zero byte and a token that has that stem. It has no rows.
+    private let stems: Postings
+
+    init(in sections: Sections, shape: Shape) {
+        tokens = Postings("tokens", in: sections, shape: shape)
+        pairs = Postings("pairs", in: sections, shape: shape)
+        stems = Postings("stems", in: sections, shape: shape)
     }
 
-    /// Whether `terms(matching:)` can give rows that do not have `token`.
+    static func key(_ token: [UInt8], in field: SearchedField, isExact: Bool) -> [UInt8] {
+        token + [0, field.rawValue | (isExact ? 0 : forgivingOnly)]
+    }
+
+    /// Those of one token follow one another.
+    package func forEachEntry(_ body: (Entry) throws -> Void) rethrows {
+        try Self.forEachEntry(of: tokens, startingWith: [], body)
+    }
+
+    /// Gives the entries whose rows have `token`, or for a long unspaced one, may have it.
+    package func forEachEntry(matching token: Folding.Token, asPrefix: Bool, _ body: (Entry) throws -> Void) rethrows {
+        let start = token.isUnspaced ? Self.piece(of: token.bytes[...]) : asPrefix ? token.bytes : token.bytes + [0]
+        try Self.forEachEntry(of: tokens, startingWith: start, body)
+    }
+
+    package func forEachEntry(ofPair joined: [UInt8], _ body: (Entry) throws -> Void) rethrows {
+        try Self.forEachEntry(of: pairs, startingWith: joined + [0], body)
+    }
+
+    package func tokens(withStem stem: [UInt8]) -> [[UInt8]] {
+        stems.terms(startingWith: stem + [0]).map { Array(stems.text(of: $0).dropFirst(stem.count + 1)) }
+    }
+
+    /// Whether the entries that match `token` can have rows that do not have it.
     package static func isApproximate(_ token: Folding.Token) -> Bool {
         token.isUnspaced && piece(of: token.bytes[...]).count < token.bytes.count
     }
 
-    private static func piece(of text: ArraySlice<UInt8>) -> [UInt8] {
-        let starts = text.indices.lazy.filter { !UTF8.isContinuation(text[$0]) }
-        return Array(text[..<(starts.dropFirst(pieceLength).first ?? text.endIndex)])
+    /// Where each character of unspaced text starts. A Korean syllable is one, though it is folded to its letters.
+    package static func characterStarts(in text: ArraySlice<UInt8>) -> some Collection<Int> {
+        text.indices.lazy.filter { index in
+            guard text[index] == 0xE1, index + 2 < text.endIndex else { return !UTF8.isContinuation(text[index]) }
+            let scalar = 0x1000 | Int(text[index + 1] & 0x3F) << 6 | Int(text[index + 2] & 0x3F)
+            return !(0x1160...0x11FF).contains(scalar)
+        }
     }
 
-    final class Builder: FieldColumnBuilder {
-        private let name: String
-        private let shape: Shape
-        private var postings = Postings.Builder()
-        private var present: [UInt64]
+    static func piece(of text: ArraySlice<UInt8>) -> [UInt8] {
+        Array(text[..<(characterStarts(in: text).dropFirst(pieceLength).first ?? text.endIndex)])
+    }
 
-        init(_ name: String, shape: Shape) {
-            self.name = name
-            self.shape = shape
-            present = Array(repeating: 0, count: shape.paddedWordCount)
-        }
-
-        func add(_ member: TaggedMember, row: Int, isPadding: Bool) {
-            guard let json = member.run, !isPadding, let text = StoredText(member: json).first else { return }
-            present[row >> 6] |= 1 << UInt64(row & 63)
-            for token in Folding.tokens(text) {
-                guard token.isUnspaced else {
-                    postings.add(row: row, term: token.bytes)
-                    continue
-                }
-                for start in token.bytes.indices where !UTF8.isContinuation(token.bytes[start]) {
-                    postings.add(row: row, term: piece(of: token.bytes[start...]))
-                }
-            }
-        }
-
-        func build(into sections: SectionWriter) {
-            postings.build(name, into: sections, shape: shape)
-            sections.store(name + ".present", present)
-        }
+    private static func forEachEntry(of postings: Postings, startingWith start: [UInt8], _ body: (Entry) throws -> Void)
+        rethrows
+    {
+        for term in postings.terms(startingWith: start) { try body(Entry(term, of: postings)) }
     }
 }

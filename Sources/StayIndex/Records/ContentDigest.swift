@@ -95,8 +95,8 @@ package struct ContentDigest: ~Copyable {
                 if rule.fromAge != nil || rule.currency != nil { rule.append(to: &buffer) }
             }
         }
-        for field in settings.schema.declared { buffer.append(string: "\(field.name):\(field.type.name)") }
-        buffer.append(contentsOf: settings.encodedRules)
+        for field in settings.schema.declaredAttributes { buffer.append(string: "\(field.name):\(field.type.name)") }
+        buffer.append(contentsOf: settings.encodedRules + settings.encodedSearchRules)
         if settings.statesFormat2, !settings.needsFormat2 { buffer.append(number: 2) }
         return buffer.withBytes { Hashing.hash($0) }
     }

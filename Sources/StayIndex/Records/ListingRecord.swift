@@ -32,6 +32,12 @@ package struct ListingRecord {
         static var hotel: Int { Schema.firstPartTag + 10 }
         /// Empty: where a response puts a hotel's `guests`, which are those of its offers.
         static var guests: Int { Schema.firstPartTag + 11 }
+        /// For each language, its tag and then its title, as texts.
+        static var titles: Int { Schema.firstPartTag + 12 }
+        /// Texts, tagged by their `SearchedField`.
+        static var areas: Int { Schema.firstPartTag + 13 }
+        /// A hash of its value for `varyBy`.
+        static var group: Int { Schema.firstPartTag + 14 }
     }
 
     /// The whole record.
@@ -90,6 +96,59 @@ package struct ListingRecord {
 
     package var title: String { texts(tag: StandardField.title.tag).first ?? "" }
 
+    package var translations: [Listing.Translation] {
+        let texts = TaggedMembers(piece(Part.titles)).map(\.text)
+        return stride(from: 1, to: texts.count, by: 2).map {
+            Listing.Translation(language: texts[$0 - 1], text: texts[$0])
+        }
+    }
+
+    /// Whether it, a room type or a rate plan has a title by language.
+    var hasTranslations: Bool {
+        !piece(Part.titles).isEmpty
+            || (isHotel
+                && (lists.hotel.layers(.roomType) + lists.hotel.layers(.ratePlan)).contains {
+                    !$0.piece(Part.titles).isEmpty
+                })
+    }
+
+    /// Its usual title, if it has none in this language.
+    package func title(in language: LanguageTag?) -> String { language?.choose(among: translations) ?? title }
+
+    /// Equal for listings with the same value for `varyBy`, and zero for those with none.
+    var group: Int { pieces.first { $0.tag == Part.group }?.number ?? 0 }
+
+    /// Gives each text that `q` searches. A hotel has the amenities of all its room types.
+    /// - Parameter attributes: The schema's `searchedAttributes`.
+    package func forEachSearchedText(attributes: [Int: SearchedField], _ body: (String, SearchedField) -> Void) {
+        for member in pieces {
+            guard let run = member.run else { break }
+            let field: SearchedField
+            switch member.tag {
+            case StandardField.title.tag: field = .title
+            case StandardField.place.tag: field = .place
+            case StandardField.category.tag: field = .category
+            case StandardField.amenities.tag: field = .amenities
+            case Part.titles:
+                for title in translations { body(title.text, .title) }
+                continue
+            case Part.areas:
+                for area in TaggedMembers(run) {
+                    body(area.text, SearchedField(rawValue: UInt8(clamping: area.tag)) ?? .city)
+                }
+                continue
+            default:
+                guard member.tag >= Schema.firstDeclaredTag, let searched = attributes[member.tag] else { continue }
+                field = searched
+            }
+            for text in StoredText(member: run) { body(text, field) }
+        }
+        guard isHotel else { return }
+        for room in lists.hotel.layers(.roomType) {
+            for amenity in room.texts(tag: StandardField.amenities.tag) { body(amenity, .amenities) }
+        }
+    }
+
     /// The text, the label or the labels that it has for a field.
     package func texts(tag: Int) -> StoredText { StoredText(member: piece(tag)) }
 
@@ -120,6 +179,7 @@ package struct ListingRecord {
     /// - Parameter isComputed: Whether the caller will write a field of this name, in place of the source's.
     package func writeMembers(
         to json: inout JSONWriter, price: Int128, guests: Int? = nil, conversion: Conversion,
+        language: LanguageTag? = nil,
         isComputed: (ComputedField) -> Bool
     ) {
         for member in pieces {
@@ -127,6 +187,10 @@ package struct ListingRecord {
             switch member.tag {
             case Part.price:
                 json.field("pricePerNight", conversion.decimal(price))
+            case StandardField.title.tag where language != nil:
+                json.field("title", title(in: language))
+            case Part.titles, Part.areas:
+                continue
             case Part.guests:
                 json.field("guests", guests ?? terms.guests)
             case Part.amount:
@@ -146,10 +210,10 @@ package struct ListingRecord {
         }
     }
 
-    package func writeIDAndTitle(to json: inout JSONWriter) {
+    package func writeIDAndTitle(to json: inout JSONWriter, language: LanguageTag?) {
         let title = piece(StandardField.title.tag)
         json.raw(piece(Part.id))
-        if title.isEmpty { json.field("title", "") } else { json.raw(title) }
+        if title.isEmpty || language != nil { json.field("title", self.title(in: language)) } else { json.raw(title) }
     }
 
     private func piece(_ tag: Int) -> Bytes { pieces.first { $0.tag == tag }?.run ?? .empty }

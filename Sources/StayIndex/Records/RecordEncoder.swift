@@ -8,6 +8,7 @@ struct RecordEncoder: ~Copyable {
 
     private let settings: CatalogSettings
     private let regions: TaxRegions
+    private let variedTag: Int?
     private var digest: ContentDigest
     private var members = ByteBuffer()
     private var calendar = ByteBuffer()
@@ -19,16 +20,23 @@ struct RecordEncoder: ~Copyable {
     init(settings: CatalogSettings) {
         self.settings = settings
         regions = TaxRegions(settings)
+        variedTag = settings.varyBy.flatMap(settings.schema.field(named:))?.tag
         digest = ContentDigest(settings: settings)
     }
 
     mutating func append(_ listing: Listing, to records: inout ByteBuffer) {
         var listing = listing
+        if !settings.boosts.isEmpty { listing.extras.removeAll { $0.name == "boosts" } }
         let region = regions.index(of: listing[text: .taxRegion])
         encodeMembers(of: &listing, taxRegion: region, currency: listing.currency ?? settings.currency)
 
         var hash = calendar.withBytes { digest.hash(of: listing, taxRegion: region, calendar: $0) }
         if extensions.count > 0 { hash = extensions.withBytes { Hashing.hash($0, seed: hash) } }
+        // A catalog that asks for no forgiving text keeps the version that it had before areas were read.
+        let areas = settings.languages.isEmpty ? [] : listing.sortedAreas.map(\.value)
+        for text in listing.titles.flatMap({ [$0.language, $0.text] }) + areas {
+            hash = text.withBytes { Hashing.hash($0, seed: hash) }
+        }
         withBytes(of: hash) { records.append(contentsOf: $0) }
         records.append(number: listing.position)
         members.withBytes { records.append(run: $0) }
@@ -58,7 +66,24 @@ struct RecordEncoder: ~Copyable {
         extensions.withBytes { members.append(contentsOf: $0) }
         calendar.withBytes { members.append(tag: Part.calendar, run: $0) }
         appendJSON(of: listing, isHotel: isHotel, currency: currency)
+        appendTexts(of: listing)
         appendScalars(of: listing, tags: Schema.firstDeclaredTag..<settings.schema.tagCount)
+        members.append(tag: Part.group, number: variedTag.flatMap { listing[tag: $0]?.groupHash })
+    }
+
+    private mutating func appendTexts(of listing: Listing) {
+        if !listing.titles.isEmpty {
+            members.append(tag: Part.titles) { texts in
+                for title in listing.titles {
+                    texts.append(tag: 0, text: title.language)
+                    texts.append(tag: 1, text: title.text)
+                }
+            }
+        }
+        guard !listing.areas.isEmpty else { return }
+        members.append(tag: Part.areas) { texts in
+            for (area, text) in listing.sortedAreas { texts.append(tag: Int(area.rawValue), text: text) }
+        }
     }
 
     /// It overwrites every buffer, so it comes before the listing's own members.
@@ -105,7 +130,7 @@ struct RecordEncoder: ~Copyable {
                 [UInt8(entry.tag)].withBytes { members.append(tag: Part.amount, run: $0) }
             } else if case .scalar = entry.value {
                 piece.field(entry, schema: settings.schema, currency: currency)
-            } else {
+            } else if settings.schema[tag: entry.tag].isPublished {
                 storeShown()
                 piece.field(entry, schema: settings.schema, currency: currency)
                 storePiece(as: entry.tag)
@@ -136,6 +161,10 @@ struct RecordEncoder: ~Copyable {
 extension Listing {
     fileprivate var isAdjusted: Bool { self[.adjustPercent] ?? 0 != 0 || self[.adjustPerNight] ?? 0 != 0 }
 
+    fileprivate var sortedAreas: [(key: SearchedField, value: String)] {
+        areas.sorted { $0.key.rawValue < $1.key.rawValue }
+    }
+
     fileprivate func lowestPrice(in currency: Currency) -> Money {
         let own = terms
         return offers.reduce(Money.max) { lowest, offer in
@@ -144,6 +173,19 @@ extension Listing {
             if let plan = offer.plan { terms.overlay(plan.terms) }
             return terms[.active] == 0 ? lowest : min(lowest, terms.undatedPrice(wholeUnit: currency.wholeUnit))
         }
+    }
+}
+
+extension FieldValue {
+    /// Above zero, and equal for values that a filter takes as equal. Nil for a blank.
+    fileprivate var groupHash: Int? {
+        let key: [UInt8] =
+            switch self {
+            case .scalar(let number): Array(String(number).utf8)
+            case .text(let text): Folding.label(text)
+            case .list: []
+            }
+        return key.isEmpty ? nil : Int(Hashing.hash(key) >> 2 | 1)
     }
 }
 

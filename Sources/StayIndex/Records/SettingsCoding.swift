@@ -1,3 +1,4 @@
+import StayModel
 import StayRules
 import StaySupport
 
@@ -7,7 +8,7 @@ extension CatalogSettings {
     /// They are stored, so a new one goes last.
     private enum Tag: Int {
         case currency, timeZone, serviceFee, ratingScale, blurMeters, ranking, taxRegion, attribute
-        case rules, exchangeRates, format
+        case rules, exchangeRates, format, language, synonyms, boost, varyBy
     }
 
     var encoded: [UInt8] {
@@ -28,7 +29,7 @@ extension CatalogSettings {
                 for rule in rules { members.append(tag: 1, nesting: rule.append) }
             }
         }
-        for field in schema.declared {
+        for field in schema.declaredAttributes {
             buffer.append(tag: Tag.attribute.rawValue) { members in
                 members.append(tag: 0, text: field.name)
                 members.append(tag: 1, text: field.type.name)
@@ -36,7 +37,28 @@ extension CatalogSettings {
         }
         buffer.append(contentsOf: encodedRules)
         buffer.append(contentsOf: encodedRates)
+        buffer.append(contentsOf: encodedSearchRules)
         buffer.append(tag: Tag.format.rawValue, number: statesFormat2 ? 2 : nil)
+        return buffer.bytes
+    }
+
+    /// The languages, synonyms, boosts and `varyBy`. Empty if there are none.
+    var encodedSearchRules: [UInt8] {
+        var buffer = ByteBuffer()
+        for language in languages { buffer.append(tag: Tag.language.rawValue, text: language) }
+        for group in synonyms {
+            buffer.append(tag: Tag.synonyms.rawValue) { members in
+                for phrase in group { members.append(tag: 0, text: phrase) }
+            }
+        }
+        for boost in boosts {
+            buffer.append(tag: Tag.boost.rawValue) { members in
+                members.append(tag: 0, text: boost.name)
+                members.append(tag: 1, text: boost.filter.description)
+                members.append(tag: 2, number: boost.units)
+            }
+        }
+        buffer.append(tag: Tag.varyBy.rawValue, text: varyBy)
         return buffer.bytes
     }
 
@@ -89,10 +111,19 @@ extension CatalogSettings {
                 let rates = inner.compactMap { rate in Currency(number: rate.tag).map { ($0, rate.number) } }
                 exchangeRates = ExchangeRates(Dictionary(rates) { $1 })
             case .format: statesFormat2 = true
+            case .language: languages.append(member.text)
+            case .synonyms: synonyms.append(inner.map(\.text))
+            case .boost:
+                guard let filter = try? FilterExpression(parsing: inner[1]?.text ?? "") else {
+                    throw .damaged("a boost has no filter")
+                }
+                boosts.append(Boost(name: inner[0]?.text ?? "", filter: filter, units: inner[2]?.number ?? 0))
+            case .varyBy: varyBy = member.text
             case nil: throw .damaged("its settings are unreadable")
             }
         }
         schema = Schema(declaring: attributes)
+        if let varyBy { schema = schema.including(varyBy) }
     }
 }
 

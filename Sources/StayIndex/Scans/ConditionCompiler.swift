@@ -1,3 +1,5 @@
+import StayRules
+
 /// Turns conditions into filters over the columns of one table.
 package struct ConditionCompiler {
     package enum Outcome {
@@ -6,15 +8,17 @@ package struct ConditionCompiler {
         case some(any RowFilter)
     }
 
-    private let table: OfferTable
+    private let fields: FieldColumns
+    private let shape: Shape
     private let tiles: [Tile]
     private let scratch: Scratch
     /// Shared by every `BoundFilter`, none of which keeps anything there between calls.
     private let work: MutableLanes<UInt64>
 
     /// The filters hold only within `tiles`.
-    package init(for table: OfferTable, tiles: [Tile], scratch: Scratch) {
-        self.table = table
+    package init(for fields: FieldColumns, shape: Shape, tiles: [Tile], scratch: Scratch) {
+        self.fields = fields
+        self.shape = shape
         self.tiles = tiles
         self.scratch = scratch
         work = scratch.lanes()
@@ -22,7 +26,7 @@ package struct ConditionCompiler {
 
     package func compile(_ condition: Condition) -> Outcome {
         switch condition {
-        case .all(let parts): return all(parts.map(compile))
+        case .all(let parts): return all(filters(for: parts))
         case .any(let parts): return any(parts.map(compile))
         case .not(let inner):
             return switch compile(inner) {
@@ -31,13 +35,13 @@ package struct ConditionCompiler {
             case .some(let filter): .some(NotFilter(filter, scratch: scratch))
             }
         case .exists(let tag):
-            return switch table.fields[tag] {
+            return switch fields[tag] {
             case .ordered: compile(Condition(tag: tag, from: nil))
             case .labels(let index): .some(BitmapFilter(index.present))
-            case .text(let index): .some(BitmapFilter(index.present))
+            case .text(let present): .some(BitmapFilter(present))
             }
-        case .within(let tag, let range): return compile(range, in: table.fields.ordered(tag: tag).ranks)
-        case .labelled(let tag, let labels): return compile(labels, in: table.fields.labels(tag: tag).keys)
+        case .within(let tag, let range): return compile(range, in: fields.ordered(tag: tag).ranks)
+        case .labelled(let tag, let labels): return compile(labels, in: fields.labels(tag: tag).keys)
         }
     }
 
@@ -45,12 +49,14 @@ package struct ConditionCompiler {
         let first = column.rank(of: range.lowerBound)
         let end = range.upperBound == .max ? column.distinct.count : column.rank(of: range.upperBound + 1)
         guard first < end else { return .noRow }
-        func side(of bound: Int, keepsAbove: Bool) -> Outcome {
-            .some(BoundFilter(Threshold(column, bound: bound, keepsAbove: keepsAbove, above: work)))
+        func side(of bound: Int, keepsAbove: Bool) -> any RowFilter {
+            BoundFilter(Threshold(column, bound: bound, keepsAbove: keepsAbove, above: work))
         }
-        if end == column.distinct.count { return first == 0 ? .everyRow : side(of: range.lowerBound, keepsAbove: true) }
+        if end == column.distinct.count {
+            return first == 0 ? .everyRow : .some(side(of: range.lowerBound, keepsAbove: true))
+        }
         let below = side(of: range.upperBound + 1, keepsAbove: false)
-        return first == 0 ? below : all([side(of: range.lowerBound, keepsAbove: true), below])
+        return all(first == 0 ? [below] : [side(of: range.lowerBound, keepsAbove: true), below])
     }
 
     /// Those that a row must all pass, apart, so that a scan can stop at the first that leaves none. Nil if none can.
@@ -81,7 +87,7 @@ package struct ConditionCompiler {
             if case .bitmap(let rows) = postings.rows(of: term) {
                 common.append(.some(BitmapFilter(rows)))
             } else {
-                rare = rare ?? MutableBitmap(emptyIn: tiles, of: table.shape, scratch: scratch)
+                rare = rare ?? MutableBitmap(emptyIn: tiles, of: shape, scratch: scratch)
                 rare?.insert(terms, of: postings, in: tiles)
             }
         }
@@ -89,12 +95,8 @@ package struct ConditionCompiler {
         return any(common)
     }
 
-    private func all(_ parts: [Outcome]) -> Outcome {
-        var filters: [any RowFilter] = []
-        for part in parts {
-            if case .noRow = part { return .noRow }
-            if case .some(let filter) = part { filters.append(filter) }
-        }
+    private func all(_ filters: [any RowFilter]?) -> Outcome {
+        guard let filters else { return .noRow }
         return filters.count > 1 ? .some(AllFilter(filters)) : filters.first.map(Outcome.some) ?? .everyRow
     }
 

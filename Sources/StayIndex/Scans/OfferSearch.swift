@@ -43,7 +43,9 @@ package struct OfferSearch {
         let limits = table.limits.filters(
             for: query.party, needsFreeCancellation: query.needsFreeCancellation, hasDates: query.stay != nil,
             scratch: scratch)
-        return ConditionCompiler(for: table, tiles: tiles, scratch: scratch).filters(for: parts).map { $0 + limits }
+        return ConditionCompiler(for: table.fields, shape: table.shape, tiles: tiles, scratch: scratch).filters(
+            for: parts
+        ).map { $0 + limits }
     }
 
     /// They come after `availability`, since prices are bounded only for rows that can be booked.

@@ -95,11 +95,19 @@ extension MutableBitmap {
 
     /// Adds the rows of `tiles` that have any of `terms`.
     package func insert(_ terms: Range<Int>, of postings: Postings, in tiles: [Tile]) {
-        for term in terms {
-            switch postings.rows(of: term) {
-            case .bitmap(let bitmap): formUnion(bitmap, in: tiles)
-            case .list(let list): list.forEachRow(in: tiles, insert(row:))
-            }
+        for term in terms { insert(postings.rows(of: term), in: tiles) }
+    }
+
+    package func insert(_ rows: Postings.Rows, in tiles: [Tile]) {
+        switch rows {
+        case .bitmap(let bitmap): formUnion(bitmap, in: tiles)
+        case .list(let list): list.forEachRow(in: tiles, insert(row:))
+        }
+    }
+
+    package func formIntersection(_ other: Bitmap, in tiles: [Tile]) {
+        for tile in tiles {
+            for word in tile.words { self[word] &= other[word] }
         }
     }
 

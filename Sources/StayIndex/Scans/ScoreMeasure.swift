@@ -9,9 +9,14 @@ package final class ScoreMeasure: Measure {
     private let table: ScoreTable
     private let stay: (total: any Measure, nights: Int)?
     private let distance: DistanceMeasure?
-    /// For each token of the query, the rows that have it in their title.
-    private let titleMatches: [Bitmap]
-    private let titleBonus: Int
+    /// What the query's text gives. Nil if it has none.
+    private let text: [Bonus]?
+    /// Those, and the boosts.
+    private let bonuses: [Bonus]
+    /// What adding them up as floats can lose.
+    private let slack: Float
+    /// A tile is asked about again each time that the limit moves.
+    private var lastBonusBounds = (tile: -1, bounds: Interval.empty)
     /// Merit and value with no dates; with dates, merit alone.
     private let stored: RangedColumn
     /// The most that merit and value can come to.
@@ -25,22 +30,30 @@ package final class ScoreMeasure: Measure {
     /// - Precondition: `cost` and `distance` must be this measure's own, since it overwrites their estimates.
     package init(
         in part: Snapshot.Part, cost: (any Measure)?, nights: Int?, distance: DistanceMeasure?,
-        titleMatches: [Bitmap], scratch: Scratch
+        text: [Bonus]?, scratch: Scratch
     ) {
         let table = part.scores
         segment = part.segment
         self.table = table
         stay = cost.map { ($0, nights ?? 1) }
         self.distance = distance
-        self.titleMatches = titleMatches
-        titleBonus = table.scoring.titleWordBonus(wordCount: titleMatches.count)
+        self.text = text
+        bonuses =
+            (text ?? []) + zip(segment.boostedRows, segment.settings.boosts).map { Bonus(rows: $0, units: $1.units) }
+        let weights = table.scoring.weights
+        let greatest = bonuses.reduce(Float(weights.rating + weights.popularity + weights.value + weights.proximity)) {
+            $0 + Float(abs($1.units))
+        }
+        slack = greatest < Interval.exactBelow ? 0 : greatest.ulp * Float(bonuses.count + 4)
         stored = cost == nil ? table.undated : table.merit
         ceilings = table.ceilings(forNights: nights)
         buffers = EstimateBuffers(scratch)
     }
 
     package func bounds(of tile: Tile) -> Interval {
-        Interval(low: stored.bounds(of: tile).low, high: ceilings.greatest(in: tile) + greatestQueryParts(in: tile))
+        Interval(
+            low: stored.bounds(of: tile).low + bonusBounds(of: tile).low - slack,
+            high: ceilings.greatest(in: tile) + greatestQueryParts(in: tile))
     }
 
     package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? {
@@ -78,15 +91,17 @@ package final class ScoreMeasure: Measure {
 
     package func value(ofRow row: Int) -> Int {
         let known = Int(stored.values[row]) + (stay == nil ? 0 : valuePart(ofRow: row))
-        return known + (proximityPart(ofRow: row) ?? 0) + (textPart(ofRow: row) ?? 0)
+        return known + (proximityPart(ofRow: row) ?? 0) + bonuses.units(ofRow: row)
     }
 
     package func parts(ofRow row: Int) -> ScoreParts {
         let record = segment.record(atRow: row)
         let merit = table.scoring.merit(rating: record.terms.rating, reviewCount: record.terms[.reviewCount])
-        return ScoreParts(
+        var parts = ScoreParts(
             rating: merit.rating, popularity: merit.popularity, value: valuePart(ofRow: row),
-            proximity: proximityPart(ofRow: row), text: textPart(ofRow: row))
+            proximity: proximityPart(ofRow: row), text: text?.units(ofRow: row))
+        parts.boosts = segment.boosts(ofRow: row)
+        return parts
     }
 
     private func valuePart(ofRow row: Int) -> Int {
@@ -100,18 +115,20 @@ package final class ScoreMeasure: Measure {
         return meters == DistanceMeasure.unknown ? 0 : table.scoring.proximity(meters: meters)
     }
 
-    private func textPart(ofRow row: Int) -> Int? {
-        titleMatches.isEmpty ? nil : titleBonus * titleMatches.count { $0.contains(row: row) }
+    private func bonusBounds(of tile: Tile) -> Interval {
+        guard !bonuses.isEmpty else { return Interval(low: 0, high: 0) }
+        if lastBonusBounds.tile != tile.index { lastBonusBounds = (tile.index, bonuses.bounds(of: tile)) }
+        return lastBonusBounds.bounds
     }
 
     private func greatestQueryParts(in tile: Tile) -> Float {
         let nearest = distance.map { proximity(Floats(repeating: $0.bounds(of: tile).low))[0] } ?? 0
-        return nearest + Float(titleBonus * titleMatches.count) + Self.margin
+        return nearest + bonusBounds(of: tile).high + slack + Self.margin
     }
 
     private func estimateFromTable(_ block: Block) -> Estimates {
         let known = stored.estimates(for: block)
-        guard stay != nil || distance != nil || !titleMatches.isEmpty else { return known }
+        guard stay != nil || distance != nil || !bonuses.isEmpty else { return known }
         let result = buffers[block]
         let mostValue = stay == nil ? 0 : Float(table.scoring.weights.value)
         for group in block.groups {
@@ -129,16 +146,11 @@ package final class ScoreMeasure: Measure {
                 result.high[group: group] += proximity(meters.low[group: group]) + Self.margin
             }
         }
-        for matches in titleMatches {
-            for group in block.groups {
-                guard let word = block.word else {
-                    result.high[group: group] += Float(titleBonus)
-                    continue
-                }
-                let bonus = Floats.zero.replacing(with: Float(titleBonus), where: matches[word].laneMask(group: group))
-                result.low[group: group] += bonus
-                result.high[group: group] += bonus
-            }
+        bonuses.add(to: result, for: block)
+        guard slack > 0 else { return }
+        for group in block.groups {
+            result.low[group: group] -= slack
+            result.high[group: group] += slack
         }
     }
 

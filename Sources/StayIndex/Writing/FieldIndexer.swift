@@ -1,7 +1,7 @@
 import StayModel
 import StayRules
 
-/// Builds the columns of the schema's fields, and that of the places to suggest.
+/// Builds the columns of the schema's fields, of the boosts, and of the places to suggest.
 final class FieldIndexer: RowPass {
     /// Of one place. Each is indexed with all that follows it, so without a limit the cost would be quadratic.
     private static let maxWiderAreas = 10
@@ -9,8 +9,13 @@ final class FieldIndexer: RowPass {
     /// By tag.
     private var fields: [(any FieldColumnBuilder)?]
     private let places: LabelIndex.Builder
+    private let shape: Shape
+    private let settings: CatalogSettings
 
-    init(shape: Shape, schema: Schema) {
+    init(shape: Shape, settings: CatalogSettings) {
+        self.shape = shape
+        self.settings = settings
+        let schema = settings.schema
         fields = Array(repeating: nil, count: schema.tagCount)
         for field in schema.fields { fields[field.tag] = FieldColumn.builder(for: field, shape: shape) }
         places = LabelIndex.Builder("places", shape: shape)
@@ -25,6 +30,29 @@ final class FieldIndexer: RowPass {
     func build(into sections: SectionWriter) {
         for field in fields { field?.build(into: sections) }
         places.build(into: sections)
+        buildBoosts(into: sections)
+    }
+
+    private func buildBoosts(into sections: SectionWriter) {
+        guard !settings.boosts.isEmpty else { return }
+        let columns = FieldColumns(settings.schema.fields, in: sections.sections, shape: shape)
+        for (number, boost) in settings.boosts.enumerated() {
+            let rows: MutableBitmap = sections.allocate("boost\(number)", count: shape.paddedWordCount)
+            let scratch = Scratch()
+            defer { withExtendedLifetime(scratch) {} }
+            let compiler = ConditionCompiler(for: columns, shape: shape, tiles: Array(shape.tiles), scratch: scratch)
+            // The reader has held the filter to this schema.
+            guard let filters = compiler.filters(for: [(try? Condition(boost.filter, in: settings)) ?? .never]) else {
+                continue
+            }
+            let passing: MutableLanes<UInt64> = scratch.lanes()
+            for tile in shape.tiles {
+                passing.fill(with: ~0)
+                passing.keepWords(tile.wordMask)
+                for filter in filters { filter.narrow(passing, in: tile) }
+                for word in tile.words { rows[word] = passing[word - tile.firstWord] }
+            }
+        }
     }
 
     /// "Alfama, Lisbon" is in "Lisbon" too. An area is suggested as a `q`, so it is no longer than one.

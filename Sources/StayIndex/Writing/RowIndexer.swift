@@ -15,19 +15,23 @@ final class RowIndexer: RowPass {
     private let homeShape: Shape
     private let markets: Markets
     private var homes = OfferTable.Builder(forHotels: false)
-    private let format2Rows: MutableBitmap
+    private let format2Rows, translatedRows: MutableBitmap
+    /// Empty without `varyBy`.
+    private let groups: MutableColumn<Int>
     private var positions: [Int] = []
     private var locations: [Location?] = []
     private var ids: [ListingID] = []
     private var idHashes: [UInt64] = []
     private var names: [[UInt8]] = []
 
-    init(sections: SectionWriter, shape: Shape, homes homeShape: Shape, markets: Markets) {
+    init(sections: SectionWriter, shape: Shape, homes homeShape: Shape, markets: Markets, hasGroups: Bool) {
         self.homeShape = homeShape
         self.markets = markets
 
         self.shape = shape
         format2Rows = sections.allocate("format2Rows", count: shape.paddedWordCount)
+        translatedRows = sections.allocate("translatedRows", count: shape.paddedWordCount)
+        groups = sections.allocate("groups", count: hasGroups ? shape.rowCount : 0)
     }
 
     func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
@@ -35,6 +39,8 @@ final class RowIndexer: RowPass {
             homes.add(RowTerms(Offer(record), wholeUnit: markets.wholeUnit(ofWord: row / 64)), isPadding: isPadding)
         }
         if record.needsFormat2 { format2Rows.insert(row: row) }
+        if record.hasTranslations { translatedRows.insert(row: row) }
+        if !groups.indices.isEmpty { groups[row] = record.group }
         positions.append(record.position)
         locations.append(record.terms.location)
         let id = record.id

@@ -1,4 +1,3 @@
-import Glibc
 import StayModel
 import StayRules
 import StaySupport
@@ -111,19 +110,26 @@ package final class SegmentBuilder {
             try willNeed(2 * workingBytes, false)
             pass.build(into: sections)
         }
-        func newFieldIndexer() -> FieldIndexer { FieldIndexer(shape: shape, schema: settings.schema) }
+        func newFieldIndexer() -> FieldIndexer { FieldIndexer(shape: shape, settings: settings) }
+        func newTextIndexer() -> TextIndexer { TextIndexer(shape: shape, settings: settings) }
         func newRowIndexer() -> RowIndexer {
-            RowIndexer(sections: sections, shape: shape, homes: homes, markets: markets)
+            RowIndexer(
+                sections: sections, shape: shape, homes: homes, markets: markets, hasGroups: settings.varyBy != nil)
         }
         if onTwoThreads {
-            inParallel(if: true, { run(newFieldIndexer()) { _, _ in } }, { run(newRowIndexer()) { _, _ in } })
+            func indexFieldsAndRows() {
+                run(newFieldIndexer()) { _, _ in }
+                run(newRowIndexer()) { _, _ in }
+            }
+            inParallel(if: true, indexFieldsAndRows, { run(newTextIndexer()) { _, _ in } })
         } else {
             try run(newFieldIndexer(), willNeed: willNeed)
+            try run(newTextIndexer(), willNeed: willNeed)
             try run(newRowIndexer(), willNeed: willNeed)
         }
         tidy()
 
-        let horizon = survey.horizon(today: CalendarDay(number: time(nil) / 86_400))
+        let horizon = survey.horizon(today: CalendarDay(number: secondsSince1970() / 86_400))
         if homes.wordCount < shape.wordCount {
             var hotels = HotelIndexer(
                 into: sections, shape: shape, tiling: tiling, markets: markets, record: record(at:))

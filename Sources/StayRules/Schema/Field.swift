@@ -25,8 +25,7 @@ package final class Field: Sendable {
 
         /// `filter`, and `sort` and `facets` where its type has them.
         package static let attribute = Uses(rawValue: 1)
-        /// `q`.
-        package static let searched = Uses(rawValue: 2)
+
         /// In every response, by its `fallback` if need be.
         package static let alwaysShown = Uses(rawValue: 4)
         /// Forms and spreadsheets write 0 for "not set", and 0 can mean nothing else here.
@@ -66,6 +65,9 @@ package final class Field: Sendable {
 
     /// Whether the owner declared it, rather than its being a `StandardField`.
     package var isDeclared: Bool { tag >= Schema.firstDeclaredTag }
+
+    /// False for the field that only `varyBy` names, which no response shows.
+    package var isPublished: Bool { !isDeclared || uses.contains(.attribute) }
 
     /// Whether the offers of one listing can differ in it.
     package var variesByOffer: Bool {

@@ -14,7 +14,7 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
         switch self {
         case .title:
             Field(
-                .text, [.searched, .alwaysShown, .descriptive], fallback: .text(""),
+                .text, [.alwaysShown, .descriptive], fallback: .text(""),
                 synonyms: "name listingName listingTitle propertyName hotelName", hints: "headline",
                 guesses: "titulo titre titel titolo nombre nom nome naam")
         case .pricePerNight:
@@ -32,7 +32,7 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
                 summary: "With dates, the stay's average: whole if the listing's own price is.")
         case .place:
             Field(
-                .text, [.searched, .descriptive],
+                .text, .descriptive,
                 hints: """
                     location city town destination neighbourhoodCleansed neighbourhood neighborhood place.name \
                     place.city location.name location.city address.city address.market

@@ -9,7 +9,7 @@ package struct MapClusters {
 
     /// From south to north, and west to east.
     package let clusters: [Cluster]
-    private let snapshot: Snapshot
+    private let matches: Matches
 
     /// Uses the grid of `zoom`, or the finest coarser one that has no more than `maxClusters`.
     package init(of matches: Matches, zoom: Int) throws {
@@ -23,15 +23,22 @@ package struct MapClusters {
             }
         }
         try matches.context.deadline.checkWorkIsWhole()
-        snapshot = matches.context.snapshot
+        self.matches = matches
         clusters = grid.inOrder
-        snapshot.parts[0].segment.prefetchRecords(
+        matches.parts[0].part.segment.prefetchRecords(
             atRows: clusters.compactMap { $0.count == 1 && $0.part == 0 ? $0.row : nil })
     }
 
     /// The listing of a cluster that has only one.
     package func onlyListing(of cluster: Cluster) -> ListingRecord? {
-        cluster.count == 1 ? snapshot.parts[cluster.part].segment.record(atRow: cluster.row) : nil
+        cluster.count == 1 ? matches.parts[cluster.part].part.segment.record(atRow: cluster.row) : nil
+    }
+
+    /// The same with its offers, which takes longer.
+    package func onlyHit(of cluster: Cluster) -> Hit? {
+        onlyListing(of: cluster).map {
+            Hit(row: cluster.row, of: matches.parts[cluster.part], at: SortPosition(id: $0.id))
+        }
     }
 }
 

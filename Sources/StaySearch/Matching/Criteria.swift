@@ -21,7 +21,7 @@ package struct Criteria: Equatable {
 
     package init(_ query: SearchQuery, in settings: CatalogSettings) throws(FilterError) {
         filter = query.filter
-        text = TextQuery(tokens: Folding.tokens(query.text))
+        text = TextQuery(query.text, isForgiving: query.match.map { $0 == .forgiving } ?? !settings.languages.isEmpty)
         currency = query.currency.flatMap(Currency.init(code:)).flatMap { $0 == settings.currency ? nil : $0 }
         promoCode = query.promoCode.flatMap { PromoCode($0) }
         addShortForms(of: query)
@@ -47,6 +47,18 @@ package struct Criteria: Equatable {
         if let least = filter.minRating.map({ ($0.billionths + 999) / 1_000 }) {
             clauses.append(Clause(.minRating, nil, Condition(tag: StandardField.rating.tag, from: least)))
         }
+    }
+
+    /// Where, when and for whom: all but the text and what a facet may count without.
+    var circumstances: Criteria {
+        var circumstances = self
+        circumstances.text = TextQuery()
+        circumstances.clauses = []
+        circumstances.filter.minPrice = nil
+        circumstances.filter.maxPrice = nil
+        circumstances.filter.minTotal = nil
+        circumstances.filter.maxTotal = nil
+        return circumstances
     }
 
     /// A search for one listing, by a request that names only a stay.

@@ -9,7 +9,7 @@ struct FilterPlan {
     private(set) var tiles: [Tile] = []
     private(set) var filters: [any RowFilter] = []
     private let criteria: Criteria
-    private let deadline: Deadline
+    let deadline: Deadline
 
     init(_ criteria: Criteria, in part: Snapshot.Part, context: SearchContext) {
         self.criteria = criteria
@@ -19,9 +19,11 @@ struct FilterPlan {
     }
 
     private var filter: Filter { criteria.filter }
-    private var segment: Segment { measures.part.segment }
+    var segment: Segment { measures.part.segment }
 
-    mutating func addFilters() throws {
+    /// - Parameter wording: That of a forgiving text.
+    /// - Parameter number: The part's place in its snapshot.
+    mutating func addFilters(wording: WeighedWording?, ofPart number: Int) throws {
         let polygon = filter.polygon.map { PolygonFilter($0, in: segment) }
         let area = chooseTiles(within: polygon)
         if measures.isBudgetEmpty { tiles = [] }
@@ -35,7 +37,7 @@ struct FilterPlan {
         } else {
             tiles.removeAll { homes.contains($0.firstWord) }
         }
-        try addText()
+        if let wording { try addText(wording, ofPart: number) } else { try addExactText(criteria.text) }
         filters += area
         if let availability = measures.homes.availability { add([availability], within: homes) }
         // It goes row by row, so it waits for all that work on whole words.
@@ -86,43 +88,13 @@ struct FilterPlan {
         filters.append(BitmapFilter(bitmap.readOnly))
     }
 
-    private mutating func addText() throws {
-        let text = criteria.text
-        for (position, token) in text.tokens.enumerated() {
-            let isPrefix = text.endsInPrefix && position == text.tokens.count - 1
-            let inTitle = emptyBitmap()
-            let anywhere = emptyBitmap()
-            for tag in segment.searchedTags where text.searches(tag: tag) {
-                try deadline.check()
-                let index = segment.fields.text(tag: tag)
-                let rows = tag == StandardField.title.tag ? inTitle : anywhere
-                let terms = index.terms(matching: token, asPrefix: isPrefix)
-                guard TextIndex.isApproximate(token) else {
-                    rows.insert(terms, of: index.postings, in: tiles)
-                    continue
-                }
-                let likely = emptyBitmap()
-                likely.insert(terms, of: index.postings, in: tiles)
-                try confirm(token, inField: tag, of: likely.readOnly, into: rows)
-            }
-            anywhere.formUnion(inTitle.readOnly, in: tiles)
-            measures.titleMatches.append(inTitle.readOnly)
-            filters.append(BitmapFilter(anywhere.readOnly))
-        }
+    /// Keeps only these rows, and only the tiles that have any, which spares later filters most of their work.
+    mutating func require(_ rows: Bitmap) {
+        tiles.removeAll { tile in tile.words.allSatisfy { rows[$0] == 0 } }
+        filters.append(BitmapFilter(rows))
     }
 
-    /// Leaves out the rows that have only the start of a long unspaced token.
-    private func confirm(_ token: Folding.Token, inField tag: Int, of likely: Bitmap, into rows: MutableBitmap) throws {
-        for word in tiles.lazy.flatMap(\.words) {
-            try likely[word].forEachBit { bit in
-                try deadline.check()
-                let text = segment.record(atRow: word * 64 + bit).texts(tag: tag).first ?? ""
-                if TextQuery(tokens: [token]).isFound(in: text) { rows.insert(row: word * 64 + bit) }
-            }
-        }
-    }
-
-    private func emptyBitmap() -> MutableBitmap {
+    func emptyBitmap() -> MutableBitmap {
         MutableBitmap(emptyIn: tiles, of: segment.shape, scratch: measures.scratch)
     }
 

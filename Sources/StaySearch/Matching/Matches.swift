@@ -1,6 +1,7 @@
 import StayIndex
 import StayModel
 import StayRules
+import StaySupport
 
 /// Every listing that meets some criteria. Pages, facets and maps are collected from it.
 package final class Matches {
@@ -10,12 +11,55 @@ package final class Matches {
     let parts: [PartMatches]
     package let count: Int
 
-    package init(_ criteria: Criteria, in context: SearchContext) throws {
+    /// Nil unless the text is forgiving.
+    let wording: WeighedWording?
+
+    /// - Parameter bookmark: A later page weighs its words as the first did, whatever has changed since.
+    package convenience init(_ criteria: Criteria, in context: SearchContext, from bookmark: Bookmark? = nil) throws {
+        let wording = criteria.text.isForgiving ? try WordingReader.wording(of: criteria.text, in: context) : nil
+        guard let wording, let weights = bookmark?.wordWeights, weights.count == wording.words.count else {
+            try self.init(criteria, in: context, leavingOutOf: wording)
+            return
+        }
+        var pinned = WeighedWording(wording)
+        pinned.weights = weights
+        try self.init(criteria, in: context, exactly: pinned)
+    }
+
+    /// With these words, in place of the criteria's own.
+    convenience init(_ criteria: Criteria, in context: SearchContext, exactly wording: WeighedWording?) throws {
+        let parts = try context.snapshot.parts.indices.map {
+            try PartMatches(criteria, wording: wording, ofPart: $0, in: context)
+        }
+        try context.deadline.checkWorkIsWhole()
+        self.init(criteria, in: context, wording: wording, parts: parts)
+    }
+
+    init(_ criteria: Criteria, in context: SearchContext, wording: WeighedWording?, parts: [PartMatches]) {
         self.criteria = criteria
         self.context = context
-        parts = try context.snapshot.parts.map { try PartMatches(criteria, in: $0, context: context) }
-        try context.deadline.checkWorkIsWhole()
+        self.wording = wording
+        self.parts = parts
         count = parts.reduce(0) { $0 + $1.rows.count }
+    }
+
+    /// What is left out depends on no filter that a facet lifts, so each count is what choosing it gives.
+    private convenience init(_ criteria: Criteria, in context: SearchContext, leavingOutOf wording: Wording?) throws {
+        var found = try Matches(criteria, in: context, exactly: wording.map(WeighedWording.init))
+        if found.count == 0, let all = found.wording, all.weights.count > 1,
+            let fewer = try all.leavingOutFewest(toMatch: Matches(criteria.circumstances, in: context, exactly: nil)),
+            fewer.weights != all.weights
+        {
+            found = try Matches(criteria, in: context, exactly: fewer)
+        }
+        self.init(criteria, in: context, wording: found.wording, parts: found.parts)
+    }
+
+    package var correctedWords: [CorrectedWord] { wording?.wording.corrections ?? [] }
+
+    package var leftOutWords: [String] {
+        guard let wording else { return [] }
+        return zip(wording.wording.words, wording.weights).filter { $0.1 == 0 }.map { Folding.composed($0.0.text) }
     }
 
     /// That of every amount.
@@ -25,7 +69,9 @@ package final class Matches {
     func with(_ change: (inout Criteria) -> Void) throws -> Matches {
         var changed = criteria
         change(&changed)
-        return changed == criteria ? self : try Matches(changed, in: context)
+        guard changed != criteria else { return self }
+        guard changed.text == criteria.text else { return try Matches(changed, in: context) }
+        return try Matches(changed, in: context, leavingOutOf: wording?.wording)
     }
 }
 
@@ -43,10 +89,19 @@ final class PartMatches {
     /// Those that are their own single offers.
     var homeRows: RowSet { rows.prefix(upToWord: part.segment.homes.shape.wordCount) }
 
-    init(_ criteria: Criteria, in part: Snapshot.Part, context: SearchContext) throws {
+    /// Those of another's rows that pass a filter. It shares that one's measures.
+    init(_ wider: PartMatches, passing filter: any RowFilter, deadline: Deadline) throws {
+        part = wider.part
+        measures = wider.measures
+        rows = try RowSet(
+            in: part, tiles: wider.rows.tiles, filters: [BitmapFilter(wider.rows.words), filter],
+            scratch: measures.scratch, pause: deadline.check)
+    }
+
+    init(_ criteria: Criteria, wording: WeighedWording?, ofPart number: Int, in context: SearchContext) throws {
+        part = context.snapshot.parts[number]
         var plan = FilterPlan(criteria, in: part, context: context)
-        try plan.addFilters()
-        self.part = part
+        try plan.addFilters(wording: wording, ofPart: number)
         measures = plan.measures
         rows = try RowSet(
             in: part, tiles: plan.tiles, filters: plan.filters, scratch: measures.scratch, pause: context.deadline.check

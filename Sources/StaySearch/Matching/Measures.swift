@@ -11,8 +11,8 @@ final class Measures {
     let homes: OfferSearch
     /// One for each kind of hotel that can match, with the words that have that kind.
     var hotels: [(words: Range<Int>, search: HotelSearch)] = []
-    /// For each token of the query, the rows that have it in their title.
-    var titleMatches: [Bitmap] = []
+    /// What the query's text gives. Nil if it has none.
+    var textBonuses: [Bonus]?
     private let origin: Coordinate?
     /// That of every amount.
     let currency: Currency
@@ -80,7 +80,7 @@ final class Measures {
     func score() -> ScoreMeasure {
         ScoreMeasure(
             in: part, cost: query.stay == nil && hotels.isEmpty ? nil : measure(.cost), nights: query.stay?.nights,
-            distance: distance(), titleMatches: titleMatches,
+            distance: distance(), text: textBonuses,
             scratch: scratch)
     }
 }

@@ -1,5 +1,6 @@
 import StayIndex
 import StayModel
+import StayRules
 import StaySupport
 
 /// The same for queries with the same matches in the same order, however they are spelled or paged.
@@ -47,6 +48,7 @@ package struct Fingerprint {
         for party in filter.rooms where !filter.occupancy.isEmpty {
             buffer.append(string: "occupancy \(Occupancy(adults: party.adults, childAges: party.childAges))")
         }
+        if criteria.text.isForgiving { buffer.append(string: "forgiving") }
         if filter.freeCancellation { buffer.append(string: "freeCancellation") }
         if let currency = criteria.currency { buffer.append(string: "currency \(currency.code)") }
         if let code = criteria.promoCode { buffer.append(contentsOf: Array("code".utf8) + code.label) }

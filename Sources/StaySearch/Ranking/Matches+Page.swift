@@ -11,10 +11,10 @@ package final class Hit {
     /// Of a hotel, the offer for each room.
     private let choice: [RoomOffer]
 
-    fileprivate init(_ ranked: RankedRow) {
-        position = ranked.position
-        matches = ranked.matches
-        row = ranked.row
+    init(row: Int, of matches: PartMatches, at position: SortPosition) {
+        self.position = position
+        self.matches = matches
+        self.row = row
         record = matches.part.segment.record(atRow: row)
         choice = matches.measures.hotelSearch(ofRow: row)?.choice(forRow: row) ?? []
     }
@@ -64,7 +64,7 @@ extension Matches {
             let sorted = hits.indices.sorted { order.precedes(hits[$0].position, hits[$1].position) }
             hits = sorted.prefix(offset + count).map { hits[$0] }
         }
-        let page = hits.dropFirst(offset).map(Hit.init)
+        let page = hits.dropFirst(offset).map { Hit(row: $0.row, of: $0.matches, at: $0.position) }
         try context.deadline.checkWorkIsWhole()
         return page
     }
@@ -85,6 +85,14 @@ extension Hit {
     package func score(in order: Order) -> Int? {
         order.keys.firstIndex(of: .sort(.recommended)).map { position.values[$0] }
     }
+
+    /// The names of the boosts that raised it, if the order counts them.
+    package func boosts(in order: Order) -> [String] {
+        let boosts = matches.part.segment.boosts(ofRow: row)
+        return boosts.isEmpty || score(in: order) == nil ? [] : boosts.filter { $0.units > 0 }.map(\.name)
+    }
+
+    package var listing: StoredListing { StoredListing(segment: matches.part.segment, row: row) }
 
     package func scoreParts(before deadline: Deadline) throws -> ScoreParts {
         let parts = matches.measures.score().parts(ofRow: row)

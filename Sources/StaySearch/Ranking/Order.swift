@@ -40,6 +40,8 @@ package struct Order {
         keys = (key.map { [.sort($0)] } ?? []) + [.sourcePosition]
     }
 
+    package var isRecommended: Bool { keys.first == .sort(.recommended) }
+
     func precedes(_ left: SortPosition, _ right: SortPosition) -> Bool {
         for (index, key) in keys.enumerated() {
             if case .sort(.name) = key {

@@ -16,7 +16,9 @@ struct Speller {
     /// The nearest spelling with matches, folded, or nil if there is none.
     static func correction(for matches: Matches) throws -> [Folding.Token]? {
         let typed = matches.criteria.text.tokens
-        guard !typed.isEmpty, case let others = try matches.with({ $0.text.tokens = [] }), others.count > 0 else {
+        guard !typed.isEmpty, !matches.criteria.text.isForgiving,
+            case let others = try matches.with({ $0.text.tokens = [] }), others.count > 0
+        else {
             return nil
         }
         var speller = Speller(typed: typed, others: others)
@@ -56,15 +58,13 @@ struct Speller {
         }
         var found: [[UInt8]: (cost: Int, count: Int)] = [:]
         for part in others.parts where part.rows.count > 0 {
-            let segment = part.part.segment
-            for tag in segment.searchedTags where others.criteria.text.searches(tag: tag) {
-                let postings = segment.fields.text(tag: tag).postings
-                for term in postings.terms {
-                    try others.context.deadline.check()
-                    guard let cost = typos.cost(of: postings.text(of: term)), cost > 0 else { continue }
-                    let count = part.rows.count(in: postings.rows(of: term))
-                    if count > 0 { found[[UInt8](postings.text(of: term)), default: (cost, 0)].count += count }
+            try part.part.segment.text.forEachEntry { entry in
+                try others.context.deadline.check()
+                guard others.criteria.text.searches(entry), let cost = typos.cost(of: entry.token), cost > 0 else {
+                    return
                 }
+                let count = part.rows.count(in: entry.rows)
+                if count > 0 { found[entry.token.array, default: (cost, 0)].count += count }
             }
         }
         let ranked = found.sorted {

@@ -1,4 +1,5 @@
 import StayModel
+import StayRules
 import StaySupport
 
 /// Places and titles that complete what has been typed.
@@ -7,7 +8,7 @@ package struct Suggestions {
     package private(set) var titles: [(text: String, id: ListingID)] = []
 
     /// At most `limit` in all. Places get half, and more if titles are few.
-    package init(for text: String, limit: Int, in context: SearchContext) throws {
+    package init(for text: String, limit: Int, language: LanguageTag?, in context: SearchContext) throws {
         var criteria = Criteria()
         criteria.text = TextQuery(tokens: Folding.tokens(text), fields: [.title, .place])
         guard !criteria.text.tokens.isEmpty else { return }
@@ -27,7 +28,7 @@ package struct Suggestions {
         for hit in try named.page(in: Order([], in: context.snapshot.settings.schema), count: 4 * limit) {
             let record = hit.record
             if seen.insert(record.nameKey).inserted {
-                titles.append((record.title.prefix(bytes: SearchLimits.maxTextBytes), record.id))
+                titles.append((record.title(in: language).prefix(bytes: SearchLimits.maxTextBytes), record.id))
             }
         }
         places = Array(places.prefix(max((limit + 1) / 2, limit - titles.count)))

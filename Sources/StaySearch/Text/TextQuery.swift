@@ -1,3 +1,4 @@
+import StayIndex
 import StayRules
 import StaySupport
 
@@ -6,10 +7,14 @@ struct TextQuery: Equatable {
     var tokens: [Folding.Token] = []
     /// Whether the last token may be unfinished.
     var endsInPrefix = true
-    /// Nil is every field that the schema has searched.
-    var fields: [StandardField]?
+    /// Nil is every field that its mode searches.
+    var fields: [SearchedField]?
+    var isForgiving = false
+    /// Of a forgiving one with umlauts, each token with them spelled out.
+    var spelledOut: [Folding.Token] = []
 
-    func searches(tag: Int) -> Bool { fields?.contains { $0.tag == tag } ?? true }
+    /// Whether an exact search looks at this entry.
+    func searches(_ entry: TextIndex.Entry) -> Bool { entry.isExact && fields?.contains(entry.field) ?? true }
 
     /// The rule that the index follows, for one text.
     func isFound(in text: String) -> Bool {
@@ -21,5 +26,15 @@ struct TextQuery: Equatable {
                     ? bytes.starts(with: token.bytes) : bytes == token.bytes
             }
         }
+    }
+}
+
+extension TextQuery {
+    init(_ text: String, isForgiving: Bool) {
+        tokens = Folding.tokens(text, loosely: isForgiving)
+        self.isForgiving = isForgiving && !tokens.isEmpty
+        guard self.isForgiving, text.utf8.contains(where: { $0 >= 0x80 }) else { return }
+        let spelled = Folding.tokens(Folding.spellingOutUmlauts(text), loosely: true)
+        if spelled.count == tokens.count { spelledOut = spelled }
     }
 }

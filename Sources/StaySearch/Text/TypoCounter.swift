@@ -10,10 +10,11 @@ struct TypoCounter {
 
     /// Nil for a token so short that anything would be near it, or so long that nobody typed it.
     /// - Parameter allowsEndings: Whether the typed token may be the start of a longer one.
-    init?(_ token: [UInt8], allowsEndings: Bool) {
+    /// - Parameter twoTyposFrom: The least length in which a second typo is allowed.
+    init?(_ token: [UInt8], allowsEndings: Bool, twoTyposFrom: Int = 6) {
         typed = String(decoding: token, as: UTF8.self).unicodeScalars.map(\.value)
         guard (3...64).contains(typed.count) else { return nil }
-        maxTypos = typed.count < 6 ? 1 : 2
+        maxTypos = typed.count < twoTyposFrom ? 1 : 2
         self.allowsEndings = allowsEndings
         table = Array(repeating: 0, count: 3 * (typed.count + 1))
     }

@@ -77,7 +77,7 @@ final class Admission: Sendable {
 
     /// Of two that are unknown, the shorter is taken to be the cheaper.
     private func cost(of request: WaitingRequest) -> Duration {
-        costs.cost(of: request.shape) ?? thresholds.quick + .nanoseconds(100 * request.call.request.target.count)
+        costs.cost(of: request.shape) ?? thresholds.quick + .nanoseconds(100 * request.call.request.rawTarget.count)
     }
 
     private func admit(_ request: WaitingRequest, to lane: Lane) {

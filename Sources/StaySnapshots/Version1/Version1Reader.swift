@@ -65,6 +65,11 @@ struct Version1Reader {
             case "active": listing[flag: .active] = member.kind == .true
             case let name where !Self.details.contains(name):
                 listing.extras.append(Listing.Extra(name: name, json: member.json))
+                if member.kind == .string,
+                    let area = SearchedField(areaKey: String(decoding: Folding.label(name), as: UTF8.self))
+                {
+                    listing.areas[area] = member.text.string
+                }
             default: break
             }
         }

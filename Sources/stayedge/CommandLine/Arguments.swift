@@ -121,9 +121,3 @@ struct Arguments {
         }
     }
 }
-
-/// An environment variable's value. An empty one counts as unset, as it does in most unit and compose files.
-func environmentValue(_ name: String) -> String? {
-    guard let value = getenv(name), value.pointee != 0 else { return nil }
-    return String(cString: value)
-}

@@ -1,4 +1,5 @@
 import StayCatalog
+import StayServer
 
 /// The options of every command that reads a catalog.
 enum CatalogFlags {
@@ -11,10 +12,14 @@ enum CatalogFlags {
 
     static let all = [config, publish, idsAsStrings, feeds]
 
-    static func options(_ arguments: Arguments) throws -> CatalogOptions {
-        CatalogOptions(
-            configPath: arguments[config], publish: arguments.list(publish),
-            idsAsStrings: arguments.isSet(idsAsStrings),
-            feedFolder: arguments[feeds])
+    static func options(_ arguments: Arguments) throws -> CatalogOptions { handlerOptions(arguments).forCatalog }
+
+    static func handlerOptions(_ arguments: Arguments) -> Handler.Options {
+        var options = Handler.Options()
+        options.config = arguments[config]
+        options.publish = arguments.list(publish)
+        options.idsAsStrings = arguments.isSet(idsAsStrings)
+        options.feeds = arguments[feeds]
+        return options
     }
 }

@@ -30,6 +30,7 @@ enum CheckCommand: Command {
         section(
             "Withheld",
             report.withheld.map { "\($0) (looks private)" } + report.unlisted.map { "\($0) (not in publish)" })
+        section("Text and ranking", textAndRanking(of: reader.settings))
         section("Exchange rates", rates(of: reader))
         section("Feeds", report.feeds.map(describe))
         section("Notices", report.notices)
@@ -46,8 +47,9 @@ enum CheckCommand: Command {
 
     /// The block is a whole config file, and has the attributes that are declared already, since it replaces them.
     private static func propose(_ proposed: [(name: String, type: FieldType)], beside schema: Schema) {
-        guard !proposed.isEmpty, schema.declared.count < Limits.maxAttributes else { return }
-        let members = (schema.declared.map { ($0.name, $0.type) } + proposed).prefix(Limits.maxAttributes).map {
+        guard !proposed.isEmpty, schema.declaredAttributes.count < Limits.maxAttributes else { return }
+        let members = (schema.declaredAttributes.map { ($0.name, $0.type) } + proposed).prefix(Limits.maxAttributes).map
+        {
             name, type in
             "  \(String(decoding: JSONWriter.bytes { $0.value(name) }, as: UTF8.self)): \"\(type.name)\""
         }
@@ -85,6 +87,21 @@ enum CheckCommand: Command {
     private static func describe(_ feed: FeedStatus) -> String {
         guard let written = feed.modificationTime else { return "\(feed.path): listing \(feed.id), unreadable" }
         return "\(feed.path): listing \(feed.id), \(counted(feed.stayCount, "stay")), \(age(since: written))"
+    }
+
+    private static func textAndRanking(of settings: CatalogSettings) -> [String] {
+        var lines = settings.boosts.map { boost in
+            let points = FixedPoint(boost.units, fractionDigits: Scoring.fractionDigits)
+            return "boost \(quoted(boost.name)): \(points) points where \(printable(boost.filter.description))"
+        }
+        if let field = settings.varyBy.flatMap(settings.schema.field(named:)) {
+            lines.append(
+                "the first recommended vary by \(quoted(field.name))\(field.isPublished ? "" : ", which is not published")"
+            )
+        }
+        if !settings.languages.isEmpty { lines.append("text is forgiving, in \(listed(settings.languages))") }
+        if !settings.synonyms.isEmpty { lines.append("\(counted(settings.synonyms.count, "group")) of synonyms") }
+        return lines
     }
 
     private static func rates(of reader: CatalogReader) -> [String] {

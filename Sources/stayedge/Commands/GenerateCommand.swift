@@ -17,10 +17,13 @@ enum GenerateCommand: Command {
     private static let hotelShare = Option(
         "hotel-share", value: "PERCENT", default: "0", help: "Make only some of them hotels.")
 
+    private static let forgiving = Option(
+        "forgiving", help: "Set its languages to English, so that text is forgiving by default.")
+
     static let syntax = Syntax(
         name: "generate",
         summary: "Write a synthetic catalog.",
-        options: [listings, seed, from, prices, hotels, hotelShare, CatalogOutput.option],
+        options: [listings, seed, from, prices, hotels, hotelShare, forgiving, CatalogOutput.option],
         examples: [
             "generate --listings 5000 --seed 1 --out sample.json",
             "generate --listings 1000000 --from 2027-01-01 --out million.sqlite",
@@ -35,7 +38,8 @@ enum GenerateCommand: Command {
         let share = try arguments.integer(hotelShare, in: 0...100)
         let catalog = SyntheticCatalog(
             count: count, seed: seed, firstDay: firstDay, timeZone: timeZone, hasPriceRules: arguments.isSet(prices),
-            hotelPercent: share == 0 && arguments.isSet(hotels) ? 100 : share)
+            hotelPercent: share == 0 && arguments.isSet(hotels) ? 100 : share,
+            languages: arguments.isSet(forgiving) ? ["en"] : [])
         try output.write(catalog.content, count: count)
         Console.error.print("Wrote \(counted(count, "listing")) to \(output.name), with calendars from \(firstDay).")
         return .success

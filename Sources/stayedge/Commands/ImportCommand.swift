@@ -9,12 +9,17 @@ enum ImportCommand: Command {
     private static let currency = Option(
         "currency", value: "CODE", required: true, help: "The city's currency. Exports write $ for all of them.")
 
+    private static let city = Option(
+        "city", value: "NAME", help: "Added to each place, so that a search for it finds them all.")
+
     static let syntax = Syntax(
         name: "import",
         summary: "Turn an Inside Airbnb export into a catalog.",
         operands: [source, listings],
-        options: [calendar, currency, CatalogOutput.option],
-        examples: ["import inside-airbnb listings.csv.gz --calendar calendar.csv.gz --currency EUR --out city.json"]
+        options: [calendar, currency, city, CatalogOutput.option],
+        examples: [
+            "import inside-airbnb listings.csv.gz --calendar calendar.csv.gz --currency EUR --city Rome --out rome.json"
+        ]
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
@@ -29,10 +34,13 @@ enum ImportCommand: Command {
     }
 
     private static func read(_ arguments: Arguments, currency: Currency) throws -> InsideAirbnbImport {
+        let city = arguments[city]?.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+        if city?.isEmpty == true { throw arguments.invalid(Self.city, expected: "a name") }
         let progress = ProgressLine()
         defer { progress.clear() }
-        return try InsideAirbnbImport(listings: arguments[listings], calendar: arguments[calendar], currency: currency)
-        {
+        return try InsideAirbnbImport(
+            listings: arguments[listings], calendar: arguments[calendar], currency: currency, city: city
+        ) {
             progress.show($0, done: $1.done, of: $1.total)
         }
     }

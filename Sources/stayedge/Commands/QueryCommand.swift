@@ -1,11 +1,11 @@
 import StayFormats
 import StayHandler
-import StayLive
+import StayServer
 import StaySystem
 
 /// `stayedge query`.
 enum QueryCommand: Command {
-    private static let query = Operand(
+    static let query = Operand(
         "QUERY", required: false, help: "A query string, or a path or URL that has one. Quote it for the shell.")
     private static let json = Option("json", help: "Print the JSON body on a terminal too.")
 
@@ -20,17 +20,15 @@ enum QueryCommand: Command {
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        let loaded = try CatalogLoader.load(
-            arguments.value(ServiceFlags.catalog), options: CatalogFlags.options(arguments), for: .oneRequest)
-        if let skipped = loaded.report?.skippedRows, skipped > 0 {
-            Console.error.print("\(Program.name): skipped \(skipped) of the rows; '\(Program.name) check' says why.")
-        }
-        let snapshot = loaded.snapshot
-        var options = HandlerOptions()
+        var options = CatalogFlags.handlerOptions(arguments)
         options.scope = arguments[ServiceFlags.scope]
-        options.reportUnusableScope = { Console.error.print("\(Program.name): \($0).") }
-        let response = Handler(options: options) { snapshot }.respond(
-            to: Request(target: target(for: arguments[query])))
+        options.isForOneRequest = true
+        let handler = try Handler(catalogAt: arguments.value(ServiceFlags.catalog), options: options)
+        if handler.skippedRows > 0 {
+            Console.error.print(
+                "\(Program.name): skipped \(handler.skippedRows) of the rows; '\(Program.name) check' says why.")
+        }
+        let response = handler.respond(to: Request(target: target(for: arguments[query])))
 
         let parser = JSONParser()
         defer { withExtendedLifetime(parser) {} }
@@ -46,7 +44,7 @@ enum QueryCommand: Command {
         throw response.status == 400 ? UsageError(message) : CommandFailure(message)
     }
 
-    private static func target(for query: String) -> String {
+    static func target(for query: String) -> String {
         if query.hasPrefix("http://") || query.hasPrefix("https://") {
             let rest = query.drop { $0 != "/" }.dropFirst(2).drop { $0 != "/" && $0 != "?" }.prefix { $0 != "#" }
             return target(for: String(rest))

@@ -1,4 +1,3 @@
-import FastCGI
 import Glibc
 import StayServer
 
@@ -31,38 +30,37 @@ enum ServeCommand: Command {
     )
 
     static func run(_ arguments: Arguments) throws -> ExitStatus {
-        let settings = try ServiceFlags.settings(arguments)
-        let threads = arguments[threads] == nil ? nil : try arguments.integer(threads, in: 1...1024)
-        let listen = try listening(arguments)
+        let options = try ServiceFlags.handlerOptions(arguments)
+        let catalog = try arguments.value(ServiceFlags.catalog)
+        let server = try server(arguments)
         if let folder = arguments[cacheFolder] { setenv(cacheFolder.variable, folder, 1) }
-        try Service.run(settings, threads: threads, log: .standardError, listen: listen)
+        do {
+            try server.run(Handler(catalogAt: catalog, following: true, options: options))
+        } catch let mistake as Server.Mistake {
+            throw UsageError(describe(mistake))
+        }
         // Not `exit`, which would run C++ destructors under a reload that is still reading.
         _exit(ExitStatus.success.rawValue)
     }
 
-    /// Checks all that can be checked before the catalog is loaded, and returns the step that listens.
-    private static func listening(_ arguments: Arguments) throws -> () throws -> Listener {
-        guard let text = arguments[socket] else {
-            guard let listener = Listener.inherited() else {
-                throw UsageError("\(socket.synopsis) is required, since no listening socket was inherited.")
-            }
-            return { listener }
-        }
-        guard let mode = mode_t(try arguments.value(socketMode), radix: 8), mode <= 0o777 else {
+    private static func server(_ arguments: Arguments) throws -> Server {
+        guard let mode = Int(try arguments.value(socketMode), radix: 8), (0...0o777).contains(mode) else {
             throw arguments.invalid(socketMode, expected: "octal permissions, such as 660")
         }
-        let address: ListenAddress
-        let access: SocketAccess
-        do {
-            address = try ListenAddress(parsing: text)
-            access = try SocketAccess(mode: mode, group: arguments[socketGroup])
-        } catch {
-            throw UsageError("\(error).")
+        var server = ServiceFlags.server(arguments)
+        server.socket = arguments[socket]
+        server.socketMode = mode
+        server.socketGroup = arguments[socketGroup]
+        server.allowsRemote = arguments.isSet(allowRemote)
+        server.threads = arguments[threads] == nil ? nil : try arguments.integer(threads, in: 1...1024)
+        return server
+    }
+
+    private static func describe(_ mistake: Server.Mistake) -> String {
+        switch mistake {
+        case .noSocket: "\(socket.synopsis) is required, since no listening socket was inherited."
+        case .remote(let address): "other machines could reach \(address). Add \(allowRemote.flag) if that is meant."
+        case .other(let cause): "\(cause)."
         }
-        guard address.isLocal || arguments.isSet(allowRemote) else {
-            throw UsageError("other machines could reach \(address). Add \(allowRemote.flag) if that is meant.")
-        }
-        try Listener.checkAvailable(address)
-        return { try Listener(address, access: access) }
     }
 }

@@ -1,6 +1,4 @@
-import StayCatalog
 import StayServer
-import StaySnapshots
 
 /// The options that `serve` shares with plain CGI, which takes them from their variables.
 enum ServiceFlags {
@@ -16,23 +14,36 @@ enum ServiceFlags {
         "scope", value: "FILTER", help: "Show only the listings that pass this filter, on every route.")
     private static let logRequests = Option("log-requests", help: "Log a line for every request.")
 
-    static let all = [catalog] + CatalogFlags.all + [allowOrigin, pathPrefix, deadline, scope, logRequests]
+    private static let logSearches = Option(
+        "log-searches", help: "Log each search's filters, count and time, for report.")
 
-    static func settings(_ arguments: Arguments) throws -> ServiceSettings {
-        var options = try CatalogFlags.options(arguments)
-        options.feedMemory = FeedMemory { SnapshotCache.standard?.folder }
-        var settings = try ServiceSettings(catalog: arguments.value(catalog), catalogOptions: options)
-        settings.handlerOptions.allowedOrigins = try origins(arguments)
-        settings.handlerOptions.deadline = .milliseconds(try arguments.integer(deadline, in: 1...600_000))
-        settings.handlerOptions.scope = arguments[scope]
-        settings.pathPrefix = (arguments[pathPrefix] ?? "").split(separator: "/").map { "/\($0)" }.joined()
-        settings.logsRequests = arguments.isSet(logRequests)
-        return settings
+    static let all =
+        [catalog] + CatalogFlags.all + [allowOrigin, pathPrefix, deadline, scope, logRequests, logSearches]
+
+    static func handlerOptions(_ arguments: Arguments) throws -> Handler.Options {
+        var options = CatalogFlags.handlerOptions(arguments)
+        options.allowedOrigins = try origins(arguments)
+        options.deadline = .milliseconds(try arguments.integer(deadline, in: 1...600_000))
+        options.scope = arguments[scope]
+        return options
     }
 
-    /// The settings in the environment alone.
-    static func inheritedSettings() throws -> ServiceSettings {
-        try settings(Arguments([], syntax: Syntax(name: "", summary: "", options: all, readsEnvironment: true)))
+    static func server(_ arguments: Arguments) -> Server {
+        var server = Server()
+        server.pathPrefix = arguments[pathPrefix] ?? ""
+        server.logsRequests = arguments.isSet(logRequests)
+        server.logsSearches = arguments.isSet(logSearches)
+        return server
+    }
+
+    /// Answers a CGI request. A mistake in the variables is logged, and the request gets a 503.
+    static func answerFromEnvironment() {
+        let arguments = Result {
+            try Arguments([], syntax: Syntax(name: "", summary: "", options: all, readsEnvironment: true))
+        }
+        try? ((try? arguments.get()).map(server) ?? Server()).run(
+            Handler(
+                catalogAt: arguments.get().value(catalog), following: true, options: handlerOptions(arguments.get())))
     }
 
     /// As a browser sends them: in lower case, and without the slash that is often pasted along.

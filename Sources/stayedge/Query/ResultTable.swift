@@ -25,6 +25,10 @@ struct ResultTable {
             Column(heading: "ID", cells: listings.map { $0.shown("id") }, isNumeric: false),
             Column(heading: "TITLE", cells: listings.map { $0.shown("title") }, isNumeric: false),
             Column(heading: "PLACE", cells: listings.map { $0.shown("place") }, isNumeric: false),
+            Column(
+                heading: "BOOSTS",
+                cells: listings.map { $0["boosts"]?.children.map(\.shown).joined(separator: ", ") ?? "" },
+                isNumeric: false),
             Column(heading: "ROOMS", cells: listings.map { Self.rooms($0["offers"]) }, isNumeric: false),
             // Dates earn a column only when they are flexible, and so differ.
             Column(heading: "STAY", cells: Set(stays).count > 1 ? stays : [], isNumeric: false),
@@ -70,6 +74,15 @@ struct ResultTable {
         let count = page.shown("totalCount")
         let position = "page \(page.shown("page")) of \(page.shown("totalPages")), prices in \(page.shown("currency"))"
         var notes = [count == "0" ? "No stay matches." : "\(count) \(count == "1" ? "stay" : "stays"), \(position)"]
+        for phrase in page["interpretation"]?["phrases"].map({ Array($0.children) }) ?? [] {
+            let parameters = phrase["parameters"]?.children.map { "\($0.key.string)=\($0.shown)" } ?? []
+            notes.append(
+                "'\(phrase.shown("text"))' is \(parameters.isEmpty ? "overruled" : parameters.joined(separator: ", "))")
+        }
+        for word in page["correctedWords"].map({ Array($0.children) }) ?? [] {
+            notes.append("Took '\(word.shown("typed"))' as '\(word.shown("meant"))'.")
+        }
+        notes += page["leftOutWords"]?.children.map { "Left out '\($0.shown)'." } ?? []
         if page["didYouMean"]?.kind == .string { notes.append("Did you mean '\(page.shown("didYouMean"))'?") }
         for relaxation in page["relaxations"].map({ Array($0.children) }) ?? [] {
             let filter = [relaxation.shown("drop"), relaxation.shown("value")].filter { !$0.isEmpty }

@@ -2,21 +2,23 @@ import CUTF8Proc
 import StayFormats
 
 extension Value {
-    /// A string or a number, with a space for anything that could move the cursor, recolour or reorder the line.
-    var shown: String {
-        guard !isContainer, kind != .null else { return "" }
-        let scalars = String(decoding: text, as: UTF8.self).unicodeScalars.map { scalar -> Unicode.Scalar in
-            let isControl = [.control, .lineSeparator, .paragraphSeparator].contains(scalar.properties.generalCategory)
-            return isControl || scalar.properties.isBidiControl ? " " : scalar
-        }
-        return String(String.UnicodeScalarView(scalars))
-    }
+    /// A string or a number, fit for a terminal.
+    var shown: String { isContainer || kind == .null ? "" : String(decoding: text, as: UTF8.self).shown }
 
     /// The same for a member, which may be absent.
     func shown(_ name: String) -> String { self[name]?.shown ?? "" }
 }
 
 extension String {
+    /// With a space for anything that could move the cursor, recolour or reorder the line.
+    var shown: String {
+        let scalars = unicodeScalars.map { scalar -> Unicode.Scalar in
+            let isControl = [.control, .lineSeparator, .paragraphSeparator].contains(scalar.properties.generalCategory)
+            return isControl || scalar.properties.isBidiControl ? " " : scalar
+        }
+        return String(String.UnicodeScalarView(scalars))
+    }
+
     /// The columns that this takes on a terminal, where 尖 takes two and an accent none.
     var terminalWidth: Int { unicodeScalars.reduce(0) { $0 + Int(utf8proc_charwidth(Int32($1.value))) } }
 

@@ -8,10 +8,31 @@ import StaySnapshots
 import StaySupport
 
 enum ServerTargets {
+    private struct Found: Decodable, Equatable {
+        let id: ListingID
+    }
+
     /// The input is a request's path and query. No request may give a 500, or a body that is not JSON.
     static func query(_ input: [UInt8]) {
         let response = respond(to: input, from: sample)
         precondition(response.status < 500 || response.status == 503)
+    }
+
+    /// The input is what a guest typed. Whatever is taken from it, sent as parameters, must find the same stays.
+    static func interpret(_ input: [UInt8]) {
+        func page(_ query: SearchQuery) -> Page<Found>? {
+            let response = respond(to: Array("/api/listings?\(query.queryString())".utf8), from: sample)
+            precondition(response.status == 200 || response.status == 400)
+            return try? JSONDecoder().decode(Page.self, from: Data(response.body))
+        }
+        var query = SearchQuery(text: String(decoding: input, as: UTF8.self))
+        query.match = .forgiving
+        query.fields = ["id"]
+        let isTextAllowed = page(query) != nil
+        query.interpret = true
+        guard let typed = page(query) else { return precondition(!isTextAllowed, "a guess was refused") }
+        guard let interpretation = typed.interpretation else { return }
+        precondition(page(query.adopting(interpretation))?.listings == typed.listings)
     }
 
     /// A filter that is refused names a place in its text. One that is accepted is written in a form that reads back
@@ -101,8 +122,8 @@ enum ServerTargets {
     }
 
     private static func respond(to target: [UInt8], from snapshot: Snapshot) -> Response {
-        let options = HandlerOptions(deadline: .seconds(30), clock: { 1_800_000_000 })
-        let response = Handler(options: options) { snapshot }.respond(to: Request(target: target))
+        let options = RouterOptions(deadline: .seconds(30), clock: { 1_800_000_000 })
+        let response = Router(options: options) { snapshot }.respond(to: Request(rawTarget: target))
         precondition((try? response.body.withBytes(JSONParser().parse)) != nil, "the body is not JSON")
         return response
     }

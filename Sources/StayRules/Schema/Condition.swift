@@ -1,5 +1,3 @@
-import StayRules
-
 /// A test of a listing's fields, checked against the schema. `filter`, the scope and the short parameters, such as
 /// `minBedrooms`, all come to this. Fields are named by tag.
 package indirect enum Condition: Equatable, Sendable {
@@ -16,7 +14,8 @@ package indirect enum Condition: Equatable, Sendable {
 
     /// Nil bounds are open.
     package init(tag: Int, from low: Int?, through high: Int? = nil) {
-        let lowest = low ?? OrderedColumn.missing + 1
+        // The least number of all stands for no value.
+        let lowest = low ?? .min + 1
         let highest = high ?? .max
         // An empty range still names its field, whose facet must lift it.
         self = lowest <= highest ? .within(tag: tag, lowest...highest) : .all([.exists(tag: tag), .never])

@@ -15,7 +15,7 @@ private struct OtherField: Decodable {
 
 extension Decoder {
     /// The members that have the shape of an attribute.
-    func attributes<Known: CodingKey>(besides known: Known.Type) throws -> [String: AttributeValue] {
+    package func attributes<Known: CodingKey>(besides known: Known.Type) throws -> [String: AttributeValue] {
         // As a dictionary, whose keys no key strategy changes: they are the owner's names.
         try singleValueContainer().decode([String: OtherField].self)
             .filter { Known(stringValue: $0.key) == nil }.compactMapValues(\.value)
@@ -23,7 +23,7 @@ extension Decoder {
 }
 
 extension Encoder {
-    func encode(attributes: [String: AttributeValue]) throws {
+    package func encode(attributes: [String: AttributeValue]) throws {
         var members = container(keyedBy: AnyKey.self)
         for (name, value) in attributes { try members.encode(value, forKey: AnyKey(stringValue: name)) }
     }

@@ -1,38 +1,40 @@
 import Foundation
 
 /// A decoded response, with exact numbers, that can be compared with a literal.
-package enum JSON: Hashable, Sendable {
-    case absent, null
+public enum JSON: Hashable, Sendable {
+    /// What a subscript gives where there is nothing.
+    case absent
+    case null
     case bool(Bool)
     case number(Decimal)
     case string(String)
     case array([JSON])
     case object([String: JSON])
 
-    package subscript(name: String) -> JSON {
+    public subscript(name: String) -> JSON {
         if case .object(let members) = self { members[name] ?? .absent } else { .absent }
     }
 
-    package subscript(index: Int) -> JSON { elements.dropFirst(index).first ?? .absent }
+    public subscript(index: Int) -> JSON { elements.dropFirst(index).first ?? .absent }
 
-    package var elements: [JSON] {
+    public var elements: [JSON] {
         if case .array(let elements) = self { elements } else { [] }
     }
 
-    package var text: String? {
+    public var text: String? {
         if case .string(let text) = self { text } else { nil }
     }
 
-    package var decimal: Decimal? {
+    public var decimal: Decimal? {
         if case .number(let number) = self { number } else { nil }
     }
 
     /// One member of each element.
-    package func map(_ name: String) -> [JSON] { elements.map { $0[name] } }
+    public func map(_ name: String) -> [JSON] { elements.map { $0[name] } }
 }
 
 extension JSON: Decodable {
-    package init(from decoder: any Decoder) throws {
+    public init(from decoder: any Decoder) throws {
         let container = try decoder.singleValueContainer()
         self =
             try container.decodeNil()
@@ -48,12 +50,12 @@ extension JSON: Decodable {
 extension JSON: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral,
     ExpressibleByStringLiteral, ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
-    package init(booleanLiteral value: Bool) { self = .bool(value) }
-    package init(integerLiteral value: Int) { self = .number(Decimal(value)) }
-    package init(floatLiteral value: Double) { self = .number(Decimal(string: value.description) ?? .nan) }
-    package init(stringLiteral value: String) { self = .string(value) }
-    package init(arrayLiteral elements: JSON...) { self = .array(elements) }
-    package init(dictionaryLiteral members: (String, JSON)...) {
+    public init(booleanLiteral value: Bool) { self = .bool(value) }
+    public init(integerLiteral value: Int) { self = .number(Decimal(value)) }
+    public init(floatLiteral value: Double) { self = .number(Decimal(string: value.description) ?? .nan) }
+    public init(stringLiteral value: String) { self = .string(value) }
+    public init(arrayLiteral elements: JSON...) { self = .array(elements) }
+    public init(dictionaryLiteral members: (String, JSON)...) {
         self = .object(Dictionary(uniqueKeysWithValues: members))
     }
 }

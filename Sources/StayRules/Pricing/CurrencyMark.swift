@@ -1,7 +1,5 @@
-import StayRules
-
 /// A currency's symbol or code, as it stands beside a price.
-struct CurrencyMark: Hashable {
+package struct CurrencyMark: Hashable {
     /// Each symbol with the currencies that use it. A symbol alone means the first, unless that is `?`.
     private static let symbols: [String: [String]] = [
         "$": "USD AUD CAD NZD SGD HKD TWD MXN ARS CLP COP UYU BRL DOP BSD BBD BZD JMD TTD XCD FJD NAD",
@@ -14,7 +12,7 @@ struct CurrencyMark: Hashable {
     ].mapValues { $0.split(separator: " ").map(String.init) }
 
     /// Three letters are taken for a currency only if they are one of these, or the catalog's own.
-    private static let codes = Set(symbols.values.joined()).subtracting(["?"]).union(
+    package static let codes = Set(symbols.values.joined()).subtracting(["?"]).union(
         [
             "AED", "SAR", "QAR", "BHD", "OMR", "JOD", "TND", "MAD", "KES", "TZS", "PEN", "BGN", "RSD", "XOF", "XAF",
             "XPF",
@@ -28,10 +26,10 @@ struct CurrencyMark: Hashable {
         PGK PYG RWF SBD SCR SDG SHP SLE SOS SRD SSP STN SVC SYP SZL TJS TMT TOP UGX UZS VES VUV WST XCG YER ZMW ZWG
         """.split(separator: " "))
 
-    let text: String
+    package let text: String
     private let currencies: [String]
 
-    init?(_ text: String) {
+    package init?(_ text: String) {
         let key = text.uppercased()
         guard
             let currencies = Self.symbols[key]
@@ -42,19 +40,9 @@ struct CurrencyMark: Hashable {
     }
 
     /// The currency that this means when nothing else is known.
-    var usualCurrency: Currency? { Currency(code: currencies[0]) }
+    package var usualCurrency: Currency? { Currency(code: currencies[0]) }
 
-    var exampleCode: String? { currencies.first { $0 != "?" } }
+    package var exampleCode: String? { currencies.first { $0 != "?" } }
 
-    func fits(_ currency: Currency) -> Bool { currencies.contains(currency.code) }
-
-    /// Takes a currency off the end of a field's name, as in `price_eur` or `Price (€)`. The stem is a key.
-    static func splitting(name: String) -> (stem: String, mark: CurrencyMark?) {
-        let words = FieldName.words(name)
-        if words.count > 1, let last = words.last?.uppercased(), codes.contains(last) {
-            return (words.dropLast(words.dropLast().last == "in" ? 2 : 1).joined(), CurrencyMark(last))
-        }
-        let symbol = name.unicodeScalars.dropFirst().last { $0.properties.generalCategory == .currencySymbol }
-        return (words.joined(), symbol.flatMap { CurrencyMark(String($0)) })
-    }
+    package func fits(_ currency: Currency) -> Bool { currencies.contains(currency.code) }
 }

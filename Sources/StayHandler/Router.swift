@@ -1,14 +1,14 @@
-import Glibc
 import StayIndex
 import StayModel
 import StaySearch
+import StaySystem
 
-package struct HandlerOptions: Sendable {
+package struct RouterOptions: Sendable {
     /// The origins whose pages may read responses, or `*` for all.
     package var allowedOrigins: [String]
     /// A search still running after this long is answered with a 503.
     package var deadline: Duration
-    /// Seconds since 1970. It is read only for a catalog that has a time zone.
+    /// Seconds since 1970. It is read only for a catalog that has a time zone, and to interpret dates.
     package var clock: @Sendable () -> Int
     /// A filter that limits what every request can see, beside the request's own scope.
     package var scope: String?
@@ -17,7 +17,7 @@ package struct HandlerOptions: Sendable {
 
     package init(
         allowedOrigins: [String] = [], deadline: Duration = .seconds(2),
-        clock: @escaping @Sendable () -> Int = { time(nil) }
+        clock: @escaping @Sendable () -> Int = secondsSince1970
     ) {
         self.allowedOrigins = allowedOrigins
         self.deadline = deadline
@@ -26,13 +26,13 @@ package struct HandlerOptions: Sendable {
 }
 
 /// The API as a function from a request to a response. It has no socket and no state, and any thread may call it.
-package struct Handler: Sendable {
-    private let options: HandlerOptions
+package struct Router: Responder {
+    private let options: RouterOptions
     private let crossOrigin: CrossOriginPolicy
     private let snapshot: @Sendable () -> Snapshot
 
     /// - Parameter snapshot: Gives the current catalog. It is called once a request, so no response mixes two.
-    package init(options: HandlerOptions = HandlerOptions(), snapshot: @escaping @Sendable () -> Snapshot) {
+    package init(options: RouterOptions = RouterOptions(), snapshot: @escaping @Sendable () -> Snapshot) {
         self.options = options
         self.snapshot = snapshot
         crossOrigin = CrossOriginPolicy(allowedOrigins: options.allowedOrigins)
@@ -75,22 +75,32 @@ package struct Handler: Sendable {
         return context.scope == nil ? snapshot.listingCount : try Matches(Criteria(), in: context).count
     }
 
+    /// Throws if its own scope cannot be used.
+    package func checkScope() throws { _ = try context(of: snapshot(), for: Request(target: "/")) }
+
+    /// Says in sentences why a listing is missing from a search of `/api/listings`, or where it ranks and on what.
+    package func explain(_ id: ListingID, for request: Request) throws -> [String] {
+        let snapshot = snapshot()
+        defer { withExtendedLifetime(snapshot) {} }
+        return try Explanation(of: id, for: request, in: context(of: snapshot, for: request)).lines()
+    }
+
     private func context(of snapshot: Snapshot, for request: Request) throws(Scope.Unusable) -> SearchContext {
         let scope = Scope(
             texts: [options.scope, request.scope == options.scope ? nil : request.scope].compactMap(\.self))
         return SearchContext(
-            snapshot: snapshot, now: snapshot.hasTimeZones ? options.clock() : nil,
+            snapshot: snapshot, clock: options.clock,
             scope: try scope.condition(in: snapshot.settings),
             deadline: Deadline(after: options.deadline - request.waited, unless: request.isCalledOff))
     }
 
     /// - Throws: A `Problem`, `Scope.Unusable` or `Deadline.Exceeded`.
     private func dispatch(_ request: Request) throws -> Response {
-        guard request.target.count <= SearchLimits.maxURLBytes else {
+        guard request.rawTarget.count <= SearchLimits.maxURLBytes else {
             let detail = "A URL may have at most \(SearchLimits.maxURLBytes) bytes."
             throw Problem.badRequest([Problem.Fault(parameter: "url", code: .tooMany, detail: detail)])
         }
-        guard let route = try Route(path: request.path) else {
+        guard let route = try Route(path: request.rawPath) else {
             throw Problem.notFound("There is no such route. /openapi.json lists them.")
         }
         guard request.method != "OPTIONS" else { return Response(status: 204) }
@@ -115,10 +125,11 @@ package struct Handler: Sendable {
             case .openAPI: Response(cacheControl: Caching.briefly, OpenAPI(schema: snapshot.settings.schema).write)
             }
         if context.scope != nil, response.headers["Cache-Control"] != Caching.never {
-            response.headers.remove("Cache-Control")
-            response.headers.add("Cache-Control", Caching.scoped)
+            response.headers["Cache-Control"] = Caching.scoped
         }
         let today = context.now.flatMap { snapshot.settings.timeZone?.day(at: $0) }
+        response.notes = context.notes.value
+        response.notes.scope = request.scope
         response.validate(against: request.headers["If-None-Match"], today: today)
         return response
     }

@@ -1,6 +1,4 @@
-import StayIndex
 import StayModel
-import StayRules
 import StaySupport
 
 extension Condition {

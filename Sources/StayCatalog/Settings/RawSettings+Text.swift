@@ -1,0 +1,70 @@
+import StayFormats
+import StayRules
+import StaySupport
+
+/// The settings of a forgiving search.
+extension RawSettings {
+    /// - Parameter config: The settings that came from the config, where no name ever meant anything else.
+    /// - Returns: A notice of each that an older catalog uses for something else.
+    func addTextSettings(to settings: inout CatalogSettings, given config: RawSettings) throws(FormatError) -> [String]
+    {
+        let isStrict = settings.statesFormat2
+        var notices: [String] = []
+        func read<Element>(_ name: Name, _ decode: (Value) throws(ValueFault) -> [Element]) throws(FormatError)
+            -> [Element]
+        {
+            do { return try self.read(name, decode) ?? [] } catch {
+                guard !isStrict, !config.has(name) else { throw error }
+                notices.append("This has no effect, since it cannot be read: \(error).")
+                return []
+            }
+        }
+        settings.languages = try read(.languages, Self.languages)
+        settings.synonyms = try read(.synonyms, Self.synonyms)
+        return notices
+    }
+
+    /// A list of codes, or codes between commas.
+    private static func languages(_ value: Value) throws(ValueFault) -> [String] {
+        var languages: [String] = []
+        for code in try phrases(in: value) {
+            guard let language = LanguageTag(code)?.language else {
+                throw ValueFault("\(quoted(code)) is not a language's code, such as en or de")
+            }
+            if !languages.contains(language) { languages.append(language) }
+            guard languages.count <= Limits.maxLanguages else {
+                throw ValueFault("it is past the limit of \(Limits.maxLanguages) languages")
+            }
+        }
+        return languages
+    }
+
+    /// A list of groups, or an object of phrases and what each is the same as.
+    private static func synonyms(_ value: Value) throws(ValueFault) -> [[String]] {
+        let shape = #"is not a list of phrases that mean the same, such as [["nyc", "new york"]]"#
+        guard value.isContainer else { throw ValueFault(value, shape) }
+        var groups: [[String]] = []
+        for entry in value.children {
+            let group = (value.kind == .object ? [entry.key.string] : []) + (try phrases(in: entry))
+            guard group.count > 1 else { throw ValueFault(entry, shape) }
+            guard group.count <= Limits.maxSynonymsInGroup, groups.count < Limits.maxSynonymGroups else {
+                throw ValueFault(
+                    "it is past the limit of \(Limits.maxSynonymGroups) groups of \(Limits.maxSynonymsInGroup) phrases")
+            }
+            for phrase in group {
+                guard phrase.utf8.count <= Limits.maxRuleNameBytes,
+                    (1...Limits.maxSynonymWords).contains(Folding.tokens(phrase, loosely: true).count)
+                else { throw ValueFault("\(quoted(phrase)) is not a phrase of 1 to \(Limits.maxSynonymWords) words") }
+            }
+            groups.append(group)
+        }
+        return groups
+    }
+
+    private static func phrases(in value: Value) throws(ValueFault) -> [String] {
+        guard value.kind == .array else {
+            return try value.string().split(separator: ",").map { String($0).withBytes { $0.trimmed.string } }
+        }
+        return try value.children.map { element throws(ValueFault) in try element.string() }
+    }
+}

@@ -1,0 +1,92 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySearch
+import StaySupport
+
+/// How a request wants its listings shown. None of it changes which they are.
+struct Presentation {
+    var language: LanguageTag?
+    var hasHeadline = false
+    /// Empty is all of them.
+    var fields: [String] = []
+
+    /// With `headline` and no dates, the shortest stay in these offers.
+    func shortestStay(in offers: [QuotedOffer], of listing: StoredListing, for filter: Filter, conversion: Conversion)
+        -> QuoteView?
+    {
+        guard hasHeadline, filter.dateRange == nil else { return nil }
+        let parties = offers.count > 1 ? filter.rooms : [filter.party]
+        let stays = listing.shortestStays(of: zip(offers, parties).map { ($0.offer, $1) })
+        return QuoteView(sumOf: stays, conversion: conversion, hasDays: false)
+    }
+
+    /// Writes those of a listing's members that are asked for.
+    func write(to json: inout JSONWriter, members: (inout JSONWriter) -> Void) {
+        guard !fields.isEmpty else { return members(&json) }
+        let names = fields.map { name in JSONWriter.bytes { $0.key(text: name) } }
+        JSONWriter.bytes(members).withBytes { all in
+            Self.forEachMember(of: all) { member in
+                if names.contains(where: member.starts) { json.raw(member) }
+            }
+        }
+    }
+
+    /// - Parameter members: As `JSONWriter` wrote them: valid, and with no spaces between.
+    private static func forEachMember(of members: Bytes, _ body: (Bytes) -> Void) {
+        var start = 0
+        var depth = 0
+        var isInText = false
+        var index = 0
+        while index < members.count {
+            switch (Unicode.Scalar(members[index]), isInText) {
+            case ("\\", true): index += 1
+            case ("\"", _): isInText.toggle()
+            case ("{", false), ("[", false): depth += 1
+            case ("}", false), ("]", false): depth -= 1
+            case (",", false) where depth == 0:
+                body(members.part(start..<index))
+                start = index + 1
+            default: break
+            }
+            index += 1
+        }
+        body(members.part(start..<members.count))
+    }
+}
+
+extension JSONWriter {
+    /// Says what became of the text of a search.
+    mutating func fields(wordsOf matches: Matches, interpretation: Interpretation?) {
+        field("correctedWords", rules: matches.correctedWords) { json, word in
+            json.object { json in
+                json.field("typed", word.typed)
+                json.field("meant", word.meant)
+            }
+        }
+        field("leftOutWords", rules: matches.leftOutWords) { json, word in json.value(word) }
+        guard let interpretation else { return }
+        key("interpretation")
+        object { json in
+            json.field("q", interpretation.q)
+            json.field(parameters: interpretation.parameters)
+            json.key("phrases")
+            json.array(of: interpretation.phrases) { json, phrase in
+                json.object { json in
+                    json.field("text", phrase.text)
+                    json.field(parameters: phrase.parameters)
+                }
+            }
+        }
+    }
+
+    private mutating func field(parameters: [String: String]) {
+        key("parameters")
+        object { json in
+            for (name, value) in parameters.sorted(by: { $0.key < $1.key }) {
+                json.key(text: name)
+                json.value(value)
+            }
+        }
+    }
+}

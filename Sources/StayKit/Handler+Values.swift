@@ -1,0 +1,83 @@
+import FoundationEssentials
+import StayHandler
+import StayModel
+import StayServer
+
+/// The handler in Swift's terms. Each call goes through the same route as a request, so the two cannot differ.
+extension Handler {
+    private struct Faults: Error, CustomStringConvertible {
+        let description: String
+    }
+
+    private struct Priced: Decodable {
+        let quote: Quote?
+        let unavailable: [String]?
+    }
+
+    /// - Parameter url: Of a file, or of a PostgreSQL database.
+    public init(catalogAt url: URL, following: Bool = false, options: Options = Options()) throws {
+        try self.init(
+            catalogAt: url.isFileURL ? url.path(percentEncoded: false) : url.absoluteString, following: following,
+            options: options)
+    }
+
+    /// Throws if a listing has any fault, rather than leaving it out.
+    /// - Parameter settings: A JSON object of a catalog's settings: `{"currency": "EUR", "serviceFeePercent": 10}`.
+    public init(listings: [Listing], settings: String = "{}", options: Options = Options()) throws {
+        guard let members = try? JSONDecoder().decode([String: Unread].self, from: Data(settings.utf8)),
+            let end = settings.lastIndex(of: "}")
+        else { throw Faults(description: "settings must be a JSON object") }
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .sortedKeys
+        let rows = String(decoding: try encoder.encode(listings), as: UTF8.self)
+        let catalog = "\(settings[..<end])\(members.isEmpty ? "" : ",")\"listings\":\(rows)}"
+        try self.init(json: catalog, hasListings: !listings.isEmpty, options: options)
+        guard problems.isEmpty else { throw Faults(description: problems.joined(separator: "\n")) }
+    }
+
+    /// One page, of `Listing`s or of a type of your own.
+    /// - Throws: A `Problem` if the query is refused, or a `DecodingError`.
+    public func search<Row: Decodable>(
+        _ query: SearchQuery, at position: PagePosition = .first, as type: Row.Type = Listing.self
+    ) throws -> Page<Row> {
+        try get("/api/listings?" + query.queryString(at: position))
+    }
+
+    /// What a listing costs in a search with dates: the same offers, currency and promotion, and the same total.
+    /// - Throws: A `Problem`: 404 for an unknown id, and 409 if the search would not offer the listing. The codes of
+    ///   its `errors` are then the reasons, such as `blocked`; there are none if it only fails another filter.
+    public func quote(for id: ListingID, in query: SearchQuery) throws -> Quote {
+        var one = query
+        if query.interpret, let interpretation = try search(query, as: Unread.self).interpretation {
+            one = query.adopting(interpretation)
+        }
+        guard one.filter.dateRange != nil else {
+            let fault = Problem.Fault(
+                parameter: "checkIn", code: .missing, detail: "A quote needs checkIn and checkOut.")
+            throw Problem(status: 400, title: "Bad Request", detail: fault.detail, errors: [fault])
+        }
+        one.text = ""
+        one.filter.ids = [id]
+        one.fields = ["quote", "unavailable"]
+        if let quote = try search(one, as: Priced.self).listings.first?.quote { return quote }
+        let detail: Priced = try get("/api/listings/\(id.description.percentEncoded)?" + one.queryString())
+        let reasons = detail.unavailable ?? []
+        throw Problem(
+            status: 409, title: "Conflict",
+            detail: reasons.isEmpty
+                ? "The listing does not pass the query's filters."
+                : "The stay cannot be booked: \(reasons.joined(separator: ", ")).",
+            errors: reasons.map { Problem.Fault(parameter: "id", code: Problem.Code(rawValue: $0), detail: $0) })
+    }
+
+    private func get<Value: Decodable>(_ target: String) throws -> Value {
+        let response = respond(to: Request(target: target))
+        let body = Data(response.body)
+        guard response.status == 200 else { throw try JSONDecoder().decode(Problem.self, from: body) }
+        return try JSONDecoder().decode(Value.self, from: body)
+    }
+}
+
+private struct Unread: Decodable {
+    init(from decoder: any Decoder) {}
+}

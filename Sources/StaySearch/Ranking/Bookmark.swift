@@ -1,0 +1,9 @@
+/// What the pages so far have shown. It holds values and ids, never rows, so it means the same in any snapshot.
+package struct Bookmark {
+    /// Every listing up to here has been shown. Nil while the pages are still among those that `varyBy` picks.
+    var position: SortPosition?
+    /// The `Segment.shortHash` of each that `varyBy` picked, and that has been shown.
+    var picked: [Int] = []
+    /// Those of a forgiving text.
+    var wordWeights: [UInt8] = []
+}

@@ -1,0 +1,116 @@
+import StayIndex
+import StayRules
+import StaySupport
+
+/// Some rows of one part that have a word, or something that stands for it, in one field.
+struct Finding {
+    let part: Int
+    let field: SearchedField
+    let rows: Postings.Rows
+    /// How many listings that the request can see are among them. Never zero.
+    let count: Int
+    /// For a phrase of three words or more: the rows of its further pairs, all of which a row needs too.
+    var furtherRows: [Postings.Rows] = []
+    /// False where the word is only the start of a longer one.
+    var isWhole = true
+
+    /// True for a title that has what is the name of a place or an amenity to most listings: it may only be near one.
+    var isMention = false
+
+    /// Of what the word can earn.
+    var percent: Int { !isWhole ? field.percent / 10 : isMention ? SearchedField.text.percent : field.percent }
+}
+
+/// The tokens of the listings that a request can see. Removed and out-of-scope listings leave no trace in it.
+struct Vocabulary {
+    let context: SearchContext
+    let stemmer: Stemmer
+    let lexicon: Lexicon
+    /// Nil without a scope.
+    private let visible: Matches?
+
+    init(_ context: SearchContext) throws {
+        self.context = context
+        stemmer = Stemmer(languages: context.snapshot.settings.textLanguages)
+        lexicon = context.snapshot.parts[0].segment.lexicon
+        visible = context.scope == nil ? nil : try Matches(Criteria(), in: context)
+    }
+
+    var listingCount: Int { visible?.count ?? context.snapshot.listingCount }
+
+    /// A word, and every token that has one of its stems.
+    func forms(of word: [UInt8]) -> [[UInt8]] {
+        var forms = [word]
+        for stem in stemmer.stems(of: word) {
+            if !forms.contains(stem) { forms.append(stem) }
+            for part in context.snapshot.parts {
+                for token in part.segment.text.tokens(withStem: stem) where !forms.contains(token) {
+                    forms.append(token)
+                }
+            }
+        }
+        return forms
+    }
+
+    func findings(ofWord word: [UInt8]) throws -> [Finding] {
+        try findings(of: Folding.Token(bytes: word, isUnspaced: false))
+    }
+
+    func findings(of token: Folding.Token) throws -> [Finding] {
+        try findings { index, body in try index.forEachEntry(matching: token, asPrefix: false, body) }
+    }
+
+    /// Of the longer tokens that a word begins.
+    func findings(startingWith word: [UInt8]) throws -> [Finding] {
+        var longer = try findings { index, body in
+            try index.forEachEntry(matching: Folding.Token(bytes: word, isUnspaced: false), asPrefix: true) { entry in
+                if entry.token.count > word.count { try body(entry) }
+            }
+        }
+        for index in longer.indices { longer[index].isWhole = false }
+        return longer
+    }
+
+    /// Of two neighbouring words that, run together, are `joined`.
+    func findings(ofPair joined: [UInt8]) throws -> [Finding] {
+        try findings { index, body in try index.forEachEntry(ofPair: joined, body) }
+    }
+
+    /// Of several words in a row, the last in any of its forms.
+    func findings(ofPhrase phrase: Lexicon.Phrase) throws -> [Finding] {
+        let earlier = try zip(phrase, phrase.dropFirst().dropLast()).map { try findings(ofPair: $0 + $1) }
+        let last = try forms(of: phrase[phrase.count - 1]).flatMap {
+            try findings(ofPair: phrase[phrase.count - 2] + $0)
+        }
+        return last.compactMap { finding in
+            var whole = finding
+            whole.furtherRows = earlier.compactMap {
+                $0.first { $0.part == finding.part && $0.field == finding.field }?.rows
+            }
+            return whole.furtherRows.count == earlier.count ? whole : nil
+        }
+    }
+
+    /// How many of an entry's rows the request can see.
+    func count(of entry: TextIndex.Entry, inPart index: Int) -> Int {
+        if let visible { return visible.parts[index].rows.count(in: entry.rows) }
+        let part = context.snapshot.parts[index]
+        return part.hasRemovals ? part.liveCount(in: entry.rows) : entry.rowCount
+    }
+
+    private func findings(_ forEachEntry: (TextIndex, (TextIndex.Entry) throws -> Void) throws -> Void) throws
+        -> [Finding]
+    {
+        var findings: [Finding] = []
+        for (index, part) in context.snapshot.parts.enumerated() {
+            try forEachEntry(part.segment.text) { entry in
+                try context.deadline.check()
+                let count = count(of: entry, inPart: index)
+                if count > 0 {
+                    findings.append(Finding(part: index, field: entry.field, rows: entry.rows, count: count))
+                }
+            }
+        }
+        return findings
+    }
+}

@@ -1,0 +1,70 @@
+import StayIndex
+import StayModel
+import StayRules
+
+/// The words of a forgiving query, each with the rows that have it. It depends on the scope, but on no filter.
+final class Wording {
+    struct Word {
+        /// Folded, and mended if need be.
+        let text: [UInt8]
+        /// The weightiest first.
+        let findings: [Finding]
+        /// It is never left out.
+        let isPlace: Bool
+
+        /// Whether it names an amenity or a category, which a listing has or lacks, rather than only praising it.
+        var isFact: Bool { findings.contains { $0.isWhole && ($0.field == .amenities || $0.field == .category) } }
+    }
+
+    /// Two neighbouring words of the query, and the rows that have them side by side.
+    struct Pair {
+        /// Places in `words`. A stop word has none.
+        let words: [Int]
+        let findings: [Finding]
+    }
+
+    /// Without the stop words.
+    let words: [Word]
+    let pairs: [Pair]
+    let corrections: [CorrectedWord]
+    /// For each word, from 1 if nearly every listing has it, and 2 more for each halving.
+    let rarities: [UInt8]
+
+    init(words: [Word], pairs: [Pair] = [], corrections: [CorrectedWord] = [], listingCount: Int) {
+        self.words = words
+        self.pairs = pairs
+        self.corrections = corrections
+        rarities = words.map { word in
+            let count = max(1, word.findings.reduce(0) { $0 + $1.count })
+            let tenths = 10 * listingCount / count
+            return UInt8(max(1, Int.bitWidth - (tenths * tenths / 100).leadingZeroBitCount))
+        }
+    }
+}
+
+/// A wording, with how much each word counts in one search.
+struct WeighedWording {
+    let wording: Wording
+    /// Zero for a word that is left out.
+    var weights: [UInt8]
+
+    init(_ wording: Wording) {
+        self.wording = wording
+        weights = wording.rarities
+    }
+}
+
+extension MutableBitmap {
+    /// - Parameter newBitmap: Gives one that is empty within `tiles`.
+    func insert(_ finding: Finding, in tiles: [Tile], newBitmap: () -> MutableBitmap) {
+        guard !finding.furtherRows.isEmpty else { return insert(finding.rows, in: tiles) }
+        let shared = newBitmap()
+        shared.insert(finding.rows, in: tiles)
+        for rows in finding.furtherRows {
+            let further = newBitmap()
+            further.insert(rows, in: tiles)
+            shared.formIntersection(further.readOnly, in: tiles)
+        }
+        formUnion(shared.readOnly, in: tiles)
+    }
+}

@@ -1,0 +1,211 @@
+import StayIndex
+import StayModel
+import StayRules
+import StaySupport
+
+/// Works out what each word of a forgiving query stands for in a catalog.
+struct WordingReader {
+    /// One token of the query.
+    private struct Term {
+        var token: Folding.Token
+        /// With its umlauts spelled out, if it has any.
+        var spelledOut: [UInt8]?
+        var isStopWord = false
+        /// The tokens that mean the same by themselves.
+        var forms: [[UInt8]] = []
+        var findings: [Finding] = []
+
+        var isUnknown: Bool { !isStopWord && findings.isEmpty }
+
+        /// Whether more listings are in it than merely mention it.
+        var isMostlyPlace: Bool {
+            !findings.isEmpty
+                && findings.reduce(0) { $1.isWhole ? $0 + ($1.field.isPlace ? $1.count : -$1.count) : $0 } > 0
+        }
+    }
+
+    /// A word is a name, and a title only mentions it, where this many listings have it in their other fields: in
+    /// all, and for each title that has it.
+    private static let leastForName = (listings: 20, perTitle: 2)
+
+    private let vocabulary: Vocabulary
+    private var terms: [Term] = []
+    private var corrections: [CorrectedWord] = []
+
+    static func wording(of query: TextQuery, in context: SearchContext) throws -> Wording {
+        var reader = WordingReader(vocabulary: try Vocabulary(context))
+        try reader.takeTerms(of: query)
+        try reader.lookUp()
+        if try reader.mendUnknownWords() { try reader.lookUp() }
+        let kept = reader.terms.indices.filter { !reader.terms[$0].isStopWord }
+        return Wording(
+            words: kept.map(reader.word), pairs: try reader.pairs(of: kept), corrections: reader.corrections,
+            listingCount: reader.vocabulary.listingCount)
+    }
+
+    private mutating func takeTerms(of query: TextQuery) throws {
+        for (index, token) in query.tokens.enumerated() {
+            guard !token.isUnspaced else {
+                terms += try pieces(ofUnspaced: token.bytes).map { Term(token: $0) }
+                continue
+            }
+            let spelledOut =
+                query.spelledOut.isEmpty || query.spelledOut[index] == token ? nil : query.spelledOut[index]
+            terms.append(
+                Term(
+                    token: token, spelledOut: spelledOut?.bytes, isStopWord: vocabulary.lexicon.isStopWord(token.bytes))
+            )
+        }
+        guard terms.allSatisfy(\.isStopWord) else { return }
+        for index in terms.indices { terms[index].isStopWord = false }
+    }
+
+    /// Cuts a run into the longest pieces that listings have. Characters that none has stay together.
+    private func pieces(ofUnspaced run: [UInt8]) throws -> [Folding.Token] {
+        let starts = [0] + TextIndex.characterStarts(in: run[...]).drop { $0 == 0 } + [run.count]
+        var pieces: [Folding.Token] = []
+        var wasKnown = true
+        var first = 0
+        while first < starts.count - 1 {
+            func piece(upTo end: Int) -> Folding.Token {
+                Folding.Token(bytes: Array(run[starts[first]..<starts[end]]), isUnspaced: true)
+            }
+            let ends = (first + 1...min(first + TextIndex.pieceLength, starts.count - 1)).reversed()
+            let known = try ends.first { try !vocabulary.findings(of: piece(upTo: $0)).isEmpty }
+            if known == nil, !wasKnown {
+                pieces[pieces.count - 1].bytes += piece(upTo: first + 1).bytes
+            } else {
+                pieces.append(piece(upTo: known ?? first + 1))
+            }
+            wasKnown = known != nil
+            first = known ?? first + 1
+        }
+        return pieces
+    }
+
+    private mutating func lookUp() throws {
+        for index in terms.indices { try lookUpByItself(index) }
+        let stems = terms.map { vocabulary.stemmer.stems(of: $0.token.bytes)[0] }
+        for start in terms.indices {
+            for end in start..<min(terms.count, start + Limits.maxSynonymWords) {
+                for phrase in vocabulary.lexicon.synonyms(ofStems: stems[start...end]) {
+                    try add(phrase, to: start...end)
+                }
+            }
+            if start > 0 { try addRunTogether(start - 1, start) }
+        }
+        guard let last = terms.last, !last.isStopWord, !last.token.isUnspaced else { return }
+        // A finished "park" is not on its way to being the amenity Parking.
+        terms[terms.count - 1].findings += try vocabulary.findings(startingWith: last.token.bytes).filter {
+            last.findings.isEmpty || ($0.field != .amenities && $0.field != .category)
+        }
+    }
+
+    private mutating func lookUpByItself(_ index: Int) throws {
+        let term = terms[index]
+        let word = term.token.bytes
+        guard !term.isStopWord, !term.token.isUnspaced else {
+            terms[index].forms = [word]
+            terms[index].findings = term.isStopWord ? [] : try vocabulary.findings(of: term.token)
+            return
+        }
+        let forms = vocabulary.forms(of: word) + (term.spelledOut.map(vocabulary.forms) ?? [])
+        let plural = UInt8(ascii: "s")
+        terms[index].forms = forms
+        terms[index].findings =
+            try forms.flatMap(vocabulary.findings(ofWord:))
+            + [word, word.last == plural ? Array(word.dropLast()) : word + [plural]].flatMap(
+                vocabulary.findings(ofPair:))
+    }
+
+    /// Lets a synonym stand for each of these terms.
+    private mutating func add(_ synonym: Lexicon.Phrase, to span: ClosedRange<Int>) throws {
+        guard !synonym.elementsEqual(terms[span].lazy.map(\.token.bytes)) else { return }
+        guard synonym.count == 1 else { return add(try vocabulary.findings(ofPhrase: synonym), to: span) }
+        var forms = vocabulary.forms(of: synonym[0])
+        if span.count == 1 {
+            forms.removeAll(where: terms[span.lowerBound].forms.contains)
+            terms[span.lowerBound].forms += forms
+        }
+        let isUnspaced =
+            Folding.tokens(String(decoding: synonym[0], as: UTF8.self), loosely: true).first?.isUnspaced == true
+        add(
+            try forms.flatMap { try vocabulary.findings(of: Folding.Token(bytes: $0, isUnspaced: isUnspaced)) },
+            to: span)
+    }
+
+    /// "Guest house" finds "guesthouse". Of stop words only what an apostrophe cut off joins, or "spa in" were Spain.
+    private mutating func addRunTogether(_ first: Int, _ second: Int) throws {
+        guard
+            terms[first...second].allSatisfy({ !$0.token.isUnspaced && (!$0.isStopWord || $0.token.bytes.count == 1) }),
+            let joined = Folding.joining(terms[first].token.bytes, terms[second].token.bytes)
+        else { return }
+        // The forms of "mabels" are those of "mabel", which has them already.
+        let forms = vocabulary.forms(of: joined).filter { $0.count > terms[first].token.bytes.count }
+        add(
+            try forms.filter { !terms[first].forms.contains($0) }.flatMap(vocabulary.findings(ofWord:)),
+            to: first...second)
+    }
+
+    private mutating func add(_ findings: [Finding], to span: ClosedRange<Int>) {
+        for index in span where !terms[index].isStopWord { terms[index].findings += findings }
+    }
+
+    /// Returns whether any was mended.
+    private mutating func mendUnknownWords() throws -> Bool {
+        guard terms.contains(where: \.isUnknown) else { return false }
+        let known = Wording(
+            words: terms.indices.filter { !terms[$0].findings.isEmpty }.map(word), listingCount: vocabulary.listingCount
+        )
+        let mender = try WordMender(vocabulary, beside: known)
+        terms = try terms.enumerated().flatMap { index, term in
+            guard term.isUnknown, !term.token.isUnspaced,
+                let meant = try mender.mend(term.token.bytes, isLast: index == terms.count - 1)
+            else { return [term] }
+            corrections.append(
+                CorrectedWord(
+                    typed: Folding.composed(term.token.bytes), meant: meant.map(Folding.composed).joined(separator: " ")
+                ))
+            return meant.map {
+                Term(
+                    token: Folding.Token(bytes: $0, isUnspaced: false),
+                    isStopWord: known.words.count + meant.count > 1 && vocabulary.lexicon.isStopWord($0))
+            }
+        }
+        return !corrections.isEmpty
+    }
+
+    private func word(at index: Int) -> Wording.Word {
+        let term = terms[index]
+        // "Cabin in Reykjavik" asks for a place, though no listing is there.
+        let endsInPlace =
+            term.isUnknown && index == terms.count - 1 && index > 0
+            && terms[index - 1].token.bytes.elementsEqual("in".utf8)
+        func count(in isWanted: (SearchedField) -> Bool) -> Int {
+            term.findings.reduce(0) { $1.isWhole && isWanted($1.field) ? $0 + $1.count : $0 }
+        }
+        let named = count { $0 != .title && $0 != .text }
+        let isName = named >= max(Self.leastForName.listings, Self.leastForName.perTitle * count { $0 == .title })
+        var findings = term.findings
+        for index in findings.indices { findings[index].isMention = isName && findings[index].field == .title }
+        return Wording.Word(
+            text: term.token.bytes, findings: findings.sorted { $0.percent > $1.percent },
+            isPlace: endsInPlace || term.findings.contains { $0.field.isPlace && $0.isWhole })
+    }
+
+    /// A place beside another kind of word is no phrase: every loft in Lisbon is a "loft Lisbon".
+    private func pairs(of kept: [Int]) throws -> [Wording.Pair] {
+        guard kept.count > 1 else { return [] }
+        return try terms.indices.dropFirst().compactMap { second in
+            let first = second - 1
+            guard terms[first].isMostlyPlace == terms[second].isMostlyPlace else { return nil }
+            let findings = try terms[first].forms.flatMap { left in
+                try terms[second].forms.compactMap { Folding.joining(left, $0) }.flatMap { joined in
+                    try vocabulary.findings(ofPair: joined) + vocabulary.findings(ofWord: joined)
+                }
+            }
+            return findings.isEmpty
+                ? nil : Wording.Pair(words: [first, second].compactMap(kept.firstIndex), findings: findings)
+        }
+    }
+}

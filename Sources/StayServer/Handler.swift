@@ -1,0 +1,106 @@
+import StayCatalog
+import StayHandler
+import StayIndex
+import StayLive
+import StaySnapshots
+import StaySupport
+
+/// The API over one catalog, as a function from a request to a response. Any thread may call it.
+public struct Handler: Responder {
+    /// Most are the flags of `stayedge serve`, which docs/cli.md describes.
+    public struct Options: Sendable {
+        /// The path of a config file.
+        public var config: String?
+        /// Other fields of the source to return; `*` is all that do not look private.
+        public var publish: [String] = []
+        public var idsAsStrings = false
+        /// A folder of iCal files that block dates.
+        public var feeds: String?
+        /// The origins whose pages may read responses, or `*` for all.
+        public var allowedOrigins: [String] = []
+        /// A search still running after this long is answered with a 503.
+        public var deadline = Duration.seconds(2)
+        /// A filter that limits what every request can see.
+        public var scope: String?
+        /// Gives the seconds since 1970.
+        public var clock: @Sendable () -> Int = { secondsSince1970() }
+        /// Maps a snapshot in place, rather than a private copy of it.
+        package var isForOneRequest = PlainCGI.isActive
+
+        public init() {}
+
+        package var forCatalog: CatalogOptions {
+            CatalogOptions(configPath: config, publish: publish, idsAsStrings: idsAsStrings, feedFolder: feeds)
+        }
+    }
+
+    /// The first hundred faults that `stayedge check` would report. One that follows its source logs them instead.
+    public let problems: [String]
+    package let skippedRows: Int
+    let router: Router
+    let options: Options
+    let snapshot: @Sendable () -> Snapshot
+    /// Nil if the catalog is fixed.
+    let live: LiveCatalog?
+    let incidents: IncidentLog
+
+    /// Reads a catalog in any format.
+    /// - Parameters:
+    ///   - location: A file's path, or a `postgresql://` URL.
+    ///   - following: Whether to take in its changes, on a thread that lasts as long as the handler.
+    public init(catalogAt location: String, following: Bool = false, options: Options = Options()) throws {
+        var reading = options.forCatalog
+        // Whatever serves keeps each feed's last good blocks over a restart.
+        if following { reading.feedMemory = FeedMemory { SnapshotCache.standard?.folder } }
+        if following, !options.isForOneRequest {
+            let live = try LiveCatalog(location: location, options: reading)
+            try self.init(report: nil, live: live, options: options) { live.snapshot }
+        } else {
+            let loaded = try CatalogLoader.load(
+                location, options: reading, for: options.isForOneRequest ? .oneRequest : .serving)
+            try self.init(report: loaded.report, live: nil, options: options) { [snapshot = loaded.snapshot] in snapshot
+            }
+        }
+    }
+
+    /// Reads the text of a JSON catalog.
+    public init(json: String, options: Options = Options()) throws {
+        try self.init(json: json, hasListings: true, options: options)
+    }
+
+    /// A source with no listings is refused as a likely accident, unless it is known to have none.
+    package init(json: String, hasListings: Bool, options: Options) throws {
+        let reader = try CatalogReader(file: Array(json.utf8), name: "catalog", options: options.forCatalog)
+        let builder = SegmentBuilder(settings: reader.settings)
+        let report = hasListings ? try reader.read(builder.add) : nil
+        try self.init(report: report, live: nil, options: options) { [snapshot = Snapshot(builder.finish())] in snapshot
+        }
+    }
+
+    private init(
+        report: CatalogReport?, live: LiveCatalog?, options: Options, snapshot: @escaping @Sendable () -> Snapshot
+    ) throws {
+        problems = report?.problems.map(\.description) ?? []
+        skippedRows = report?.skippedRows ?? 0
+        self.options = options
+        self.snapshot = snapshot
+        self.live = live
+        let incidents = IncidentLog(log: .standardError)
+        self.incidents = incidents
+        var routing = RouterOptions(
+            allowedOrigins: options.allowedOrigins, deadline: options.deadline, clock: options.clock)
+        routing.scope = options.scope
+        routing.reportUnusableScope = { incidents.recordUnusableScope($0) }
+        router = Router(options: routing, snapshot: snapshot)
+        // A mistake in the scope is better told now than by a 503 to every request.
+        try router.checkScope()
+    }
+
+    public func respond(to request: Request) -> Response { router.respond(to: request) }
+
+    var status: CatalogStatus {
+        var fixed = CatalogStatus()
+        fixed.skippedRows = skippedRows
+        return live?.status ?? fixed
+    }
+}
