@@ -62,6 +62,7 @@ def test_a_family_books_two_hotel_rooms_in_another_currency(open_page, kind, dev
     expect(second_room.get_by_role("radio", name="Double · Saver")).to_be_disabled()
     guest.pick(second_room.get_by_role("radio", name="Family · Flexible"))
     expect(breakdown(page)).to_have_text(["3 nights£648.00", "Service fee£64.80", "City tax£19.20", "Total£732.00"])
+    expect(page.locator(".chosen-offers li")).to_have_text(["Double · Saver", "Family · Flexible"])
     expect(page.locator(".booking")).to_contain_text("You will be charged €915.00.")
 
     url = follow_book(guest)
@@ -81,7 +82,7 @@ def boston(tmp_path_factory):
     if not BOSTON.is_dir():
         pytest.skip(f"the real export is not in {BOSTON}")
     catalog = tmp_path_factory.mktemp("boston") / "boston.json"
-    options = ["--currency", "USD", "--city", "Boston", "--out", catalog]
+    options = ["--calendar", BOSTON / "calendar.csv.gz", "--currency", "USD", "--city", "Boston", "--out", catalog]
     result = run("import", "inside-airbnb", BOSTON / "listings.csv.gz", *options)
     assert result.returncode == 0, result.stderr
     with serving(catalog) as stack:
@@ -114,6 +115,15 @@ def test_a_couple_finds_a_boston_flat_within_a_total_budget(open_page, boston, k
     expect(page.locator(".checkout .total")).to_have_text(f"{totals[0]} for 3 nights")
     assert Decimal(totals[0].lstrip("$")) == Decimal(str(flat["quote"]["total"]))
     assert follow_book(guest) == flat["listingURL"]
+
+
+def test_an_old_exports_calendar_opens_at_its_own_days(open_page, boston):
+    flat = boston.get("/api/listings?checkIn=2024-07-09&checkOut=2024-07-10&limit=1").json()["listings"][0]
+    page = open_page(base_url=f"{boston.url}/", also=["https://"])
+    page.goto(f"./?stay={flat['id']}")
+    button(page, re.compile(r"July 9, 2024, \$")).click()
+    button(page, re.compile("July 10, 2024")).click()
+    expect(breakdown(page).last).to_have_text(f"Total${flat['quote']['total']:,.2f}")
 
 
 def follow_book(guest):

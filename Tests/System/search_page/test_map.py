@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from .looking import PHONE, address, button, cards, expect_heading, link, titles
 from .stays import DATES, EVERY_STAY
 
+AFTER_A_MOVE = re.compile("api/map.*zoom=")
+
 
 def test_a_pin_shows_its_cards_figure_and_leads_to_the_stay(page):
     page.goto("./?q=lisbon&maxPrice=100")
@@ -24,6 +26,21 @@ def test_a_pin_shows_its_cards_figure_and_leads_to_the_stay(page):
     expect(page.locator(".checkout .total")).to_have_text("€224 for 2 nights")
 
 
+def test_few_stays_each_have_a_price_or_a_dot_that_shows_it(page):
+    page.goto(f"./?q=lisbon&sort=priceHighToLow&{DATES}")
+    expect(page.locator(".pin")).to_have_count(59)
+    expect(page.locator(".pin.cluster")).to_have_count(0)
+    expect(page.get_by_title("Stay 60,").locator(".pin:not(.dot)")).to_have_text("€1,555")
+
+    # Its neighbour to the east comes earlier in the list, and leaves it no room.
+    dot = page.get_by_title("Stay 51,").locator(".dot")
+    expect(dot).to_have_css("font-size", "0px")
+    link(page, "Stay 51").focus()
+    expect(dot).not_to_have_css("font-size", "0px")
+    dot.click()
+    expect(page.locator(".leaflet-popup .total")).to_have_text(f"{dot.text_content()} for 2 nights")
+
+
 def test_panning_away_finds_no_stays_that_the_list_lacks(page):
     # Only Stay 7, in the north-west, has both words. The others would do if "windmill" were left out.
     page.goto("./?q=lisbon+windmill")
@@ -32,7 +49,7 @@ def test_panning_away_finds_no_stays_that_the_list_lacks(page):
     with page.expect_response(lambda response: "api/map" in response.url and "leftOutWords" in response.text()):
         page.locator("#map").focus()
         for _ in range(3):
-            with page.expect_response(re.compile("api/map")):
+            with page.expect_response(AFTER_A_MOVE):
                 page.keyboard.press("Shift+ArrowDown")
     expect(page.locator(".pin")).to_have_count(0)
 
@@ -67,7 +84,7 @@ def test_an_area_is_drawn_by_pointer_or_by_keyboard(page):
     expect(page.locator(".pin").first).to_be_visible()
     button(page, "Draw an area").press("Enter")
     for key in ("ArrowRight", "ArrowUp", "ArrowLeft", "ArrowLeft"):
-        with page.expect_response(re.compile("api/map")):
+        with page.expect_response(AFTER_A_MOVE):
             page.keyboard.press(key)
         page.keyboard.press("Enter")
     button(page, "Search this area").press("Enter")

@@ -51,6 +51,19 @@ def test_a_sentence_replaces_what_it_names_and_can_be_undone(page):
     assert address(page) == kept | {"q": "Alfama", "checkIn": "2040-05-03", "checkOut": "2040-05-06"}
 
 
+def test_a_budget_in_a_sentence_is_never_taken_for_another_currency(page):
+    page.goto("./?currency=GBP")
+    where = page.get_by_label("Where")
+    where.fill("Alfama under €200 a night")
+    where.press("Enter")
+    expect(page.locator("#word-notes")).to_contain_text(re.compile("“200”.*so they are left out"))
+    expect(filter_chips(page)).to_have_count(0)
+    where.fill("Alfama under £160 a night")
+    where.press("Enter")
+    expect(filter_chips(page)).to_have_text(["Per night up to £160"])
+    expect_heading(page, "11 stays")
+
+
 def test_the_guest_is_told_of_words_that_were_mended_or_left_out(page):
     page.goto("./?q=alfamma+sauna")
     expect_heading(page, "20 stays")

@@ -49,7 +49,7 @@ export function createCalendar({ choose, canEnd, canStart = () => true, started,
     range = isDay(checkIn) ? { checkIn, checkOut } : {};
     start = checkOut ? undefined : range.checkIn;
     // A catalog without a time zone may be searched in the past.
-    earliest = range.checkIn < today() ? monthOf(range.checkIn) : today();
+    earliest = [today(), opening, range.checkIn < today() ? monthOf(range.checkIn) : today()].sort()[0];
     moveTo(range.checkIn ?? opening);
   }
 

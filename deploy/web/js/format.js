@@ -1,6 +1,6 @@
 // Numbers, money and days as people read them.
 
-import { locale } from "./language.js";
+import { languageOfWords, locale } from "./language.js";
 
 const formats = new Map();
 
@@ -19,6 +19,8 @@ export function money(amount, currency, { exact = false, narrow = false } = {}) 
 }
 
 export const number = new Intl.NumberFormat(locale, { maximumFractionDigits: 6 }).format;
+
+export const listOf = (items) => new Intl.ListFormat(languageOfWords).format(items);
 
 export const dotted = (...facts) => facts.flat().filter(Boolean).join(" · ");
 

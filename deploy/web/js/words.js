@@ -10,6 +10,7 @@ export const words = {
   skipToMap: { en: "Skip to the map", de: "Zur Karte springen" },
   where: { en: "Where", de: "Wohin" },
   wherePlaceholder: { en: "A place, or describe your trip", de: "Ort oder Name" },
+  shortWherePlaceholder: { en: "Place, dates, guests…", de: "Ort oder Name" },
   suggestions: { en: "Suggestions", de: "Vorschläge" },
   stay: { en: "Stay", de: "Unterkunft" },
   when: { en: "When", de: "Wann" },
@@ -213,9 +214,13 @@ export const words = {
   },
   corrected: { en: "Showing “{meant}” for “{typed}”.", de: "Ergebnisse für „{meant}“ statt „{typed}“." },
   leftOut: {
-    en: "Nothing matched with “{word}”, so it is left out.",
-    de: "Mit „{word}“ gab es keine Treffer, daher bleibt es unberücksichtigt.",
+    en: {
+      one: "Nothing matched with {words}, so it is left out.",
+      other: "Nothing matched with {words}, so they are left out.",
+    },
+    de: "Keine Treffer mit {words}, daher wird ohne gesucht.",
   },
+  quoted: { en: "“{word}”", de: "„{word}“" },
   untitled: { en: "Untitled stay", de: "Unterkunft ohne Namen" },
   rated: { en: "Rated {rating}", de: "Bewertet mit {rating}" },
   kmAway: { en: "{count} km away", de: "{count} km entfernt" },

@@ -7,7 +7,9 @@ import { budgetNames, cleared, dateNames, partyNames, pick } from "../state.js";
 /** The change of state that the text asks for. What it says replaces what was set, and the rest is kept. */
 export async function readSentence(text, state, signal) {
   const ask = async (dates) => {
-    const url = apiURL("listings", { q: text, interpret: true, match: "forgiving", ...dates, limit: 1 });
+    // Told the guest's currency, the server does not take $500 for 500 of it.
+    const given = { ...dates, currency: state.currency };
+    const url = apiURL("listings", { q: text, interpret: true, match: "forgiving", ...given, limit: 1 });
     return (await getJSON(url, signal)).interpretation ?? { q: text, parameters: {}, phrases: [] };
   };
   // A budget for the whole stay is only read beside dates, but dates that are sent would beat the sentence's own.

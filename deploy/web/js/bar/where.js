@@ -12,7 +12,7 @@ const loader = createLoader(byId("trouble"));
 const toResults = { tab: "", stay: "" };
 let shownText;
 
-input.placeholder = say("wherePlaceholder");
+input.placeholder = say(matchMedia("(max-width: 559px)").matches ? "shortWherePlaceholder" : "wherePlaceholder");
 input.addEventListener("input", () => input.value === "" && !current().stay && search({ q: "" }));
 byId("search-bar").addEventListener("submit", (event) => {
   event.preventDefault();

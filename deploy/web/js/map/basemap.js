@@ -31,11 +31,12 @@ export function createMap(container) {
   const land = { className: "land", interactive: false, attribution: "Natural Earth" };
   getJSON("land.json").then((outline) => L.geoJSON(outline, land).addTo(map).bringToBack(), () => {});
 
+  map.createPane("haze");
   const haze = L.layerGroup().addTo(map);
   function shade(positions) {
     haze.clearLayers();
     for (const position of positions) {
-      haze.addLayer(L.circleMarker(position, { className: "haze", radius: 26, interactive: false }));
+      haze.addLayer(L.circleMarker(position, { pane: "haze", className: "haze", radius: 26, interactive: false }));
     }
   }
   return { map, shade };

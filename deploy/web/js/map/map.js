@@ -9,7 +9,7 @@ import { card } from "../results/card.js";
 import { areaNames, current, fold, pick, searchOf, update } from "../state.js";
 import { createArea } from "./area.js";
 import { createMap, deepestZoom } from "./basemap.js";
-import { clustersOf, marker, pinsOf } from "./pins.js";
+import { clustersOf, isSparse, marker, pinsOf } from "./pins.js";
 
 const container = byId("map");
 const pinLoader = createLoader(byId("map-trouble"));
@@ -20,7 +20,7 @@ let shade;
 let markers;
 let area;
 let pins = [];
-// The `state` that the list shows, and the words that were `leftOut` of it.
+// The `state` that the list shows, the words that were `leftOut` of it, and the `ids` of its first cards.
 let listed;
 let framedPlace;
 let isFraming = false;
@@ -51,9 +51,9 @@ export function startMap() {
 }
 
 /** Follows the list, so that pins and cards always answer the same search. */
-export function showMap(state, leftOut = []) {
+export function showMap(state, { listings, leftOutWords = [] }) {
   if (!map || (listed && queryString(searchOf(state)) === queryString(searchOf(listed.state)))) return;
-  listed = { state, leftOut };
+  listed = { state, leftOut: leftOutWords, ids: listings.map(({ id }) => id) };
   popupLoader.cancel();
   map.closePopup();
   area.show(state.polygon);
@@ -62,22 +62,31 @@ export function showMap(state, leftOut = []) {
 
 function loadPins() {
   if (!listed || container.clientWidth === 0) return;
-  const { state, leftOut } = listed;
+  const { state, leftOut, ids } = listed;
   const search = searchOf(state);
   pinLoader.run(async (signal) => {
     if (framedPlace !== placeOf(search)) await framePlace(search, signal);
-    // Finer clusters than the pins need, for the shading.
-    const view = { bbox: boxOf(map.getBounds().pad(0.1)), zoom: Math.round(map.getZoom()) + 2, headline: true };
-    const url = apiURL("map", { ...search, q: withoutWords(search.q, leftOut), ...view });
-    const { features, currency, leftOutWords = [] } = await getJSON(url, signal);
+    const inView = await fetchInView({ ...search, q: withoutWords(search.q, leftOut) }, signal);
+    const { features, currency, leftOutWords = [], isEachApart } = inView;
     if (map.getPane("markerPane").contains(document.activeElement)) container.focus({ preventScroll: true });
     markers.clearLayers();
     // Where no match is in view, the server leaves out more words, and so finds stays that are not in the list.
     const clusters = leftOutWords.every((word) => leftOut.includes(word)) ? clustersOf(features, map) : [];
     shade(clusters.map(({ position }) => position));
-    pins = pinsOf(clusters);
+    pins = pinsOf(clusters, ids, isEachApart);
     for (const pin of pins) pin.marker = marker(pin, currency, Boolean(search.checkIn), () => open(pin)).addTo(markers);
   });
+}
+
+async function fetchInView(search, signal) {
+  const bbox = boxOf(map.getBounds().pad(0.1));
+  const ask = (zoom) => getJSON(apiURL("map", { ...search, bbox, zoom, headline: true }), signal);
+  // Finer clusters than the pins need, for the shading.
+  const answer = await ask(Math.round(map.getZoom()) + 2);
+  if (!isSparse(answer.features)) return answer;
+  // Without a zoom, only stays at one address are a cluster.
+  const hasClusters = answer.features.some(({ properties }) => properties.count > 1);
+  return { ...(hasClusters ? await ask() : answer), isEachApart: true };
 }
 
 function withoutWords(text, phrases) {

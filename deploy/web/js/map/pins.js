@@ -5,12 +5,20 @@ import { money, number } from "../format.js";
 import { counted } from "../language.js";
 import { titleOf } from "../results/summary.js";
 
+const mostApart = 200;
+const mostPerCluster = 2.5;
 const pinHeight = 34;
 // A price takes more room than a count.
 const widthOf = ({ count }) => (count === 1 ? 80 : 44);
 
 const overlap = (first, second) => Math.abs(first.point.y - second.point.y) < pinHeight &&
   Math.abs(first.point.x - second.point.x) < (widthOf(first) + widthOf(second)) / 2;
+
+/** Whether these stays are few enough, and far enough apart, for each to have its own place on the map. */
+export function isSparse(features) {
+  const count = features.reduce((sum, { properties }) => sum + properties.count, 0);
+  return count <= Math.min(mostApart, mostPerCluster * features.length);
+}
 
 /** Places GeoJSON features on the map as it is now. */
 export function clustersOf(features, map) {
@@ -24,16 +32,21 @@ export function clustersOf(features, map) {
   });
 }
 
-/** Joins the clusters whose pins would cover each other. The largest keeps its place. */
-export function pinsOf(clusters) {
+/**
+ * Where pins would cover each other, the largest keeps its place, and then the first among `leadingIDs`. The others
+ * join it, but `withDots` a single stay becomes a dot.
+ */
+export function pinsOf(clusters, leadingIDs, withDots) {
+  const rank = ({ id }) => leadingIDs.indexOf(id) + 1 || leadingIDs.length + 1;
+  const precedence = (first, second) => second.count - first.count || rank(first) - rank(second);
   const pins = [];
-  for (const cluster of [...clusters].sort((first, second) => second.count - first.count)) {
-    const covering = pins.find((pin) => overlap(pin, cluster));
-    if (covering) {
+  for (const cluster of clusters.toSorted(precedence)) {
+    const covering = pins.find((pin) => !pin.isDot && overlap(pin, cluster));
+    if (!covering || (withDots && cluster.count === 1)) {
+      pins.push({ ...cluster, isDot: Boolean(covering) });
+    } else {
       covering.count += cluster.count;
       covering.bounds.extend(cluster.bounds);
-    } else {
-      pins.push({ ...cluster });
     }
   }
   return pins;
@@ -43,13 +56,16 @@ export function pinsOf(clusters) {
 export function marker(pin, currency, isDated, open) {
   const isPriced = pin.count === 1 && pin.total !== undefined;
   const price = isPriced && money(pin.total, currency);
-  const face = isPriced
-    ? element("span", { class: "pin" }, price, !isDated && element("small", {}, counted("nightCount", pin.nights)))
-    : element("span", { class: "pin cluster" }, number(pin.count));
+  const nights = isPriced && !isDated && element("small", {}, counted("nightCount", pin.nights));
+  const face = element("span", { class: "pin" }, price || number(pin.count), nights);
+  face.classList.toggle("cluster", !isPriced);
+  face.classList.toggle("dot", pin.isDot);
   const name = pin.count === 1 ? titleOf(pin) : counted("stayCount", pin.count);
   const title = isPriced ? `${name}, ${price} ${counted("forNights", pin.nights)}` : name;
   const icon = L.divIcon({ className: "", iconSize: [0, 0], html: face });
-  return L.marker(pin.position, { icon, title, riseOnHover: true })
+  // Dots lie under the pins, and are too many to Tab through.
+  const layer = pin.isDot ? { zIndexOffset: -1000, keyboard: false } : {};
+  return L.marker(pin.position, { icon, title, ...layer })
     .on("add", ({ target }) => Object.assign(target.getElement(), { role: "button", ariaLabel: title }))
     .on("click", open)
     .on("keypress", ({ originalEvent }) => {

@@ -51,10 +51,11 @@ function price(listing, currency, search) {
   const parts = listing.offers?.length ? listing.offers.map((offer) => offer.quote) : [listing.quote];
   const isCancellable = parts.every((part) => part?.freeCancellationUntil);
   const perks = dotted(quote.promotions?.map(({ name }) => name), isCancellable && say("freeCancellation"));
+  const days = search?.nights && listing.quote && dayRange(quote.checkIn, quote.checkOut);
   return element(
     "div", { class: "cost" },
     totalPrice(quote, currency),
-    detail(search?.nights && listing.quote ? dayRange(quote.checkIn, quote.checkOut) : nightly),
+    days ? detail(days) : quote.total !== listing.pricePerNight && detail(nightly),
     perks && element("p", { class: "perk" }, perks),
   );
 }

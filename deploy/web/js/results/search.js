@@ -3,6 +3,7 @@
 import { apiURL, getJSON, queryString } from "../api.js";
 import { byId, element, redraw } from "../dom.js";
 import { showAmenityCounts } from "../filters/bar.js";
+import { listOf } from "../format.js";
 import { counted, say } from "../language.js";
 import { showMap } from "../map/map.js";
 import { searchOf } from "../state.js";
@@ -41,16 +42,17 @@ function matchingStays(state) {
       byId("price-basis").textContent = page.totalCount ? say(state.checkIn ? "datedBasis" : "undatedBasis") : "";
       showWordNotes(page);
       showAmenityCounts(page.facets.amenities);
-      showMap(state, page.leftOutWords);
+      showMap(state, page);
     },
   };
 }
 
 function showWordNotes({ correctedWords = [], leftOutWords = [] }) {
+  const quoted = leftOutWords.map((word) => say("quoted", { word }));
   const sentences = [
     ...correctedWords.map((correction) => say("corrected", correction)),
-    ...leftOutWords.map((word) => say("leftOut", { word })),
-  ];
+    quoted.length > 0 && say("leftOut", { count: quoted.length, words: listOf(quoted) }),
+  ].filter(Boolean);
   redraw(byId("word-notes"), sentences.length > 0 && element("p", {}, sentences.join(" ")));
 }
 

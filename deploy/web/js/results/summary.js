@@ -3,16 +3,19 @@
 import { unseen } from "../controls.js";
 import { element } from "../dom.js";
 import { money, number } from "../format.js";
-import { canSay, counted, say } from "../language.js";
+import { canSay, counted, locale, say } from "../language.js";
+
+const withDecimal = new Intl.NumberFormat(locale, { minimumFractionDigits: 1, maximumFractionDigits: 2 }).format;
 
 export const titleOf = (listing) => listing.title || say("untitled");
 
 export function rating({ rating: score, reviewCount }) {
   if (!(score > 0)) return undefined;
   const reviews = reviewCount > 0 && counted("reviewCount", reviewCount);
-  const label = [say("rated", { rating: number(score) }), reviews].filter(Boolean).join(", ");
+  const written = score > 10 ? number(score) : withDecimal(score);
+  const label = [say("rated", { rating: written }), reviews].filter(Boolean).join(", ");
   const count = reviews && element("span", { class: "count" }, ` (${number(reviewCount)})`);
-  return element("span", { class: "rating", role: "img", "aria-label": label }, `★ ${number(score)}`, count);
+  return element("span", { class: "rating", role: "img", "aria-label": label }, `★ ${written}`, count);
 }
 
 export const sizeOf = ({ guests, bedrooms }) =>

@@ -25,13 +25,15 @@ export const calendar = createCalendar({
   turned: load,
 });
 
-export function showAvailability({ id, currency, bookableFrom }, state) {
+export function showAvailability({ id, currency, bookableFrom, bookableUntil }, state) {
   const dates = `${state.checkIn} ${state.checkOut}`;
   const isSameSource = source.id === id && source.currency === currency;
   if (isSameSource && dates === shownDates) return;
   if (!isSameSource) source = { id, currency, days: new Map() };
   shownDates = dates;
-  calendar.show(state, bookableFrom > today() ? bookableFrom : today());
+  // An old export has all its open days in the past.
+  const isOpenToday = !(bookableFrom > today() || bookableUntil <= today());
+  calendar.show(state, isOpenToday ? today() : bookableFrom);
 }
 
 export function leaveAvailability() {

@@ -2,7 +2,7 @@
 
 import { describeDates, openDates } from "../bar/dates.js";
 import { openGuests } from "../bar/guests.js";
-import { button, hint } from "../controls.js";
+import { button, hint, icon } from "../controls.js";
 import { element } from "../dom.js";
 import { promoField } from "../filters/promo.js";
 import { money, shortDay } from "../format.js";
@@ -10,10 +10,11 @@ import { counted, say } from "../language.js";
 import { describeParty } from "../party.js";
 import { describeObstacle, totalPrice } from "../results/summary.js";
 import { bookingURL } from "./booking-url.js";
+import { offerTitle } from "./offers.js";
 
 /** `stay` has the `listing`, the `state` that it was priced for, and with dates its `quote` and `offers`. */
 export function bookingPanel(stay, chooseDates) {
-  const { listing, state, quote } = stay;
+  const { listing, state, quote, offers } = stay;
   const { currency, unavailable = [] } = listing;
   const shown = quote ?? (state.checkIn ? undefined : listing.shortestStay);
   const field = (label, value, onclick) => button(
@@ -34,6 +35,7 @@ export function bookingPanel(stay, chooseDates) {
       field("who", describeParty(state), openGuests),
     ),
     reasons.length > 0 && element("ul", { class: "obstacles" }, reasons.map((reason) => element("li", {}, reason))),
+    offers.length > 0 && element("ul", { class: "chosen-offers" }, offers.map(chosenOffer)),
     shown && breakdown(shown, currency),
     shown && footnotes(shown, currency, state),
     promoField(state),
@@ -46,6 +48,8 @@ export function bookingPanel(stay, chooseDates) {
     url && url.host !== location.host && hint(say("continuesAt", { host: url.hostname })),
   );
 }
+
+const chosenOffer = (offer) => element("li", {}, icon("check"), offerTitle(offer));
 
 function breakdown(quote, currency) {
   const { promotions = [], fees = [], taxes = [] } = quote;

@@ -17,6 +17,8 @@ const expanded = new Set();
 
 export const collapseOffers = () => expanded.clear();
 
+export const offerTitle = ({ roomType, ratePlan }) => dotted(roomType?.title, ratePlan?.title) || say("room");
+
 /** `draw` draws the stay again. */
 export function offerLists(stay, draw) {
   const { state, rooms } = stay;
@@ -49,12 +51,12 @@ function offerRows(stay, index, offers, draw) {
 
 function roomTypes(rooms) {
   const types = new Map(rooms.flatMap(({ offers }) => offers).map((offer) => [offer.roomType?.id, offer]));
-  const row = ({ roomType, guests }) =>
-    roomType && element("li", { class: "offer" }, about(roomType.title, note(sleeps(guests), roomType.amenities)));
+  const row = ({ roomType, guests }) => roomType &&
+    element("li", { class: "offer" }, about(offerTitle({ roomType }), note(sleeps(guests), roomType.amenities)));
   return element("ul", { class: "offers" }, [...types.values()].map(row));
 }
 
-const about = (title, ...lines) => element("span", { class: "about" }, element("b", {}, title || say("room")), lines);
+const about = (title, ...lines) => element("span", { class: "about" }, element("b", {}, title), lines);
 const sleeps = (guests) => guests > 0 && counted("sleeps", guests);
 const note = (...facts) => element("span", { class: "detail" }, dotted(...facts));
 
@@ -75,7 +77,7 @@ function offerRow({ listing, offers: chosen }, roomIndex, offer, isChosen) {
     "label", { class: "offer", "data-key": offerKey(offer) },
     radio,
     about(
-      dotted(roomType?.title, ratePlan?.title),
+      offerTitle(offer),
       note(sleeps(offer.guests), ownFacts({ ...roomType, ...ratePlan }), amenities, status),
       deadline && element("span", { class: "perk" }, say("freeCancellationUntil", { day: shortDay(deadline) })),
     ),
