@@ -22,7 +22,8 @@ def site():
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium")
+    # The shell has no windows to set up, and is quicker.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     assert chromium, "chromium is not installed: run deploy/install-packages test"
     expect.set_options(timeout=PATIENCE * 1000)
     # Real listings name real hosts for their photos.
