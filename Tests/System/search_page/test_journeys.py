@@ -37,7 +37,8 @@ def test_a_family_books_two_hotel_rooms_in_another_currency(open_page, kind, dev
     page = open_page(**device)
     guest = kind(page)
     template = "from={checkIn}&to={checkOut}&party={occupancy}&rooms={roomType}&plans={ratePlan}&in={currency}"
-    set_up(page, bookingURL="https://book.example/{id}?" + template)
+    counts = "{nights},{guests},{adults},{children},{pets},{rooms}"
+    set_up(page, bookingURL=f"https://book.example/{{id}}?{template}&counts={counts}&ages={{childAges}}")
     page.goto("./")
     guest.type(page.get_by_label("Where"), "Porto hotel for 2 adults and 2 kids aged 4 and 11, 3-6 May 2040")
     expect(filter_chips(page)).to_have_text([re.compile(r"May 3\s–\s6, 2040"), "2 adults · 2 children (4, 11)"])
@@ -74,6 +75,8 @@ def test_a_family_books_two_hotel_rooms_in_another_currency(open_page, kind, dev
         "rooms": "double;family&",
         "plans": "saver;flexible",
         "in": "GBP",
+        "counts": "3,4,2,2,0,2",
+        "ages": "4,11",
     }
 
 
