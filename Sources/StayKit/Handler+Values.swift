@@ -29,9 +29,11 @@ extension Handler {
         else { throw Faults(description: "settings must be a JSON object") }
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
-        let rows = String(decoding: try encoder.encode(listings), as: UTF8.self)
+        // An empty source is refused as a likely accident, so a stand-in lets the settings be read.
+        let standIn = [Listing(id: 1, pricePerNight: 1)]
+        let rows = String(decoding: try encoder.encode(listings.isEmpty ? standIn : listings), as: UTF8.self)
         let catalog = "\(settings[..<end])\(members.isEmpty ? "" : ",")\"listings\":\(rows)}"
-        try self.init(json: catalog, hasListings: !listings.isEmpty, options: options)
+        try self.init(json: catalog, takingListings: !listings.isEmpty, options: options)
         guard problems.isEmpty else { throw Faults(description: problems.joined(separator: "\n")) }
     }
 

@@ -65,14 +65,14 @@ public struct Handler: Responder {
 
     /// Reads the text of a JSON catalog.
     public init(json: String, options: Options = Options()) throws {
-        try self.init(json: json, hasListings: true, options: options)
+        try self.init(json: json, takingListings: true, options: options)
     }
 
-    /// A source with no listings is refused as a likely accident, unless it is known to have none.
-    package init(json: String, hasListings: Bool, options: Options) throws {
+    /// - Parameter takingListings: False takes the settings alone.
+    package init(json: String, takingListings: Bool, options: Options) throws {
         let reader = try CatalogReader(file: Array(json.utf8), name: "catalog", options: options.forCatalog)
         let builder = SegmentBuilder(settings: reader.settings)
-        let report = hasListings ? try reader.read(builder.add) : nil
+        let report = takingListings ? try reader.read(builder.add) : nil
         try self.init(report: report, live: nil, options: options) { [snapshot = Snapshot(builder.finish())] in snapshot
         }
     }

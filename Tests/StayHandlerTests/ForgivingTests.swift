@@ -23,6 +23,7 @@ struct ForgivingTests {
         ("hot tub", "Jacuzzi"),
         ("b%26b", "Bed and breakfast"), ("펜션", "해운대오션뷰펜션"), ("오션뷰", "오션 뷰 펜션"), ("해운대펜션", "해운대 오션뷰 펜션"),
         ("套房尖沙咀", "尖沙咀豪華套房"), ("the loft with a view", "View loft"), ("the", "The Nook"), ("2br", "2 BR"),
+        ("tvs", "With a TV"),
     ])
     func findsWhatWasMeantWithNothingToReport(query: String, title: String) throws {
         let page = try client(titled("Plain room 1 2", title)).get("/api/listings?q=\(query)")
@@ -64,6 +65,18 @@ struct ForgivingTests {
         let table = try TestClient(catalog: "id,price,city,state,country\n1,80,Austin,Texas,USA\n2,80,Paris,,France\n")
         let found = try table.get("/api/listings?q=texas+usa&match=forgiving")["listings"]
         #expect(found.map("id") == [1] && found[0]["country"] == .absent)
+    }
+
+    @Test(arguments: [
+        ("studio on the hill", #""title": "Sunny studio on the hill top""#, #""title": "Studio on the hill""#),
+        ("hill studio sunny", #""title": "Sunny studio, hill top view""#, #""title": "Sunny hill studio""#),
+        ("private room", #""title": "Room, private bath""#, #""category": "Private room""#),
+        ("ward a", #""place": "Ward B""#, #""place": "Ward A""#),
+        ("flat", #""category": "Entire home/apt""#, #""category": "Rental unit""#),
+    ])
+    func aTitleOrANameOutweighsReviews(query: String, loved: String, meant: String) throws {
+        let client = try client([loved + #", "rating": 5, "reviewCount": 900"#, meant])
+        #expect(try client.ids("q=\(query)") == [2, 1])
     }
 
     @Test func wholeRareAndTogetherWin() throws {

@@ -3,7 +3,9 @@
 import csv
 import gzip
 import json
-from collections import defaultdict
+import re
+
+from collections import Counter, defaultdict
 from datetime import date, timedelta
 from decimal import Decimal
 from urllib.parse import urlencode
@@ -42,7 +44,8 @@ def imported(tmp_path_factory):
     def make(city, suffix=".json"):
         out, calendar = folder / (city + suffix), EXPORTS / city / "calendar.csv.gz"
         if out not in reports:
-            options = ["--currency", CITIES[city][0], "--out", out, *(["--calendar", calendar] * calendar.exists())]
+            options = ["--currency", CITIES[city][0], "--city", city[:-5].replace("-", " ").title(), "--out", out]
+            options += ["--calendar", calendar] * calendar.exists()
             result = run("import", "inside-airbnb", EXPORTS / city / "listings.csv.gz", *options)
             assert result.returncode == 0, result.stderr
             reports[out] = result.stdout
@@ -70,7 +73,7 @@ def test_every_row_is_accounted_for_and_the_catalog_is_clean(imported, city):
     assert kept + skipped == len(raw_ids)
     listings = json.loads(catalog.read_text())["listings"]
     assert len({listing["id"] for listing in listings} & set(raw_ids)) == kept
-    assert not [field for listing in listings for field in listing if "host" in field.lower()]
+    assert {field for listing in listings for field in listing if "host" in field.lower()} == {"hostKey"}
     checked = run("check", catalog)
     assert checked.returncode == 0, checked.stdout + checked.stderr
 
@@ -121,14 +124,42 @@ def test_bostons_own_prices_win_over_its_flat_calendar(imported):
 def test_chinese_is_found_in_the_middle_of_a_title(imported, serve):
     names = {row["id"]: row["name"] for row in rows("hong-kong-2021", "listings") if "尖沙咀" in row["name"]}
     assert any(name[: name.index("尖沙咀")][-1:] > "\u3400" for name in names.values())
-    found = every_match(serve(imported("hong-kong-2021")[0]), q="尖沙咀")
+    found = every_match(serve(imported("hong-kong-2021")[0]), q="尖沙咀", match="exact")
     assert {listing["id"] for listing in found} == set(names)
 
 
 def test_sodermalm_finds_the_name_with_its_accent(imported, serve):
     priced = [row for row in rows("stockholm-2024", "listings") if row["price"]]
     texts = {row["id"]: f" {row['name']} {row['neighbourhood_cleansed']}".lower() for row in priced}
-    found = {listing["id"] for listing in every_match(serve(imported("stockholm-2024")[0]), q="sodermalm")}
+    found = {
+        listing["id"] for listing in every_match(serve(imported("stockholm-2024")[0]), q="sodermalm", match="exact")
+    }
     assert len(found) > 500
     assert found >= {id for id, text in texts.items() if " södermalm" in text}
     assert found <= {id for id, text in texts.items() if "sodermalm" in text.replace("o\u0308", "o").replace("ö", "o")}
+
+
+def test_bostons_guests_find_what_they_meant(imported, serve):
+    stack, raw = serve(imported("boston-2024")[0]), {row["id"]: row for row in rows("boston-2024", "listings")}
+
+    def found(text):
+        return [listing["id"] for listing in every_match(stack, q=text, fields="id")]
+
+    def having(pattern, *columns):
+        return {id for id, row in raw.items() if re.search(pattern, " ".join(row[name] for name in columns).lower())}
+
+    assert set(found("Boston")) == raw.keys()
+    assert found("apartment") == found("apartments")
+    assert set(found("apartments")) >= having(r"\bapartments?\b", "name", "property_type")
+    balconies = having("balcon", "name", "amenities")
+    assert set(found("balcony")) == balconies
+    assert set(found("spa")[:2]) <= having(r"\bspa\b", "name")
+
+    wish = stack.get("/api/listings?q=quiet+flat+near+the+park+with+balcony&limit=20").json()
+    assert wish["leftOutWords"] == ["quiet"] and len(wish["listings"]) == 20
+    parks = having(r"\bpark", "name", "neighbourhood_cleansed", "amenities")
+    assert {listing["id"] for listing in wish["listings"]} <= balconies & parks
+
+    first = stack.get("/api/listings?limit=20")
+    assert max(Counter(raw[listing["id"]]["host_id"] for listing in first.json()["listings"]).values()) <= 2
+    assert b"hostKey" not in first.body

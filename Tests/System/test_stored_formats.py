@@ -26,7 +26,8 @@ HOTEL_TARGETS = [
     "/api/listings?checkIn=2031-07-01&checkOut=2031-07-04&occupancy=2&occupancy=2-4,11&currency=GBP&promoCode=again",
     "/api/listings/aurora/offers?checkIn=2031-07-01&checkOut=2031-07-04",
 ]
-TARGETS_BY_VERSION = {"1": TARGETS, "2": ATTRIBUTE_TARGETS, "2-hotels": HOTEL_TARGETS}
+TEXT_TARGETS = ["/api/listings?q=chalets+germny&language=de&explain=true", "/api/listings?explain=true"]
+TARGETS_BY_VERSION = {"1": TARGETS, "2": ATTRIBUTE_TARGETS, "2-hotels": HOTEL_TARGETS, "2-text": TEXT_TARGETS}
 
 
 def unpacked(version, folder):
@@ -50,6 +51,13 @@ def test_a_version_1_page_and_its_cursor_still_hold(folder):
         assert search(catalog, "limit=1") == page
         following = search(catalog, f"limit=1&cursor={page['nextCursor']}")
         assert following["listings"] == search(catalog, "limit=2")["listings"][1:] != []
+
+
+def test_a_version_2_cursor_goes_on_with_a_varied_and_forgiving_search(folder):
+    page = json.loads((STORED / "page-2-text.json").read_text())
+    for catalog in (STORED / "catalog-2-text.json", unpacked("2-text", folder)):
+        following = search(catalog, f"q=lake+chalet&cursor={page['nextCursor']}")
+        assert [listing["id"] for listing in page["listings"] + following["listings"]] == [1, 2, 4, 3]
 
 
 def test_under_cgi_a_version_1_snapshot_is_indexed_again_once_and_left_as_it_was(folder):

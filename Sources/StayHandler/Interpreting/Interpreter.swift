@@ -11,7 +11,7 @@ struct Interpreter {
 
     /// The wishes of one topic are settled together. Dates come before the total, which needs them.
     private enum Topic: CaseIterable {
-        case bedrooms, bathrooms, party, pets, dates, price, total
+        case bedrooms, bathrooms, party, pets, dates, price, total, cancellation
     }
 
     /// Empty where the request's own parameters win.
@@ -52,7 +52,7 @@ struct Interpreter {
             guard
                 let wish = sentence.attempt({ $0.budget() }) ?? sentence.attempt({ $0.dates(today: today) })
                     ?? sentence.attempt({ $0.rooms() }) ?? sentence.attempt({ $0.pets() })
-                    ?? sentence.attempt({ $0.party() })
+                    ?? sentence.attempt({ $0.party() }) ?? sentence.attempt({ $0.freeCancellation() })
             else {
                 sentence.position += 1
                 continue
@@ -70,6 +70,7 @@ struct Interpreter {
         case .pets: .pets
         case .dates, .arrival, .month, .nights: .dates
         case .budget(let budget): budget.isTotal ? .total : .price
+        case .freeCancellation: .cancellation
         case .unclear: nil
         }
     }
@@ -82,6 +83,7 @@ struct Interpreter {
         case (.pets, _):
             given.has(.pets)
                 ? [:] : [.pets: "\(wishes.reduce(0) { if case .pets(let count) = $1 { $0 + count } else { $0 } })"]
+        case (.cancellation, _): given.has(.freeCancellation) ? [:] : [.freeCancellation: "true"]
         case _ where wishes.count > 1: nil
         case (_, .bedrooms(let count)): given.has(.minBedrooms) ? [:] : [.minBedrooms: "\(count)"]
         case (_, .bathrooms(let count)): bathrooms(atLeast: count)

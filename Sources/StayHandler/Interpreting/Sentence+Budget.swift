@@ -50,6 +50,12 @@ extension Sentence {
         return budget.least ?? 0 <= budget.most ?? budget.least ?? 0 ? .budget(budget) : .unclear
     }
 
+    mutating func freeCancellation() -> Wish? {
+        guard !follows("not|no|non|without|-") else { return nil }
+        skip("with|and")
+        return skip("free cancellation|free cancelation|fully refundable|refundable") ? .freeCancellation : nil
+    }
+
     /// A number, with any currency before or after it.
     private mutating func amount(into budget: inout Budget) -> Amount? {
         let before = attempt { $0.currencyMark() }

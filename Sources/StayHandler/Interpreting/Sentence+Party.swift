@@ -17,6 +17,7 @@ enum Wish {
     case month(DateRange)
     case nights(Int)
     case budget(Budget)
+    case freeCancellation
     /// A phrase that is recognised, so that no other rule reads a part of it, but has no one meaning.
     case unclear
 }

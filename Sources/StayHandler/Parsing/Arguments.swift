@@ -60,7 +60,7 @@ struct Arguments {
             guard let whole = item.value else { continue }
             for text in item.isWhole ? [whole] : whole.commaSeparated where !text.isEmpty {
                 guard let value = parse(text, of: name, as: kind) else { return [] }
-                if limit <= 64 ? !values.contains(value) : seen.insert(value).inserted { values.append(value) }
+                if seen.insert(value).inserted { values.append(value) }
                 guard values.count <= limit else {
                     refuse(name, .tooMany, "\(name) takes at most \(limit) values.")
                     return []

@@ -29,17 +29,20 @@ struct QueryItem {
 extension ArraySlice<UInt8> {
     /// Lends each piece between separators that is not empty.
     func forEachPiece(between separator: Unicode.Scalar, _ body: (Bytes) throws -> Void) rethrows {
-        try withBytes { bytes in
-            var start = 0
-            for end in 0...bytes.count where end == bytes.count || bytes[end] == UInt8(ascii: separator) {
-                if start < end { try body(bytes.part(start..<end)) }
-                start = end + 1
-            }
-        }
+        try withBytes { bytes in try bytes.forEachPiece(between: separator) { if !$0.isEmpty { try body($0) } } }
     }
 }
 
 extension Bytes {
+    /// Empty pieces too.
+    func forEachPiece(between separator: Unicode.Scalar, _ body: (Bytes) throws -> Void) rethrows {
+        var start = 0
+        for end in 0...count where end == count || self[end] == UInt8(ascii: separator) {
+            try body(part(start..<end))
+            start = end + 1
+        }
+    }
+
     var trimmingSpaces: Bytes {
         let start = firstIndex { $0 != 0x20 } ?? count
         return part(start..<(lastIndex { $0 != 0x20 } ?? start - 1) + 1)
@@ -82,10 +85,8 @@ extension String {
 
     /// The pieces between commas, trimmed. It goes by bytes: to `String`, a comma and an accent are one character.
     var commaSeparated: [String] {
-        withBytes { bytes in
-            bytes.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false).map {
-                Bytes(rebasing: $0).trimmingSpaces.string
-            }
-        }
+        var pieces: [String] = []
+        withBytes { $0.forEachPiece(between: ",") { pieces.append($0.trimmingSpaces.string) } }
+        return pieces
     }
 }

@@ -151,19 +151,13 @@ extension ValueKind<[Coordinate]> {
 private func decimals(_ text: String, within ranges: [ClosedRange<Double>]) throws(ValueFault) -> [Double] {
     var numbers: [Double] = []
     numbers.reserveCapacity(ranges.count)
-    let areNumbers = text.withBytes { bytes in
-        var start = 0
-        for end in 0...bytes.count where end == bytes.count || bytes[end] == UInt8(ascii: ",") {
-            let piece = bytes.part(start..<end).trimmingSpaces
-            guard let decimal = DecimalNumber(piece), let number = decimal.shortDouble ?? Double(piece.string) else {
-                return false
-            }
-            numbers.append(number)
-            start = end + 1
+    text.withBytes { bytes in
+        bytes.forEachPiece(between: ",") { spaced in
+            let piece = spaced.trimmingSpaces
+            numbers.append(DecimalNumber(piece).flatMap { $0.shortDouble ?? Double(piece.string) } ?? .nan)
         }
-        return true
     }
-    guard areNumbers, numbers.count == ranges.count else { throw .malformed }
+    guard numbers.count == ranges.count, !numbers.contains(where: \.isNaN) else { throw .malformed }
     guard zip(ranges, numbers).allSatisfy({ $0.contains($1) }) else { throw .outOfRange }
     return numbers
 }

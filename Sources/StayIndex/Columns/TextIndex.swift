@@ -62,6 +62,11 @@ package struct TextIndex: Sendable {
         try Self.forEachEntry(of: pairs, startingWith: joined + [0], body)
     }
 
+    /// Stands among the pairs for the titles of so many tokens. Nil for a number that no query comes near.
+    package static func length(_ tokenCount: Int) -> [UInt8]? {
+        (2...64).contains(tokenCount) ? [1, UInt8(tokenCount)] : nil
+    }
+
     package func tokens(withStem stem: [UInt8]) -> [[UInt8]] {
         stems.terms(startingWith: stem + [0]).map { Array(stems.text(of: $0).dropFirst(stem.count + 1)) }
     }

@@ -69,92 +69,36 @@ package final class SegmentBuilder {
 
     /// The days are indexed last, once the working memory of the other columns has been given back. They are half of
     /// most segments, so the peak is then little more than the finished size.
-    private func finish(
-        tileCapacity: Int, onTwoThreads: Bool, willNeed: (_ bytes: Int, _ isRoutine: Bool) throws -> Void
-    ) rethrows
-        -> Segment
-    {
-        let listingCount = count
+    private func finish(tileCapacity: Int, onTwoThreads: Bool, willNeed: WillNeed) rethrows -> Segment {
+        let isLarge = count > Self.largeAbove
         let workingBytes = workingBytes
         func tidy() {
-            if listingCount > Self.largeAbove { returnFreedMemory() }
+            if isLarge { returnFreedMemory() }
         }
         tidy()
         try willNeed(workingBytes, false)
         let tiling = Tiling(entries, capacity: min(tileCapacity, Tile.capacity))
         entries = []
-        let sections = SectionWriter()
-        sections.store("settings", settings.encoded)
-        sections.store("revision", Segment.revision)
-        sections.store("contentHash", [contentHash])
-        sections.store("tiles", tiling.tiles)
-        sections.store("records.offsets", tiling.records)
-        records.buffer.withBytes { sections.add("records", bytes: $0, owner: records) }
-
-        sections.store("tiles.kinds", tiling.kindStarts)
-        let shape = Shape(sections.sections.column("tiles"))
-        let homes = Shape(shape.tiles.part(from: 0, count: tiling.kindStarts[0]))
-        let occupied: MutableBitmap = sections.allocate("occupied", count: shape.paddedWordCount)
-        for (word, bits) in tiling.occupied.enumerated() { occupied[word] = bits }
-
-        let marketKeys = self.markets.sorted { $0.value < $1.value }.map(\.key)
-        Markets.build(into: sections, keys: marketKeys, byWord: tiling.markets)
-        let markets = Markets(in: sections.sections, shape: shape, settings: settings)
-
-        let stored = StoredRecords(in: sections.sections, shape: shape)
-        func run(_ pass: some RowPass, willNeed: (Int, Bool) throws -> Void) rethrows {
-            try stored.forEach(in: 0..<shape.rowCount) { row, record in
-                if row.isMultiple(of: 64) { try willNeed(workingBytes, true) }
-                pass.add(row: row, record, isPadding: !occupied.readOnly.contains(row: row))
-            }
-            try willNeed(2 * workingBytes, false)
-            pass.build(into: sections)
-        }
-        func newFieldIndexer() -> FieldIndexer { FieldIndexer(shape: shape, settings: settings) }
-        func newTextIndexer() -> TextIndexer { TextIndexer(shape: shape, settings: settings) }
-        func newRowIndexer() -> RowIndexer {
-            RowIndexer(
-                sections: sections, shape: shape, homes: homes, markets: markets, hasGroups: settings.varyBy != nil)
-        }
-        if onTwoThreads {
-            func indexFieldsAndRows() {
-                run(newFieldIndexer()) { _, _ in }
-                run(newRowIndexer()) { _, _ in }
-            }
-            inParallel(if: true, indexFieldsAndRows, { run(newTextIndexer()) { _, _ in } })
-        } else {
-            try run(newFieldIndexer(), willNeed: willNeed)
-            try run(newTextIndexer(), willNeed: willNeed)
-            try run(newRowIndexer(), willNeed: willNeed)
-        }
+        let marketKeys = markets.sorted { $0.value < $1.value }.map(\.key)
+        let draft = SegmentDraft(tiling, settings: settings, marketKeys: marketKeys, onTwoThreads: onTwoThreads)
+        draft.sections.store("contentHash", [contentHash])
+        records.buffer.withBytes { draft.sections.add("records", bytes: $0, owner: records) }
+        try draft.indexRows(workingBytes: workingBytes, willNeed: willNeed)
         tidy()
 
         let horizon = survey.horizon(today: CalendarDay(number: secondsSince1970() / 86_400))
-        if homes.wordCount < shape.wordCount {
+        let bytesARow = horizon.dayCount * Self.bytesADay
+        if draft.homes.wordCount < draft.shape.wordCount {
             var hotels = HotelIndexer(
-                into: sections, shape: shape, tiling: tiling, markets: markets, record: record(at:))
+                into: draft.sections, shape: draft.shape, tiling: tiling, markets: draft.markets, record: record(at:))
             try hotels.indexOffers(settings: settings, marketKeys: marketKeys, willNeed: willNeed)
             tidy()
-            try willNeed(hotels.dayRowCount * horizon.dayCount * (Self.bytesADay + 1), false)
+            try willNeed(hotels.dayRowCount * (bytesARow + horizon.dayCount), false)
             hotels.indexDays(of: horizon, onTwoThreads: onTwoThreads)
         }
-        try willNeed(homes.rowCount * horizon.dayCount * Self.bytesADay + shape.rowCount * Self.scoreBytes, false)
-        let days = DayColumns.Builder(
-            into: sections, shape: homes, horizon: horizon,
-            hasThroughRules: StayLimits(in: sections.sections, shape: homes).hasThroughRules, countsRooms: false)
-        func addRows(ofWord word: Int, to filler: DayFiller) {
-            stored.forEach(in: word * 64..<word * 64 + 64) { row, record in
-                filler.add(row: row, Offer(record), wholeUnit: markets.wholeUnit(ofWord: word))
-            }
-        }
-        // Scores read no day, so they need not wait for the days to be filled.
-        func scoreAndThenFill() {
-            let unscored = Segment(sections: sections.sections, settings: settings)
-            ScoreTable.build(into: sections, for: unscored, statistics: PriceStatistics(unscored))
-            days.fill(addRows)
-        }
-        inParallel(if: onTwoThreads, scoreAndThenFill, { days.fill(addRows) })
-        return Segment(sections: sections.sections, settings: settings)
+        try willNeed(draft.homes.rowCount * bytesARow + draft.shape.rowCount * Self.scoreBytes, false)
+        draft.scoreAndIndexDays(of: horizon)
+        return Segment(sections: draft.sections.sections, settings: settings)
     }
 
     private func register(_ offset: Int) {

@@ -80,6 +80,9 @@ final class TextIndexer: RowPass {
                 current.pairs.append(number)
             }
         }
+        if field == .title, let length = TextIndex.length(exact.count) {
+            current.pairs.append(pairs.number(of: TextIndex.key(length, in: .title, isExact: false)))
+        }
         guard text.utf8.contains(where: { $0 >= 0x80 }) else { return }
         let known = Set(exact)
         for token in Self.looseTokens(of: text) where !known.contains(token) { add(token, in: field, isExact: false) }

@@ -40,6 +40,7 @@ extension SearchQuery {
         query.filter.occupancy = value(.occupancy) { Occupancy($0) }.map { [$0] } ?? filter.occupancy
         query.filter.pets = value(.pets) { Int($0) } ?? filter.pets
         query.filter.minBedrooms = value(.minBedrooms) { Int($0) } ?? filter.minBedrooms
+        query.filter.freeCancellation = value(.freeCancellation) { Bool($0) } ?? filter.freeCancellation
         query.filter.nights = value(.nights) { Int($0) } ?? filter.nights
         query.filter.minPrice = value(.minPrice) { Amount($0) } ?? filter.minPrice
         query.filter.maxPrice = value(.maxPrice) { Amount($0) } ?? filter.maxPrice

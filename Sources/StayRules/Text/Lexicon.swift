@@ -7,8 +7,9 @@ package final class Lexicon: Sendable {
 
     private static let stopWordLists = [
         "en": """
-        a an and any are around as at be beside by close for from has have i in into is it its looking me my near \
-        nearby next of on or our please s some that the there to us want we which with
+        a accommodation an and any are around as at be beside by close for from has have i in into is it its \
+            looking me my near nearby next of on or our places please s some somewhere stay that the there to us want \
+            we which with
         """,
         "de": "am an auf bei das dem den der des die ein eine einem einer fur im in mit nahe und von zu zum zur",
         "es": "a al cerca con de del el en la las los para por un una y",
@@ -21,7 +22,8 @@ package final class Lexicon: Sendable {
 
     /// A phrase may be in several groups, which do not join: St is Saint and Street, but a saint is no street.
     private static let usualSynonyms = """
-        apartment=flat=apt=appartment=appartement; condo=condominium; st=saint; ste=sainte; st=street; mt=mount; \
+        apartment=flat=apt=appartment=appartement=rental unit; garden=backyard; coffee maker=coffee machine; \
+        condo=condominium; st=saint; ste=sainte; st=street; mt=mount; \
         ave=avenue; sq=square; harbour=harbor; centre=center=ctr; downtown=city centre=city center; cosy=cozy; \
         theatre=theater; neighbourhood=neighborhood; lift=elevator; hot tub=jacuzzi=whirlpool; \
         wifi=wireless internet; ac=aircon=air conditioning=air conditioner; washer=washing machine; \

@@ -9,6 +9,9 @@ package enum SearchedField: UInt8, CaseIterable, Sendable {
 
     package var isPlace: Bool { self == .place || self == .city || self == .region || self == .country }
 
+    /// Whether it says what a listing is or has, rather than praising it.
+    package var isFact: Bool { self == .category || self == .amenities }
+
     /// What a whole word earns here, in percent of what it would in the title.
     package var percent: Int {
         switch self {

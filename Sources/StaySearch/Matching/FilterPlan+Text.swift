@@ -44,13 +44,46 @@ extension FilterPlan {
             let findings = text.wording.words[index].findings.filter { $0.part == number }
             try addWord(findings, worth: (most - forPairs) * weights[index] / totalWeight)
         }
-        for pair in pairs {
-            let rows = emptyBitmap()
-            for finding in pair.findings where finding.part == number {
-                rows.insert(finding, in: tiles, newBitmap: emptyBitmap)
-            }
-            measures.textBonuses?.append(Bonus(rows: rows.readOnly, units: forPairs / pairs.count))
+        let having = try pairs.map { try rows(of: $0.findings, inPart: number) }
+        measures.textBonuses? += having.map { Bonus(rows: $0.readOnly, units: forPairs / pairs.count) }
+        if having.count > 1 {
+            measures.textBonuses?.append(Bonus(rows: intersection(having).readOnly, units: most / 2))
         }
+
+        // "Private room" and "Back Bay" are names, and a listing that merely has both words is another thing.
+        let names = pairs.map { $0.findings.filter { $0.field.isFact || $0.field.isPlace } }.filter { !$0.isEmpty }
+        for name in names {
+            let named = try rows(of: name, inPart: number)
+            measures.textBonuses?.append(Bonus(rows: named.readOnly, units: most / names.count))
+        }
+        if !weights.contains(0) { try addNamesakes(of: text.wording, inPart: number, worth: most) }
+    }
+
+    /// Whoever types a whole title wants that stay, however few reviews it has.
+    private mutating func addNamesakes(of wording: Wording, inPart number: Int, worth units: Int) throws {
+        guard !wording.titlesByLength.isEmpty else { return }
+        let titled = try intersection(
+            wording.words.map { try rows(of: $0.findings.filter { $0.field == .title }, inPart: number) })
+        for (extraWords, titles) in wording.titlesByLength.enumerated() {
+            let namesakes = try intersection([titled, rows(of: titles, inPart: number)])
+            measures.textBonuses?.append(Bonus(rows: namesakes.readOnly, units: units / (1 + extraWords)))
+        }
+    }
+
+    private func rows(of findings: [Finding], inPart number: Int) throws -> MutableBitmap {
+        let rows = emptyBitmap()
+        for finding in findings where finding.part == number {
+            try deadline.check()
+            rows.insert(finding, in: tiles, newBitmap: emptyBitmap)
+        }
+        return rows
+    }
+
+    private func intersection(_ bitmaps: [MutableBitmap]) -> MutableBitmap {
+        let shared = emptyBitmap()
+        shared.formUnion(bitmaps[0].readOnly, in: tiles)
+        for bitmap in bitmaps.dropFirst() { shared.formIntersection(bitmap.readOnly, in: tiles) }
+        return shared
     }
 
     /// A row earns by its best field alone, so each level's bitmap holds the better ones' rows and adds only the step.

@@ -13,7 +13,7 @@ final class Wording {
         let isPlace: Bool
 
         /// Whether it names an amenity or a category, which a listing has or lacks, rather than only praising it.
-        var isFact: Bool { findings.contains { $0.isWhole && ($0.field == .amenities || $0.field == .category) } }
+        var isFact: Bool { findings.contains { $0.isWhole && $0.field.isFact } }
     }
 
     /// Two neighbouring words of the query, and the rows that have them side by side.
@@ -26,13 +26,19 @@ final class Wording {
     /// Without the stop words.
     let words: [Word]
     let pairs: [Pair]
+    /// The titles that are no longer than the query, and those that have one word more. Empty for a short query.
+    let titlesByLength: [[Finding]]
     let corrections: [CorrectedWord]
     /// For each word, from 1 if nearly every listing has it, and 2 more for each halving.
     let rarities: [UInt8]
 
-    init(words: [Word], pairs: [Pair] = [], corrections: [CorrectedWord] = [], listingCount: Int) {
+    init(
+        words: [Word], pairs: [Pair] = [], titlesByLength: [[Finding]] = [], corrections: [CorrectedWord] = [],
+        listingCount: Int
+    ) {
         self.words = words
         self.pairs = pairs
+        self.titlesByLength = titlesByLength
         self.corrections = corrections
         rarities = words.map { word in
             let count = max(1, word.findings.reduce(0) { $0 + $1.count })

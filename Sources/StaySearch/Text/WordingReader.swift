@@ -39,7 +39,8 @@ struct WordingReader {
         if try reader.mendUnknownWords() { try reader.lookUp() }
         let kept = reader.terms.indices.filter { !reader.terms[$0].isStopWord }
         return Wording(
-            words: kept.map(reader.word), pairs: try reader.pairs(of: kept), corrections: reader.corrections,
+            words: kept.map(reader.word), pairs: try reader.pairs(of: kept),
+            titlesByLength: try reader.titlesByLength(wordCount: kept.count), corrections: reader.corrections,
             listingCount: reader.vocabulary.listingCount)
     }
 
@@ -97,7 +98,7 @@ struct WordingReader {
         guard let last = terms.last, !last.isStopWord, !last.token.isUnspaced else { return }
         // A finished "park" is not on its way to being the amenity Parking.
         terms[terms.count - 1].findings += try vocabulary.findings(startingWith: last.token.bytes).filter {
-            last.findings.isEmpty || ($0.field != .amenities && $0.field != .category)
+            last.findings.isEmpty || !$0.field.isFact
         }
     }
 
@@ -109,13 +110,17 @@ struct WordingReader {
             terms[index].findings = term.isStopWord ? [] : try vocabulary.findings(of: term.token)
             return
         }
-        let forms = vocabulary.forms(of: word) + (term.spelledOut.map(vocabulary.forms) ?? [])
         let plural = UInt8(ascii: "s")
+        let otherNumber = word.last == plural ? Array(word.dropLast()) : word + [plural]
+        var forms = vocabulary.forms(of: word) + (term.spelledOut.map(vocabulary.forms) ?? [])
+        var findings = try forms.flatMap(vocabulary.findings(ofWord:))
+        // A stemmer leaves a word with no vowel as it is, such as "TVs".
+        if findings.isEmpty, word.count > 2, word.last == plural {
+            forms.append(otherNumber)
+            findings = try vocabulary.findings(ofWord: otherNumber)
+        }
         terms[index].forms = forms
-        terms[index].findings =
-            try forms.flatMap(vocabulary.findings(ofWord:))
-            + [word, word.last == plural ? Array(word.dropLast()) : word + [plural]].flatMap(
-                vocabulary.findings(ofPair:))
+        terms[index].findings = try findings + [word, otherNumber].flatMap(vocabulary.findings(ofPair:))
     }
 
     /// Lets a synonym stand for each of these terms.
@@ -129,9 +134,14 @@ struct WordingReader {
         }
         let isUnspaced =
             Folding.tokens(String(decoding: synonym[0], as: UTF8.self), loosely: true).first?.isUnspaced == true
-        add(
-            try forms.flatMap { try vocabulary.findings(of: Folding.Token(bytes: $0, isUnspaced: isUnspaced)) },
-            to: span)
+        var findings = try forms.flatMap {
+            try vocabulary.findings(of: Folding.Token(bytes: $0, isUnspaced: isUnspaced))
+        }
+        // The usual category "Entire home/apt" has houses too, so it counts for no more than the start of a word.
+        for index in findings.indices where findings[index].field == .category && synonym[0].elementsEqual("apt".utf8) {
+            findings[index].isWhole = false
+        }
+        add(findings, to: span)
     }
 
     /// "Guest house" finds "guesthouse". Of stop words only what an apostrophe cut off joins, or "spa in" were Spain.
@@ -193,17 +203,24 @@ struct WordingReader {
             isPlace: endsInPlace || term.findings.contains { $0.field.isPlace && $0.isWhole })
     }
 
-    /// A place beside another kind of word is no phrase: every loft in Lisbon is a "loft Lisbon".
+    /// A query of one or two words names a kind of stay, and not one stay.
+    private func titlesByLength(wordCount: Int) throws -> [[Finding]] {
+        guard terms.count > 2, wordCount > 1 else { return [] }
+        return try [wordCount...terms.count, terms.count + 1...terms.count + 1].map {
+            try $0.compactMap(TextIndex.length).flatMap(vocabulary.findings(ofPair:))
+        }
+    }
+
+    /// A place beside another kind of word is a phrase only in a place's name: any loft in Lisbon is a "loft Lisbon".
     private func pairs(of kept: [Int]) throws -> [Wording.Pair] {
-        guard kept.count > 1 else { return [] }
-        return try terms.indices.dropFirst().compactMap { second in
+        try terms.indices.dropFirst().compactMap { second in
             let first = second - 1
-            guard terms[first].isMostlyPlace == terms[second].isMostlyPlace else { return nil }
+            let isMixed = kept.count == 1 || terms[first].isMostlyPlace != terms[second].isMostlyPlace
             let findings = try terms[first].forms.flatMap { left in
                 try terms[second].forms.compactMap { Folding.joining(left, $0) }.flatMap { joined in
                     try vocabulary.findings(ofPair: joined) + vocabulary.findings(ofWord: joined)
                 }
-            }
+            }.filter { !isMixed || $0.field.isPlace }
             return findings.isEmpty
                 ? nil : Wording.Pair(words: [first, second].compactMap(kept.firstIndex), findings: findings)
         }
