@@ -96,3 +96,17 @@ def test_the_package_needs_no_swift_and_no_avx2(folder, catalog):
         (programs / "stayedge-portable").unlink()
         alone = subprocess.run(search, env=OLD_PROCESSOR, capture_output=True, text=True)
         assert (alone.returncode, "AVX2" in alone.stderr) == (1, True)
+
+
+@needs_package
+def test_the_package_has_the_builders_name_and_the_binarys_version():
+    fields = subprocess.check_output(["dpkg-deb", "--field", PACKAGE, "Maintainer", "Version"], text=True)
+    maintainer, version = (line.split(": ")[1] for line in fields.splitlines())
+    assert re.fullmatch(r"[^<>@]+ <[^<>@]+@[^<>@]+>", maintainer) and os.environ.get("DEBEMAIL", "") in maintainer
+    assert subprocess.check_output([BINARY, "--version"], text=True).split()[1] == version
+
+
+def test_no_package_is_built_without_a_maintainer():
+    nobody = {"PATH": os.environ["PATH"], "GIT_DIR": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"}
+    result = subprocess.run([ROOT / "deploy/package"], env=nobody, capture_output=True, text=True)
+    assert (result.returncode, "DEBEMAIL" in result.stderr) == (2, True)

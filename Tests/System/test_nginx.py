@@ -110,6 +110,7 @@ def test_outsiders_are_rate_limited_and_this_machine_is_not(catalog, folder):
 
     with Handler(catalog, folder / "stayedge.sock"), Nginx(folder, edit=slowed) as nginx:
         assert Counter(nginx.get("/healthz").status for _ in range(250)) == {200: 250}
+        assert Counter(nginx.get("/js/main.js", source=OUTSIDER).status for _ in range(250)) == {200: 250}
         replies = [nginx.get("/healthz?q=secret", source=OUTSIDER) for _ in range(250)]
     assert replies[199].status == 200
     assert_problem(replies[-1], 429)

@@ -43,7 +43,7 @@ spec:
               valueFrom:
                 secretKeyRef: { name: stayedge, key: catalog }
             - { name: STAYEDGE_THREADS, value: "2" }
-          # For a million listings, with room for a full reload. docs/scaling.md sizes others.
+          # For a million listings, with room for a full reload. docs/deploy.md sizes others.
           resources:
             requests: { cpu: "2", memory: 6Gi }
             limits: { memory: 6Gi }
