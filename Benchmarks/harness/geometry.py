@@ -125,7 +125,7 @@ def unproject(x: float, y: float) -> Point:
 
 @dataclass(frozen=True)
 class View:
-    """The search page's map, as deploy/web/js/map.js moves it."""
+    """The search page's map, as deploy/web/js/map/map.js moves it."""
 
     centre: Point
     zoom: float

@@ -121,7 +121,7 @@ class Build:
         return {"seconds": seconds, "processor_seconds": user + system, "peak_bytes": 1024 * kibibytes}
 
     def section_lengths(self) -> dict[str, int]:
-        """From the table that docs/snapshots.md describes."""
+        """From the table that docs/architecture.md describes."""
         with self.snapshot.open("rb") as file:
             (count,) = struct.unpack("<12xI16x", file.read(32))
             entries = struct.iter_unpack("<32sq8x", file.read(48 * count))
