@@ -23,14 +23,22 @@ def compare_list(query: Query, expected: Answer, body: Any) -> Comparisons:
         return 100 * (listing["quote"]["total"] if query.stay else listing["pricePerNight"])
 
     yield expected.count, body["totalCount"]
-    yield expected.page, [(listing["id"], amount(listing)) for listing in body["listings"]]
+    if query.is_forgiving and query.sort == RECOMMENDED:
+        # NumPy does not score forgiving text. Benchmarks/text checks that order.
+        scores = [listing["score"] for listing in body["listings"]]
+        yield (len(expected.page), sorted(scores, reverse=True)), (len(scores), scores)
+    else:
+        yield expected.page, [(listing["id"], amount(listing)) for listing in body["listings"]]
     if expected.facets:
-        yield from compare_facets(expected.facets, body["facets"])
+        yield from compare_facets(expected.facets, query.facets, body["facets"])
 
 
-def compare_facets(expected: Facets, facets: Any) -> Comparisons:
+def compare_facets(expected: Facets, asked: tuple[str, ...], facets: Any) -> Comparisons:
     for name, counts in (("amenities", expected.amenities), ("category", expected.categories)):
-        yield counts, {each["value"]: each["count"] for each in facets[name] if each["count"]}
+        if name in asked:
+            yield counts, {each["value"]: each["count"] for each in facets[name] if each["count"]}
+    if "price" not in asked:
+        return
     yield sum(expected.bands.values()), sum(bucket["count"] for bucket in facets["price"])
     for bucket in facets["price"]:
         low, high = 100 * bucket["from"], 100 * (bucket["to"] or float("inf"))
@@ -45,6 +53,8 @@ def compare_map(expected: Answer, body: Any) -> Comparisons:
         centre = Point(*(int(DEGREE * value) for value in feature["geometry"]["coordinates"]))
         properties = feature["properties"]
         yield cluster, Cluster(box, centre, properties["count"], 100 * properties["minPrice"], properties.get("id"))
+        if expected.pin_totals and cluster.only_id is not None:
+            yield expected.pin_totals[cluster.only_id], 100 * properties["total"]
 
 
 def compare_suggestions(expected: Answer, body: Any) -> Comparisons:

@@ -43,6 +43,14 @@ def containing(substring: str, texts: list[str], codes: Integers) -> Flags:
     return np.array([substring in texts[code] for code in distinct.tolist()], bool)[inverse]
 
 
+def in_labels(table: Table, substring: str, rows: Integers) -> Flags:
+    """Where a forgiving search looks too."""
+    amenities = sum(1 << bit for bit, name in enumerate(table.amenities) if substring in spaced_words(name))
+    in_category = containing(substring, list(map(spaced_words, table.categories)), table.columns["category"][rows])
+    found: Flags = in_category | (table.columns["amenities"][rows] & amenities != 0)
+    return found
+
+
 def candidates(table: Table, query: Query) -> Integers:
     """The rows that pass the filters which need no price, and which no facet lifts."""
     columns, details = table.columns, table.details
@@ -56,7 +64,8 @@ def candidates(table: Table, query: Query) -> Integers:
         rows = rows[(table.stays[stay.day : stay.days.stop, rows] & 1 << stay.nights).any(axis=0)]
     for text in query.substrings:
         in_title = containing(text, table.title_words, details["title"][rows])
-        rows = rows[in_title | containing(text, table.place_words, details["place"][rows])]
+        found = in_title | containing(text, table.place_words, details["place"][rows])
+        rows = rows[found | in_labels(table, text, rows) if query.is_forgiving else found]
     return rows
 
 
@@ -130,7 +139,12 @@ class Search:
     def mapped(self) -> Answer:
         ids, east, north = (self._column(name)[self._matches] for name in ("id", "longitude", "latitude"))
         zoom = DEEPEST_ZOOM if self._query.zoom is None else self._query.zoom
-        return Answer(len(ids), [], clusters=clusters(ids, east, north, self._prices[self._matches], zoom))
+        found = clusters(ids, east, north, self._prices[self._matches], zoom)
+        pin_totals = None
+        if self._query.is_of_page and self._query.stay and self._query.area:
+            is_alone = np.isin(ids, [cluster.only_id for cluster in found if cluster.count == 1])
+            pin_totals = dict(zip(ids[is_alone].tolist(), self._costs[self._matches][is_alone].tolist(), strict=True))
+        return Answer(len(ids), [], clusters=found, pin_totals=pin_totals)
 
 
 def suggestion(table: Table, text: str) -> Answer:

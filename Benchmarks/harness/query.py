@@ -10,6 +10,7 @@ from .text import words
 
 PAGE = 20
 LIST, MAP, SUGGEST = "listings", "map", "suggest"
+RELEASED_FACETS = ("amenities", "category", "price")
 BY_PRICE, BY_TOTAL, RECOMMENDED = "priceLowToHigh", "totalLowToHigh", "recommended"
 
 
@@ -53,8 +54,18 @@ class Query:
     limit: int = PAGE
     page: int = 1
     """Later pages are reached by cursor."""
-    wants_facets: bool = False
+    facets: tuple[str, ...] = ()
     zoom: int | None = None
+    is_of_page: bool = False
+    """With all that the search page adds, and the release does not know: forgiving text, and prices with fees."""
+
+    @property
+    def wants_facets(self) -> bool:
+        return bool(self.facets)
+
+    @property
+    def is_forgiving(self) -> bool:
+        return self.is_of_page and self.route != SUGGEST and bool(self.text)
 
     @property
     def amenity_mask(self) -> int:
@@ -77,7 +88,7 @@ class Query:
         return [f" {word} " for word in self.words[:-1]] + [f" {word}" for word in self.words[-1:]]
 
     def target(self, table: Table) -> str:
-        """The request for page 1, written as the search page writes it."""
+        """The request for page 1."""
         tests = f'bathrooms >= {self.min_bathrooms} AND instantBook = true AND propertyType = "{ENTIRE_PLACE}"'
         parameters = {
             "q": self.text,
@@ -95,7 +106,13 @@ class Query:
         if self.route == LIST:
             parameters["sort"] = None if self.sort == RECOMMENDED else self.sort
             parameters["limit"] = self.limit
-            parameters["facets"] = "amenities,category,price" if self.wants_facets else None
+            parameters["facets"] = ",".join(self.facets)
+        if self.is_of_page:
+            is_dialog, is_shown = len(self.facets) > 1, self.route == LIST or (self.route == MAP and bool(self.area))
+            parameters["match"] = "forgiving" if self.is_forgiving else None
+            parameters["facetLimit"] = (2000 if is_dialog else 200) if self.facets and self.route == LIST else None
+            parameters["headline"] = "true" if is_shown and not is_dialog else None
+            parameters["language"] = "en"
         given = {name: value for name, value in parameters.items() if value not in (None, "")}
         return f"/api/{self.route}?{urlencode(given, safe=',')}"
 
@@ -127,6 +144,8 @@ class Answer:
     clusters: tuple[Cluster, ...] = ()
     suggested: str | None = None
     """A place that must be among the suggestions, with `count` stays."""
+    pin_totals: dict[int, int] | None = None
+    """By id, of the clusters that are one stay."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from .guest import Guest, map_of
-from .query import BY_PRICE, BY_TOTAL, MAP, PAGE, RECOMMENDED, Query
+from .query import BY_PRICE, BY_TOTAL, MAP, PAGE, RECOMMENDED, RELEASED_FACETS, Query
 from .visits import visit
 
 VISIT = "visit"
@@ -52,7 +52,7 @@ def recommended(query: Query) -> Query:
 
 
 def with_facets(query: Query) -> Query:
-    return replace(query, wants_facets=True)
+    return replace(query, facets=RELEASED_FACETS)
 
 
 def with_max_total(query: Query) -> Query:
@@ -76,7 +76,7 @@ def deep(sort: str) -> Workload:
 
 
 WORKLOADS = {
-    VISIT: Workload("A visit to the search page: every request", visit, share=0.15),
+    VISIT: Workload("A visit to the search page: every request", visit, share=0.15, is_new=True),
     "viewport": Workload("A viewport, by total", Guest.viewport, has_peers=True),
     "city": Workload("A whole city, by total", Guest.city, has_peers=True),
     "city-attributes": Workload(
