@@ -9,17 +9,8 @@ from .query import BY_TOTAL, MAP, RECOMMENDED, SUGGEST, Query
 from .table import city_of
 
 PAGE_SIZE = 24
-DIALOG_FACETS = (
-    "price",
-    "total",
-    "category",
-    "amenities",
-    "bedrooms",
-    "rating",
-    "guests",
-    "reviewCount",
-    "petsAllowed",
-)
+DIALOG_FACETS = ("price", "total", "category", "amenities", "bedrooms", "rating")
+OWNERS_FACETS = ("bathrooms", "beds", "instantBook", "neighbourhood", "propertyType")
 # Up to these, the map asks again for each stay apart.
 MOST_APART, MOST_PER_CLUSTER = 200, 2
 
