@@ -41,9 +41,7 @@ class Page:
             self.requests.append(replace(query, zoom=None))
 
     def count_for_dialog(self) -> None:
-        has_attributes = self._table.details["half_baths"].max() > 0
-        facets = DIALOG_FACETS + (OWNERS_FACETS if has_attributes else ())
-        self.requests.append(replace(self.search, facets=facets, limit=1, sort=RECOMMENDED))
+        self.requests.append(replace(self.search, facets=DIALOG_FACETS + OWNERS_FACETS, limit=1, sort=RECOMMENDED))
 
     def scroll(self, pages: int) -> None:
         self.requests += [replace(self.search, page=2 + index) for index in range(pages)]
