@@ -27,7 +27,7 @@ package final class Lexicon: Sendable {
         ave=avenue; sq=square; harbour=harbor; centre=center=ctr; downtown=city centre=city center; cosy=cozy; \
         theatre=theater; neighbourhood=neighborhood; lift=elevator; hot tub=jacuzzi=whirlpool; \
         wifi=wireless internet; ac=aircon=air conditioning=air conditioner; washer=washing machine; \
-        bbq=barbecue=barbeque; tv=television; fridge=refrigerator; cot=crib; gym=fitness centre=fitness center; \
+        bbq=barbecue=barbeque; tv=tvs=television; fridge=refrigerator; cot=crib; gym=fitness centre=fitness center; \
         pool=swimming pool; parking=car park; bedroom=br=bdrm; sea=ocean; seafront=beachfront=oceanfront; \
         bnb=b b=bed and breakfast
         """

@@ -7,11 +7,12 @@ struct Finding {
     let part: Int
     let field: SearchedField
     let rows: Postings.Rows
-    /// How many listings that the request can see are among them. Never zero.
-    let count: Int
+    /// How many listings that the request can see are among them. Zero only if another finding counts them.
+    var count: Int
     /// For a phrase of three words or more: the rows of its further pairs, all of which a row needs too.
     var furtherRows: [Postings.Rows] = []
-    /// False where the word is only the start of a longer one.
+    var exceptRows: Postings.Rows?
+    /// False where the word is only the start of a longer one, or counts for as little.
     var isWhole = true
 
     /// True for a title that has what is the name of a place or an amenity to most listings: it may only be near one.

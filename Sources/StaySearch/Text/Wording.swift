@@ -63,13 +63,18 @@ struct WeighedWording {
 extension MutableBitmap {
     /// - Parameter newBitmap: Gives one that is empty within `tiles`.
     func insert(_ finding: Finding, in tiles: [Tile], newBitmap: () -> MutableBitmap) {
-        guard !finding.furtherRows.isEmpty else { return insert(finding.rows, in: tiles) }
+        guard !finding.furtherRows.isEmpty || finding.exceptRows != nil else { return insert(finding.rows, in: tiles) }
         let shared = newBitmap()
         shared.insert(finding.rows, in: tiles)
         for rows in finding.furtherRows {
             let further = newBitmap()
             further.insert(rows, in: tiles)
             shared.formIntersection(further.readOnly, in: tiles)
+        }
+        if let rows = finding.exceptRows {
+            let excepted = newBitmap()
+            excepted.insert(rows, in: tiles)
+            for word in tiles.lazy.flatMap(\.words) { shared[word] &= ~excepted[word] }
         }
         formUnion(shared.readOnly, in: tiles)
     }

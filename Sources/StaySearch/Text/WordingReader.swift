@@ -37,6 +37,7 @@ struct WordingReader {
         try reader.takeTerms(of: query)
         try reader.lookUp()
         if try reader.mendUnknownWords() { try reader.lookUp() }
+        try reader.demoteRooms()
         let kept = reader.terms.indices.filter { !reader.terms[$0].isStopWord }
         return Wording(
             words: kept.map(reader.word), pairs: try reader.pairs(of: kept),
@@ -112,15 +113,10 @@ struct WordingReader {
         }
         let plural = UInt8(ascii: "s")
         let otherNumber = word.last == plural ? Array(word.dropLast()) : word + [plural]
-        var forms = vocabulary.forms(of: word) + (term.spelledOut.map(vocabulary.forms) ?? [])
-        var findings = try forms.flatMap(vocabulary.findings(ofWord:))
-        // A stemmer leaves a word with no vowel as it is, such as "TVs".
-        if findings.isEmpty, word.count > 2, word.last == plural {
-            forms.append(otherNumber)
-            findings = try vocabulary.findings(ofWord: otherNumber)
-        }
+        let forms = vocabulary.forms(of: word) + (term.spelledOut.map(vocabulary.forms) ?? [])
         terms[index].forms = forms
-        terms[index].findings = try findings + [word, otherNumber].flatMap(vocabulary.findings(ofPair:))
+        terms[index].findings =
+            try forms.flatMap(vocabulary.findings(ofWord:)) + [word, otherNumber].flatMap(vocabulary.findings(ofPair:))
     }
 
     /// Lets a synonym stand for each of these terms.
@@ -159,6 +155,25 @@ struct WordingReader {
 
     private mutating func add(_ findings: [Finding], to span: ClosedRange<Int>) {
         for index in span where !terms[index].isStopWord { terms[index].findings += findings }
+    }
+
+    /// A "Private room in condo" is a poor answer to "condo", unless a room was asked for.
+    private mutating func demoteRooms() throws {
+        guard !terms.contains(where: { $0.token.bytes.starts(with: "room".utf8) }) else { return }
+        for rooms in try vocabulary.findings(ofPair: Array("roomin".utf8)) where rooms.field == .category {
+            for index in terms.indices {
+                terms[index].findings = terms[index].findings.flatMap { finding in
+                    guard finding.part == rooms.part, finding.field == .category, finding.isWhole else {
+                        return [finding]
+                    }
+                    var (entire, any) = (finding, finding)
+                    entire.exceptRows = rooms.rows
+                    any.isWhole = false
+                    any.count = 0
+                    return [entire, any]
+                }
+            }
+        }
     }
 
     /// Returns whether any was mended.

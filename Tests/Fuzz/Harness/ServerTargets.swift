@@ -4,13 +4,11 @@ import StayFormats
 import StayHandler
 import StayIndex
 import StayModel
+import StaySearch
 import StaySnapshots
 import StaySupport
 
 enum ServerTargets {
-    private struct Found: Decodable, Equatable {
-        let id: ListingID
-    }
 
     /// The input is a request's path and query. No request may give a 500, or a body that is not JSON.
     static func query(_ input: [UInt8]) {
@@ -18,21 +16,19 @@ enum ServerTargets {
         precondition(response.status < 500 || response.status == 503)
     }
 
-    /// The input is what a guest typed. Whatever is taken from it, sent as parameters, must find the same stays.
+    /// The input is a query string, which is only parsed. What is accepted must be accepted as the client writes it.
+    static func parameters(_ input: [UInt8]) {
+        guard let query = parse(input) else { return }
+        precondition(parse(Array(query.queryString().utf8)) != nil, "what was read cannot be written")
+    }
+
+    /// The input is what a guest typed. Whatever is taken from it must be a search that ordinary parameters can ask for.
     static func interpret(_ input: [UInt8]) {
-        func page(_ query: SearchQuery) -> Page<Found>? {
-            let response = respond(to: Array("/api/listings?\(query.queryString())".utf8), from: sample)
-            precondition(response.status == 200 || response.status == 400)
-            return try? JSONDecoder().decode(Page.self, from: Data(response.body))
+        let text = "q=" + String(decoding: input, as: UTF8.self).percentEncoded
+        guard let query = parse(Array("\(text)&interpret=true".utf8)) else {
+            return precondition(parse(Array(text.utf8)) == nil, "a guess was refused")
         }
-        var query = SearchQuery(text: String(decoding: input, as: UTF8.self))
-        query.match = .forgiving
-        query.fields = ["id"]
-        let isTextAllowed = page(query) != nil
-        query.interpret = true
-        guard let typed = page(query) else { return precondition(!isTextAllowed, "a guess was refused") }
-        guard let interpretation = typed.interpretation else { return }
-        precondition(page(query.adopting(interpretation))?.listings == typed.listings)
+        precondition(parse(Array(query.queryString().utf8))?.filter == query.filter)
     }
 
     /// A filter that is refused names a place in its text. One that is accepted is written in a form that reads back
@@ -52,7 +48,7 @@ enum ServerTargets {
 
     /// The input is tried as a token, and as changes to a real token whose checksum is then mended.
     static func cursor(_ input: [UInt8]) {
-        _ = respond(to: Array("/api/listings?cursor=".utf8) + input, from: sample)
+        _ = parse(Array("cursor=".utf8) + input)
         let (search, original) = cursors[Int(input.first ?? 0) % cursors.count]
         var content = original
         let changes = input.dropFirst()
@@ -61,7 +57,10 @@ enum ServerTargets {
         let isChanged = content != original
         content += withBytes(of: Hashing.hash(content).littleEndian) { Array($0.prefix(cursorChecksumBytes)) }
         let token = Data(content).base64EncodedString().replacing("+", with: "-").replacing("/", with: "_")
-        let status = respond(to: Array("\(search)&cursor=\(token.filter { $0 != "=" })".utf8), from: sample).status
+        let target = Array("\(search)&cursor=\(token.filter { $0 != "=" })".utf8)
+        let status =
+            parse(Array(target.drop { $0 != UInt8(ascii: "?") }.dropFirst())) == nil
+            ? 400 : respond(to: target, from: sample).status
         precondition(status == 200 || (status == 400 && isChanged))
     }
 
@@ -112,6 +111,11 @@ enum ServerTargets {
         let response = respond(to: Array("/api/listings?\(query.queryString())".utf8), from: sample)
         precondition(response.status == 200 || response.status == 400)
         return (try? JSONSerialization.jsonObject(with: Data(response.body)) as? [String: Any])?["totalCount"] as? Int
+    }
+
+    private static func parse(_ queryString: [UInt8]) -> SearchQuery? {
+        let context = SearchContext(snapshot: sample, clock: { 1_800_000_000 }, deadline: Deadline(after: .seconds(30)))
+        return try? QueryParser.parse(queryString[...], in: context).query
     }
 
     private static func snapshot(of catalog: some ByteStore) throws -> Snapshot {

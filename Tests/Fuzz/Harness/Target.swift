@@ -2,7 +2,7 @@ import Glibc
 
 /// A reader to feed arbitrary bytes to. It may refuse them, but must not crash, hang or accept nonsense.
 enum Target: String, CaseIterable {
-    case json, csv, xlsx, values, ical, rates, config, index, query, interpret, filter, cursor, snapshot
+    case json, csv, xlsx, values, ical, rates, config, index, query, parameters, interpret, filter, cursor, snapshot
 
     static let chosen: Target = {
         if let target = getenv("FUZZ_TARGET").flatMap({ Target(rawValue: String(cString: $0)) }) { return target }
@@ -19,6 +19,7 @@ enum Target: String, CaseIterable {
         case .config: CatalogTargets.config(input)
         case .index: ServerTargets.index(input)
         case .query: ServerTargets.query(input)
+        case .parameters: ServerTargets.parameters(input)
         case .interpret: ServerTargets.interpret(input)
         case .filter: ServerTargets.filter(input)
         case .cursor: ServerTargets.cursor(input)
