@@ -68,14 +68,15 @@ struct Sentence {
     /// Takes the first of some phrases, written with bars between them, that comes next.
     @discardableResult
     mutating func skip(_ phrases: StaticString) -> Bool {
-        for phrase in Bytes(literal: phrases).split(separator: UInt8(ascii: "|")) {
+        guard let initial = next?.utf8.first else { return false }
+        var length: Int?
+        Bytes(literal: phrases).forEachPiece(between: "|") { phrase in
+            guard length == nil, phrase.first == initial else { return }
             let words = phrase.split(separator: UInt8(ascii: " "))
-            if lexemes[position...].starts(with: words, by: { $0.text.utf8.elementsEqual($1) }) {
-                position += words.count
-                return true
-            }
+            if lexemes[position...].starts(with: words, by: { $0.text.utf8.elementsEqual($1) }) { length = words.count }
         }
-        return false
+        position += length ?? 0
+        return length != nil
     }
 
     func isAt(_ phrases: StaticString) -> Bool {
