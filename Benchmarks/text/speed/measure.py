@@ -5,6 +5,7 @@ import os
 import tempfile
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -23,6 +24,18 @@ from .forgiving import Forgiving
 from .peers import PEERS, UndatedCatalog
 from .report import Times, print_report
 from .searches import KINDS
+
+# OpenSearch's just-in-time compiler makes it several times faster over its first 20,000 searches.
+WARMING_CALLS = 30_000
+
+
+def warm(peer: Peer, count: int) -> None:
+    say(f"Warming {peer.name}")
+    queries = (query for kind in KINDS for query in kind.queries(peer.table, BY_PRICE, count))
+    calls = [peer.ask(Case(query, query.target(peer.table), None)) for query in queries]
+    peer.wake()
+    for call in islice(cycle(calls), WARMING_CALLS):
+        call()
 
 
 def checked_blocks(
@@ -47,6 +60,9 @@ def measure(options: argparse.Namespace, catalog: Catalog, running: ExitStack) -
     quietly([str(options.binary), "compile", str(catalog.source), "--out", str(snapshot)])
     peers = [PEERS[name](options.cache, UndatedCatalog(catalog)) for name in options.engines]
     versions = {peer.name: running.enter_context(peer.running()) for peer in peers}
+    for peer in peers:
+        if peer.needs_warming:
+            warm(peer, options.queries)
     stack = running.enter_context(serving(options.binary, snapshot))
     connection, finder = running.enter_context(closing(Connection(stack.port))), Finder(catalog.table)
     modes = [Forgiving(stack, connection, finder), Served("exact", stack, connection)]
