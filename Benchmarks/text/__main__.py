@@ -10,13 +10,6 @@ from .relevance import compare
 from .speed import measure
 
 
-def peer_names(text: str) -> list[str]:
-    names = [] if text == "none" else text.split(",")
-    if not set(names) <= PEERS.keys():
-        raise argparse.ArgumentTypeError(f"takes none, or some of {','.join(PEERS)}")
-    return names
-
-
 def positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
@@ -39,7 +32,7 @@ def parse_options() -> argparse.Namespace:
     add = actions.add_parser("speed", parents=[shared], help="on generated listings").add_argument
     add("--listings", type=positive, default=1_000_000, help="in the catalog (%(default)s)")
     add("--queries", type=positive, default=100, help="of each kind (%(default)s)")
-    add("--engines", type=peer_names, default=",".join(PEERS), help="the peers, or none (%(default)s)")
+    add("--engines", nargs="+", choices=[*PEERS, "none"], default=list(PEERS), help="the peers (all)")
     add("--rounds", type=positive, default=7, help="(%(default)s)")
     add("--seconds", type=float, default=0.7, help="after which a pass over one kind is cut short (%(default)s)")
 

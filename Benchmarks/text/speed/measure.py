@@ -58,7 +58,7 @@ def median_matches(cases: list[Case], finder: Finder) -> str:
 def measure(options: argparse.Namespace, catalog: Catalog, running: ExitStack) -> None:
     snapshot = Path(running.enter_context(tempfile.TemporaryDirectory(dir=options.cache)), "text.snapshot")
     quietly([str(options.binary), "compile", str(catalog.source), "--out", str(snapshot)])
-    peers = [PEERS[name](options.cache, UndatedCatalog(catalog)) for name in options.engines]
+    peers = [peer(options.cache, UndatedCatalog(catalog)) for name, peer in PEERS.items() if name in options.engines]
     versions = {peer.name: running.enter_context(peer.running()) for peer in peers}
     for peer in peers:
         if peer.needs_warming:
