@@ -11,7 +11,7 @@ from .stayedge import Served
 from .timing import Call, check, microseconds
 
 # Warming ends after so many passes, or after so many times as long as the check may take.
-WARMING_PASSES, WARMING_LENGTH = 100, 15
+WARMING_PASSES, WARMING_LENGTH = 150, 25
 
 
 def checked_by_numpy(engine: Engine, cases: list[Case], seconds: float = math.inf) -> Sequence[Call]:

@@ -142,7 +142,7 @@ class Search:
         found = clusters(ids, east, north, self._prices[self._matches], zoom)
         pin_totals = None
         if self._query.is_of_page and self._query.stay and self._query.area:
-            is_alone = np.isin(ids, [cluster.only_id for cluster in found if cluster.count == 1])
+            is_alone = np.isin(ids, [cluster.only_id for cluster in found if cluster.only_id is not None])
             pin_totals = dict(zip(ids[is_alone].tolist(), self._costs[self._matches][is_alone].tolist(), strict=True))
         return Answer(len(ids), [], clusters=found, pin_totals=pin_totals)
 

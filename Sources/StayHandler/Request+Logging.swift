@@ -23,6 +23,7 @@ extension Request {
 
     /// Nil for coordinates that cannot be read. A box is rounded outwards, so that it still holds what it did.
     private static func coarse(_ value: String, of name: String) -> String? {
+        guard name != Parameter.q.rawValue else { return withTwoDecimals(value) }
         guard let parameter = Parameter(rawValue: name), [.near, .bbox, .polygon].contains(parameter) else {
             return value
         }
@@ -34,5 +35,15 @@ extension Request {
             rounded.append("\(FixedPoint(Int(((degrees * 1e6).rounded() / 1e4).rounded(rule)), fractionDigits: 2))")
         }
         return rounded.joined(separator: ",")
+    }
+
+    /// A guest may paste coordinates into the search box.
+    private static func withTwoDecimals(_ text: String) -> String {
+        var decimals: Int?
+        let kept = text.utf8.filter { byte in
+            decimals = byte == UInt8(ascii: ".") ? 0 : byte.isDigit ? decimals.map { $0 + 1 } : nil
+            return decimals ?? 0 <= 2
+        }
+        return String(decoding: kept, as: UTF8.self)
     }
 }

@@ -72,6 +72,8 @@ package final class Snapshot: Sendable {
 
     /// Whether any answer depends on the clock.
     package let hasTimeZones: Bool
+    /// Whether a request's `language` can mean anything.
+    package let hasLanguages: Bool
     private let areScoresCurrent: Bool
 
     package convenience init(_ segment: Segment) {
@@ -87,6 +89,8 @@ package final class Snapshot: Sendable {
         self.settings = settings
         self.areScoresCurrent = areScoresCurrent
         hasTimeZones = parts.contains { $0.segment.markets.all.contains { $0.timeZone != nil } }
+        hasLanguages =
+            !settings.languages.isEmpty || parts.contains { $0.liveCount(in: .bitmap($0.segment.translatedRows)) > 0 }
         listingCount = parts.reduce(0) { $0 + $1.listingCount }
 
         var hash = parts.reduce(parts[0].segment.settingsHash) { $0 &+ $1.contentHash }
@@ -112,11 +116,6 @@ package final class Snapshot: Sendable {
     /// Whether the catalog says or uses anything of format 2, so that its clients expect that format's members.
     package var isFormat2: Bool {
         settings.format > 1 || parts.contains { $0.liveCount(in: .bitmap($0.segment.format2Rows)) > 0 }
-    }
-
-    /// Whether a request's `language` can mean anything.
-    package var hasLanguages: Bool {
-        !settings.languages.isEmpty || parts.contains { $0.liveCount(in: .bitmap($0.segment.translatedRows)) > 0 }
     }
 
     package func find(_ id: ListingID) -> StoredListing? {

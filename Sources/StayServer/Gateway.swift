@@ -68,7 +68,10 @@ struct Gateway: Sendable {
             json.field("totalCount", orNull: notes.totalCount)
             json.field("seconds", FixedPoint(microseconds, fractionDigits: 6))
             json.field("causes", rules: notes.causes) { $0.value($1) }
-            json.field("ignored", rules: notes.ignoredParameters) { $0.value($1) }
+            // A wrongly encoded query has its values in its names.
+            json.field("ignored", rules: notes.ignoredParameters) { json, name in
+                json.value(String(name.prefix { $0.isLetter || $0 == "_" }))
+            }
         }
     }
 

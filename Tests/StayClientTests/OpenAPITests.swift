@@ -16,7 +16,8 @@ struct OpenAPITests {
     let operations: [Operation]
 
     init() throws {
-        server = try TestClient(catalog: #"{"exchangeRates":{},"languages":["en"],"listings":[{"id":"a1","price":100}]}"#)
+        server = try TestClient(
+            catalog: #"{"exchangeRates":{},"languages":["en"],"listings":[{"id":"a1","price":100}]}"#)
         let document = try server.get("/openapi.json")
         guard case .object(let paths) = document["paths"] else { throw CocoaError(.coderValueNotFound) }
         operations = paths.filter { $0.key.hasPrefix("/api/") }.map { path, item in
@@ -70,7 +71,7 @@ struct OpenAPITests {
         return switch name {
         case "filter": [(filters(most), filters(most + 1))]
         case "language": edges(of: schema).map { ("de-" + $0.dropFirst(3), "de-" + $1.dropFirst(3)) }
- case "occupancy": [(rooms(most), rooms(most + 1))]
+        case "occupancy": [(rooms(most), rooms(most + 1))]
         case "polygon":
             [(ring(most), ring(most + 2)), (ring(bound("minItems")), ring(bound("minItems") - 2))]
                 + edges(of: schema["items"]).map { (ring(6, at: $0), ring(6, at: $1)) }

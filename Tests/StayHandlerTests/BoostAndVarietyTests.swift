@@ -83,6 +83,7 @@ struct BoostAndVarietyTests {
             guard case .object(let parts) = listing["scoreParts"] else { throw CocoaError(.coderValueNotFound) }
             #expect(parts.values.compactMap(\.decimal).reduce(0, +) == listing["score"].decimal)
         }
+        #expect(try client.get("/api/listings?fields=id")["listings"][1] == ["id": 150, "boosts": ["New"]])
         #expect(try walk({ _ in client }, limit: 1) == [250, 150, 2, 1])
         #expect(try client.get("/api/listings?sort=name")["listings"].map("boosts").allSatisfy { $0 == .absent })
     }

@@ -80,6 +80,53 @@ struct ForgivingTests {
         #expect(try client.ids("q=\(query)") == [2, 1])
     }
 
+    @Test func aNegationNeverFindsWhatItDenies() throws {
+        let client = try client(titled("Flat with stairs", "Flat, no stairs", "Flat with pets"))
+        #expect(try client.ids("q=flat+without+stairs") == [2])
+        let page = try client.get("/api/listings?q=flat+without+pets")
+        #expect(
+            page["totalCount"] == 3 && page["leftOutWords"] == ["without", "pets"] && page["correctedWords"] == .absent)
+    }
+
+    @Test(
+        arguments: [
+            ("flat in Porto near the sea", [1]), ("flat in Rome", []), ("flat in New York with a view", []),
+            ("cabin in reykjavik with a view", []), ("home in June", [2]), ("北京", []),
+        ] as [(String, [JSON])])
+    func whereIsKeptAndWishesGiveWay(query: String, expected: [JSON]) throws {
+        let client = try client([
+            #""title": "New flat", "place": "Porto""#,
+            #""title": "Home with a view", "category": "Home", "place": "Sea Point""#,
+            #""place": "東京""#,
+        ])
+        #expect(try client.ids("q=" + query.replacing(" ", with: "+")) == expected)
+    }
+
+    @Test func aHotelIsFoundOnlyByWhatEveryOfferHas() throws {
+        let client = try client([
+            #"""
+            "roomTypes": [{"id": 1, "amenities": ["Safe"]}, {"id": 2, "amenities": ["Safe", "Sauna"], "active": false}],
+            "ratePlans": [{"id": 1, "amenities": ["Breakfast"]}]
+            """#
+        ])
+        #expect(
+            try client.ids("q=safe+breakfast") == [1] && client.ids("q=sauna") == [] && client.ids("q=saunna") == [])
+    }
+
+    @Test(arguments: ["garden", "garden+loft"])
+    func aNewListingMovesNoScoreOfALaterPage(query: String) throws {
+        let rows = (0..<19).map { #""title": "\#($0 < 10 ? "Loft by a garden" : "Loft")", "amenities": ["Garden"]"# }
+        let cursor = try #require(client(rows).get("/api/listings?q=\(query)")["nextCursor"].text)
+        let later = try client(rows + [#""title": "Loft", "category": "Garden loft", "amenities": ["Garden"]"#])
+        let ids = try later.ids("q=\(query)&limit=20&cursor=\(cursor)")
+        #expect(ids.filter { $0 != 20 } == (11...19).map(JSON.init(integerLiteral:)))
+    }
+
+    @Test func withoutLanguagesACellIsNeverTitlesByLanguage() throws {
+        let client = try TestClient(catalog: "id,price,title\n1,80,\"{\"\"en\"\":\"\"Lake\"\"}\"\n")
+        #expect(try client.get("/api/listings/1")["title"] == #"{"en":"Lake"}"#)
+    }
+
     @Test func wholeRareAndTogetherWin() throws {
         let loved = #""title": "Spacious loft", "rating": 5, "reviewCount": 900"#
         #expect(try client([loved] + titled("Loft with spa")).ids("q=spa") == [2, 1])
@@ -174,8 +221,7 @@ struct ForgivingTests {
             #expect(try client.get("/api/map?language=\(language)")["features"][0]["properties"]["title"] == title)
             #expect(try client.get("/api/suggest?q=casa&language=\(language)")["suggestions"].map("text") == [title])
         }
-        let table = try TestClient(
-            catalog: "id,price,title\n1,80,\"{\"\"de\"\": \"\"Haus\"\", \"\"en\"\": \"\"House\"\"}\"\n")
+        let table = try self.client([#""title": "{\"de\": \"Haus\", \"en\": \"House\"}""#])
         #expect(
             try table.get("/api/listings/1")["title"] == "House"
                 && table.get("/api/listings/1?language=de")["title"] == "Haus")

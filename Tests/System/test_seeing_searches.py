@@ -34,7 +34,7 @@ def searches(log):
 def test_a_search_is_logged_under_its_id_without_its_secrets(stays, serve):
     stack = serve(stays, "--log-searches", "--scope", "brand = a")
     reply = stack.get("/api/listings?near=52.37403,4.88969&promoCode=SESAME&token=hunter2&q=lo%0Aft%22&maxPrice=100")
-    stack.get("/api/listings?promo%43ode=SESAME&bbox=4.88969,52.37403,4.91234,52.39876")
+    stack.get("/api/listings?promo%43ode=SESAME&promoCode%3DSESAME&q=52.37403&bbox=4.88969,52.37403,4.91234,52.39876")
     stack.get("/api/listings?maxPrice=cheap&promoCode=SESAME")
     log = log_of(stack)
     first, second = searches(log)

@@ -53,8 +53,9 @@ def test_a_version_1_page_and_its_cursor_still_hold(folder):
         assert following["listings"] == search(catalog, "limit=2")["listings"][1:] != []
 
 
-def test_a_version_2_cursor_goes_on_with_a_varied_and_forgiving_search(folder):
-    page = json.loads((STORED / "page-2-text.json").read_text())
+@pytest.mark.parametrize("name", ["page-2-text.json", "page-2-phrases.json"])
+def test_a_version_2_cursor_goes_on_with_a_varied_and_forgiving_search(folder, name):
+    page = json.loads((STORED / name).read_text())
     for catalog in (STORED / "catalog-2-text.json", unpacked("2-text", folder)):
         following = search(catalog, f"q=lake+chalet&cursor={page['nextCursor']}")
         assert [listing["id"] for listing in page["listings"] + following["listings"]] == [1, 2, 4, 3]

@@ -3,15 +3,18 @@ import StayRules
 
 /// What a listing has for a forgiving search, beside its fields.
 extension ListingDecoder {
-    /// Reads a title that is given by language, as an object or as JSON text of one. Returns whether it is.
+    /// Reads a title that is given by language, as an object or with `languages` as JSON text of one. Returns whether it is.
     func addTitles(to listing: inout Listing) -> Bool {
-        guard let value = fields[.title]?.value, value.kind == .object || value.text.first == UInt8(ascii: "{"),
+        guard let value = fields[.title]?.value,
+            value.kind == .object || (!settings.languages.isEmpty && value.text.first == UInt8(ascii: "{")),
             let object = value.kind == .object ? value : try? parser.parse(value.text)
         else { return false }
         var titles: [Listing.Translation] = []
         for member in object.children where member.kind != .null {
             guard let tag = LanguageTag(member.key.string), member.kind == .string, let text = try? member.string(),
-                titles.count < Limits.maxTranslations
+                titles.count < Limits.maxTranslations,
+                // Or "url" would pass for one.
+                tag.language.count == 2 || !settings.languages.isEmpty
             else { return false }
             if !member.text.trimmed.isEmpty { titles.append(Listing.Translation(language: tag.text, text: text)) }
         }

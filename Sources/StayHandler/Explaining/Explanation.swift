@@ -44,7 +44,8 @@ struct Explanation {
         guard Conversion(from: currency, to: matches.currency, at: settings.exchangeRates) != nil else {
             return "It is in no answer, since there is no exchange rate for \(currency.code)."
         }
-        guard try context.offers(of: listing).contains(where: { $0.terms.roomCount > 0 }) || context.scope != nil else {
+        let unscoped = SearchContext(snapshot: context.snapshot, clock: secondsSince1970, deadline: context.deadline)
+        guard try unscoped.offers(of: listing).contains(where: { $0.terms.roomCount > 0 }) else {
             return "It is in no answer, since it has no rooms."
         }
         return "It is outside the scope."

@@ -35,8 +35,9 @@ struct Interpreter {
             phrases.append((own.map(\.bytes), parameters))
         }
         phrases.sort { $0.spans[0].lowerBound < $1.spans[0].lowerBound }
+        let rest = Self.words(of: bytes, without: phrases.flatMap(\.spans))
         return Interpretation(
-            q: Self.words(of: bytes, without: phrases.flatMap(\.spans)),
+            q: !phrases.isEmpty && Lexicon.isAllStopWords(english: rest) ? "" : rest,
             phrases: phrases.map { spans, parameters in
                 Interpretation.Phrase(
                     text: spans.map { String(decoding: bytes[$0], as: UTF8.self) }.joined(separator: " "),
@@ -47,16 +48,24 @@ struct Interpreter {
     private func wishes(in text: Sentence) -> [Found] {
         var sentence = text
         var found: [Found] = []
+        // "Nothing over 200 a night" must not become a least price.
+        var isNegated = false
         while !sentence.isAtEnd {
             let start = sentence.lexemes[sentence.position].bytes.lowerBound
             guard
                 let wish = sentence.attempt({ $0.budget() }) ?? sentence.attempt({ $0.dates(today: today) })
                     ?? sentence.attempt({ $0.rooms() }) ?? sentence.attempt({ $0.pets() })
                     ?? sentence.attempt({ $0.party() }) ?? sentence.attempt({ $0.freeCancellation() })
+                    ?? sentence.attempt({ $0.otherPeople() })
             else {
+                isNegated =
+                    sentence.isAt("no|not|non|never|nothing|none|without|dont|isnt")
+                    || (sentence.isAt("t") && sentence.follows("'|’"))
+                    || (isNegated && !sentence.isAt(",|.|;|but"))
                 sentence.position += 1
                 continue
             }
+            if isNegated, [.price, .total, .pets, .cancellation].contains(Self.topic(of: wish)) { continue }
             found.append(Found(wish: wish, bytes: start..<sentence.lexemes[sentence.position - 1].bytes.upperBound))
         }
         return found
@@ -66,9 +75,9 @@ struct Interpreter {
         switch wish {
         case .bedrooms: .bedrooms
         case .bathrooms: .bathrooms
-        case .guests, .adults, .children: .party
+        case .guests, .adults, .children, .otherPeople: .party
         case .pets: .pets
-        case .dates, .arrival, .month, .nights: .dates
+        case .dates, .arrival, .month, .nights, .otherDates: .dates
         case .budget(let budget): budget.isTotal ? .total : .price
         case .freeCancellation: .cancellation
         case .unclear: nil
@@ -78,11 +87,12 @@ struct Interpreter {
     /// Nil if they contradict one another, or do not say enough.
     private func parameters(for wishes: [Wish], on topic: Topic, after settled: Parameters) -> Parameters? {
         switch (topic, wishes[0]) {
+        case (_, .otherPeople) where wishes.count == 1: nil
         case (.party, _): given.has(.minGuests, .guests, .adults, .children, .occupancy) ? [:] : Self.party(wishes)
         case (.dates, _): given.has(.checkIn, .checkOut) ? [:] : dates(wishes)
         case (.pets, _):
             given.has(.pets)
-                ? [:] : [.pets: "\(wishes.reduce(0) { if case .pets(let count) = $1 { $0 + count } else { $0 } })"]
+                ? [:] : [.pets: "\(max(1, Self.petCount(wishes)))"]
         case (.cancellation, _): given.has(.freeCancellation) ? [:] : [.freeCancellation: "true"]
         case _ where wishes.count > 1: nil
         case (_, .bedrooms(let count)): given.has(.minBedrooms) ? [:] : [.minBedrooms: "\(count)"]
@@ -90,6 +100,10 @@ struct Interpreter {
         case (_, .budget(let budget)): parameters(for: budget, after: settled)
         default: nil
         }
+    }
+
+    private static func petCount(_ wishes: [Wish]) -> Int {
+        wishes.reduce(0) { if case .pets(let count) = $1 { $0 + count } else { $0 } }
     }
 
     private static func party(_ wishes: [Wish]) -> Parameters? {

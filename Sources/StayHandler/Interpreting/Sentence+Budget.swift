@@ -13,7 +13,7 @@ struct Budget {
 /// Phrases about money. One that does not say whether it is for a night or in all is never read.
 extension Sentence {
     mutating func budget() -> Wish? {
-        guard !follows("not|no") else { return nil }
+        guard !followsTens else { return nil }
         skip("for|and|with")
         var budget = Budget()
         var unbounded: Amount?
@@ -51,7 +51,7 @@ extension Sentence {
     }
 
     mutating func freeCancellation() -> Wish? {
-        guard !follows("not|no|non|without|-") else { return nil }
+
         skip("with|and")
         return skip("free cancellation|free cancelation|fully refundable|refundable") ? .freeCancellation : nil
     }

@@ -15,8 +15,11 @@ extension Sentence {
 
     mutating func dates(today: CalendarDay) -> Wish? {
         guard !follows("not|except|before|after|until|till|by|or|/|-") else { return nil }
-        return attempt { $0.writtenDates(today: today) } ?? attempt { $0.namedDays(today: today) }
+        let isLeaving = skip("checkout|check out|check - out|checking out|leaving|departing|ending")
+        let wish =
+            attempt { $0.writtenDates(today: today) } ?? attempt { $0.namedDays(today: today) }
             ?? attempt { $0.wholeMonth(today: today) } ?? attempt { $0.length() }
+        return wish != nil && (isLeaving || isAt("or|, or")) ? .otherDates : wish
     }
 
     private mutating func writtenDates(today: CalendarDay) -> Wish? {
@@ -122,7 +125,7 @@ extension Sentence {
     }
 
     private mutating func length() -> Wish? {
-        guard !follows("to|than|least|most|max|min") else { return nil }
+        guard !follows("to|than|least|most|max|min"), !followsTens else { return nil }
         let isAfterFor = skip("for")
         // "200 a night" is a price.
         let isOne = (isAfterFor || position == 0 || lexemes[position - 1].text.first?.isNumber != true) && skip("a")

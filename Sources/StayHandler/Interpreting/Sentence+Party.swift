@@ -10,12 +10,17 @@ enum Wish {
     case adults(Int)
     /// `ages` is empty, or has one for each.
     case children(Int, ages: [Int])
+    /// Someone who is coming, but is not counted by any rule. The party is then unclear.
+    case otherPeople
+    /// Zero for "pet friendly".
     case pets(Int)
     case dates(DateRange)
     case arrival(CalendarDay)
     /// What is left of a month.
     case month(DateRange)
     case nights(Int)
+    /// A day of leaving, or a choice of days. The dates are then unclear.
+    case otherDates
     case budget(Budget)
     case freeCancellation
     /// A phrase that is recognised, so that no other rule reads a part of it, but has no one meaning.
@@ -28,7 +33,7 @@ extension Sentence {
 
     /// Whether what stands before makes a count something other than a least one: "up to 2", "2 or 3", "no".
     private var isQualified: Bool {
-        follows("-|/|or|to|than|max|maximum|most|under|below|over|no|not|non|without|except")
+        follows("-|/|or|to|than|max|maximum|most|under|below|over|no|not|non|without|except") || followsTens
     }
 
     mutating func rooms() -> Wish? {
@@ -71,11 +76,22 @@ extension Sentence {
         }
         if skip("adults|adult|grown - ups") { return .adults(count) }
         if isAt("kids|kid|children|child") { return children(count) }
-        if skip("people|persons|person|guests|guest|pax|of us|travellers|travelers|friends") {
+        if skip("people|persons|person|guests|guest|pax|of us|travellers|travelers") || (isAfterFor && skip("friends"))
+        {
             // A guest house is no guest.
             return follows("guest") && isAt("house|room|suite") ? nil : .guests(count, isEveryone: false)
         }
         return !follows("a|an") && (isNamed || isAfterFor) && endsBareCount ? .guests(count, isEveryone: false) : nil
+    }
+
+    mutating func otherPeople() -> Wish? {
+        guard !follows("no|without"),
+            skip(
+                "me and|me plus|myself|friends|friend|teens|teen|teenagers|teenager|toddlers|toddler|kids|kid|children|child"
+            )
+                || skip("wife|husband|partner|sons|son|daughters|daughter|parents|grandparents")
+        else { return nil }
+        return isAt("friendly|-|pool|club") ? nil : .otherPeople
     }
 
     private mutating func group() -> Int? {
@@ -88,7 +104,7 @@ extension Sentence {
     private var endsBareCount: Bool {
         isAtEnd || next?.first?.isNumber == true
             || isAt(
-                ",|.|;|near|in|at|with|by|on|from|under|below|close|and|this|next|tonight|tomorrow|for|between|up|less|around|downtown"
+                ",|.|;|near|in|at|with|by|on|from|under|below|close|and|this|next|tonight|tomorrow|for|between|up|less|around|downtown|please|plus|+|&"
             )
     }
 
@@ -96,7 +112,8 @@ extension Sentence {
     private mutating func children(_ count: Int?) -> Wish? {
         skip("kids|kid|children|child")
         guard let ages = attempt({ $0.ages() }) else { return count.map { .children($0, ages: []) } }
-        return ages.count == count ?? ages.count ? .children(ages.count, ages: ages) : .unclear
+        let areYears = !isAt("months|month|weeks|-|to")
+        return areYears && ages.count == count ?? ages.count ? .children(ages.count, ages: ages) : .otherPeople
     }
 
     private mutating func ages() -> [Int]? {
@@ -121,7 +138,7 @@ extension Sentence {
         let isLed = skip("with|and|&|+|plus|for|bringing")
         let count = number(in: 1...10) ?? (skip("a|my|our") ? 1 : nil)
         guard skip("dogs|dog|cats|cat|pets|pet|puppy") else { return nil }
-        if skip("- friendly|friendly|allowed|welcome|ok") { return .pets(1) }
+        if skip("- friendly|friendly|allowed|welcome|ok") { return .pets(0) }
         // A dog park, a pet-free room, or the Black Cat Inn.
         return (isLed || count != nil) && endsBareCount ? .pets(count ?? 1) : nil
     }

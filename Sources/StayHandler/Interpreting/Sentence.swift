@@ -92,6 +92,13 @@ struct Sentence {
         return behind.isAt(words)
     }
 
+    /// Whether a number here would be the end of a longer one: "twenty two", or 99,50.
+    var followsTens: Bool {
+        follows("twenty|thirty|forty|fifty|hundred")
+            || (follows(",") && position > 1 && !isAtEnd && lexemes[position - 2].text.first?.isNumber == true
+                && lexemes[position - 2].bytes.upperBound + 1 == lexemes[position].bytes.lowerBound)
+    }
+
     /// Takes the next lexeme if `read` makes something of it.
     mutating func take<Value>(_ read: (String) -> Value?) -> Value? {
         guard let value = next.flatMap(read) else { return nil }

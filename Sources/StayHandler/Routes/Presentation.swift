@@ -24,7 +24,8 @@ struct Presentation {
     /// Writes those of a listing's members that are asked for.
     func write(to json: inout JSONWriter, members: (inout JSONWriter) -> Void) {
         guard !fields.isEmpty else { return members(&json) }
-        let names = fields.map { name in JSONWriter.bytes { $0.key(text: name) } }
+        // A paid position is always labelled.
+        let names = (fields + ["boosts"]).map { name in JSONWriter.bytes { $0.key(text: name) } }
         JSONWriter.bytes(members).withBytes { all in
             Self.forEachMember(of: all) { member in
                 if names.contains(where: member.starts) { json.raw(member) }

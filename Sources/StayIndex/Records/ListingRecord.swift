@@ -144,8 +144,11 @@ package struct ListingRecord {
             for text in StoredText(member: run) { body(text, field) }
         }
         guard isHotel else { return }
-        for room in lists.hotel.layers(.roomType) {
-            for amenity in room.texts(tag: StandardField.amenities.tag) { body(amenity, .amenities) }
+        // Text does not choose the offer, so it may only find what every offer has.
+        for layers in [lists.hotel.layers(.roomType), lists.hotel.layers(.ratePlan)] {
+            let amenities = layers.map { Array($0.texts(tag: StandardField.amenities.tag)) }
+            let shared = amenities.dropFirst().reduce(Set(amenities.first ?? [])) { $0.intersection($1) }
+            for amenity in shared.sorted() { body(amenity, .amenities) }
         }
     }
 

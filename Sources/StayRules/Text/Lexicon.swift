@@ -8,7 +8,7 @@ package final class Lexicon: Sendable {
     private static let stopWordLists = [
         "en": """
         a accommodation an and any are around as at be beside by close for from has have i in into is it its \
-            looking me my near nearby next of on or our places please s some somewhere stay that the there to us want \
+            looking me my near nearby need next of on or our places please s some somewhere stay that the there to us want \
             we which with
         """,
         "de": "am an auf bei das dem den der des die ein eine einem einer fur im in mit nahe und von zu zum zur",
@@ -45,6 +45,11 @@ package final class Lexicon: Sendable {
             let group = written.map { Folding.tokens($0, loosely: true).map(\.bytes) }
             for phrase in group { groups[Self.key(phrase.map { stemmer.stems(of: $0)[0] }), default: []].append(group) }
         }
+    }
+
+    package static func isAllStopWords(english text: String) -> Bool {
+        let known = stopWordLists["en", default: ""].utf8.split(separator: UInt8(ascii: " "))
+        return Folding.tokens(text).allSatisfy { token in known.contains { $0.elementsEqual(token.bytes) } }
     }
 
     package func isStopWord(_ word: [UInt8]) -> Bool { stopWords.contains(word) }

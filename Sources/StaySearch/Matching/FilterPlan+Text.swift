@@ -34,14 +34,14 @@ extension FilterPlan {
 
     mutating func addText(_ text: WeighedWording, ofPart number: Int) throws {
         let weights = text.weights.map(Int.init)
-        let pairs = text.wording.pairs.filter { $0.words.allSatisfy { weights[$0] > 0 } }
+        let pairs = text.pairs
         let most = measures.part.scores.scoring.mostRelevance
         let forPairs = pairs.isEmpty ? 0 : most * Self.percentForPairs / 100
         let totalWeight = weights.reduce(0, +)
         measures.textBonuses = []
         // The rarest first, since it leaves the fewest tiles.
         for index in weights.indices.sorted(by: { weights[$0] > weights[$1] }) where weights[index] > 0 {
-            let findings = text.wording.words[index].findings.filter { $0.part == number }
+            let findings = text.findings(ofWord: index, inPart: number)
             try addWord(findings, worth: (most - forPairs) * weights[index] / totalWeight)
         }
         let having = try pairs.map { try rows(of: $0.findings, inPart: number) }
@@ -51,7 +51,7 @@ extension FilterPlan {
         }
 
         // "Private room" and "Back Bay" are names, and a listing that merely has both words is another thing.
-        let names = pairs.map { $0.findings.filter { $0.field.isFact || $0.field.isPlace } }.filter { !$0.isEmpty }
+        let names = pairs.filter(\.isName).map { $0.findings.filter(\.isOfName) }
         for name in names {
             let named = try rows(of: name, inPart: number)
             measures.textBonuses?.append(Bonus(rows: named.readOnly, units: most / names.count))

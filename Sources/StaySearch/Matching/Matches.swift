@@ -17,12 +17,10 @@ package final class Matches {
     /// - Parameter bookmark: A later page weighs its words as the first did, whatever has changed since.
     package convenience init(_ criteria: Criteria, in context: SearchContext, from bookmark: Bookmark? = nil) throws {
         let wording = criteria.text.isForgiving ? try WordingReader.wording(of: criteria.text, in: context) : nil
-        guard let wording, let weights = bookmark?.wordWeights, weights.count == wording.words.count else {
+        guard let wording, let pinned = WeighedWording(wording, encoded: bookmark?.wordWeights ?? []) else {
             try self.init(criteria, in: context, leavingOutOf: wording)
             return
         }
-        var pinned = WeighedWording(wording)
-        pinned.weights = weights
         try self.init(criteria, in: context, exactly: pinned)
     }
 

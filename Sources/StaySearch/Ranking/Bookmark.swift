@@ -4,6 +4,6 @@ package struct Bookmark {
     var position: SortPosition?
     /// The `Segment.shortHash` of each that `varyBy` picked, and that has been shown.
     var picked: [Int] = []
-    /// Those of a forgiving text.
+    /// Of a forgiving text, its `WeighedWording.encoded`.
     var wordWeights: [UInt8] = []
 }

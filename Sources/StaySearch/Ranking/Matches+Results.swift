@@ -26,7 +26,7 @@ extension Matches {
     /// in their order.
     package func results(in order: Order, after bookmark: Bookmark?, offset: Int, count: Int) throws -> Results {
         var start = bookmark ?? Bookmark()
-        start.wordWeights = wording?.weights ?? []
+        start.wordWeights = wording?.encoded ?? []
         guard context.snapshot.settings.varyBy != nil, order.isRecommended else {
             let hits = try without(start.picked).page(in: order, after: start.position, offset: offset, count: count)
             return Results(hits: hits, pickedCount: 0, start: start)

@@ -13,6 +13,9 @@ struct TextQuery: Equatable {
     /// Of a forgiving one with umlauts, each token with them spelled out.
     var spelledOut: [Folding.Token] = []
 
+    /// Of a forgiving one, the tokens of words that were typed with a capital.
+    var capitalised: [Folding.Token] = []
+
     /// Whether an exact search looks at this entry.
     func searches(_ entry: TextIndex.Entry) -> Bool { entry.isExact && fields?.contains(entry.field) ?? true }
 
@@ -33,7 +36,13 @@ extension TextQuery {
     init(_ text: String, isForgiving: Bool) {
         tokens = Folding.tokens(text, loosely: isForgiving)
         self.isForgiving = isForgiving && !tokens.isEmpty
-        guard self.isForgiving, text.utf8.contains(where: { $0 >= 0x80 }) else { return }
+        guard self.isForgiving else { return }
+        if tokens.contains(where: { $0.bytes.elementsEqual("in".utf8) }) {
+            capitalised = text.split(separator: " ").filter { $0.first?.isUppercase == true }.flatMap {
+                Folding.tokens(String($0), loosely: true)
+            }
+        }
+        guard text.utf8.contains(where: { $0 >= 0x80 }) else { return }
         let spelled = Folding.tokens(Folding.spellingOutUmlauts(text), loosely: true)
         if spelled.count == tokens.count { spelledOut = spelled }
     }

@@ -15,8 +15,10 @@ struct Finding {
     /// False where the word is only the start of a longer one, or counts for as little.
     var isWhole = true
 
-    /// True for a title that has what is the name of a place or an amenity to most listings: it may only be near one.
+    /// True for a title that has a word which `isName`.
     var isMention = false
+
+    var isOfName: Bool { field.isFact || field.isPlace }
 
     /// Of what the word can earn.
     var percent: Int { !isWhole ? field.percent / 10 : isMention ? SearchedField.text.percent : field.percent }

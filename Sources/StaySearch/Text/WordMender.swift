@@ -31,14 +31,15 @@ struct WordMender {
     }
 
     /// A word one or two typos away, or two words that were run together. A number is never mended.
-    func mend(_ word: [UInt8], isLast: Bool) throws -> [[UInt8]]? {
+    /// - Parameter isPlace: A short one then becomes only a place, or Rome would be "home".
+    func mend(_ word: [UInt8], isLast: Bool, isPlace: Bool) throws -> [[UInt8]]? {
         guard !word.allSatisfy(\.isDigit) else { return nil }
-        let nearest = try nearest(to: word, isLast: isLast)
+        let nearest = try nearest(to: word, isLast: isLast, isPlace: isPlace)
         if let nearest, nearest.value.cost <= 2, nearest.value.countBeside > 0 { return [nearest.key] }
         return try halves(of: word) ?? nearest.map { [$0.key] }
     }
 
-    private func nearest(to word: [UInt8], isLast: Bool) throws -> (key: [UInt8], value: Candidate)? {
+    private func nearest(to word: [UInt8], isLast: Bool, isPlace: Bool) throws -> (key: [UInt8], value: Candidate)? {
         let length = word.count { !UTF8.isContinuation($0) }
         guard length >= Self.oneTypoFrom,
             var typos = TypoCounter(
@@ -48,7 +49,8 @@ struct WordMender {
         for (index, part) in beside.parts.enumerated() {
             try part.part.segment.text.forEachEntry { entry in
                 try vocabulary.context.deadline.check()
-                guard let cost = typos.cost(of: entry.token),
+                guard !isPlace || length >= Self.endingsFrom || entry.field.isPlace,
+                    let cost = typos.cost(of: entry.token),
                     case let count = vocabulary.count(of: entry, inPart: index),
                     count > 0, entry.token.filter(\.isDigit) == word.filter(\.isDigit)
                 else { return }

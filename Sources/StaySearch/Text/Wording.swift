@@ -7,10 +7,11 @@ final class Wording {
     struct Word {
         /// Folded, and mended if need be.
         let text: [UInt8]
-        /// The weightiest first.
         let findings: [Finding]
         /// It is never left out.
         let isPlace: Bool
+        /// Whether most listings have it as their place or an amenity, so that a title with it may only be near one.
+        let isName: Bool
 
         /// Whether it names an amenity or a category, which a listing has or lacks, rather than only praising it.
         var isFact: Bool { findings.contains { $0.isWhole && $0.field.isFact } }
@@ -21,6 +22,8 @@ final class Wording {
         /// Places in `words`. A stop word has none.
         let words: [Int]
         let findings: [Finding]
+        /// A place beside another word is a phrase only in a place's name: any loft in Lisbon is a "loft Lisbon".
+        let isMixed: Bool
     }
 
     /// Without the stop words.
@@ -45,18 +48,6 @@ final class Wording {
             let tenths = 10 * listingCount / count
             return UInt8(max(1, Int.bitWidth - (tenths * tenths / 100).leadingZeroBitCount))
         }
-    }
-}
-
-/// A wording, with how much each word counts in one search.
-struct WeighedWording {
-    let wording: Wording
-    /// Zero for a word that is left out.
-    var weights: [UInt8]
-
-    init(_ wording: Wording) {
-        self.wording = wording
-        weights = wording.rarities
     }
 }
 

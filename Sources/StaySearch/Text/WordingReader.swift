@@ -5,28 +5,11 @@ import StaySupport
 
 /// Works out what each word of a forgiving query stands for in a catalog.
 struct WordingReader {
-    /// One token of the query.
-    private struct Term {
-        var token: Folding.Token
-        /// With its umlauts spelled out, if it has any.
-        var spelledOut: [UInt8]?
-        var isStopWord = false
-        /// The tokens that mean the same by themselves.
-        var forms: [[UInt8]] = []
-        var findings: [Finding] = []
-
-        var isUnknown: Bool { !isStopWord && findings.isEmpty }
-
-        /// Whether more listings are in it than merely mention it.
-        var isMostlyPlace: Bool {
-            !findings.isEmpty
-                && findings.reduce(0) { $1.isWhole ? $0 + ($1.field.isPlace ? $1.count : -$1.count) : $0 } > 0
-        }
-    }
-
     /// A word is a name, and a title only mentions it, where this many listings have it in their other fields: in
     /// all, and for each title that has it.
     private static let leastForName = (listings: 20, perTitle: 2)
+
+    private static let negations = ["no", "non", "not", "without"].map { Array($0.utf8) }
 
     private let vocabulary: Vocabulary
     private var terms: [Term] = []
@@ -40,7 +23,7 @@ struct WordingReader {
         try reader.demoteRooms()
         let kept = reader.terms.indices.filter { !reader.terms[$0].isStopWord }
         return Wording(
-            words: kept.map(reader.word), pairs: try reader.pairs(of: kept),
+            words: reader.words(at: kept), pairs: try reader.pairs(of: kept),
             titlesByLength: try reader.titlesByLength(wordCount: kept.count), corrections: reader.corrections,
             listingCount: reader.vocabulary.listingCount)
     }
@@ -55,14 +38,15 @@ struct WordingReader {
                 query.spelledOut.isEmpty || query.spelledOut[index] == token ? nil : query.spelledOut[index]
             terms.append(
                 Term(
-                    token: token, spelledOut: spelledOut?.bytes, isStopWord: vocabulary.lexicon.isStopWord(token.bytes))
-            )
+                    token: token, spelledOut: spelledOut?.bytes, isStopWord: vocabulary.lexicon.isStopWord(token.bytes),
+                    isCapitalised: query.capitalised.contains(token)))
         }
         guard terms.allSatisfy(\.isStopWord) else { return }
         for index in terms.indices { terms[index].isStopWord = false }
     }
 
-    /// Cuts a run into the longest pieces that listings have. Characters that none has stay together.
+    /// Cuts a run into the longest pieces that listings have. Other characters stay together, since one alone is seldom
+    /// a word: Beijing shares one with Tokyo.
     private func pieces(ofUnspaced run: [UInt8]) throws -> [Folding.Token] {
         let starts = [0] + TextIndex.characterStarts(in: run[...]).drop { $0 == 0 } + [run.count]
         var pieces: [Folding.Token] = []
@@ -72,7 +56,7 @@ struct WordingReader {
             func piece(upTo end: Int) -> Folding.Token {
                 Folding.Token(bytes: Array(run[starts[first]..<starts[end]]), isUnspaced: true)
             }
-            let ends = (first + 1...min(first + TextIndex.pieceLength, starts.count - 1)).reversed()
+            let ends = (first + 1...min(first + TextIndex.pieceLength, starts.count - 1)).dropFirst().reversed()
             let known = try ends.first { try !vocabulary.findings(of: piece(upTo: $0)).isEmpty }
             if known == nil, !wasKnown {
                 pieces[pieces.count - 1].bytes += piece(upTo: first + 1).bytes
@@ -96,10 +80,24 @@ struct WordingReader {
             }
             if start > 0 { try addRunTogether(start - 1, start) }
         }
-        guard let last = terms.last, !last.isStopWord, !last.token.isUnspaced else { return }
+        try lookUpNegations()
+        guard let last = terms.last, !last.isStopWord, !last.isInNegation, !last.token.isUnspaced else { return }
         // A finished "park" is not on its way to being the amenity Parking.
         terms[terms.count - 1].findings += try vocabulary.findings(startingWith: last.token.bytes).filter {
             last.findings.isEmpty || !$0.field.isFact
+        }
+    }
+
+    /// "Without stairs" finds "no stairs", or else is left out as a whole. It never finds stairs.
+    private mutating func lookUpNegations() throws {
+        for index in terms.indices where Self.negations.contains(terms[index].token.bytes) {
+            terms[index].isInNegation = true
+            guard let denied = (index + 1..<terms.count).first(where: { !terms[$0].isStopWord }) else { continue }
+            let findings = try Self.negations.flatMap { negation in
+                try terms[index + 1].forms.flatMap { try vocabulary.findings(ofPair: negation + $0) }
+            }
+            terms[denied].isInNegation = true
+            for half in [index, denied] { terms[half].findings = findings }
         }
     }
 
@@ -180,12 +178,15 @@ struct WordingReader {
     private mutating func mendUnknownWords() throws -> Bool {
         guard terms.contains(where: \.isUnknown) else { return false }
         let known = Wording(
-            words: terms.indices.filter { !terms[$0].findings.isEmpty }.map(word), listingCount: vocabulary.listingCount
+            words: words(at: terms.indices.filter { !terms[$0].findings.isEmpty }),
+            listingCount: vocabulary.listingCount
         )
         let mender = try WordMender(vocabulary, beside: known)
+        let places = terms.namedAfterIn
         terms = try terms.enumerated().flatMap { index, term in
             guard term.isUnknown, !term.token.isUnspaced,
-                let meant = try mender.mend(term.token.bytes, isLast: index == terms.count - 1)
+                let meant = try mender.mend(
+                    term.token.bytes, isLast: index == terms.count - 1, isPlace: places.contains(index))
             else { return [term] }
             corrections.append(
                 CorrectedWord(
@@ -194,28 +195,25 @@ struct WordingReader {
             return meant.map {
                 Term(
                     token: Folding.Token(bytes: $0, isUnspaced: false),
-                    isStopWord: known.words.count + meant.count > 1 && vocabulary.lexicon.isStopWord($0))
+                    isStopWord: known.words.count + meant.count > 1 && vocabulary.lexicon.isStopWord($0),
+                    isCapitalised: term.isCapitalised)
             }
         }
         return !corrections.isEmpty
     }
 
-    private func word(at index: Int) -> Wording.Word {
-        let term = terms[index]
-        // "Cabin in Reykjavik" asks for a place, though no listing is there.
-        let endsInPlace =
-            term.isUnknown && index == terms.count - 1 && index > 0
-            && terms[index - 1].token.bytes.elementsEqual("in".utf8)
-        func count(in isWanted: (SearchedField) -> Bool) -> Int {
-            term.findings.reduce(0) { $1.isWhole && isWanted($1.field) ? $0 + $1.count : $0 }
+    private func words(at indices: [Int]) -> [Wording.Word] {
+        let places = terms.places
+        return indices.map { index in
+            let term = terms[index]
+            func count(in isWanted: (SearchedField) -> Bool) -> Int {
+                term.findings.reduce(0) { $1.isWhole && isWanted($1.field) ? $0 + $1.count : $0 }
+            }
+            let least = max(Self.leastForName.listings, Self.leastForName.perTitle * count { $0 == .title })
+            return Wording.Word(
+                text: term.token.bytes, findings: term.findings, isPlace: places.contains(index),
+                isName: count { $0 != .title && $0 != .text } >= least)
         }
-        let named = count { $0 != .title && $0 != .text }
-        let isName = named >= max(Self.leastForName.listings, Self.leastForName.perTitle * count { $0 == .title })
-        var findings = term.findings
-        for index in findings.indices { findings[index].isMention = isName && findings[index].field == .title }
-        return Wording.Word(
-            text: term.token.bytes, findings: findings.sorted { $0.percent > $1.percent },
-            isPlace: endsInPlace || term.findings.contains { $0.field.isPlace && $0.isWhole })
     }
 
     /// A query of one or two words names a kind of stay, and not one stay.
@@ -226,18 +224,17 @@ struct WordingReader {
         }
     }
 
-    /// A place beside another kind of word is a phrase only in a place's name: any loft in Lisbon is a "loft Lisbon".
     private func pairs(of kept: [Int]) throws -> [Wording.Pair] {
-        try terms.indices.dropFirst().compactMap { second in
+        try terms.indices.dropFirst().map { second in
             let first = second - 1
             let isMixed = kept.count == 1 || terms[first].isMostlyPlace != terms[second].isMostlyPlace
             let findings = try terms[first].forms.flatMap { left in
                 try terms[second].forms.compactMap { Folding.joining(left, $0) }.flatMap { joined in
                     try vocabulary.findings(ofPair: joined) + vocabulary.findings(ofWord: joined)
                 }
-            }.filter { !isMixed || $0.field.isPlace }
-            return findings.isEmpty
-                ? nil : Wording.Pair(words: [first, second].compactMap(kept.firstIndex), findings: findings)
+            }
+            return Wording.Pair(
+                words: [first, second].compactMap(kept.firstIndex), findings: findings, isMixed: isMixed)
         }
     }
 }
