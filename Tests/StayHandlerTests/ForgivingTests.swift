@@ -71,7 +71,7 @@ struct ForgivingTests {
         ("studio on the hill", #""title": "Sunny studio on the hill top""#, #""title": "Studio on the hill""#),
         ("hill studio sunny", #""title": "Sunny studio, hill top view""#, #""title": "Sunny hill studio""#),
         ("private room", #""title": "Room, private bath""#, #""category": "Private room""#),
-        ("condo", #""category": "Private room in condo""#, #""category": "Entire condo""#),
+        ("condo", #""title": "Bed in my condo", "category": "Private room in condo""#, #""category": "Entire condo""#),
         ("ward a", #""place": "Ward B""#, #""place": "Ward A""#),
         ("flat", #""category": "Entire home/apt""#, #""category": "Rental unit""#),
     ])

@@ -4,7 +4,6 @@ import csv
 import gzip
 import json
 import re
-
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 from decimal import Decimal

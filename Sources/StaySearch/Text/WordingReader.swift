@@ -158,10 +158,16 @@ struct WordingReader {
     /// A "Private room in condo" is a poor answer to "condo", unless a room was asked for.
     private mutating func demoteRooms() throws {
         guard !terms.contains(where: { $0.token.bytes.starts(with: "room".utf8) }) else { return }
+        let kinds = terms.indices.filter { index in
+            terms[index].findings.contains { $0.field == .category && $0.isWhole }
+                && !["private", "shared"].contains { $0.utf8.elementsEqual(terms[index].token.bytes) }
+        }
+        guard !kinds.isEmpty else { return }
         for rooms in try vocabulary.findings(ofPair: Array("roomin".utf8)) where rooms.field == .category {
-            for index in terms.indices {
+            for index in kinds {
                 terms[index].findings = terms[index].findings.flatMap { finding in
-                    guard finding.part == rooms.part, finding.field == .category, finding.isWhole else {
+                    guard finding.part == rooms.part, [.category, .title].contains(finding.field), finding.isWhole
+                    else {
                         return [finding]
                     }
                     var (entire, any) = (finding, finding)
