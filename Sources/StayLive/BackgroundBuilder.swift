@@ -28,7 +28,12 @@ final class BackgroundBuilder {
         lent = Lent(builder: SegmentBuilder(settings: settings))
         thread = try BackgroundThread(name: "index") { [lent, batches] in
             while let batch = batches.receive() {
-                batch.forEach(lent.builder.add)
+                // It looks for itself, since it may be many batches behind. After a shortage it only drains them.
+                guard budget.shortage == nil else { continue }
+                try? batch.forEach { listing in
+                    try budget.check(needing: lent.builder.workingBytes)
+                    lent.builder.add(listing)
+                }
                 lent.workingBytes.store(lent.builder.workingBytes, ordering: .relaxed)
             }
         }
@@ -44,6 +49,7 @@ final class BackgroundBuilder {
         try budget.check(needing: lent.workingBytes.load(ordering: .relaxed))
         batch.append(listing)
         guard batch.count == Self.batchSize else { return }
+        if let shortage = budget.shortage { throw shortage }
         batches.send(batch)
         batch.removeAll(keepingCapacity: true)
     }
@@ -52,6 +58,7 @@ final class BackgroundBuilder {
         batches.send(batch)
         batches.close()
         thread.join()
+        if let shortage = budget.shortage { throw shortage }
         return try lent.builder.finish(within: budget)
     }
 }

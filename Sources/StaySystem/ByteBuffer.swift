@@ -129,7 +129,7 @@ package struct ByteBuffer: ~Copyable {
     @usableFromInline
     mutating func grow(toHold count: Int) {
         // A large block is remapped rather than copied, so small steps are cheap and reserve less.
-        capacity = max(count, capacity + (capacity < 1 << 24 ? capacity : capacity / 8))
+        capacity = max(count, capacity + (capacity < 1 << 22 ? capacity : capacity / 8))
         storage = Self.resized(storage, to: capacity)
     }
 

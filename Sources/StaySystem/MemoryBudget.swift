@@ -19,7 +19,10 @@ package final class MemoryBudget: Sendable {
 
     /// Left for requests, and for what the job takes between two looks.
     private static let reserve = 16 << 20
-    private static let lookInterval = Duration.milliseconds(5)
+    /// The least time in which a job takes a megabyte.
+    private static let timeForAMegabyte = Duration.microseconds(500)
+    /// Other threads and processes take memory too.
+    private static let longestPause = Duration.milliseconds(20)
 
     private let limits: @Sendable () -> [MemoryLimit]
     private let nextLook = Mutex(ContinuousClock.now)
@@ -31,18 +34,20 @@ package final class MemoryBudget: Sendable {
     package var shortage: Shortage? { found.withLock { $0 } }
 
     /// Throws unless `bytes` more fit now.
-    package func require(_ bytes: Int) throws(Shortage) {
-        guard let limit = limits().first(where: { $0.free < bytes + Self.reserve }) else { return }
-        found.withLock { $0 = Shortage(limit: limit) }
-        throw Shortage(limit: limit)
-    }
+    package func require(_ bytes: Int) throws(Shortage) { _ = try spareBytes(after: bytes) }
 
-    /// As `require`, but cheap enough for every row, since it looks only now and then.
+    /// As `require`, but cheap enough for every row: it looks again only when the job could be into the reserve.
     package func check(needing bytes: Int = 0) throws(Shortage) {
         let now = ContinuousClock.now
         guard nextLook.withLock({ now >= $0 }) else { return }
-        try require(bytes)
-        // At most a fiftieth of the job's time goes on looking.
-        nextLook.withLock { $0 = .now + max(Self.lookInterval, now.duration(to: .now) * 50) }
+        let megabytes = (min(try spareBytes(after: bytes), 1 << 30) + Self.reserve / 4) >> 20
+        nextLook.withLock { $0 = now + min(Self.longestPause, Self.timeForAMegabyte * megabytes) }
+    }
+
+    private func spareBytes(after bytes: Int) throws(Shortage) -> Int {
+        guard let limit = limits().min(by: { $0.free < $1.free }) else { return .max }
+        guard limit.free < bytes + Self.reserve else { return limit.free - bytes - Self.reserve }
+        found.withLock { $0 = Shortage(limit: limit) }
+        throw Shortage(limit: limit)
     }
 }

@@ -26,8 +26,8 @@ def cap_address_space(process, more):
     resource.prlimit(process.pid, resource.RLIMIT_AS, (memory(process, "VmSize") + more, resource.RLIM_INFINITY))
 
 
-@pytest.mark.parametrize("kind", ["json", "snapshot"])
-def test_a_reload_that_cannot_fit_is_refused(folder, serve, kind):
+@pytest.mark.parametrize(("kind", "megabytes"), [("json", 28), ("json", 60), ("snapshot", 48)])
+def test_a_reload_that_cannot_fit_is_refused(folder, serve, kind, megabytes):
     def publish(listings):
         write_catalog(folder / "stays.json", listings)
         if kind == "snapshot":
@@ -39,7 +39,7 @@ def test_a_reload_that_cannot_fit_is_refused(folder, serve, kind):
     stack.handler.process.send_signal(signal.SIGHUP)
     wait_for_metric(stack, "reloads_total", 1)
     with steady_requests(stack, "/api/listings"):
-        cap_address_space(stack.handler.process, more=48 << 20)
+        cap_address_space(stack.handler.process, more=megabytes << 20)
         publish(stays(1500, about="x" * 50_000))
         wait_for_trouble(stack, "not enough memory")
     assert "the address-space limit" in stack.handler.log()
@@ -49,6 +49,16 @@ def test_a_reload_that_cannot_fit_is_refused(folder, serve, kind):
     publish(stays(4))
     wait_until(lambda: ids(stack) == [1, 2, 3, 4], "a catalog that fits")
     wait_for_metric(stack, "catalog_short_of_memory", 0)
+
+
+def test_a_row_that_cannot_fit_is_refused(folder, serve):
+    stack = serve(write_catalog(folder / "stays.json", stays(3)))
+    stack.handler.process.send_signal(signal.SIGHUP)
+    wait_for_metric(stack, "reloads_total", 1)
+    cap_address_space(stack.handler.process, more=28 << 20)
+    write_catalog(folder / "stays.json", stays(1, about="x" * 15_000_000))
+    wait_for_trouble(stack, "not enough memory for a row")
+    assert ids(stack) == [1, 2, 3]
 
 
 def test_a_flood_gets_right_answers_or_refusals(catalog, folder):

@@ -29,7 +29,7 @@ final class ByteWindow: ByteSource {
     func extend() throws(FormatError) -> Bool {
         guard !isLast else { return false }
         let kept = end - start
-        let next = kept > storage.count / 2 ? Allocation(byteCount: 2 * storage.count) : memory
+        let next = kept > storage.count / 2 ? try largerMemory() : memory
         next.bytes.fill(from: bytes)
         memory = next
         storage = next.bytes
@@ -41,6 +41,17 @@ final class ByteWindow: ByteSource {
             isLast = count == 0
         }
         return end > kept
+    }
+
+    /// An allocation that fails ends the process, and parsing a row takes a few times its size again.
+    private func largerMemory() throws(FormatError) -> Allocation {
+        let size = 2 * storage.count
+        if size > 1 << 20, let limit = MemoryLimit.inForce().first(where: { $0.free < 4 * size }) {
+            throw FormatError(
+                "there is not enough memory for a row of over \(storage.count >> 11) KiB: \(limit.name) is "
+                    + "\(limit.bytes / 1_000_000) MB")
+        }
+        return Allocation(byteCount: size)
     }
 
     /// Reads until the window has `count` bytes or the stream ends.

@@ -47,10 +47,9 @@ package struct JSONOutline {
 
     /// Looks at the first two lines only, and does not need the first to be valid.
     private static func isLines(_ splitter: JSONSplitter) -> Bool {
-        guard let first = try? splitter.nextLine().trimmed, let end = first.last, !"{[,:".utf8.contains(end),
-            (try? splitter.isAt("{")) == true, let second = try? splitter.nextLine().trimmed
+        guard let end = try? splitter.skipLine(), !"{[,:".utf8.contains(end), (try? splitter.isAt("{")) == true
         else { return false }
-        return end == UInt8(ascii: "}") || second.last == UInt8(ascii: "}")
+        return end == UInt8(ascii: "}") || (try? splitter.skipLine()) == UInt8(ascii: "}")
     }
 
     private mutating func explore(_ splitter: JSONSplitter, at path: [String], keeping isKept: (String) -> Bool) throws

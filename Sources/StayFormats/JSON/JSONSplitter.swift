@@ -72,6 +72,23 @@ final class JSONSplitter {
         try take { text, isLast in text.firstIndex { $0 == 0x0A || $0 == 0x0D } ?? (isLast ? text.count : nil) }
     }
 
+    /// Passes the rest of the line without holding it, and returns its last byte that is no space. Nil if it has none,
+    /// or is too long for a record.
+    func skipLine() throws(FormatError) -> UInt8? {
+        var last: UInt8?
+        var length = 0
+        repeat {
+            let text = window.bytes
+            let end = text.firstIndex { $0 == 0x0A || $0 == 0x0D }
+            last = text.part(0..<(end ?? text.count)).trimmed.last ?? last
+            length += end ?? text.count
+            window.consume(end ?? text.count)
+            guard length <= FormatLimits.recordBytes else { return nil }
+            if end != nil { break }
+        } while try window.extend()
+        return last
+    }
+
     private func take(_ measure: (Bytes, _ isLast: Bool) throws(FormatError) -> Int?) throws(FormatError) -> Bytes {
         let firstLine = line
         while true {
@@ -99,12 +116,15 @@ final class JSONSplitter {
         var lines = 0
         var quotes = 0
         while offset < text.count {
-            // Most runs of eight bytes have no bracket or escape, and then only the number of their quotes matters.
-            while depth > 0, offset + 8 <= text.count, case let eight = EightBytes(text, at: offset),
-                eight.count(of: "{", ignoring: 0x20) | eight.count(of: "}", ignoring: 0x20) | eight.count(of: "\\") == 0
-            {
-                quotes &+= eight.count(of: "\"")
-                lines &+= eight.count(of: "\n")
+            // Most runs of eight bytes have no escape and cannot close the value, and then only their counts matter.
+            while depth <= FormatLimits.nesting, offset &+ 8 <= text.count {
+                let eight = EightBytes(text, at: offset)
+                let unquoted = eight.unquoted(after: quotes)
+                let closed = EightBytes.count(eight.matching("}", ignoring: 0x20) & unquoted)
+                guard closed < depth, eight.matching("\\") == 0 else { break }
+                depth &+= EightBytes.count(eight.matching("{", ignoring: 0x20) & unquoted) &- closed
+                quotes &+= EightBytes.count(eight.matching("\""))
+                lines &+= EightBytes.count(eight.matching("\n"))
                 offset &+= 8
             }
             let end = min(offset + 8, text.count)
