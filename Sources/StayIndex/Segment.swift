@@ -99,6 +99,9 @@ package final class Segment: Sendable {
 
     package func record(atRow row: Int) -> ListingRecord { records[row] }
 
+    /// Quicker than the whole record.
+    package func pieces(atRow row: Int) -> RecordPieces { records.pieces(atRow: row) }
+
     /// Starts loading these rows' records, so that the waits overlap instead of coming one after another.
     package func prefetchRecords(atRows rows: [Int]) { records.prefetch(rows) }
 
@@ -117,7 +120,7 @@ package final class Segment: Sendable {
         let first = idHashes.indices.partitionPoint { idHashes[$0] >= hash }
         return idHashes[first...].prefix { $0 >> 32 == hash >> 32 }
             .map { Int($0 & 0xFFFF_FFFF) }
-            .first { isSought(record(atRow: $0).id) }
+            .first { isSought(pieces(atRow: $0).id) }
     }
 
     static func hashPrefix(of id: ListingID) -> UInt64 { Hashing.hash(id.identity) & 0xFFFF_FFFF_0000_0000 }

@@ -79,6 +79,9 @@ package struct ByteBuffer: ~Copyable {
     /// - Precondition: `value` has at most 16 digits, and `fractionDigits` is below 16.
     @inlinable @inline(__always)
     package mutating func append(decimal value: UInt64, fractionDigits: Int) {
+        guard value >= 100_000_000 || fractionDigits >= 8 else {
+            return append(shortDecimal: value, fractionDigits: fractionDigits)
+        }
         let digits =
             UInt128(Self.eightDigits(value / 100_000_000)) | UInt128(Self.eightDigits(value % 100_000_000)) << 64
         let zeros: UInt64 = 0x3030_3030_3030_3030
@@ -89,6 +92,24 @@ package struct ByteBuffer: ~Copyable {
         guard end > point else { return }
         append(UInt8(ascii: "."))
         append(bytes: point..<end, of: text)
+    }
+
+    /// Most numbers have no more than eight digits, which fit in one register.
+    @inlinable @inline(__always)
+    mutating func append(shortDecimal value: UInt64, fractionDigits: Int) {
+        let digits = Self.eightDigits(value)
+        let text = digits | 0x3030_3030_3030_3030
+        let point = 8 &- fractionDigits
+        let first = min(digits.trailingZeroBitCount >> 3, point &- 1)
+        let whole = point &- first
+        let fraction = 8 &- digits.leadingZeroBitCount >> 3 &- point
+        let start = UnsafeMutableRawPointer(extend(by: 17))
+        start.storeBytes(of: (text &>> UInt64(truncatingIfNeeded: 8 &* first)).littleEndian, as: UInt64.self)
+        start.storeBytes(of: UInt8(ascii: "."), toByteOffset: whole, as: UInt8.self)
+        start.storeBytes(
+            of: (text &>> UInt64(truncatingIfNeeded: 8 &* point)).littleEndian, toByteOffset: whole &+ 1,
+            as: UInt64.self)
+        used &-= 17 &- whole &- (fraction > 0 ? fraction &+ 1 : 0)
     }
 
     @inlinable @inline(__always)

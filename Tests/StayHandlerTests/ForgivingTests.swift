@@ -92,6 +92,7 @@ struct ForgivingTests {
         arguments: [
             ("flat in Porto near the sea", [1]), ("flat in Rome", []), ("flat in New York with a view", []),
             ("cabin in reykjavik with a view", []), ("home in June", [2]), ("北京", []),
+            ("sea-facing flat in Porto", [1]),
         ] as [(String, [JSON])])
     func whereIsKeptAndWishesGiveWay(query: String, expected: [JSON]) throws {
         let client = try client([

@@ -58,7 +58,7 @@ enum HotelsRoute {
         let cheapest = hit.offers[0]
         let id = record.id
         json.field("id", Int64(id.description).map(ListingID.integer).flatMap { $0 == id ? $0 : nil } ?? id)
-        json.field("name", record.title)
+        json.field("name", record.pieces.title)
         json.field("price", hit.conversion.decimal(cheapest.price(by: hit.conversion)))
         json.field("guestRating", (record.terms.rating ?? Rating(millionths: 0)).decimal)
         let amenities = [record, cheapest.offer.roomType, cheapest.offer.ratePlan].compactMap(\.self)

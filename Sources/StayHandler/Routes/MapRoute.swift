@@ -60,7 +60,7 @@ enum MapRoute {
             json.value(FixedPoint(point.longitude, fractionDigits: 6))
             json.value(FixedPoint(point.latitude, fractionDigits: 6))
         }
-        json.field("type", "Feature")
+        json.raw(Bytes(literal: #""type":"Feature""#))
         json.key("bbox")
         json.array { json in
             write(cluster.southWest, to: &json)
@@ -68,7 +68,7 @@ enum MapRoute {
         }
         json.key("geometry")
         json.object { json in
-            json.field("type", "Point")
+            json.raw(Bytes(literal: #""type":"Point""#))
             json.key("coordinates")
             json.array { write(cluster.centre, to: &$0) }
         }

@@ -18,7 +18,7 @@ struct Presentation {
         guard hasHeadline, filter.dateRange == nil else { return nil }
         let parties = offers.count > 1 ? filter.rooms : [filter.party]
         let stays = listing.shortestStays(of: zip(offers, parties).map { ($0.offer, $1) })
-        return QuoteView(sumOf: stays, conversion: conversion, hasDays: false)
+        return QuoteView(sumOfUndated: stays, conversion: conversion)
     }
 
     /// Writes those of a listing's members that are asked for.

@@ -53,14 +53,18 @@ final class QuoteView {
 
     /// The quotes of several rooms as they are shown, added line by line. Nil without dates, when none has one.
     convenience init?(sumOf offers: [QuotedOffer], conversion: Conversion) {
-        guard offers.first?.pricedStay != nil else { return nil }
-        self.init(sumOf: offers.lazy.compactMap(\.pricedStay), conversion: conversion, hasDays: true)
+        guard let first = offers.first?.pricedStay else { return nil }
+        self.init(first, conversion: conversion)
+        for room in 1..<offers.count {
+            if let stay = offers[room].pricedStay { add(QuoteView(stay, conversion: conversion)) }
+        }
     }
 
-    convenience init?(sumOf stays: some Collection<PricedStay>, conversion: Conversion, hasDays: Bool) {
+    /// The same for stays that have a length and no dates.
+    convenience init?(sumOfUndated stays: [PricedStay], conversion: Conversion) {
         guard let first = stays.first else { return nil }
         self.init(first, conversion: conversion)
-        self.hasDays = hasDays
+        hasDays = false
         for stay in stays.dropFirst() { add(QuoteView(stay, conversion: conversion)) }
     }
 

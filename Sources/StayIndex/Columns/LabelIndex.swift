@@ -85,8 +85,7 @@ struct ExactText: Hashable {
     }
 
     static func == (left: ExactText, right: ExactText) -> Bool {
-        left.text == right.text && left.text.utf8.count == right.text.utf8.count
-            && left.text.utf8.elementsEqual(right.text.utf8)
+        left.text.withBytes { right.text.withBytes($0.equals) }
     }
 
     func hash(into hasher: inout Hasher) {

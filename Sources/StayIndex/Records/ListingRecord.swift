@@ -49,8 +49,7 @@ package struct ListingRecord {
     private(set) var taxRegion = 0
     private(set) var marketKey = Bytes.empty
     private(set) var lists = StoredLists()
-    /// Those after the calendar.
-    private let pieces: TaggedMembers
+    package let pieces: RecordPieces
     let members: TaggedMembers
 
     /// Reads the record that `storage` starts with.
@@ -85,43 +84,27 @@ package struct ListingRecord {
                 terms.set(member.number, forTag: member.tag)
             }
         }
-        pieces = rest
+        pieces = RecordPieces(members: rest)
     }
 
-    package var id: ListingID {
-        let json = Bytes(rebasing: piece(Part.id).dropFirst(#""id":"#.utf8.count))
-        guard json.first != UInt8(ascii: "\"") else { return .string(texts(tag: Part.id).first ?? "") }
-        return .integer(Int64(json.string) ?? 0)
-    }
-
-    package var title: String { texts(tag: StandardField.title.tag).first ?? "" }
-
-    package var translations: [Listing.Translation] {
-        let texts = TaggedMembers(piece(Part.titles)).map(\.text)
-        return stride(from: 1, to: texts.count, by: 2).map {
-            Listing.Translation(language: texts[$0 - 1], text: texts[$0])
-        }
-    }
+    package var id: ListingID { pieces.id }
 
     /// Whether it, a room type or a rate plan has a title by language.
     var hasTranslations: Bool {
-        !piece(Part.titles).isEmpty
+        !pieces[Part.titles].isEmpty
             || (isHotel
                 && (lists.hotel.layers(.roomType) + lists.hotel.layers(.ratePlan)).contains {
-                    !$0.piece(Part.titles).isEmpty
+                    !$0.pieces[Part.titles].isEmpty
                 })
     }
 
-    /// Its usual title, if it has none in this language.
-    package func title(in language: LanguageTag?) -> String { language?.choose(among: translations) ?? title }
-
     /// Equal for listings with the same value for `varyBy`, and zero for those with none.
-    var group: Int { pieces.first { $0.tag == Part.group }?.number ?? 0 }
+    var group: Int { pieces.members.first { $0.tag == Part.group }?.number ?? 0 }
 
     /// Gives each text that `q` searches. A hotel has the amenities of all its room types.
     /// - Parameter attributes: The schema's `searchedAttributes`.
     package func forEachSearchedText(attributes: [Int: SearchedField], _ body: (String, SearchedField) -> Void) {
-        for member in pieces {
+        for member in pieces.members {
             guard let run = member.run else { break }
             let field: SearchedField
             switch member.tag {
@@ -130,7 +113,7 @@ package struct ListingRecord {
             case StandardField.category.tag: field = .category
             case StandardField.amenities.tag: field = .amenities
             case Part.titles:
-                for title in translations { body(title.text, .title) }
+                for title in pieces.translations { body(title.text, .title) }
                 continue
             case Part.areas:
                 for area in TaggedMembers(run) {
@@ -153,14 +136,7 @@ package struct ListingRecord {
     }
 
     /// The text, the label or the labels that it has for a field.
-    package func texts(tag: Int) -> StoredText { StoredText(member: piece(tag)) }
-
-    /// What `name` sorts by, in byte order. A listing with no title comes last, since UTF-8 never holds 0xFF.
-    package var nameKey: [UInt8] {
-        // Folding drops accents, so more is folded than is kept, but never all of a huge title.
-        let title = title.prefix(bytes: 16 * Limits.nameSortBytes)
-        return title.isEmpty ? [0xFF] : Array(Folding.fold(title).prefix(Limits.nameSortBytes))
-    }
+    package func texts(tag: Int) -> StoredText { pieces.texts(tag: tag) }
 
     var spans: SpanReader { SpanReader(lists.calendar) }
     /// Whether it is searched offer by offer. Any other listing is its own single offer.
@@ -185,13 +161,13 @@ package struct ListingRecord {
         language: LanguageTag? = nil,
         isComputed: (ComputedField) -> Bool
     ) {
-        for member in pieces {
+        for member in pieces.members {
             guard let piece = member.run else { return }
             switch member.tag {
             case Part.price:
                 json.field("pricePerNight", conversion.decimal(price))
             case StandardField.title.tag where language != nil:
-                json.field("title", title(in: language))
+                json.field("title", pieces.title(in: language))
             case Part.titles, Part.areas:
                 continue
             case Part.guests:
@@ -213,11 +189,4 @@ package struct ListingRecord {
         }
     }
 
-    package func writeIDAndTitle(to json: inout JSONWriter, language: LanguageTag?) {
-        let title = piece(StandardField.title.tag)
-        json.raw(piece(Part.id))
-        if title.isEmpty || language != nil { json.field("title", self.title(in: language)) } else { json.raw(title) }
-    }
-
-    private func piece(_ tag: Int) -> Bytes { pieces.first { $0.tag == tag }?.run ?? .empty }
 }

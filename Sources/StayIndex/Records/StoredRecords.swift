@@ -10,7 +10,9 @@ struct StoredRecords: Sendable {
         offsets = sections.column("records.offsets", count: shape.rowCount)
     }
 
-    subscript(row: Int) -> ListingRecord { ListingRecord(startOf: Bytes(rebasing: bytes.bytes[offsets[row]...])) }
+    subscript(row: Int) -> ListingRecord { ListingRecord(startOf: bytes(fromRow: row)) }
+
+    func pieces(atRow row: Int) -> RecordPieces { RecordPieces(ofRecordAtStartOf: bytes(fromRow: row)) }
 
     func prefetch(_ rows: [Int]) {
         for row in rows { offsets.prefetch(row) }
@@ -25,6 +27,8 @@ struct StoredRecords: Sendable {
             try body(row, self[row])
         }
     }
+
+    private func bytes(fromRow row: Int) -> Bytes { bytes.bytes.part(offsets[row]..<bytes.count) }
 
     private func prefetch(row: Int) {
         for line in 0..<10 { bytes.prefetch(offsets[row] + 64 * line) }

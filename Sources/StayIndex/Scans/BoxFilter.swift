@@ -59,16 +59,14 @@ package final class BoxFilter: RowFilter {
             let latitudes = geo.latitudes.lanes(ofWord: word)
             let longitudes = geo.longitudes.lanes(ofWord: word)
             // A difference is negative where a point is beyond that edge, so the sign of all of them decides.
-            var inside: UInt64 = 0
-            for row in 0..<64 {
-                let latitude = latitudes[row]
-                let longitude = longitudes[row]
-                let pastFirst = (longitude &- first.west) | (first.east &- longitude)
-                let pastSecond = (longitude &- second.west) | (second.east &- longitude)
-                let past = (latitude &- south) | (north &- latitude) | (pastFirst & pastSecond)
-                inside |= UInt64(UInt32(bitPattern: ~past) >> 31) &<< UInt64(truncatingIfNeeded: row)
+            rows[lane] &= ~lanesMask { group in
+                let latitude = latitudes[group: group]
+                let longitude = longitudes[group: group]
+                let pastFirst: SIMD8<Int32> = (longitude &- first.west) | (first.east &- longitude)
+                let pastSecond: SIMD8<Int32> = (longitude &- second.west) | (second.east &- longitude)
+                let pastEnds: SIMD8<Int32> = (latitude &- south) | (north &- latitude)
+                return pastEnds | (pastFirst & pastSecond) .< .zero
             }
-            rows[lane] &= inside
         }
     }
 }

@@ -1,4 +1,4 @@
-import CPrefetch
+import CProcessor
 import StaySystem
 
 /// A view for reading a flat array that something else owns: a segment's `Sections`, or a search's `Scratch`.

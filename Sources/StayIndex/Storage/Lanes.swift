@@ -1,4 +1,4 @@
-import CPrefetch
+import CProcessor
 
 /// A view of 64 values: one for each row of a word, or one for each word of a tile.
 ///
@@ -86,15 +86,12 @@ package struct MutableLanes<Scalar: SIMDScalar & BitwiseCopyable> {
 /// One bit for each of 64 lanes, from a test of each group of eight.
 @inlinable @inline(__always)
 package func lanesMask(_ test: (_ group: Int) -> LaneMask) -> UInt64 {
-    let bits = SIMD8<Int32>(1, 2, 4, 8, 16, 32, 64, 128)
-    var low = SIMD8<Int32>.zero
-    var high = SIMD8<Int32>.zero
-    for group in 0..<4 {
-        let placed = bits &<< Int32(truncatingIfNeeded: 8 &* group)
-        low |= SIMD8<Int32>.zero.replacing(with: placed, where: test(group))
-        high |= SIMD8<Int32>.zero.replacing(with: placed, where: test(group &+ 4))
+    var mask: UInt64 = 0
+    for group in 0..<8 {
+        let signs = SIMD8<Int32>.zero.replacing(with: -1, where: test(group))
+        mask |= UInt64(stayedge_signs(signs.lowHalf, signs.highHalf)) &<< UInt64(truncatingIfNeeded: 8 &* group)
     }
-    return UInt64(UInt32(bitPattern: low.wrappedSum())) | UInt64(UInt32(bitPattern: high.wrappedSum())) << 32
+    return mask
 }
 
 extension UInt64 {

@@ -45,7 +45,7 @@ final class RowIndexer: RowPass {
         locations.append(record.terms.location)
         let id = record.id
         ids.append(id)
-        names.append(record.nameKey)
+        names.append(record.pieces.nameKey)
         guard !isPadding else { return }
 
         idHashes.append(Segment.hashPrefix(of: id) | UInt64(row))
@@ -56,7 +56,9 @@ final class RowIndexer: RowPass {
         sections.store("id.hashes", idHashes.sorted())
         GeoColumns.build(into: sections, shape: shape, locations: locations)
         Ordering.build("byID", into: sections, shape: shape, keys: ids) { $0.precedes($1) }
-        Ordering.build("byName", into: sections, shape: shape, keys: names) { $0.lexicographicallyPrecedes($1) }
+        Ordering.build("byName", into: sections, shape: shape, keys: names) { left, right in
+            left.withBytes { right.withBytes($0.compare) } < 0
+        }
         Ordering.build("byPosition", into: sections, shape: shape, keys: positions, by: <)
     }
 

@@ -6,6 +6,30 @@ package struct Cluster: BitwiseCopyable {
     /// A longitude and a latitude, in millionths of a degree.
     typealias Point = SIMD2<Int32>
 
+    /// One coordinate of many points, gathered eight at a time.
+    struct Axis {
+        fileprivate var least = SIMD8<Int32>(repeating: .max)
+        fileprivate var most = SIMD8<Int32>(repeating: .min)
+        fileprivate var sum = 0
+
+        /// - Parameter rows: At least one.
+        @inline(__always)
+        mutating func add(_ rows: UInt64, of values: Lanes<Int32>) {
+            // One of them stands in for the other rows, and is then taken out of the sum.
+            let standIn = SIMD8(repeating: values[rows.trailingZeroBitCount])
+            // Eight longitudes fit in 32 bits.
+            var wordSum = SIMD8<Int32>.zero
+            for group in 0..<8 {
+                let chosen = standIn.replacing(with: values[group: group], where: rows.laneMask(group: group))
+                least.replace(with: chosen, where: chosen .< least)
+                most.replace(with: chosen, where: chosen .> most)
+                wordSum &+= chosen
+            }
+            for lane in 0..<8 { sum &+= Int(wordSum[lane]) }
+            sum &-= Int(standIn[0]) &* (64 &- rows.nonzeroBitCount)
+        }
+    }
+
     let cell: Int
     package private(set) var count = 0
     package private(set) var lowestPrice = Money.max
@@ -32,6 +56,16 @@ package struct Cluster: BitwiseCopyable {
         least = pointwiseMin(least, point)
         most = pointwiseMax(most, point)
         sum &+= SIMD2(truncatingIfNeeded: point)
+        self.part = part
+        self.row = row
+    }
+
+    /// - Parameter row: Any of them.
+    mutating func add(_ added: Int, xs: Axis, ys: Axis, part: Int, row: Int) {
+        count += added
+        least = pointwiseMin(least, Point(xs.least.min(), ys.least.min()))
+        most = pointwiseMax(most, Point(xs.most.max(), ys.most.max()))
+        sum &+= SIMD2(xs.sum, ys.sum)
         self.part = part
         self.row = row
     }

@@ -23,7 +23,12 @@ final class ClusterGrid {
 
     /// From south to north, and west to east.
     var inOrder: [Cluster] {
-        (0..<count).sorted { clusters[$0].cell < clusters[$1].cell }.map { clusters[$0] }
+        // Plain numbers sort quickest. A row and a column of the grid take 25 bits each, which leaves room for a slot.
+        let keys = (0..<count).map { slot in
+            let cell = clusters[slot].cell
+            return ((cell >> 32) << 25 | cell & 0xFFFF_FFFF) << Self.tableBits | slot
+        }
+        return keys.sorted().map { clusters[$0 & (1 << Self.tableBits - 1)] }
     }
 
     /// Its row of the grid, above its column.

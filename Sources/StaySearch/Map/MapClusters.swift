@@ -30,8 +30,8 @@ package struct MapClusters {
     }
 
     /// The listing of a cluster that has only one.
-    package func onlyListing(of cluster: Cluster) -> ListingRecord? {
-        cluster.count == 1 ? matches.parts[cluster.part].part.segment.record(atRow: cluster.row) : nil
+    package func onlyListing(of cluster: Cluster) -> RecordPieces? {
+        cluster.count == 1 ? matches.parts[cluster.part].part.segment.pieces(atRow: cluster.row) : nil
     }
 
     /// The same with its offers, which takes longer.
@@ -70,16 +70,21 @@ private struct Scan {
 
     private func add(_ tile: Tile, to slot: Int) {
         let clusters = grid.clusters
-        var cluster = clusters[slot]
-        for word in tile.words {
+        var xs = Cluster.Axis()
+        var ys = Cluster.Axis()
+        var count = 0
+        var lastRow = 0
+        for word in tile.words where matches[word] != 0 {
+            let rows = matches[word]
             prefetchPoints(ofWord: word + 3, in: tile)
-            let xs = longitudes.lanes(ofWord: word)
-            let ys = latitudes.lanes(ofWord: word)
-            matches[word].forEachBit { cluster.add(SIMD2(xs[$0], ys[$0]), part: number, row: word &* 64 &+ $0) }
+            xs.add(rows, of: longitudes.lanes(ofWord: word))
+            ys.add(rows, of: latitudes.lanes(ofWord: word))
+            count &+= rows.nonzeroBitCount
+            lastRow = word &* 64 &+ rows.trailingZeroBitCount
         }
-        clusters[slot] = cluster
+        clusters[slot].add(count, xs: xs, ys: ys, part: number, row: lastRow)
 
-        guard price.bounds(of: tile).low < cluster.priceToBeat else { return }
+        guard price.bounds(of: tile).low < clusters[slot].priceToBeat else { return }
         let lows = price.estimate(Block(tile)).low
         slots.fill(with: Int32(slot))
         for word in tile.words where matches[word] != 0 && lows[word - tile.firstWord] < clusters[slot].priceToBeat {

@@ -51,12 +51,12 @@ struct PartRanker {
 
     /// Exact.
     func position(ofRow row: Int) -> SortPosition {
-        let record = segment.record(atRow: row)
-        var position = SortPosition(id: record.id)
+        let pieces = segment.pieces(atRow: row)
+        var position = SortPosition(id: pieces.id)
         for (index, key) in order.keys.enumerated() {
             switch key {
-            case .sort(.name): position.name = record.nameKey
-            case .sourcePosition: position.values[index] = record.position
+            case .sort(.name): position.name = pieces.nameKey
+            case .sourcePosition: position.values[index] = segment.record(atRow: row).position
             default: position.values[index] = axes[index].measure.value(ofRow: row)
             }
         }
@@ -89,7 +89,7 @@ struct PartRanker {
         }
         return switch order.keys[index] {
         case .sort(.name):
-            search(segment.byName, for: position.name, of: \.nameKey) { $0.lexicographicallyPrecedes($1) }
+            search(segment.byName, for: position.name, of: \.pieces.nameKey) { $0.lexicographicallyPrecedes($1) }
         case .sourcePosition: search(segment.byPosition, for: position.values[index], of: \.position, by: <)
         default: axes[index].oriented(axes[index].measure.position(of: position.values[index]))
         }

@@ -27,8 +27,8 @@ package struct Suggestions {
         // Hosts repeat titles, so more are fetched than shown.
         for hit in try named.page(in: Order([], in: context.snapshot.settings.schema), count: 4 * limit) {
             let record = hit.record
-            if seen.insert(record.nameKey).inserted {
-                titles.append((record.title(in: language).prefix(bytes: SearchLimits.maxTextBytes), record.id))
+            if seen.insert(record.pieces.nameKey).inserted {
+                titles.append((record.pieces.title(in: language).prefix(bytes: SearchLimits.maxTextBytes), record.id))
             }
         }
         places = Array(places.prefix(max((limit + 1) / 2, limit - titles.count)))

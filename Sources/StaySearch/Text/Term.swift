@@ -44,11 +44,16 @@ extension [Term] {
     /// Once a query has said where, the "sea" of "in Porto near the sea" is a wish, though some listing is in Sea Point.
     var places: [Int] {
         let named = namedAfterIn
-        let known = indices.filter { self[$0].isInAPlacesName }
+        let known = indices.filter { self[$0].isInAPlacesName && !isFaced(at: $0) }
         if let first = named.first(where: known.contains) {
             return named + known.filter { $0 < first && self[$0].isMostlyPlace }
         }
         let sure = known.filter { self[$0].isMostlyPlace }
         return named + known.filter { index in sure.isEmpty || sure.contains { abs($0 - index) <= 1 } }
+    }
+
+    /// "West facing" is an outlook, though some listing is in the West End.
+    private func isFaced(at index: Int) -> Bool {
+        index + 1 < count && self[index + 1].token.bytes.elementsEqual("facing".utf8)
     }
 }

@@ -1,0 +1,17 @@
+// Instructions that Swift has no way to ask for.
+
+/// Asks the processor to start loading a cache line. It never faults.
+static inline __attribute__((always_inline)) void stayedge_prefetch(const void *_Nonnull address) {
+    // Into the second-level cache, which can wait for more lines at once than the first.
+    __builtin_prefetch(address, 0, 2);
+}
+
+typedef int stayedge_four_ints __attribute__((ext_vector_type(4)));
+
+/// The sign bits of eight numbers, the first lowest. They come in halves, which every processor passes in registers.
+static inline __attribute__((always_inline)) unsigned char stayedge_signs(stayedge_four_ints low,
+                                                                          stayedge_four_ints high) {
+    typedef _Bool eight_bits __attribute__((ext_vector_type(8)));
+    eight_bits bits = __builtin_convertvector(__builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7) < 0, eight_bits);
+    return __builtin_bit_cast(unsigned char, bits);
+}

@@ -1,0 +1,59 @@
+import StayModel
+import StayRules
+import StaySupport
+
+/// The members of a `ListingRecord` after its calendar. They name the listing, and can be had without its numbers.
+package struct RecordPieces {
+    private typealias Part = ListingRecord.Part
+
+    let members: TaggedMembers
+
+    /// Empty if there is none.
+    subscript(tag: Int) -> Bytes { members.first { $0.tag == tag }?.run ?? .empty }
+
+    package var id: ListingID {
+        let json = self[Part.id]
+        let value = json.part(min(json.count, #""id":"#.utf8.count)..<json.count)
+        guard value.first != UInt8(ascii: "\"") else { return .string(texts(tag: Part.id).first ?? "") }
+        return .integer(Int64(value.string) ?? 0)
+    }
+
+    package var title: String { texts(tag: StandardField.title.tag).first ?? "" }
+
+    /// Its usual title, if it has none in this language.
+    package func title(in language: LanguageTag?) -> String { language?.choose(among: translations) ?? title }
+
+    var translations: [Listing.Translation] {
+        let texts = TaggedMembers(self[Part.titles]).map(\.text)
+        return stride(from: 1, to: texts.count, by: 2).map {
+            Listing.Translation(language: texts[$0 - 1], text: texts[$0])
+        }
+    }
+
+    /// What `name` sorts by, in byte order. A listing with no title comes last, since UTF-8 never holds 0xFF.
+    package var nameKey: [UInt8] {
+        // Folding drops accents, so more is folded than is kept, but never all of a huge title.
+        let title = title.prefix(bytes: 16 * Limits.nameSortBytes)
+        return title.isEmpty ? [0xFF] : Array(Folding.fold(title).prefix(Limits.nameSortBytes))
+    }
+
+    func texts(tag: Int) -> StoredText { StoredText(member: self[tag]) }
+
+    package func writeIDAndTitle(to json: inout JSONWriter, language: LanguageTag?) {
+        let title = self[StandardField.title.tag]
+        json.raw(self[Part.id])
+        if title.isEmpty || language != nil { json.field("title", self.title(in: language)) } else { json.raw(title) }
+    }
+}
+
+extension RecordPieces {
+    /// Those of the record that `storage` starts with.
+    init(ofRecordAtStartOf storage: Bytes) {
+        var reader = ByteReader(storage)
+        _ = reader.take(8)
+        _ = reader.number()
+        var rest = TaggedMembers(reader.run())
+        while let member = rest.next(), member.tag != Part.calendar {}
+        members = rest
+    }
+}
