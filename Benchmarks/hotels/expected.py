@@ -3,11 +3,12 @@
 from itertools import product
 
 import numpy as np
+from harness.geometry import Box
 from harness.query import PAGE, Answer
 from harness.table import Integers
 
 from .inventory import Inventory
-from .searches import Box, Search
+from .searches import Search
 
 UNAVAILABLE = 1 << 36
 ROOM_BITS = 24

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from decimal import Decimal
 from random import Random
 
+from harness.geometry import Box
 from harness.query import PAGE
 
 LONGEST_STAY = 7
@@ -17,19 +17,6 @@ NIGHTS = [start + timedelta(n) for start in RUN_STARTS for n in range(RUN_NIGHTS
 
 # From the middle of a viewport to its edges, in millionths of a degree. It is about 3 km each way.
 REACH_EAST, REACH_NORTH = 20_000, 13_000
-
-
-@dataclass(frozen=True)
-class Box:
-    """In millionths of a degree, edges included."""
-
-    west: int
-    south: int
-    east: int
-    north: int
-
-    def __str__(self) -> str:
-        return ",".join(f"{Decimal(edge).scaleb(-6):f}" for edge in (self.west, self.south, self.east, self.north))
 
 
 @dataclass(frozen=True)
@@ -50,7 +37,7 @@ class Search:
         check_in = NIGHTS[self.arrival]
         dates = f"checkIn={check_in}&checkOut={check_in + timedelta(self.nights)}"
         rooms = "".join(f"&occupancy={adults}" for adults in self.parties)
-        box = f"&bbox={self.box}" if self.box else ""
+        box = f"&bbox={self.box.parameters['bbox']}" if self.box else ""
         return f"/api/listings?{dates}{rooms}{box}&sort=totalLowToHigh&limit={PAGE}"
 
 

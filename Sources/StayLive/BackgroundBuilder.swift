@@ -30,8 +30,8 @@ final class BackgroundBuilder {
             while let batch = batches.receive() {
                 // It looks for itself, since it may be many batches behind. After a shortage it only drains them.
                 guard budget.shortage == nil else { continue }
-                try? batch.forEach { listing in
-                    try budget.check(needing: lent.builder.workingBytes)
+                for listing in batch {
+                    do { try budget.check(needing: lent.builder.workingBytes) } catch { break }
                     lent.builder.add(listing)
                 }
                 lent.workingBytes.store(lent.builder.workingBytes, ordering: .relaxed)

@@ -16,7 +16,6 @@ from ..inputs import Inputs
 from ..inventory import Inventory
 from ..searches import Search
 from .sql import hotel_keys
-from .viewport import viewport
 
 TYPES = {"region": "TINYINT", "guests": "SMALLINT"}
 
@@ -32,7 +31,7 @@ class DuckDB(Engine):
             session.execute("USE data")
 
     def ask(self, search: Search) -> Call:
-        keys = hotel_keys(self._inventory, search, DIALECT, f"stays{search.arrival}", within(viewport(search)))
+        keys = hotel_keys(self._inventory, search, DIALECT, f"stays{search.arrival}", within(search.box))
         statement = f"SELECT count(*), min(key, {PAGE}) FROM ({keys})"
         session = self._for_viewports if search.box else self._for_everywhere
         return lambda: session.execute(statement).fetchone()

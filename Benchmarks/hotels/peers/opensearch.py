@@ -20,7 +20,6 @@ from ..engine import Engine, answer_from_keys
 from ..inputs import Inputs
 from ..inventory import Inventory
 from ..searches import MOST_ADULTS, NIGHTS, Search
-from .viewport import viewport
 
 PLAN_FIELDS = [*(f"d{night}" for night in range(len(NIGHTS) + 1)), *(f"s{n}" for n in range(1, MOST_ADULTS + 1))]
 ROOM = {"type": "nested", "properties": {"guests": {"type": "integer"}, **dict.fromkeys(PLAN_FIELDS, STORED)}}
@@ -70,7 +69,7 @@ class OpenSearch(Engine):
         stay = {"nights": search.nights, **{role: f"rooms.{field}" for role, field in fields.items()}}
         rooms = scored(all_of([{"range": {"rooms.guests": {"gte": adults}}}]), "subtotal", stay)
         cheapest = {"nested": {"path": "rooms", "score_mode": "max", "query": {"script_score": rooms}}}
-        place = server.within(viewport(search))
+        place = server.within(search.box)
         markups = [[markup.flat, *markup.rates] for markup in self._inventory.markups(search.nights, adults)]
         hotels = scored({"bool": {"must": cheapest, "filter": place}}, "total", {"markups": markups})
         body = {"query": {"script_score": {**hotels, "min_score": 1}}, "sort": ["_score", "rank"]}

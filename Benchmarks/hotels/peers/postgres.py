@@ -15,7 +15,6 @@ from ..inputs import Inputs
 from ..inventory import Inventory
 from ..searches import Search
 from .sql import hotel_keys
-from .viewport import viewport
 
 
 class PostgreSQL(Engine):
@@ -25,7 +24,7 @@ class PostgreSQL(Engine):
 
     def ask(self, search: Search) -> Call:
         stays = f"get_byte(stays, {search.arrival})"
-        keys = hotel_keys(self._inventory, search, DIALECT, stays, within(viewport(search)))
+        keys = hotel_keys(self._inventory, search, DIALECT, stays, within(search.box))
         page = f"ARRAY(SELECT key FROM keys ORDER BY key LIMIT {PAGE})"
         statement = f"WITH keys AS ({keys}) SELECT (SELECT count(*) FROM keys), {page}".encode()
         return lambda: self._database.execute(statement).fetchone()
