@@ -10,8 +10,10 @@ package struct StoredCatalog {
     /// The catalog in place, or nil if an older release indexed it, so that it needs `reindexed()`.
     package func opened() throws(SnapshotError.Cause) -> Snapshot? {
         guard try hasPresentIndex() else { return nil }
-        let snapshot = Snapshot(
-            Segment(sections: sections, settings: try CatalogSettings(encoded: sections.bytes("settings"))))
+        let segment = Segment(sections: sections, settings: try CatalogSettings(encoded: sections.bytes("settings")))
+        // Twice, since a snapshot reads some of the segment's columns, and then finds those of the scores.
+        try sections.requireFit()
+        let snapshot = Snapshot(segment)
         try sections.requireFit()
         return try snapshot.withKnownTimeZones()
     }

@@ -1,10 +1,11 @@
 import Foundation
 import StayIndex
 import StayRules
-import StaySnapshots
 import StaySupport
 import TestSupport
 import Testing
+
+@testable import StaySnapshots
 
 final class SnapshotFileTests {
     private let folder = FileManager.default.temporaryDirectory.appending(path: "stayedge-\(UUID())")
@@ -57,6 +58,20 @@ final class SnapshotFileTests {
             guard case .damaged = try refusal(of: damaged, for: use) else {
                 Issue.record("A flipped bit at \(position) went unnoticed")
                 continue
+            }
+        }
+    }
+
+    @Test func aMissingSectionIsNamedBeforeAnyIsRead() {
+        let whole = snapshot.parts[0].segment.sections
+        let names = whole.contents.keys.filter { name in
+            ["translatedRows", "occupied", "format2Rows", "score.merit"].contains(name) || name.hasPrefix("days.s")
+        }
+        #expect(names.count > 4)
+        for name in names {
+            let sections = Sections(whole.contents.filter { $0.key != name }, owners: [whole])
+            #expect(throws: SnapshotError.Cause.damaged("its section \(name) is missing or has the wrong size")) {
+                try StoredCatalog(version: SnapshotFormat.version, sections: sections).opened()
             }
         }
     }
