@@ -11,9 +11,11 @@ extension ChangeLog {
             throw TrackingError("\(layout.listings.name) has no id column, and changes are logged by id")
         }
         var idColumns: [String: Set<String?>] = [:]
+        var roomColumns: [String: String] = [:]
         for query in layout.queries {
             let own = try query.table.flatMap(table(named:))
             if let own { idColumns[own, default: []].insert(query.idColumn?.name) }
+            if let own, let strays = query.strays { roomColumns[own] = strays.room.name }
             // Even a plain table may draw on others, through inheritance or a row security policy.
             let known = try stated + joinedTables(of: query)
             for table in try tablesRead(by: query.select) where table != own {
@@ -21,7 +23,9 @@ extension ChangeLog {
             }
         }
         return idColumns.sorted { $0.key < $1.key }.map { name, columns in
-            TrackedTable(name: name, idColumn: columns.count == 1 ? columns.first ?? nil : nil)
+            var table = TrackedTable(name: name, idColumn: columns.count == 1 ? columns.first ?? nil : nil)
+            if table.idColumn != nil { table.roomColumn = roomColumns[name] }
+            return table
         }
     }
 
@@ -54,7 +58,8 @@ extension ChangeLog {
     func requireComplete(_ installed: [TrackedTable], for layout: DatabaseLayout) throws {
         for needed in try tables(behind: layout, stated: installed) {
             guard let found = installed.first(where: { $0.name == needed.name }),
-                found.idColumn == nil || found.idColumn == needed.idColumn, try isIntact(found)
+                found.idColumn == nil || found.idColumn == needed.idColumn,
+                try isIntact(found.idColumn == nil ? found : needed)
             else {
                 throw TrackingError(
                     "the triggers of table \(quoted(needed.name)) are missing or out of date; run stayedge track again")

@@ -1,3 +1,4 @@
+import SQLite
 import StayCatalog
 import StayModel
 
@@ -6,10 +7,21 @@ package struct TrackedTable: Equatable, Sendable {
     package var name: String
     /// The column that says which listing a row belongs to. With none, every edit reloads the whole catalog.
     package var idColumn: String?
+    /// The column of room types, which is logged for `StrayRows`. It shows in the triggers, and not in the plan.
+    var roomColumn: String?
 
     package init(name: String, idColumn: String?) {
         self.name = name
         self.idColumn = idColumn
+    }
+
+    var asPlanned: TrackedTable { TrackedTable(name: name, idColumn: idColumn) }
+
+    /// What lets one listing's rows be read again without a scan: a column, and the rows that the index needs.
+    var indexes: [(column: String, rows: String?)] {
+        guard let idColumn else { return [] }
+        let strays = roomColumn.map { ($0, StrayRows.condition(isBlank: SQL.identifier(idColumn))) }
+        return [(idColumn, nil)] + (strays.map { [$0] } ?? [])
     }
 }
 

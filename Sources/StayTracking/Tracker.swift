@@ -56,7 +56,7 @@ package struct Tracker {
         // A migration may have taken away a column that was stated before.
         let remembered = try log.trackedTables()?.filter { (try? resolve($0, in: log)) == $0 } ?? []
         let tables = try log.tables(behind: layout, stated: remembered + stated)
-        if let unused = stated.first(where: { !tables.contains($0) }) {
+        if let unused = stated.first(where: { !tables.map(\.asPlanned).contains($0) }) {
             throw TrackingError("the catalog does not find its listings in \(unused.name) by \(unused.idColumn ?? "")")
         }
         let candidates = try log.tablesWorthStating(in: layout)

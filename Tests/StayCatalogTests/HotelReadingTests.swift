@@ -54,6 +54,22 @@ struct HotelReadingTests {
         #expect(loaded.listings[0].roomTypes.map(booked) == (columns.contains("code") ? [[], [2]] : [[2], []]))
     }
 
+    @Test(arguments: [("reservations", "check_in, check_out, rooms"), ("calendar", "start_date, end_date, rooms_booked")])
+    func aRowWithABlankHotelIsItsRoomTypes(table: String, columns: String) throws {
+        let loaded = try load(
+            sql: """
+                CREATE TABLE hotels(id INTEGER PRIMARY KEY);
+                CREATE TABLE room_types(id, hotel_id, price, quantity);
+                CREATE TABLE \(table)(hotel_id, room_type_id, \(columns));
+                INSERT INTO hotels VALUES (1), (2);
+                INSERT INTO room_types VALUES (7, 1, 90, 9), ('twin', 1, 90, 9), (8, 2, 90, 9), ('twin', 2, 90, 9);
+                INSERT INTO \(table) VALUES (NULL, 7, '2027-07-01', '2027-07-03', 2), ('', '8', '2027-07-01', '2027-07-03', 3),
+                    (2, 'twin', '2027-07-01', '2027-07-03', 4), (NULL, 'twin', '2027-07-01', '2027-07-03', 5)
+                """, config: #"{"listings":"hotels"}"#)
+        #expect(loaded.listings.map { $0.roomTypes.map(booked) } == [[[2], []], [[3], [4]]])
+        #expect(loaded.problems.count == 1, "the last row could be either hotel's")
+    }
+
     @Test func tablesOfNightsThatAreNotReadAreNamed() throws {
         let loaded = try load(
             sql: Self.ownTables + """

@@ -38,6 +38,29 @@ def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(folder, serv
     assert not reloads(stack)
 
 
+def test_a_booking_that_leaves_its_hotel_blank_takes_its_room(folder, serve, either_database):
+    location, edit = either_database
+    edit(block("sql") + "ALTER TABLE reservations ADD hotel_id integer REFERENCES hotels;")
+    config = folder / "config.json"
+    config.write_text('{"listings": "hotels"}')
+    assert "0 problems" in succeed("check", location, "--config", config)
+    for _ in range(2):
+        assert "reloads the whole" not in succeed("track", location, "--config", config)
+    stack = serve(location, "--config", config)
+    aurora, meridian = (["Double", "Family"], 504), (["Loft", "Loft"], 540)
+    for statement, expected in [
+        ("INSERT INTO reservations VALUES (2, 13, '2031-07-01', '2031-07-05', 'confirmed', NULL)", [aurora]),
+        ("UPDATE reservations SET room_type_id = 12 WHERE id = 2", [meridian]),
+        ("UPDATE reservations SET room_type_id = NULL, hotel_id = 2 WHERE id = 2", [aurora]),
+        ("UPDATE reservations SET room_type_id = 12, hotel_id = NULL WHERE id = 2", [meridian]),
+        ("DELETE FROM reservations WHERE id = 2", [aurora, meridian]),
+    ]:
+        edit(statement)
+        wait_until(lambda expected=expected: chosen(stack) == expected)
+        assert stack.get(f"/api/listings?{TWO_ROOMS}").json() == search(location, TWO_ROOMS, "--config", config)
+    assert not reloads(stack)
+
+
 def test_generated_hotels_are_the_same_in_every_form(folder, database):
     places = [folder / "a.json", folder / "a.sqlite", database.url]
     for place in places:

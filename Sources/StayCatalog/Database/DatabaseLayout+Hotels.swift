@@ -18,6 +18,11 @@ extension DatabaseLayout {
         }
     }
 
+    var roomTypeOwners: RoomTypeOwners? {
+        guard let roomTypes, let id = roomTypeID, let hotel = roomTypes.idColumn else { return nil }
+        return RoomTypeOwners(relation: roomTypes.relation, id: id, hotel: hotel)
+    }
+
     /// Whether its rows have dates and a room or a room type, whatever it is called.
     func hasNightsOfRooms(_ table: String) -> Bool {
         guard roomTypes != nil, let query = try? DatabaseQuery(database, table: table),
@@ -122,8 +127,8 @@ extension DatabaseLayout {
             ?? "room.\(quote(owner))"
         let select = """
             SELECT \(hotel) AS listing_id, room.\(quote(id)) AS room_type, \(others.map { "link.\(quote($0))" }.joined(separator: ", "))
-            FROM \(query.table.map(quote) ?? "(\(query.select)\n)") AS link
-            LEFT JOIN \(roomTypes.table.map(quote) ?? "(\(roomTypes.select)\n)") AS room ON room.\(quote(room.target)) = link.\(quote(room.column))\(part == "calendar" ? order : "")
+            FROM \(query.relation) AS link
+            LEFT JOIN \(roomTypes.relation) AS room ON room.\(quote(room.target)) = link.\(quote(room.column))\(part == "calendar" ? order : "")
             """
         var joined = try DatabaseQuery(database, select: select, name: query.name)
         joined.idColumn = joined.columns.first
@@ -134,20 +139,14 @@ extension DatabaseLayout {
         return joined
     }
 
-    /// `logged`, and the hotels of the room types that have those ids. The log does not say which kind an id is, and
-    /// reading a listing again for nothing does no harm.
+    /// `logged`, and the hotels of the room types that it names. A table with no column for the hotel is logged by bare
+    /// ids of room types, so each id may then be one; reading a listing again for nothing does no harm.
     func listings(behind logged: [ListingID]) throws -> [ListingID] {
-        guard queries.contains(where: { $0.junction?.lookupIDColumn != nil }), let roomTypes,
-            let table = roomTypes.table,
-            let owner = roomTypes.idColumn, let id = roomTypeID
-        else { return logged }
-        var found = Set(logged)
-        let condition = database.condition(id, isOneOf: logged.map(\.description))
-        try database.forEachRow(
-            of: "SELECT \(SQL.identifier(owner.name)) FROM \(SQL.identifier(table)) WHERE \(condition)"
-        ) {
-            if let hotel = $0.first.flatMap(ListingID.init) { found.insert(hotel) }
-        }
-        return Array(found)
+        let spellings = logged.map(\.description)
+        let prefix = StrayRows.logPrefix
+        var rooms = spellings.filter { $0.hasPrefix(prefix) }.map { String($0.dropFirst(prefix.count)) }
+        if queries.contains(where: { $0.junction?.lookupIDColumn != nil }) { rooms += spellings }
+        guard let roomTypeOwners, !rooms.isEmpty else { return logged }
+        return try Array(Set(logged).union(roomTypeOwners.hotels(of: rooms, in: database).values.joined()))
     }
 }

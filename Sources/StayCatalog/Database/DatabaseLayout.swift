@@ -153,7 +153,8 @@ package struct DatabaseLayout {
         guard let text else { return nil }
         var query = try Self.query(configured: text, for: part, database, tables)
         var columns = query.columns.map(\.name)
-        if let room = try roomTypeColumn(of: query) {
+        let room = try roomTypeColumn(of: query)
+        if let room {
             guard try listingColumn(of: query) != nil, room.target == roomTypeID?.name else {
                 return try throughRoomTypes(query, by: room, for: part)
             }
@@ -175,6 +176,9 @@ package struct DatabaseLayout {
                 )
             }
             query.idColumn = id
+            if let roomTypeOwners, let room = query.columns.first(where: { $0.name == room?.column }) {
+                query.strays = StrayRows(hotel: id, room: room, roomTypes: roomTypeOwners)
+            }
         } catch {
             throw FormatError("\(query.name): \(error); a SELECT in the config's \"\(part)\" can rename them")
         }

@@ -33,6 +33,8 @@ package struct DatabaseQuery {
     var renamed: [String: String] = [:]
     /// Set where stayedge wrote the SELECT itself, to join a table to the one that it points to.
     package internal(set) var junction: Junction?
+    /// Set where rows have columns for both a hotel and a room type.
+    package internal(set) var strays: StrayRows?
     /// For messages.
     package let name: String
     let order: Order
@@ -73,6 +75,9 @@ package struct DatabaseQuery {
         keys.lazy.compactMap { key in columns.first { FieldName.key($0.name) == key }?.name }.first
     }
 
+    /// The rows, as they are written after FROM.
+    var relation: String { table.map(SQL.identifier) ?? "(\(select)\n)" }
+
     var hasRowNumbers: Bool {
         if case .rowNumber = order { true } else { false }
     }
@@ -89,7 +94,7 @@ package struct DatabaseQuery {
         case .given: break
         }
         let clauses = [condition.map { "WHERE \($0)" }, sortKey.map { "ORDER BY \($0)" }, limit.map { "LIMIT \($0)" }]
-        return "SELECT \(results) FROM \(table.map(SQL.identifier) ?? "(\(select)\n)") AS source "
+        return "SELECT \(results) FROM \(relation) AS source "
             + clauses.compactMap(\.self).joined(separator: " ")
     }
 }

@@ -25,15 +25,24 @@ struct DatabaseSource: RecordSource {
         let keys = query.columns.map { names.copy(query.renamed[$0.name] ?? $0.name) }
         let flags = query.columns.map { $0.type == .boolean }
         let isOrdinal = query.order == .given && !isTracked
+        let hotels = try hotelsOfStrays(in: selection)
+        let hotelColumn = query.columns.firstIndex { $0 == query.strays?.hotel }
+        let roomColumn = hotels.isEmpty ? nil : query.columns.firstIndex { $0 == query.strays?.room }
         var number = 0
-        try database.forEachRow(of: sql(for: selection)) { cells in
+        try database.forEachRow(of: sql(for: selection, withStraysOf: Array(hotels.keys))) { cells in
             guard cells.count == keys.count + (query.hasRowNumbers ? 1 : 0) else {
                 throw FormatError("the columns of \(name) changed while it was being read")
             }
             number += 1
             builder.begin()
             for column in keys.indices {
-                builder.add(keys[column], cells[column], isFlag: flags[column], parser: parsers[column])
+                if let roomColumn, column == hotelColumn, cells[column].isBlank,
+                    let room = ListingID(cells[roomColumn]), let hotel = hotels[room.description]
+                {
+                    builder.add(keys[column], hotel)
+                } else {
+                    builder.add(keys[column], cells[column], isFlag: flags[column], parser: parsers[column])
+                }
             }
             var position = isOrdinal ? number : 0
             if query.hasRowNumbers, case .integer(let rowNumber)? = cells.last { position = Int(rowNumber) }
@@ -41,18 +50,46 @@ struct DatabaseSource: RecordSource {
         }
     }
 
-    private func sql(for selection: RowSelection) throws(FormatError) -> String {
+    private func hotelsOfStrays(in selection: RowSelection) throws -> [String: ListingID] {
+        guard let strays = query.strays else { return [:] }
+        return switch selection {
+        case .all: try strays.hotels(in: query, among: nil, of: database)
+        case .first: [:]
+        case .ids(_, let spellings): try strays.hotels(in: query, among: spellings, of: database)
+        }
+    }
+
+    private func sql(for selection: RowSelection, withStraysOf rooms: [String]) throws(FormatError) -> String {
         switch selection {
         case .all: return query.sql()
         case .first(let count): return query.sql(limit: count)
         case .ids(_, let spellings):
             guard let column = query.idColumn else { throw FormatError("\(name) has no id column") }
-            return query.sql(where: database.condition(column, isOneOf: spellings))
+            let isNamed = database.condition(column, isOneOf: spellings)
+            guard let strays = query.strays, !rooms.isEmpty else { return query.sql(where: isNamed) }
+            return query.sql(where: "\(isNamed) OR (\(strays.condition(naming: rooms, in: database)))")
+        }
+    }
+}
+
+extension Cell {
+    fileprivate var isBlank: Bool {
+        switch self {
+        case .null: true
+        case .text(let text): text.isEmpty
+        default: false
         }
     }
 }
 
 extension RecordBuilder {
+    fileprivate func add(_ key: Bytes, _ id: ListingID) {
+        switch id {
+        case .integer(let integer): add(key, integer)
+        case .string(let text): add(key, .string, copying: text)
+        }
+    }
+
     fileprivate func add(_ key: Bytes, _ cell: Cell, isFlag: Bool, parser: JSONParser?) {
         switch cell {
         case .null: add(key, .null)

@@ -66,8 +66,9 @@ extension PostgresChangeLog {
             SELECT FROM own WHERE tgrelid = to_regclass($1) AND tgname = 'stayedge_truncate' AND NOT EXISTS (
                 SELECT to_regclass($1)::oid UNION SELECT relid::oid FROM pg_partition_tree(to_regclass($1))
                 EXCEPT SELECT tgrelid FROM own WHERE tgname = 'stayedge_edit'
-                    AND tgargs = coalesce(convert_to($2, getdatabaseencoding()) || decode('00', 'hex'), ''))
-            """, [table.name, table.idColumn, place.schema, PostgresLogPlace.editFunction])
+                    AND tgargs = coalesce(convert_to($2, getdatabaseencoding()) || decode('00', 'hex'), '')
+                        || coalesce(convert_to($5, getdatabaseencoding()) || decode('00', 'hex'), ''))
+            """, [table.name, table.idColumn, place.schema, PostgresLogPlace.editFunction, table.roomColumn])
     }
 
     func requireSound() throws {

@@ -8,9 +8,12 @@ struct PostgresIndexes {
 
     let connection: PostgresConnection
 
-    /// Indexes the table, or each of its partitions, unless an index already serves.
     func add(to tracked: TrackedTable) throws {
-        guard let column = tracked.idColumn else { return }
+        for index in tracked.indexes { try add(on: index.column, of: tracked.name, where: index.rows) }
+    }
+
+    /// Indexes the table, or each of its partitions, unless an index already serves.
+    private func add(on column: String, of table: String, where rows: String?) throws {
         // A B-tree refuses a long value, and with it the application's row.
         let missing = try connection.transaction {
             try connection.query(
@@ -24,15 +27,18 @@ struct PostgresIndexes {
                 WHERE relkind = 'r'
                     AND (attrelid = $1::regclass OR attrelid IN (SELECT relid FROM pg_partition_tree($1::regclass)))
                     AND NOT EXISTS (
-                        SELECT FROM pg_index
-                        WHERE indrelid = attrelid AND indkey[0] = attnum AND indisvalid AND indpred IS NULL)
-                """, [tracked.name, column, String(Self.smallTableBytes)])
+                        SELECT FROM pg_index JOIN pg_class AS index ON index.oid = indexrelid
+                        WHERE indrelid = attrelid AND indkey[0] = attnum AND indisvalid
+                            AND CASE WHEN $4::text IS NULL THEN indpred IS NULL ELSE index.relname = name END)
+                """, [table, column, String(Self.smallTableBytes), rows])
         }
         for row in 0..<missing.count {
             let schema = missing[row, 0] ?? ""
             let table = "\(schema).\(missing[row, 1] ?? "")"
             let name = missing[row, 2] ?? ""
-            let index = "\(name) ON \(table) USING \(missing[row, 3] ?? "") (\(SQL.identifier(column)))"
+            let index =
+                "\(name) ON \(table) USING \(missing[row, 3] ?? "") (\(SQL.identifier(column)))"
+                + (rows.map { " WHERE \($0)" } ?? "")
             // An interrupted build leaves an invalid index.
             if missing[row, 5] == "t" { try connection.execute("DROP INDEX CONCURRENTLY \(schema).\(name)") }
             if missing[row, 4] == "t" {

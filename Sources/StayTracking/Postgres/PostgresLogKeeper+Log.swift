@@ -35,7 +35,8 @@ extension PostgresLogKeeper {
             for table in tables { try connection.yielding(locking: table.name) }
             if place.isApart { try dropLog(at: beside.place) }
         }
-        guard found.format != format || found.tables?.sorted(by: { $0.name < $1.name }) != tables else { return }
+        let planned = found.tables?.sorted { $0.name < $1.name }
+        guard found.format != format || planned != tables.map(\.asPlanned) else { return }
         try connection.yielding {
             try record(tables, format: format, in: place)
             try connection.execute("INSERT INTO \(place.entries) DEFAULT VALUES")

@@ -65,6 +65,12 @@ struct PostgresLogObjects {
                             FROM unnest(ARRAY[to_jsonb(OLD), to_jsonb(NEW)]) AS edited
                             WHERE edited IS NOT NULL AND edited -> TG_ARGV[0] IS DISTINCT FROM 'null');
                     END IF;
+                    IF TG_NARGS > 1 THEN
+                        ids := ids || ARRAY(
+                            SELECT DISTINCT \(SQL.literal(StrayRows.logPrefix)) || (edited ->> TG_ARGV[1])
+                            FROM unnest(ARRAY[to_jsonb(OLD), to_jsonb(NEW)]) AS edited
+                            WHERE edited -> TG_ARGV[0] IN ('null', '""') AND edited -> TG_ARGV[1] <> 'null');
+                    END IF;
                 EXCEPTION WHEN OTHERS THEN NULL;
                 END;
                 -- A guarded write uses up a transaction id, so only a transaction's first is guarded. Its lock then
@@ -85,7 +91,8 @@ struct PostgresLogObjects {
     }
 
     func createTriggers(on table: TrackedTable) -> String {
-        let call = "\(place.editFunction)(\(table.idColumn.map(SQL.literal) ?? ""))"
+        let columns = [table.idColumn, table.roomColumn].compactMap { $0.map(SQL.literal) }
+        let call = "\(place.editFunction)(\(columns.joined(separator: ", ")))"
         return """
             \(trigger("stayedge_edit", "INSERT OR UPDATE OR DELETE", table.name, "FOR EACH ROW", call));
             \(trigger("stayedge_truncate", "TRUNCATE", table.name, "", "\(place.editFunction)()"))

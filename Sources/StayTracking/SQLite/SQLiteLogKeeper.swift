@@ -71,9 +71,9 @@ struct SQLiteLogKeeper: LogKeeper {
 
     private func isCurrent(for tables: [TrackedTable]) throws -> Bool {
         let select = "SELECT sql FROM sqlite_schema WHERE type = 'trigger' AND name GLOB 'stayedge_*'"
-        return try log.trackedTables() == tables
+        return try log.trackedTables() == tables.map(\.asPlanned)
             && Set(connection.rows(select).compactMap(\.[0].text)) == Set(triggers(for: tables) + [Self.trimming])
-            && tables.allSatisfy { try missingIndex(of: $0) == nil }
+            && tables.allSatisfy { try missingIndexes(of: $0).isEmpty }
     }
 
     private func install(_ tables: [TrackedTable]) throws {
@@ -96,7 +96,7 @@ struct SQLiteLogKeeper: LogKeeper {
         let record = try connection.prepare("INSERT INTO \(Self.plan) VALUES (\(format), ?, ?)")
         for table in tables {
             try record.run([.text(table.name), table.idColumn.map(SQLiteValue.text) ?? .null])
-            if let index = try missingIndex(of: table) { try connection.execute(index) }
+            for index in try missingIndexes(of: table) { try connection.execute(index) }
         }
     }
 
@@ -104,18 +104,20 @@ struct SQLiteLogKeeper: LogKeeper {
         try tables.flatMap { try SQLiteTriggers(for: $0, format: format, in: connection).statements }
     }
 
-    /// The statement that lets one listing's rows be read again without a scan, unless an index or the rowid does.
-    private func missingIndex(of tracked: TrackedTable) throws -> String? {
-        guard let idColumn = tracked.idColumn else { return nil }
+    /// The statements that make them. The rowid serves as an index, and any index of a column as a whole one.
+    private func missingIndexes(of tracked: TrackedTable) throws -> [String] {
         let table = SQL.identifier(tracked.name)
-        let column = SQL.identifier(idColumn)
-        let steps = try connection.rows("EXPLAIN QUERY PLAN SELECT * FROM \(table) WHERE \(column) IN (1, 'a')")
-        guard !steps.contains(where: { $0.last?.text?.hasPrefix("SEARCH") == true }) else { return nil }
-        let name = "stayedge_\(tracked.name)_\(idColumn)"
-        guard try connection.integer("SELECT 1 FROM sqlite_schema WHERE name = ?", [.text(name)]) == nil else {
-            return nil
+        return try tracked.indexes.compactMap { index in
+            let column = SQL.identifier(index.column)
+            let steps = try connection.rows("EXPLAIN QUERY PLAN SELECT * FROM \(table) WHERE \(column) IN (1, 'a')")
+            if index.rows == nil, steps.contains(where: { $0.last?.text?.hasPrefix("SEARCH") == true }) { return nil }
+            let name = "stayedge_\(tracked.name)_\(index.column)"
+            guard try connection.integer("SELECT 1 FROM sqlite_schema WHERE name = ?", [.text(name)]) == nil else {
+                return nil
+            }
+            let rows = index.rows.map { " WHERE \($0)" } ?? ""
+            return "CREATE INDEX \(SQL.identifier(name)) ON \(table) (\(column))\(rows)"
         }
-        return "CREATE INDEX \(SQL.identifier(name)) ON \(table) (\(column))"
     }
 
     private func drop(_ type: String) throws {

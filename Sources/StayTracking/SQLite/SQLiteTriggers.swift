@@ -22,11 +22,12 @@ struct SQLiteTriggers {
             for event in ["INSERT", "UPDATE", "DELETE"] { add("AFTER", event, logging: [Self.everything]) }
             return
         }
-        let id = SQL.identifier(column)
-        let new = "SELECT NEW.\(id) WHERE NEW.\(id) IS NOT NULL"
-        let old = "SELECT OLD.\(id) WHERE OLD.\(id) IS NOT NULL"
+        func entry(of row: String) -> String { Self.entry(of: row, idColumn: column, roomColumn: tracked.roomColumn) }
+        let (id, newID, oldID) = (entry(of: ""), entry(of: "NEW."), entry(of: "OLD."))
+        let new = "SELECT \(newID) WHERE \(newID) IS NOT NULL"
+        let old = "SELECT \(oldID) WHERE \(oldID) IS NOT NULL"
         add("AFTER", "INSERT", logging: [new])
-        add("AFTER", "UPDATE", logging: [new, "\(old) AND OLD.\(id) IS NOT NEW.\(id) COLLATE BINARY"])
+        add("AFTER", "UPDATE", logging: [new, "\(old) AND \(oldID) IS NOT \(newID) COLLATE BINARY"])
         add("AFTER", "DELETE", logging: [old])
 
         // OR REPLACE deletes the rows in its way without running their DELETE trigger, so look for them beforehand.
@@ -34,13 +35,23 @@ struct SQLiteTriggers {
             guard let conflict else { return Self.everything }
             let lookup =
                 "SELECT \(id) FROM \(SQL.identifier(table)) WHERE \(conflict.condition) "
-                + "AND \(id) IS NOT NULL AND \(id) IS NOT NEW.\(id) COLLATE BINARY"
+                + "AND \(id) IS NOT NULL AND \(id) IS NOT \(newID) COLLATE BINARY"
             return format == 1 || conflict.droppable.isEmpty ? lookup : Self.outliving(conflict.droppable, lookup)
         }
         for event in ["INSERT", "UPDATE"] where !displaced.isEmpty { add("BEFORE", event, logging: displaced) }
     }
 
     private static let everything = "VALUES (NULL)"
+
+    /// What is logged for a row: its listing's id, or else its room type's, with a binary UUID spelled out.
+    private static func entry(of row: String, idColumn: String, roomColumn: String?) -> String {
+        let id = row + SQL.identifier(idColumn)
+        guard let room = roomColumn.map({ row + SQL.identifier($0) }) else { return id }
+        let groups = [(1, 4), (5, 2), (7, 2), (9, 2), (11, 6)].map { "hex(substr(\(room), \($0), \($1)))" }
+        let uuid = groups.joined(separator: " || '-' || ")
+        let spelled = "CASE WHEN typeof(\(room)) = 'blob' AND length(\(room)) = 16 THEN \(uuid) ELSE \(room) END"
+        return "coalesce(nullif(\(id), ''), \(SQL.literal(StrayRows.logPrefix)) || \(spelled))"
+    }
 
     /// SQLite refuses to drop a column that a trigger needs. A name that the table lacks is looked for in the outer
     /// query, so one that offers it as NULL lets the column go.
