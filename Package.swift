@@ -51,7 +51,8 @@ let package = Package(
             name: "StaySupport",
             dependencies: ["StayModel", "StaySystem", "CStemmer", "CTimeZone", "CUTF8Proc", "CXXHash"]),
         .target(name: "StayRules", dependencies: ["StayModel", "StaySupport"]),
-        .target(name: "StayFormats", dependencies: ["StaySupport", "CExpat", "CICal", "CSimdJSON", "CZlib"]),
+        .target(
+            name: "StayFormats", dependencies: ["StaySupport", "CExpat", "CICal", "CProcessor", "CSimdJSON", "CZlib"]),
         .target(name: "StayCatalog", dependencies: ["StayFormats", "StayRules", "Postgres", "SQLite"]),
         .target(name: "StayTracking", dependencies: ["StayCatalog"]),
         .target(name: "StayImport", dependencies: ["StayCatalog"]),

@@ -15,3 +15,12 @@ static inline __attribute__((always_inline)) unsigned char stayedge_signs(stayed
     eight_bits bits = __builtin_convertvector(__builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7) < 0, eight_bits);
     return __builtin_bit_cast(unsigned char, bits);
 }
+
+typedef unsigned char stayedge_sixteen_bytes __attribute__((ext_vector_type(16)));
+
+/// A bit for each of sixteen bytes, the first lowest: whether it is `sought`.
+static inline __attribute__((always_inline)) unsigned short stayedge_matches(stayedge_sixteen_bytes bytes,
+                                                                             unsigned char sought) {
+    typedef _Bool sixteen_bits __attribute__((ext_vector_type(16)));
+    return __builtin_bit_cast(unsigned short, __builtin_convertvector(bytes == sought, sixteen_bits));
+}

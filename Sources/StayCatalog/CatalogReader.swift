@@ -3,6 +3,7 @@ import SQLite
 import StayFormats
 import StayModel
 import StayRules
+import StaySupport
 import StaySystem
 
 /// Reads a catalog in any format as a stream of valid listings.
@@ -34,10 +35,9 @@ package final class CatalogReader {
     /// Reads JSON or CSV from an open file or from bytes.
     package init(file: some ByteStore, name: String, options: CatalogOptions = CatalogOptions()) throws(CatalogError) {
         self.name = name
+        let text = TextFile(name: name, store: file, mayUseThreads: options.memoryBudget === MemoryBudget.unlimited)
         plan = try CatalogError.naming(name) {
-            try ReadingPlan(options: options) {
-                try CatalogSource(file: TextFile(name: name, store: file), config: $0, names: $1)
-            }
+            try ReadingPlan(options: options) { try CatalogSource(file: text, config: $0, names: $1) }
         }
     }
 

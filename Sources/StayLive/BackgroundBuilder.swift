@@ -1,6 +1,7 @@
 import StayIndex
 import StayRules
 import StaySupport
+import StaySystem
 import Synchronization
 
 /// A `SegmentBuilder` on a thread of its own, so that encoding listings overlaps with reading the next.

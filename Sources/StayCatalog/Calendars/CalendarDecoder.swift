@@ -28,9 +28,7 @@ final class CalendarDecoder {
     private let notedInCalendar = ByteTable<Bool>()
     private let notedInBookings = ByteTable<Bool>()
     private let meanings = ByteTable<Meaning?>()
-    // Written and read for every member of every entry, always within one call.
-    @exclusivity(unchecked) private var values = [(value: Value, rank: Int)?](
-        repeating: nil, count: CalendarField.allCases.count)
+    private var members = EntryMembers()
     private var unknownMember: Value?
     /// Whether an entry has had dates and nothing else, which its writer may have meant as a booking.
     private(set) var hasSeenBareEntry = false
@@ -70,6 +68,7 @@ final class CalendarDecoder {
         guard let elements = elements(of: list, kind: kind) else {
             throw FieldFault(field: name, detail: "it is not a list of calendar entries")
         }
+        entries.reserve(elements.count { _ in true })
         for (index, element) in elements.enumerated() {
             do throws(FieldFault) {
                 guard element.kind == .object || kind == .bookings else {
@@ -110,14 +109,14 @@ final class CalendarDecoder {
 
     // MARK: One entry
 
-    subscript(field: CalendarField) -> Value? { values[field.rawValue]?.value }
+    subscript(field: CalendarField) -> Value? { members[field]?.value }
 
     /// Sorts the members of an entry by meaning. A bare date stands for that one night.
     func load(_ entry: Value, kind: Kind? = nil) {
-        for index in values.indices { values[index] = nil }
+        members.removeAll()
         unknownMember = nil
         guard entry.kind == .object else {
-            values[CalendarField.date.rawValue] = (entry, 0)
+            members[.date] = (entry, 0)
             return
         }
         for member in entry.children {
@@ -129,10 +128,10 @@ final class CalendarDecoder {
                 if let kind { note(unread: member.key, in: kind) }
                 continue
             }
-            if let held = values[field.rawValue], !(field.prefers(member, to: held.value) ?? (rank < held.rank)) {
+            if let held = members[field], !(field.prefers(member, to: held.value) ?? (rank < held.rank)) {
                 continue
             }
-            values[field.rawValue] = (member, rank)
+            members[field] = (member, rank)
         }
     }
 
@@ -219,20 +218,21 @@ final class CalendarDecoder {
         return rules
     }
 
+    @inline(__always)
     private func readNewer<Result>(_ field: CalendarField, _ decode: (Value) throws(ValueFault) -> Result?)
         throws(FieldFault) -> Result?
     {
         guard let value = self[field], !value.isAbsent else { return nil }
         do { return try decode(value) } catch {
             try newer.passOver(fault(field, or: nil, error.detail), in: nil)
-            values[field.rawValue] = nil
+            members[field] = nil
             unknownMember = value
             return nil
         }
     }
 
     private func newerRules() throws(FieldFault) -> (Weekdays, minNightsThrough: Int?, weeklyPrice: Money?) {
-        let days = try readNewer(.weekdays, weekdays.weekdays)
+        let days = try readNewer(.weekdays) { value throws(ValueFault) in try weekdays.weekdays(value) }
         // Weekdays alone say nothing, and may have been meant to close those days.
         if days != nil { unknownMember = unknownMember ?? self[.weekdays] }
         let through = try readNewer(.minNightsThrough) { value throws(ValueFault) in
@@ -279,7 +279,8 @@ final class CalendarDecoder {
     }
 
     private func day(_ field: CalendarField, beside other: CalendarField) throws(FieldFault) -> CalendarDay? {
-        try read(field) { value throws(ValueFault) in try notation.day(value, beside: self[other]) }
+        if let day = self[field].flatMap({ CalendarDay(utf8: $0.text) }) { return day }
+        return try read(field) { value throws(ValueFault) in try notation.day(value, beside: self[other]) }
     }
 
     private func rules() throws(FieldFault) -> DayRules {
@@ -291,14 +292,14 @@ final class CalendarDecoder {
         rules.minNights = try nights(.minNights)
         rules.maxNights = try nights(.maxNights)
         // A blocked night often has 0 for a price. An open one must not be given away.
-        rules.price = try read(.price, notation.amount)
+        rules.price = try read(.price) { value throws(ValueFault) in try notation.amount(value) }
         if rules.price == 0 { rules.price = rules.blocked ? nil : try read(.price, notation.price) }
-        if rules.price == nil, let price = try read(.minorPrice, notation.minorAmount) {
+        if rules.price == nil, self[.minorPrice] != nil, let price = try read(.minorPrice, notation.minorAmount) {
             guard price > 0 || rules.blocked else { throw fault(.minorPrice, or: nil, "0 is not above zero") }
             rules.price = price > 0 ? price : nil
             hasSeenMinorUnits = true
         }
-        guard values[CalendarField.blocked.rawValue...].allSatisfy({ $0 == nil }) else { return rules }
+        guard !members.hasAny(from: .blocked) else { return rules }
         hasSeenBareEntry = hasSeenBareEntry || unknownMember == nil
         // An entry that says only something unknown may well be a booking.
         if let unknownMember {
@@ -337,6 +338,7 @@ final class CalendarDecoder {
         return count == 0 ? nil : count
     }
 
+    @inline(__always)
     private func read<Result>(_ field: CalendarField, _ decode: (Value) throws(ValueFault) -> Result) throws(FieldFault)
         -> Result?
     {

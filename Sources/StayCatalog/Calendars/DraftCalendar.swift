@@ -14,6 +14,8 @@ struct DraftCalendar {
         /// By place in `all`. Most name nothing.
         private(set) var targets: [Int: EntryTarget] = [:]
 
+        mutating func reserve(_ count: Int) { all.reserveCapacity(all.count + count) }
+
         mutating func append(_ entry: CalendarEntry, for target: EntryTarget?) {
             if let target { targets[all.count] = target }
             all.append(entry)
@@ -46,7 +48,7 @@ struct DraftCalendar {
         throws(FieldFault)
     {
         if case .listing = owner, entries.targets.isEmpty {
-            listing.calendar += entries.all
+            listing.calendar = listing.calendar.isEmpty ? entries.all : listing.calendar + entries.all
         } else {
             for (index, entry) in entries.all.enumerated() {
                 try add(entry, for: entries.targets[index], to: &listing, of: owner, unknown: unknown)

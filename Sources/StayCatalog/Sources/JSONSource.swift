@@ -128,7 +128,7 @@ struct JSONSource: RecordSource {
         try selection.limiting {
             try text.read { source in
                 var number = 0
-                try JSONRecordReader(source).read(outline.shape, path: path) { parsed, line in
+                func take(_ parsed: Result<Value, JSONFault>, line: Int) throws {
                     number += 1
                     let record = parsed.mapError { ValueFault("it is \($0)") }.flatMap { value in
                         value.kind == .object
@@ -137,6 +137,11 @@ struct JSONSource: RecordSource {
                     // In a file on one line, line numbers say nothing.
                     try visit(Row(number: number, line: line > 1 ? line : nil, position: number, record: record))
                     try selection.stopIfEnough(after: number)
+                }
+                if case .all = selection, text.isWorthReadingAhead {
+                    try JSONReadAhead(source).read(outline.shape, path: path, take)
+                } else {
+                    try JSONRecordReader(source).read(outline.shape, path: path, take)
                 }
             }
         }

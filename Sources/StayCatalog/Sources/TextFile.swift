@@ -5,11 +5,14 @@ import StaySystem
 final class TextFile {
     let name: String
     let store: any ByteStore
+    let isWorthReadingAhead: Bool
     private(set) var firstWindows1252Character: Character?
 
-    init(name: String, store: any ByteStore) {
+    /// - Parameter mayUseThreads: False beside a catalog in service, whose searches need the processors.
+    init(name: String, store: any ByteStore, mayUseThreads: Bool = false) {
         self.name = name
         self.store = store
+        isWorthReadingAhead = mayUseThreads && store.size > 4 << 20
     }
 
     /// Tells the format from how the text starts.

@@ -7,9 +7,15 @@ package struct JSONRecordReader {
     package typealias Visitor = (Result<Value, JSONFault>, _ line: Int) throws -> Void
 
     private let splitter: JSONSplitter
-    private let parser = JSONParser()
+    private let parser: (_ text: Bytes) -> JSONParser
 
-    package init(_ source: any ByteSource) { splitter = JSONSplitter(source) }
+    package init(_ source: any ByteSource) { self.init(source) { [only = JSONParser()] _ in only } }
+
+    /// - Parameter parser: Gives the one to use for the next record.
+    init(_ source: any ByteSource, parser: @escaping (_ text: Bytes) -> JSONParser) {
+        splitter = JSONSplitter(source)
+        self.parser = parser
+    }
 
     /// Reads the array at `path` of an object. With no path, the file is the array or the series of records.
     package func read(_ shape: JSONOutline.Shape, path: [String] = [], _ visit: Visitor) throws {
@@ -66,6 +72,6 @@ package struct JSONRecordReader {
     }
 
     private func parse(_ text: Bytes) -> Result<Value, JSONFault> {
-        do { return .success(try parser.parse(text)) } catch { return .failure(error) }
+        do { return .success(try parser(text).parse(text)) } catch { return .failure(error) }
     }
 }

@@ -115,32 +115,36 @@ final class JSONSplitter {
         var depth = 0
         var lines = 0
         var quotes = 0
+        func requireShallow() throws(FormatError) {
+            guard depth > FormatLimits.nesting else { return }
+            throw FormatError(JSONFault(kind: .nesting).description, line: line)
+        }
+        while text[0] != UInt8(ascii: "\""), offset &+ JSONBlock.length <= text.count {
+            let block = JSONBlock(text, at: offset, isInString: quotes & 1 == 1)
+            var brackets = block.opening | block.closing
+            while brackets != 0 {
+                let bracket = brackets & (0 &- brackets)
+                brackets ^= bracket
+                depth &+= block.opening & bracket != 0 ? 1 : -1
+                try requireShallow()
+                guard depth == 0 else { continue }
+                line += lines + (block.lineEnds & (bracket &- 1)).nonzeroBitCount
+                return offset + bracket.trailingZeroBitCount + 1
+            }
+            quotes &+= block.quotes.nonzeroBitCount
+            lines &+= block.lineEnds.nonzeroBitCount
+            offset &+= JSONBlock.length &+ (block.escapesNext ? 1 : 0)
+        }
         while offset < text.count {
-            // Most runs of eight bytes have no escape and cannot close the value, and then only their counts matter.
-            while depth <= FormatLimits.nesting, offset &+ 8 <= text.count {
-                let eight = EightBytes(text, at: offset)
-                let unquoted = eight.unquoted(after: quotes)
-                let closed = EightBytes.count(eight.matching("}", ignoring: 0x20) & unquoted)
-                guard closed < depth, eight.matching("\\") == 0 else { break }
-                depth &+= EightBytes.count(eight.matching("{", ignoring: 0x20) & unquoted) &- closed
-                quotes &+= EightBytes.count(eight.matching("\""))
-                lines &+= EightBytes.count(eight.matching("\n"))
-                offset &+= 8
-            }
-            let end = min(offset + 8, text.count)
-            while offset < end {
-                let byte = text[offset]
-                offset &+= byte == UInt8(ascii: "\\") ? 2 : 1
-                quotes &+= byte == UInt8(ascii: "\"") ? 1 : 0
-                lines &+= byte == 0x0A ? 1 : 0
-                depth &+= Self.depthChange(byte) &* (~quotes & 1)
-                if depth | quotes & 1 == 0 {
-                    line += lines
-                    return offset
-                }
-            }
-            guard depth <= FormatLimits.nesting else {
-                throw FormatError(JSONFault(kind: .nesting).description, line: line)
+            let byte = text[offset]
+            offset &+= byte == UInt8(ascii: "\\") ? 2 : 1
+            quotes &+= byte == UInt8(ascii: "\"") ? 1 : 0
+            lines &+= byte == 0x0A ? 1 : 0
+            depth &+= Self.depthChange(byte) &* (~quotes & 1)
+            try requireShallow()
+            if depth | quotes & 1 == 0 {
+                line += lines
+                return offset
             }
         }
         return nil
