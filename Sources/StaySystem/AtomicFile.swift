@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 /// A file being written beside `path`. Whatever happens, `path` holds the old file or the whole new one.
@@ -6,6 +7,7 @@ import Glibc
 /// `path` deletes what was left.
 package struct AtomicFile {
     private static let suffix = ".tmp"
+    private static let pieceBytes = 16 << 20
     private static let unnamed = 0o20000000 | O_DIRECTORY  // O_TMPFILE
 
     /// For a library that opens the file itself, given `isOpenedByName`.
@@ -48,7 +50,12 @@ package struct AtomicFile {
 
     /// Appends, without buffering.
     package func write(_ bytes: Bytes) throws {
-        guard writeAll(bytes, to: descriptor) else { throw SystemError("write \(path)") }
+        for start in stride(from: 0, to: bytes.count, by: Self.pieceBytes) {
+            let piece = bytes.part(start..<min(start + Self.pieceBytes, bytes.count))
+            guard writeAll(piece, to: descriptor) else { throw SystemError("write \(path)") }
+            // The disk then works beside the copying. A failure shows again at the end.
+            if piece.count == Self.pieceBytes { clinux_start_flushing(descriptor) }
+        }
     }
 
     private static func deleteLeftovers(of name: Substring, in folder: String) {

@@ -54,7 +54,9 @@ struct HotelReadingTests {
         #expect(loaded.listings[0].roomTypes.map(booked) == (columns.contains("code") ? [[], [2]] : [[2], []]))
     }
 
-    @Test(arguments: [("reservations", "check_in, check_out, rooms"), ("calendar", "start_date, end_date, rooms_booked")])
+    @Test(arguments: [
+        ("reservations", "check_in, check_out, rooms"), ("calendar", "start_date, end_date, rooms_booked"),
+    ])
     func aRowWithABlankHotelIsItsRoomTypes(table: String, columns: String) throws {
         let loaded = try load(
             sql: """

@@ -1,4 +1,5 @@
 import StayFormats
+import StaySupport
 import StaySystem
 
 /// Knows which statuses end a booking, and counts those that a source has.

@@ -1,6 +1,7 @@
 import StayFormats
 import StayModel
 import StayRules
+import StaySupport
 import StaySystem
 
 /// Reads calendar entries and bookings, from inside a listing or from a table of their own, without allocating.

@@ -1,5 +1,6 @@
 import StayFormats
 import StayRules
+import StaySupport
 import StaySystem
 
 /// Reads days of the week: a list of `mon` to `sun` or their full names, or one text such as `Sat, Sun` or `mon-fri`.

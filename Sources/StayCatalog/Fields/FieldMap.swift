@@ -1,5 +1,6 @@
 import StayFormats
 import StayRules
+import StaySupport
 import StaySystem
 
 /// A field of the source, with all that can be worked out from its name. There is one for each name, not each row.

@@ -1,5 +1,6 @@
 import StayFormats
 import StayRules
+import StaySupport
 import StaySystem
 
 /// The paths that a sample of records has, at any depth of objects, and what kind of value each holds.

@@ -1,6 +1,7 @@
 import StayFormats
 import StayModel
 import StayRules
+import StaySupport
 import StaySystem
 
 /// Reads one fee, tax, promotion or child price. A member that it does not know is a fault, since a misspelt limit

@@ -1,4 +1,5 @@
 import StayFormats
+import StaySupport
 import StaySystem
 
 /// Takes a record out of the envelope that GeoJSON, Airtable, Django, JSON:API or Elasticsearch puts it in.

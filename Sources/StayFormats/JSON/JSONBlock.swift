@@ -14,6 +14,7 @@ struct JSONBlock {
     /// - Precondition: `text` has `length` bytes from `offset`, and the first is not escaped.
     @inline(__always)
     init(_ text: Bytes, at offset: Int, isInString: Bool) {
+        @inline(__always)
         func matching(_ character: Unicode.Scalar, ignoring: UInt8 = 0) -> UInt64 {
             (0..<4).reduce(0) { bits, part in
                 let bytes = text.load(SIMD16<UInt8>.self, at: offset &+ 16 &* part) | ignoring

@@ -37,7 +37,9 @@ package struct LabelIndex: Sendable {
         private var spellings = Postings.Builder()
         private var present: [UInt64]
         /// Labels repeat from listing to listing, so each is folded once. Nil is a label with no letter or digit.
-        private var known: [ExactText: (key: Int, spelling: Int)?] = [:]
+        private let known = ByteTable<(key: Int, spelling: Int)?>()
+        /// The numbers of each key's spellings.
+        private var written: [Int: [Int]] = [:]
 
         init(_ name: String, shape: Shape) {
             self.name = name
@@ -47,48 +49,29 @@ package struct LabelIndex: Sendable {
 
         func add(_ member: TaggedMember, row: Int, isPadding: Bool) {
             guard let json = member.run, !isPadding else { return }
-            for label in StoredText(member: json) { add(row: row, label: label) }
+            StoredText(member: json).forEachText { add(row: row, label: $0) }
         }
 
-        func add(row: Int, label: String) {
+        func add(row: Int, label: Bytes) {
             present[row >> 6] |= 1 << UInt64(row & 63)
-            guard let numbers = known[ExactText(label)] ?? learn(label) else { return }
+            guard let numbers = known[label] ?? learn(label) else { return }
             keys.add(row: row, to: numbers.key)
             spellings.add(row: row, to: numbers.spelling)
         }
 
         func build(into sections: SectionWriter) {
-            for written in Dictionary(grouping: known.values.compactMap(\.self), by: \.key).values
-            where written.count == 1 {
-                spellings.removeRows(of: written[0].spelling)
-            }
+            for numbers in written.values where numbers.count == 1 { spellings.removeRows(of: numbers[0]) }
             keys.build(name, into: sections, shape: shape)
             spellings.build(name + ".spellings", into: sections, shape: shape)
             sections.store(name + ".present", present)
         }
 
-        private func learn(_ label: String) -> (key: Int, spelling: Int)? {
-            let key = Folding.label(label)
-            let numbers = key.isEmpty ? nil : (keys.number(of: key), spellings.number(of: key + [0] + label.utf8))
-            known[ExactText(label)] = .some(numbers)
+        private func learn(_ label: Bytes) -> (key: Int, spelling: Int)? {
+            let key = Folding.label(label.string)
+            let numbers = key.isEmpty ? nil : (keys.number(of: key), spellings.number(of: key + [0] + label))
+            known.insert(numbers, for: label)
+            if let (key, spelling) = numbers { written[key, default: []].append(spelling) }
             return numbers
         }
-    }
-}
-
-/// A dictionary key that is equal by bytes. `String` equates a composed and a decomposed accent.
-struct ExactText: Hashable {
-    let text: String
-
-    init(_ text: String) {
-        self.text = text
-    }
-
-    static func == (left: ExactText, right: ExactText) -> Bool {
-        left.text.withBytes { right.text.withBytes($0.equals) }
-    }
-
-    func hash(into hasher: inout Hasher) {
-        hasher.combine(Hashing.hash(text))
     }
 }

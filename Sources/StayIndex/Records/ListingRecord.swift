@@ -103,7 +103,7 @@ package struct ListingRecord {
 
     /// Gives each text that `q` searches. A hotel has the amenities of all its room types.
     /// - Parameter attributes: The schema's `searchedAttributes`.
-    package func forEachSearchedText(attributes: [Int: SearchedField], _ body: (String, SearchedField) -> Void) {
+    package func forEachSearchedText(attributes: [Int: SearchedField], _ body: (Bytes, SearchedField) -> Void) {
         for member in pieces.members {
             guard let run = member.run else { break }
             let field: SearchedField
@@ -113,25 +113,25 @@ package struct ListingRecord {
             case StandardField.category.tag: field = .category
             case StandardField.amenities.tag: field = .amenities
             case Part.titles:
-                for title in pieces.translations { body(title.text, .title) }
+                for title in pieces.translations { title.text.withBytes { body($0, .title) } }
                 continue
             case Part.areas:
                 for area in TaggedMembers(run) {
-                    body(area.text, SearchedField(rawValue: UInt8(clamping: area.tag)) ?? .city)
+                    area.text.withBytes { body($0, SearchedField(rawValue: UInt8(clamping: area.tag)) ?? .city) }
                 }
                 continue
             default:
                 guard member.tag >= Schema.firstDeclaredTag, let searched = attributes[member.tag] else { continue }
                 field = searched
             }
-            for text in StoredText(member: run) { body(text, field) }
+            StoredText(member: run).forEachText { body($0, field) }
         }
         guard isHotel else { return }
         // Text does not choose the offer, so it may only find what every offer has.
         for layers in [lists.hotel.layers(.roomType), lists.hotel.layers(.ratePlan)] {
             let amenities = layers.map { Array($0.texts(tag: StandardField.amenities.tag)) }
             let shared = amenities.dropFirst().reduce(Set(amenities.first ?? [])) { $0.intersection($1) }
-            for amenity in shared.sorted() { body(amenity, .amenities) }
+            for amenity in shared.sorted() { amenity.withBytes { body($0, .amenities) } }
         }
     }
 

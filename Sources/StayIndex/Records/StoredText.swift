@@ -23,20 +23,29 @@ package struct StoredText: Sequence, IteratorProtocol {
         return strings.next()
     }
 
-    package mutating func next() -> String? {
+    package mutating func next() -> String? { withNext(\.string) }
+
+    /// Lends each string's UTF-8, which saves making it.
+    func forEachText(_ body: (Bytes) -> Void) {
+        var strings = self
+        while strings.withNext(body) != nil {}
+    }
+
+    @inline(__always)
+    private mutating func withNext<Result>(_ body: (Bytes) -> Result) -> Result? {
         rest = rest.drop { $0 != Self.quote }
         guard rest.popFirst() != nil else { return nil }
         let plain = rest.prefix { $0 != Self.quote && $0 != Self.backslash }
         rest = rest[plain.endIndex...]
         if rest.first == Self.quote {
             rest.removeFirst()
-            return String(decoding: Bytes(rebasing: plain), as: UTF8.self)
+            return body(Bytes(rebasing: plain))
         }
         var text = Array(plain)
         while let byte = rest.popFirst(), byte != Self.quote {
             text.append(byte == Self.backslash ? takeEscape() : byte)
         }
-        return String(decoding: text, as: UTF8.self)
+        return text.withBytes(body)
     }
 
     private mutating func takeEscape() -> UInt8 {

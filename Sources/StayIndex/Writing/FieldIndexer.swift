@@ -1,5 +1,6 @@
 import StayModel
 import StayRules
+import StaySupport
 
 /// Builds the columns of the schema's fields, of the boosts, and of the places to suggest.
 final class FieldIndexer: RowPass {
@@ -24,7 +25,7 @@ final class FieldIndexer: RowPass {
     func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
         for member in record.members { fields[member.tag]?.add(member, row: row, isPadding: isPadding) }
         guard !isPadding else { return }
-        for place in record.texts(tag: StandardField.place.tag) { addAreas(of: place, row: row) }
+        record.texts(tag: StandardField.place.tag).forEachText { addAreas(of: $0, row: row) }
     }
 
     func build(into sections: SectionWriter) {
@@ -56,13 +57,13 @@ final class FieldIndexer: RowPass {
     }
 
     /// "Alfama, Lisbon" is in "Lisbon" too. An area is suggested as a `q`, so it is no longer than one.
-    private func addAreas(of place: String, row: Int) {
-        var area = place.utf8[...]
+    private func addAreas(of place: Bytes, row: Int) {
+        var area = place[...]
         var widerCount = area.count { $0 == UInt8(ascii: ",") }
         while !area.isEmpty {
             let isWanted = area.startIndex == place.startIndex || widerCount < Self.maxWiderAreas
             if isWanted, area.count <= SearchLimits.maxTextBytes {
-                places.add(row: row, label: String(decoding: area, as: UTF8.self))
+                places.add(row: row, label: Bytes(rebasing: area))
             }
             area = area.drop { $0 != UInt8(ascii: ",") }.dropFirst().drop { $0 == UInt8(ascii: " ") }
             widerCount -= 1

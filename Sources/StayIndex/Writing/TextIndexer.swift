@@ -19,7 +19,7 @@ final class TextIndexer: RowPass {
     private var pairs = Postings.Builder()
     /// By the numbers of their two tokens.
     private var pairNumbers: [Int: Int] = [:]
-    private var remembered = SearchedField.allCases.map { _ in [ExactText: Terms]() }
+    private let remembered = SearchedField.allCases.map { _ in ByteTable<Terms>() }
     /// Those of the title or the prose at hand, kept for its memory.
     private var current = Terms()
 
@@ -33,15 +33,14 @@ final class TextIndexer: RowPass {
         guard !isPadding else { return }
         record.forEachSearchedText(attributes: attributes) { text, field in
             if field == .title || field == .text {
-                split(text, in: field)
+                split(text.string, in: field)
                 return add(row: row, to: current)
             }
-            if let known = remembered[Int(field.rawValue)][ExactText(text)] { return add(row: row, to: known) }
-            split(text, in: field)
+            let remembered = remembered[Int(field.rawValue)]
+            if let known = remembered[text] { return add(row: row, to: known) }
+            split(text.string, in: field)
             add(row: row, to: current)
-            if remembered[Int(field.rawValue)].count < Self.mostRemembered {
-                remembered[Int(field.rawValue)][ExactText(text)] = current
-            }
+            if remembered.count < Self.mostRemembered { remembered.insert(current, for: text) }
         }
     }
 

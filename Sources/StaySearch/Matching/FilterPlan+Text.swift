@@ -113,7 +113,7 @@ extension FilterPlan {
                 try deadline.check()
                 var isFound = false
                 segment.record(atRow: word * 64 + bit).forEachSearchedText(attributes: attributes) { text, field in
-                    isFound = isFound || (fields(field) && sought.isFound(in: text))
+                    isFound = isFound || (fields(field) && sought.isFound(in: text.string))
                 }
                 if !isFound { rows.remove(row: word * 64 + bit) }
             }

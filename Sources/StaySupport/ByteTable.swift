@@ -1,6 +1,6 @@
-import StaySupport
+import StaySystem
 
-/// A dictionary that is searched with borrowed bytes, so that looking up a field's name makes no `String`.
+/// A dictionary that is searched with borrowed bytes, so that looking up a field's name or a label makes no `String`.
 ///
 /// It is searched for every member of every record. Keeping its slots in an array would spend more time on counting
 /// references than on searching.
@@ -12,6 +12,8 @@ package final class ByteTable<Element> {
     @usableFromInline @exclusivity(unchecked) var slots = UnsafeMutableBufferPointer<Slot?>(start: nil, count: 0)
     private lazy var keys = ByteArena()
     package private(set) var count = 0
+    /// Differs from run to run, so that no text can be written to collide.
+    @usableFromInline let seed = UInt64(truncatingIfNeeded: 0.hashValue)
 
     package init() {}
 
@@ -22,16 +24,18 @@ package final class ByteTable<Element> {
 
     @inlinable package subscript(key: Bytes) -> Element? {
         guard !slots.isEmpty else { return nil }
-        return slots[index(of: key, hash: key.hash)]?.element
+        return slots[index(of: key, hash: hash(of: key))]?.element
     }
 
     /// - Precondition: `key` is not in the table.
     package func insert(_ element: Element, for key: Bytes) {
         count += 1
         if count * 2 > slots.count { grow() }
-        let hash = key.hash
+        let hash = hash(of: key)
         slots[index(of: key, hash: hash)] = (hash, keys.copy(key), element)
     }
+
+    @inlinable func hash(of key: Bytes) -> UInt64 { key.hash(seed: seed) }
 
     /// The slot that has `key`, or the free one where it belongs.
     @inlinable func index(of key: Bytes, hash: UInt64) -> Int {
@@ -53,5 +57,5 @@ package final class ByteTable<Element> {
 }
 
 extension Bytes {
-    @usableFromInline var hash: UInt64 { Hashing.hash(self) }
+    @usableFromInline func hash(seed: UInt64) -> UInt64 { Hashing.hash(self, seed: seed) }
 }
