@@ -103,7 +103,9 @@ package final class Segment: Sendable {
     package func pieces(atRow row: Int) -> RecordPieces { records.pieces(atRow: row) }
 
     /// Starts loading these rows' records, so that the waits overlap instead of coming one after another.
-    package func prefetchRecords(atRows rows: [Int]) { records.prefetch(rows) }
+    package func prefetchRecords(atRows rows: [Int], isForNames: Bool = false) {
+        records.prefetch(rows, isForNames: isForNames)
+    }
 
     /// - Complexity: O(log n).
     package func row(of id: ListingID) -> Int? { row(withHashPrefix: Self.hashPrefix(of: id)) { $0 == id } }

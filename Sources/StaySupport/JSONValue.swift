@@ -129,11 +129,7 @@ extension ByteBuffer {
     package mutating func append(quoting text: Bytes) {
         append(UInt8(ascii: "\""))
         var start = 0
-        for position in text.indices {
-            let byte = text[position]
-            // A bit for each ASCII character that is escaped, so that the usual one takes one branch.
-            let escaped: UInt64 = byte < 64 ? 0x4_FFFF_FFFF : 0x8000_0000_1000_0000
-            guard escaped &>> UInt64(byte) & UInt64(~byte >> 7) != 0 else { continue }
+        for (position, byte) in text.enumerated() where byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F {
             append(contentsOf: Bytes(rebasing: text[start..<position]))
             start = position + 1
             if byte == 0x22 || byte == 0x5C {

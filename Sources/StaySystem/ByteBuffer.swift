@@ -44,6 +44,13 @@ package struct ByteBuffer: ~Copyable {
         bytes.withBytes { append(contentsOf: $0) }
     }
 
+    @inlinable
+    package mutating func append(again range: Range<Int>) {
+        precondition(range.lowerBound >= 0 && range.upperBound <= used)
+        let copy = extend(by: range.count)
+        copy.update(from: storage + range.lowerBound, count: range.count)
+    }
+
     package mutating func append(contentsOf other: borrowing ByteBuffer) {
         append(contentsOf: Bytes(unsafeStart: other.storage, count: other.used))
     }

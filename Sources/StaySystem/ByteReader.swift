@@ -34,6 +34,14 @@ package struct ByteReader {
         }
     }
 
+    /// Finds the end of a number with no branch on its length, which the processor could not foresee.
+    @inlinable @inline(__always)
+    package mutating func skipNumber() {
+        let lastBytes = position &+ 8 <= bytes.count ? ~bytes.load(UInt64.self, at: position).littleEndian : 0
+        let length = (lastBytes & 0x8080_8080_8080_8080).trailingZeroBitCount >> 3 &+ 1
+        if length <= 8 { position &+= length } else { _ = number() }
+    }
+
     @inlinable @inline(__always)
     package mutating func optionalNumber() -> Int? {
         let stored = number()

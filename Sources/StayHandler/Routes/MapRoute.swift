@@ -56,9 +56,14 @@ enum MapRoute {
         _ cluster: Cluster, currency: Currency, to json: inout JSONWriter,
         ofOnlyListing writeOwn: (inout JSONWriter) -> Void
     ) {
+        // Most clusters are one listing, whose three points are the same.
+        var written: Range<Int>?
         func write(_ point: Location, to json: inout JSONWriter) {
+            if cluster.count == 1, let written { return json.repeat(written) }
+            let start = json.buffer.count
             json.value(FixedPoint(point.longitude, fractionDigits: 6))
             json.value(FixedPoint(point.latitude, fractionDigits: 6))
+            written = start..<json.buffer.count
         }
         json.raw(Bytes(literal: #""type":"Feature""#))
         json.key("bbox")

@@ -53,7 +53,7 @@ extension RecordPieces {
         _ = reader.take(8)
         _ = reader.number()
         var rest = TaggedMembers(reader.run())
-        while let member = rest.next(), member.tag != Part.calendar {}
+        rest.skip(throughRun: Part.calendar)
         members = rest
     }
 }

@@ -2,6 +2,9 @@ import StaySupport
 
 /// The records of a segment, by row.
 struct StoredRecords: Sendable {
+    /// The cache lines of most of a record.
+    private static let usualLines = 10
+
     private let bytes: Column<UInt8>
     private let offsets: Column<Int>
 
@@ -14,23 +17,25 @@ struct StoredRecords: Sendable {
 
     func pieces(atRow row: Int) -> RecordPieces { RecordPieces(ofRecordAtStartOf: bytes(fromRow: row)) }
 
-    func prefetch(_ rows: [Int]) {
+    /// - Parameter isForNames: Whether no more than their ids and titles will be read.
+    func prefetch(_ rows: [Int], isForNames: Bool) {
         for row in rows { offsets.prefetch(row) }
-        for row in rows { prefetch(row: row) }
+        for row in rows { prefetch(row: row, lines: isForNames ? 5 : Self.usualLines) }
     }
 
     /// Gives the records of some rows in order. They lie in the source's order, so each is fetched ahead.
     @inline(__always)
     func forEach(in rows: Range<Int>, _ body: (_ row: Int, ListingRecord) throws -> Void) rethrows {
         for row in rows {
-            if row + 2 < offsets.count { prefetch(row: row + 2) }
+            if row + 2 < offsets.count { prefetch(row: row + 2, lines: Self.usualLines) }
             try body(row, self[row])
         }
     }
 
     private func bytes(fromRow row: Int) -> Bytes { bytes.bytes.part(offsets[row]..<bytes.count) }
 
-    private func prefetch(row: Int) {
-        for line in 0..<10 { bytes.prefetch(offsets[row] + 64 * line) }
+    private func prefetch(row: Int, lines: Int) {
+        let start = offsets[row]
+        for line in 0..<lines { bytes.prefetch(start + 64 * line) }
     }
 }

@@ -127,7 +127,11 @@ package final class Accommodation {
         guard let word = block.word, availability.unpriceable(in: block.tile) == nil else { return 0 }
         let dayWord = days.word(word, of: block.tile)
         sumUnits(of: runs[0], word: dayWord, groups: block.groups)
-        let sum = block.least { sums(of: units[group: $0], group: $0, word: dayWord).low }
+        let (units, shared) = (units, days.sharedUnits[dayWord])
+        let sum =
+            shared > 0
+            ? block.least { Floats(small: units[group: $0]) } * shared * (1 - 0x1p-19)
+            : block.least { sums(of: units[group: $0], group: $0, word: dayWord).low }
         return nightly.least(ofIndexed: sum, inWord: word)
     }
 

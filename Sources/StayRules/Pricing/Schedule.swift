@@ -32,19 +32,20 @@ package struct Schedule: Equatable, Sendable {
             edges.append(entry.start.clamped(to: days).number)
             edges.append(entry.end.clamped(to: days).number)
         }
-        edges.sortWithoutRepeats()
+        edges.sort()
+        var distinct = 0
+        for position in edges.indices where position == 0 || edges[position] != edges[distinct - 1] {
+            edges[distinct] = edges[position]
+            distinct += 1
+        }
 
         // Stretch i runs from edge i to edge i + 1, and no entry starts or ends inside it.
-        let stretches = 0..<max(0, edges.count - 1)
+        let stretches = 0..<max(0, distinct - 1)
         // Where any entry names weekdays, each stretch has rules for each of the seven.
         let width = entries.allSatisfy { $0.weekdays == .all } ? 1 : 7
         var painted = [DayRules](repeating: DayRules(), count: stretches.count * width)
-        var start = 0
         for entry in entries {
-            // Entries mostly come in order, and many come only as two runs that do.
-            if start > 0, edges[start - 1] >= entry.start.number { start = 0 }
-            while start < stretches.count, edges[start] < entry.start.number { start += 1 }
-            var stretch = start
+            var stretch = stretches.partitionPoint { edges[$0] >= entry.start.number }
             while stretch < stretches.count, edges[stretch] < entry.end.number {
                 for weekday in 0..<width where entry.weekdays.contains(Weekdays(index: weekday)) {
                     painted[stretch * width + weekday].overlay(entry.rules)
@@ -108,27 +109,5 @@ package struct Schedule: Equatable, Sendable {
             span += 1
         }
         return DayRules()
-    }
-}
-
-extension [Int] {
-    /// Most calendars cover a year or two, and marking their days is several times quicker than comparing them.
-    fileprivate mutating func sortWithoutRepeats() {
-        guard let least = self.min(), let most = self.max() else { return }
-        var marked = SIMD16<UInt64>.zero
-        guard most - least < 64 * marked.scalarCount else {
-            sort()
-            self = indices.compactMap { $0 > 0 && self[$0] == self[$0 - 1] ? nil : self[$0] }
-            return
-        }
-        for number in self { marked[(number - least) >> 6] |= 1 &<< UInt64(number - least) }
-        removeAll(keepingCapacity: true)
-        for word in 0...(most - least) >> 6 {
-            var rest = marked[word]
-            while rest != 0 {
-                append(least + 64 * word + rest.trailingZeroBitCount)
-                rest &= rest - 1
-            }
-        }
     }
 }

@@ -26,7 +26,7 @@ package struct MapClusters {
         self.matches = matches
         clusters = grid.inOrder
         matches.parts[0].part.segment.prefetchRecords(
-            atRows: clusters.compactMap { $0.count == 1 && $0.part == 0 ? $0.row : nil })
+            atRows: clusters.compactMap { $0.count == 1 && $0.part == 0 ? $0.row : nil }, isForNames: true)
     }
 
     /// The listing of a cluster that has only one.
