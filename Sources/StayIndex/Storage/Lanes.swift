@@ -36,8 +36,9 @@ package struct Lanes<Scalar: SIMDScalar & BitwiseCopyable> {
             stayedge_prefetch(UnsafeRawPointer(base) + offset)
             offset &+= 64
         }
+        // A tile can start anywhere in a cache line, and its lanes then reach into one more.
+        stayedge_prefetch(UnsafeRawPointer(base) + (groups.upperBound &* size &- 1))
     }
-
 }
 
 /// As `Lanes`, of a `MutableColumn`.
