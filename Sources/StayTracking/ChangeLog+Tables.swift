@@ -20,6 +20,7 @@ extension ChangeLog {
             let known = try stated + joinedTables(of: query)
             for table in try tablesRead(by: query.select) where table != own {
                 idColumns[table, default: []].insert(known.last { $0.name == table }?.idColumn)
+                if let room = try query.strays?.roomColumn(among: columnNames(of: table)) { roomColumns[table] = room }
             }
         }
         return idColumns.sorted { $0.key < $1.key }.map { name, columns in

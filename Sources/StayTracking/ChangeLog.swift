@@ -17,11 +17,20 @@ package struct TrackedTable: Equatable, Sendable {
 
     var asPlanned: TrackedTable { TrackedTable(name: name, idColumn: idColumn) }
 
-    /// What lets one listing's rows be read again without a scan: a column, and the rows that the index needs.
-    var indexes: [(column: String, rows: String?)] {
+    /// What lets one listing's rows be read again without a scan.
+    var indexes: [Index] {
         guard let idColumn else { return [] }
-        let strays = roomColumn.map { ($0, StrayRows.condition(isBlank: SQL.identifier(idColumn))) }
-        return [(idColumn, nil)] + (strays.map { [$0] } ?? [])
+        let whole = Index(name: idColumn, column: idColumn, blankColumn: nil)
+        return [whole] + (roomColumn.map { [Index(name: "strays", column: $0, blankColumn: idColumn)] } ?? [])
+    }
+
+    struct Index {
+        let name, column: String
+        /// Set if it needs only the rows that leave this column blank.
+        let blankColumn: String?
+
+        /// Ends its CREATE statement.
+        var clause: String { blankColumn.map { " WHERE \(StrayRows.condition(isBlank: SQL.identifier($0)))" } ?? "" }
     }
 }
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from bookings import reloads, search, succeed
 from harness import ROOT, wait_until, write_catalog
 
@@ -38,26 +39,50 @@ def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(folder, serv
     assert not reloads(stack)
 
 
-def test_a_booking_that_leaves_its_hotel_blank_takes_its_room(folder, serve, either_database):
+@pytest.mark.parametrize("is_select", [False, True])
+def test_a_booking_that_leaves_its_hotel_blank_takes_its_room(folder, serve, either_database, is_select):
     location, edit = either_database
     edit(block("sql") + "ALTER TABLE reservations ADD hotel_id integer REFERENCES hotels;")
     config = folder / "config.json"
-    config.write_text('{"listings": "hotels"}')
+    bookings = "SELECT * FROM reservations WHERE id > 0" if is_select else "reservations"
+    config.write_text(json.dumps({"listings": "hotels", "bookings": bookings}))
+    stated = ["--table", "reservations=hotel_id"] if is_select else []
     assert "0 problems" in succeed("check", location, "--config", config)
     for _ in range(2):
-        assert "reloads the whole" not in succeed("track", location, "--config", config)
+        assert "reloads the whole" not in succeed("track", location, "--config", config, *stated)
     stack = serve(location, "--config", config)
     aurora, meridian = (["Double", "Family"], 504), (["Loft", "Loft"], 540)
+    crowd = ", ".join(f"({n}, 11, '2031-01-01', '2031-01-02', 'confirmed', NULL)" for n in range(10, 200))
     for statement, expected in [
         ("INSERT INTO reservations VALUES (2, 13, '2031-07-01', '2031-07-05', 'confirmed', NULL)", [aurora]),
         ("UPDATE reservations SET room_type_id = 12 WHERE id = 2", [meridian]),
         ("UPDATE reservations SET room_type_id = NULL, hotel_id = 2 WHERE id = 2", [aurora]),
         ("UPDATE reservations SET room_type_id = 12, hotel_id = NULL WHERE id = 2", [meridian]),
         ("DELETE FROM reservations WHERE id = 2", [aurora, meridian]),
+        (f"INSERT INTO reservations VALUES {crowd}, (2, 13, '2031-07-01', '2031-07-05', 'confirmed', NULL)", [aurora]),
     ]:
         edit(statement)
         wait_until(lambda expected=expected: chosen(stack) == expected)
         assert stack.get(f"/api/listings?{TWO_ROOMS}").json() == search(location, TWO_ROOMS, "--config", config)
+    assert not reloads(stack)
+
+
+def test_hotels_and_room_types_may_be_enums(folder, serve, database):
+    database.run("""
+        CREATE TYPE site AS ENUM ('aurora', 'meridian');
+        CREATE TYPE kind AS ENUM ('Double', 'Loft');
+        CREATE TABLE hotels (id site PRIMARY KEY);
+        CREATE TABLE room_types (id integer PRIMARY KEY, hotel_id site REFERENCES hotels, name text, price numeric);
+        CREATE TABLE reservations (id integer, hotel_id site, room_type kind, check_in date, check_out date);
+        INSERT INTO hotels VALUES ('aurora'), ('meridian');
+        INSERT INTO room_types VALUES (11, 'aurora', 'Double', 100), (12, 'meridian', 'Loft', 135)""")
+    config = folder / "config.json"
+    config.write_text('{"listings": "hotels"}')
+    succeed("track", database.url, "--config", config)
+    stack = serve(database.url, "--config", config)
+    database.run("INSERT INTO reservations VALUES (1, 'aurora', 'Double', '2031-07-01', '2031-07-05')")
+    stay = "/api/listings?checkIn=2031-07-01&checkOut=2031-07-03"
+    wait_until(lambda: [hit["id"] for hit in stack.get(stay).json()["listings"]] == ["meridian"])
     assert not reloads(stack)
 
 

@@ -139,14 +139,19 @@ extension DatabaseLayout {
         return joined
     }
 
-    /// `logged`, and the hotels of the room types that it names. A table with no column for the hotel is logged by bare
-    /// ids of room types, so each id may then be one; reading a listing again for nothing does no harm.
+    /// The listings that `logged` names, by themselves or by their room types. A table with no column for the hotel is
+    /// logged by bare ids of room types, so each id may then be one; reading a listing again for nothing does no harm.
     func listings(behind logged: [ListingID]) throws -> [ListingID] {
-        let spellings = logged.map(\.description)
+        guard let roomTypeOwners else { return logged }
         let prefix = StrayRows.logPrefix
-        var rooms = spellings.filter { $0.hasPrefix(prefix) }.map { String($0.dropFirst(prefix.count)) }
-        if queries.contains(where: { $0.junction?.lookupIDColumn != nil }) { rooms += spellings }
-        guard let roomTypeOwners, !rooms.isEmpty else { return logged }
-        return try Array(Set(logged).union(roomTypeOwners.hotels(of: rooms, in: database).values.joined()))
+        var found = Set(logged.filter { !$0.description.hasPrefix(prefix) })
+        if !found.isEmpty, queries.contains(where: { $0.junction?.lookupIDColumn != nil }) {
+            try found.formUnion(roomTypeOwners.owners(of: found.map(\.description), in: database).values.joined())
+        }
+        let strays = logged.map(\.description).filter { $0.hasPrefix(prefix) }.map {
+            String($0.dropFirst(prefix.count))
+        }
+        if !strays.isEmpty { try found.formUnion(roomTypeOwners.hotels(of: strays, in: database).values) }
+        return Array(found)
     }
 }

@@ -5,6 +5,7 @@ import StayModel
 package struct StrayRows {
     /// Goes before a room type's id, where a change log has that for want of a listing's.
     package static let logPrefix = "room type "
+    private static let few = 100
 
     let hotel: DatabaseColumn
     package let room: DatabaseColumn
@@ -13,22 +14,36 @@ package struct StrayRows {
     /// The text is the same in each query and in the index that `track` adds, so that the one can use the other.
     package static func condition(isBlank column: String) -> String { "coalesce(CAST(\(column) AS text), '') = ''" }
 
+    /// The same column in a table behind a view or a SELECT.
+    package func roomColumn(among columns: [String]) -> String? {
+        columns.first { $0 == room.name } ?? columns.first { CalendarField.meaning(of: $0)?.field == .roomType }
+    }
+
     /// The hotel of each room type that such rows of `query` name, by the room type's id.
     /// - Parameter hotels: Those that matter, or nil for all.
     func hotels(in query: DatabaseQuery, among hotels: [String]?, of database: any Database) throws
         -> [String: ListingID]
     {
-        let candidates = try hotels.map { try roomTypes.ids(ofHotels: $0, in: database) }
-        guard candidates != [] else { return [:] }
-        var named = Set<String>()
-        let select = "SELECT DISTINCT \(SQL.identifier(room.name)) FROM \(query.relation) AS source"
-        try database.forEachRow(of: "\(select) WHERE \(condition(naming: candidates, in: database))") {
-            if let id = ListingID($0[0]) { named.insert(id.description) }
+        func rooms(_ keyword: String, naming ids: [String]? = nil, _ limit: String = "") throws -> [String] {
+            var rooms: [String] = []
+            try database.forEachRow(
+                of: """
+                    SELECT \(keyword) \(SQL.identifier(room.name)) FROM \(query.relation) AS source
+                    WHERE \(condition(naming: ids, in: database)) \(limit)
+                    """
+            ) { rooms.append(ListingID($0[0])?.description ?? "") }
+            return rooms
         }
+        let first = try rooms("ALL", "LIMIT \(Self.few)")
+        guard !first.isEmpty else { return [:] }
+        let wanted = try hotels.map { try roomTypes.ids(ofHotels: $0, in: database) }
+        guard wanted != [] else { return [:] }
+        // While they are few, the column is not held against ids that its type may refuse, as an enum's does.
+        var named = Set(try first.count < Self.few ? first : rooms("DISTINCT", naming: wanted))
+        if let wanted { named.formIntersection(wanted) }
         guard !named.isEmpty else { return [:] }
-        // An id that several hotels use, such as `double`, tells none.
         return try roomTypes.hotels(of: hotels == nil ? nil : Array(named), in: database)
-            .filter { named.contains($0.key) && $0.value.count == 1 }.compactMapValues(\.first)
+            .filter { named.contains($0.key) }
     }
 
     /// Holds for the stray rows of these room types, or of any.
@@ -48,8 +63,12 @@ struct RoomTypeOwners {
         try Array(owners(where: database.condition(hotel, isOneOf: hotels), in: database).keys)
     }
 
-    /// The hotels that have a room type with each of `ids`, or with any id.
-    func hotels(of ids: [String]?, in database: any Database) throws -> [String: Set<ListingID>] {
+    /// The hotel of each of `ids`, or of every id. One that several hotels use, such as `double`, tells none.
+    func hotels(of ids: [String]?, in database: any Database) throws -> [String: ListingID] {
+        try owners(of: ids, in: database).compactMapValues { $0.count == 1 ? $0.first : nil }
+    }
+
+    func owners(of ids: [String]?, in database: any Database) throws -> [String: Set<ListingID>] {
         try owners(where: ids.map { database.condition(id, isOneOf: $0) } ?? "true", in: database)
     }
 

@@ -10,23 +10,23 @@ package struct Cluster: BitwiseCopyable {
     struct Axis {
         fileprivate var least = SIMD8<Int32>(repeating: .max)
         fileprivate var most = SIMD8<Int32>(repeating: .min)
-        fileprivate var sum = 0
+        fileprivate var sums = SIMD8<Int>.zero
 
         /// - Parameter rows: At least one.
         @inline(__always)
         mutating func add(_ rows: UInt64, of values: Lanes<Int32>) {
-            // One of them stands in for the other rows, and is then taken out of the sum.
+            // One of them stands in for the other rows.
             let standIn = SIMD8(repeating: values[rows.trailingZeroBitCount])
             // Eight longitudes fit in 32 bits.
             var wordSum = SIMD8<Int32>.zero
             for group in 0..<8 {
-                let chosen = standIn.replacing(with: values[group: group], where: rows.laneMask(group: group))
+                let isMatch = rows.laneMask(group: group)
+                let chosen = standIn.replacing(with: values[group: group], where: isMatch)
                 least.replace(with: chosen, where: chosen .< least)
                 most.replace(with: chosen, where: chosen .> most)
-                wordSum &+= chosen
+                wordSum &+= SIMD8.zero.replacing(with: chosen, where: isMatch)
             }
-            for lane in 0..<8 { sum &+= Int(wordSum[lane]) }
-            sum &-= Int(standIn[0]) &* (64 &- rows.nonzeroBitCount)
+            sums &+= SIMD8(truncatingIfNeeded: wordSum)
         }
     }
 
@@ -65,7 +65,7 @@ package struct Cluster: BitwiseCopyable {
         count += added
         least = pointwiseMin(least, Point(xs.least.min(), ys.least.min()))
         most = pointwiseMax(most, Point(xs.most.max(), ys.most.max()))
-        sum &+= SIMD2(xs.sum, ys.sum)
+        sum &+= SIMD2(xs.sums.wrappedSum(), ys.sums.wrappedSum())
         self.part = part
         self.row = row
     }

@@ -9,12 +9,12 @@ struct PostgresIndexes {
     let connection: PostgresConnection
 
     func add(to tracked: TrackedTable) throws {
-        for index in tracked.indexes { try add(on: index.column, of: tracked.name, where: index.rows) }
+        for index in tracked.indexes { try add(index, to: tracked.name) }
     }
 
     /// Indexes the table, or each of its partitions, unless an index already serves.
-    private func add(on column: String, of table: String, where rows: String?) throws {
-        // A B-tree refuses a long value, and with it the application's row.
+    private func add(_ wanted: TrackedTable.Index, to table: String) throws {
+        // A B-tree refuses a long value, and with it the application's row. No index may read an enum as text.
         let missing = try connection.transaction {
             try connection.query(
                 """
@@ -23,22 +23,25 @@ struct PostgresIndexes {
                     EXISTS (SELECT FROM pg_index JOIN pg_class AS index ON index.oid = indexrelid
                         WHERE indrelid = attrelid AND index.relname = name AND NOT indisvalid)
                 FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid AND attname = $2,
-                    CAST(concat_ws('_', 'stayedge', left(relname, 20), left(attname, 20), attrelid) AS name) AS name
+                    CAST(concat_ws('_', 'stayedge', left(relname, 20), left($5, 20), attrelid) AS name) AS name
                 WHERE relkind = 'r'
                     AND (attrelid = $1::regclass OR attrelid IN (SELECT relid FROM pg_partition_tree($1::regclass)))
+                    AND NOT EXISTS (
+                        SELECT FROM pg_attribute AS blank JOIN pg_type ON pg_type.oid = blank.atttypid
+                        WHERE blank.attrelid = pg_class.oid AND blank.attname = $4::text AND typcategory = 'E')
                     AND NOT EXISTS (
                         SELECT FROM pg_index JOIN pg_class AS index ON index.oid = indexrelid
                         WHERE indrelid = attrelid AND indkey[0] = attnum AND indisvalid
                             AND CASE WHEN $4::text IS NULL THEN indpred IS NULL ELSE index.relname = name END)
-                """, [table, column, String(Self.smallTableBytes), rows])
+                """, [table, wanted.column, String(Self.smallTableBytes), wanted.blankColumn, wanted.name])
         }
         for row in 0..<missing.count {
             let schema = missing[row, 0] ?? ""
             let table = "\(schema).\(missing[row, 1] ?? "")"
             let name = missing[row, 2] ?? ""
             let index =
-                "\(name) ON \(table) USING \(missing[row, 3] ?? "") (\(SQL.identifier(column)))"
-                + (rows.map { " WHERE \($0)" } ?? "")
+                "\(name) ON \(table) USING \(missing[row, 3] ?? "") (\(SQL.identifier(wanted.column)))"
+                + wanted.clause
             // An interrupted build leaves an invalid index.
             if missing[row, 5] == "t" { try connection.execute("DROP INDEX CONCURRENTLY \(schema).\(name)") }
             if missing[row, 4] == "t" {

@@ -54,7 +54,7 @@ struct SQLiteLogKeeper: LogKeeper {
         let migrations = """
             If \(Self.log) is dropped, every write to these tables fails until track is run again.
             Have your migration tool exclude all that is named stayedge_* (in Alembic, with include_name),
-            or run track --remove before a migration and track after it. Dropping an id column needs that too.
+            or run track --remove before a migration and track after it. Dropping a column of listing or room type ids needs that too.
             """
         let inWALMode = """
             Writers need a busy timeout, since they wait while track changes the file or a first reader opens it:
@@ -110,13 +110,13 @@ struct SQLiteLogKeeper: LogKeeper {
         return try tracked.indexes.compactMap { index in
             let column = SQL.identifier(index.column)
             let steps = try connection.rows("EXPLAIN QUERY PLAN SELECT * FROM \(table) WHERE \(column) IN (1, 'a')")
-            if index.rows == nil, steps.contains(where: { $0.last?.text?.hasPrefix("SEARCH") == true }) { return nil }
-            let name = "stayedge_\(tracked.name)_\(index.column)"
+            let isIndexed = steps.contains { $0.last?.text?.hasPrefix("SEARCH") == true }
+            if isIndexed, index.blankColumn == nil { return nil }
+            let name = "stayedge_\(tracked.name)_\(index.name)"
             guard try connection.integer("SELECT 1 FROM sqlite_schema WHERE name = ?", [.text(name)]) == nil else {
                 return nil
             }
-            let rows = index.rows.map { " WHERE \($0)" } ?? ""
-            return "CREATE INDEX \(SQL.identifier(name)) ON \(table) (\(column))\(rows)"
+            return "CREATE INDEX \(SQL.identifier(name)) ON \(table) (\(column))\(index.clause)"
         }
     }
 
