@@ -1,3 +1,5 @@
+import StaySystem
+
 extension Request {
     /// A number that requests share when they ask for the same kind of work, and so tend to cost the same.
     ///
@@ -5,12 +7,9 @@ extension Request {
     /// leaves out the place, the dates and the words. It takes one pass over the query, and parses nothing.
     package var shape: UInt64 {
         var shape: UInt64 = scope == nil ? 0 : 1
-        var rest = queryString
-        while !rest.isEmpty {
-            let item = rest.prefix { $0 != UInt8(ascii: "&") }
-            rest = rest.dropFirst(item.count + 1)
-            let name = item.prefix { $0 != UInt8(ascii: "=") }
-            let value = item.dropFirst(name.count + 1)
+        queryString.forEachPiece(between: "&") { item in
+            let name = item.part(0..<item.nameLength)
+            let value = item.part(min(name.count + 1, item.count)..<item.count)
             let nameHash = Self.hash(name)
             let detail =
                 Self.choices.contains(nameHash)
@@ -27,7 +26,7 @@ extension Request {
     private static let counts = ["page", "offset", "limit", "pageSize", "perPage", "per_page"].map { hash($0.utf8) }
 
     /// Doubles in width from 16 bytes on.
-    private static func sizeClass(of value: ArraySlice<UInt8>) -> Int {
+    private static func sizeClass(of value: Bytes) -> Int {
         Int.bitWidth - (value.count / 16).leadingZeroBitCount
     }
 

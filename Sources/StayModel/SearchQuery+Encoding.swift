@@ -94,7 +94,7 @@ extension String {
 }
 
 extension UInt8 {
-    package var isUnreservedInURL: Bool {
+    @inlinable package var isUnreservedInURL: Bool {
         switch Unicode.Scalar(self) {
         case "a"..."z", "A"..."Z", "0"..."9", "-", ".", "_", "~": true
         default: false

@@ -5,6 +5,10 @@ import StaySupport
 struct Pagination {
     /// Leaves room for the other fields in nginx's 4 KB header buffer.
     private static let maxLinkBytes = 2_800
+    /// By byte. A table takes no branch that a polygon's digits and commas could make the processor mispredict.
+    private static let needsEscaping = (UInt8.min...UInt8.max).map {
+        !$0.isUnreservedInURL && !"=,+%:".utf8.contains($0)
+    }
 
     static let maxOffset = SearchLimits.maxPage * SearchLimits.maxPageSize
 
@@ -63,20 +67,20 @@ struct Pagination {
     /// Each with an `&` after it, and escaped so that it cannot end the link or the header.
     private static func parametersOtherThanPosition(in queryString: ArraySlice<UInt8>) -> [UInt8] {
         var kept = ByteBuffer(capacity: queryString.count + 16)
+        let needsEscaping = needsEscaping
         queryString.forEachPiece(between: "&") { pair in
             // Only these first bytes can begin these names, so the others need not be decoded.
-            let name = "pco%".utf8.contains(pair[pair.startIndex]) ? QueryItem(pair).name : ""
+            let name = "pco%".utf8.contains(pair[0]) ? QueryItem(pair.part(0..<pair.nameLength)).name : ""
             guard name != Parameter.page.rawValue, name != Parameter.cursor.rawValue, name != Parameter.offset.rawValue
             else { return }
-            for byte in pair {
-                switch Unicode.Scalar(byte) {
-                case _ where byte.isUnreservedInURL, "=", ",", "+", "%", ":":
-                    kept.append(byte)
-                default:
-                    kept.append(ascii: byte < 16 ? "%0" : "%")
-                    kept.append(contentsOf: Array(String(byte, radix: 16, uppercase: true).utf8))
-                }
+            var rest = pair
+            while let place = rest.firstIndex(where: { needsEscaping[Int($0)] }) {
+                kept.append(contentsOf: rest.part(0..<place))
+                kept.append(ascii: rest[place] < 16 ? "%0" : "%")
+                kept.append(contentsOf: Array(String(rest[place], radix: 16, uppercase: true).utf8))
+                rest = rest.part(place + 1..<rest.count)
             }
+            kept.append(contentsOf: rest)
             kept.append(UInt8(ascii: "&"))
         }
         return kept.bytes

@@ -16,7 +16,7 @@ struct QueryItem {
     }
 
     init(_ pair: Bytes) {
-        let end = pair.firstIndex(of: UInt8(ascii: "=")) ?? pair.count
+        let end = pair.nameLength
         let decoded = String(percentEncoded: pair.part(0..<end), plusIsSpace: true)
         let written = decoded ?? pair.part(0..<end).string
         isWhole = written.utf8.last == UInt8(ascii: "]") && written.hasSuffix("[]")
@@ -34,6 +34,9 @@ extension ArraySlice<UInt8> {
 }
 
 extension Bytes {
+    /// Of a `name=value`.
+    var nameLength: Int { firstIndex(of: UInt8(ascii: "=")) ?? count }
+
     /// Empty pieces too.
     func forEachPiece(between separator: Unicode.Scalar, _ body: (Bytes) throws -> Void) rethrows {
         var start = 0

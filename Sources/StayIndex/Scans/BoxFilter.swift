@@ -53,20 +53,29 @@ package final class BoxFilter: RowFilter {
         let south = south
         let north = north
         func holds(_ span: Span) -> Bool { tile.west >= span.west && tile.east <= span.east }
-        if tile.south >= south && tile.north <= north && (holds(first) || holds(second)) { return }
-        for lane in 0..<tile.wordCount where rows[lane] != 0 {
-            let word = tile.firstWord + lane
-            let latitudes = geo.latitudes.lanes(ofWord: word)
-            let longitudes = geo.longitudes.lanes(ofWord: word)
-            // A difference is negative where a point is beyond that edge, so the sign of all of them decides.
-            rows[lane] &= ~lanesMask { group in
-                let latitude = latitudes[group: group]
-                let longitude = longitudes[group: group]
-                let pastFirst: SIMD8<Int32> = (longitude &- first.west) | (first.east &- longitude)
-                let pastSecond: SIMD8<Int32> = (longitude &- second.west) | (second.east &- longitude)
-                let pastEnds: SIMD8<Int32> = (latitude &- south) | (north &- latitude)
-                return pastEnds | (pastFirst & pastSecond) .< .zero
-            }
+        // Most tiles are cut by one edge, and so only one of their coordinates need be read.
+        if tile.south < south || tile.north > north {
+            narrow(rows, in: tile, by: geo.latitudes) { ($0 &- south) | (north &- $0) }
+        }
+        guard !holds(first), !holds(second) else { return }
+        narrow(rows, in: tile, by: geo.longitudes) { longitudes in
+            let pastFirst: SIMD8<Int32> = (longitudes &- first.west) | (first.east &- longitudes)
+            let pastSecond: SIMD8<Int32> = (longitudes &- second.west) | (second.east &- longitudes)
+            return pastFirst & pastSecond
+        }
+    }
+
+    /// - Parameter margins: Negative where a point is beyond an edge.
+    @inline(__always)
+    private func narrow(
+        _ rows: MutableLanes<UInt64>, in tile: Tile, by degrees: Column<Int32>,
+        margins: (SIMD8<Int32>) -> SIMD8<Int32>
+    ) {
+        (tile.wordMask & rows.readOnly.wordsOverlapping(rows.readOnly)).forEachBit { lane in
+            let word = tile.firstWord &+ lane
+            for line in 0..<4 { degrees.prefetch((word &+ 4) &* 64 &+ 16 &* line) }
+            let values = degrees.lanes(ofWord: word)
+            rows[lane] &= ~lanesMask { margins(values[group: $0]) .< .zero }
         }
     }
 }

@@ -49,8 +49,17 @@ struct Outline {
             let high = one.y < other.y ? other : one
             return Side(x: low.x, y: low.y, width: high.x - low.x, height: high.y - low.y)
         }
-        sidesByBand.reserveCapacity(sides.count + 4 * 64)
-        for band in 0...(north - south) >> bandShift { fill(band: band, from: sides) }
+        var counts = [Int](repeating: 0, count: bands.count)
+        for side in sides where side.height > 0 {
+            for band in bands(reachedBy: side) { counts[band] += 1 }
+        }
+        var start = 0
+        for band in bands.indices {
+            bands[band].sides = start..<start
+            start += counts[band]
+        }
+        sidesByBand = Array(repeating: sides[0], count: start)
+        for side in sides { add(side) }
     }
 
     @inline(__always)
@@ -84,20 +93,26 @@ struct Outline {
         }
     }
 
-    private mutating func fill(band index: Int, from sides: [Side]) {
-        let bottom = south + (index << bandShift)
-        let top = bottom + (1 << bandShift)
-        let first = sidesByBand.count
-        var band = Band()
-        for side in sides where side.y <= top && side.y + side.height >= bottom {
-            let start = side.height == 0 ? side.x : side.x(atY: max(bottom, side.y))
-            let end = side.height == 0 ? side.x + side.width : side.x(atY: min(top, side.y + side.height))
+    private func bands(reachedBy side: Side) -> ClosedRange<Int> {
+        (side.y - south) >> bandShift...(side.y + side.height - south) >> bandShift
+    }
+
+    private mutating func add(_ side: Side) {
+        var start = side.x
+        for index in bands(reachedBy: side) {
+            let bottom = south + (index << bandShift)
+            let top = bottom + (1 << bandShift)
+            let end = top < side.y + side.height ? side.x(atY: top) : side.x + side.width
+            var band = bands[index]
             band.cut |= cells(from: min(start, end) - 2, through: max(start, end) + 2)
             if side.y <= bottom, side.y + side.height > bottom { band.inside ^= cells(from: west, through: start) }
-            if side.height > 0 { sidesByBand.append(side) }
+            if side.height > 0 {
+                sidesByBand[band.sides.upperBound] = side
+                band.sides = band.sides.lowerBound..<band.sides.upperBound + 1
+            }
+            bands[index] = band
+            start = end
         }
-        band.sides = first..<sidesByBand.count
-        bands[index] = band
     }
 
     private func cells(from start: Int, through end: Int) -> UInt64 {

@@ -42,7 +42,10 @@ package struct Fingerprint {
         for term in query.order.isEmpty ? [SortTerm(.recommended)] : query.order {
             buffer.append(string: term.rawValue)
         }
-        for corner in filter.polygon ?? [] { add(corner.latitude, corner.longitude) }
+        for corner in filter.polygon ?? [] {
+            buffer.append(varint: corner.latitude.bitPattern)
+            buffer.append(varint: corner.longitude.bitPattern)
+        }
         let filters = criteria.clauses.filter { $0.parameter == .filter }.map(\.condition.key)
         if !filters.isEmpty { add(anyOrder: filters) }
         for party in filter.rooms where !filter.occupancy.isEmpty {
