@@ -48,6 +48,13 @@ package struct GeoColumns: Sendable {
     }
 
     @inline(__always)
+    func prefetchPoints(ofWord word: Int, groups: Range<Int>) {
+        x.lanes(ofWord: word).prefetch(groups)
+        y.lanes(ofWord: word).prefetch(groups)
+        z.lanes(ofWord: word).prefetch(groups)
+    }
+
+    @inline(__always)
     func squaredChords(from point: SIMD3<Float>, toWord word: Int, group: Int) -> Floats {
         let dx = x.lanes(ofWord: word)[group: group] - point.x
         let dy = y.lanes(ofWord: word)[group: group] - point.y

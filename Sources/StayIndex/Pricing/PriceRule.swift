@@ -7,7 +7,7 @@ typealias RentRules = Then<DiscountRule, PromotionRule>
 
 /// One step from the accommodation to the total: exactly for one listing, and as bounds for many rows at once.
 ///
-/// A loose bound is only slow. One that misses the exact amount gives wrong answers, which `PriceBoundTests` looks for.
+/// A loose bound is only slow. One that misses the exact amount gives wrong answers, which `BoundTests` looks for.
 /// Rules are classes, since one struct of them all would be copied whole for each word.
 protocol PriceRule: AnyObject {
     /// What its bounds read.

@@ -1,3 +1,4 @@
+import Glibc
 import StayModel
 import StayRules
 
@@ -10,6 +11,7 @@ package final class DistanceMeasure: Measure {
     private let origin: Coordinate
     private let point: SIMD3<Float>
     private let buffers: EstimateBuffers
+    private var last = (tile: -1, arcs: Arcs(over: Interval(low: 0, high: 0)))
 
     package init(from origin: Coordinate, in segment: Segment, scratch: Scratch) {
         geo = segment.geo
@@ -19,11 +21,11 @@ package final class DistanceMeasure: Measure {
     }
 
     package func bounds(of tile: Tile) -> Interval {
-        guard tile.isLocated else { return position(of: Self.unknown) }
-        let chords = geo.chords(from: point, to: tile)
-        return Interval(
-            low: Self.leastArc(Floats(repeating: chords.low))[0],
-            high: Self.greatestArc(Floats(repeating: chords.high))[0])
+        tile.isLocated ? arcs(in: tile).whole : position(of: Self.unknown)
+    }
+
+    package func prefetch(_ block: Block) {
+        if let word = block.word { geo.prefetchPoints(ofWord: word, groups: block.groups) }
     }
 
     package func estimate(_ block: Block) -> Estimates {
@@ -34,10 +36,9 @@ package final class DistanceMeasure: Measure {
             result.high.fill(with: bounds.high)
             return result.readOnly
         }
+        let arcs = arcs(in: block.tile)
         for group in block.groups {
-            let chord = geo.squaredChords(from: point, toWord: word, group: group).squareRoot()
-            result.low[group: group] = Self.leastArc(chord)
-            result.high[group: group] = Self.greatestArc(chord)
+            result[group: group] = arcs[geo.squaredChords(from: point, toWord: word, group: group).squareRoot()]
         }
         return result.readOnly
     }
@@ -46,24 +47,59 @@ package final class DistanceMeasure: Measure {
         geo.location(ofRow: row)?.meters(from: origin) ?? Self.unknown
     }
 
-    // The arc is R · c · asin(h) / h for a chord c = 2h, and asin(h) / h = 1 + h²/6 + 3h⁴/40 + …, which is π/2 at
-    // h = 1. The margins cover the rounding of the floats and of the exact distance.
-
     @inline(__always)
-    private static func leastArc(_ chord: Floats) -> Floats {
-        (arc(chord, lastTerm: 3.0 / 40) * (1 - 0x1p-18) - 3).greater(.zero)
+    private func arcs(in tile: Tile) -> Arcs {
+        if last.tile != tile.index { last = (tile.index, Arcs(over: geo.chords(from: point, to: tile))) }
+        return last.arcs
+    }
+}
+
+/// Bounds the arcs of a range of chords. The arc is convex in the chord, so it lies above a tangent and below the
+/// secant; across a town those are a metre or so apart, however far away it is.
+private struct Arcs {
+    /// How far a chord between two points held as floats can be from the true one.
+    private static let chordError = 0x1p-21
+    /// These cover the rounding of the floats, and of the exact distance to a metre.
+    private static let margin = (share: 0x1p-21, meters: 1.0)
+
+    private struct Line {
+        let chord, meters, slope: Float
+
+        init(through chord: Double, meters: Double, slope: Double) {
+            self.chord = Float(chord)
+            self.meters = Float(meters + slope * (Double(self.chord) - chord))
+            self.slope = Float(slope)
+        }
+
+        @inline(__always)
+        subscript(chords: Floats) -> Floats { (chords - chord) * slope + meters }
+    }
+
+    let whole: Interval
+    private let below, above: Line
+
+    /// - Parameter chords: On a sphere of radius 1.
+    init(over chords: Interval) {
+        let radius = Location.earthRadiusMeters
+        func arc(_ chord: Double) -> Double { 2 * radius * asin(chord / 2) }
+        let first = min(max(0, Double(chords.low) - Self.chordError), 2 - Self.chordError)
+        let last = min(Double(chords.high) + Self.chordError, 2)
+        let (least, greatest) = (arc(first), arc(last))
+        let middle = (first + last) / 2
+        let tangent = radius / (1 - middle * middle / 4).squareRoot()
+        let secant = (greatest - least) / (last - first)
+        let slack = greatest * Self.margin.share + Self.margin.meters
+        whole = Interval(low: Float(max(0, least - slack)), high: Float(greatest + slack))
+        below = Line(through: middle, meters: arc(middle) - tangent * Self.chordError - slack, slope: tangent)
+        above = Line(through: first, meters: least + secant * Self.chordError + slack, slope: secant)
     }
 
     @inline(__always)
-    private static func greatestArc(_ chord: Floats) -> Floats {
-        arc(chord, lastTerm: .pi / 2 - 7.0 / 6) * (1 + 0x1p-18) + 3
-    }
-
-    @inline(__always)
-    private static func arc(_ chord: Floats, lastTerm: Float) -> Floats {
-        let square: Floats = chord * chord * 0.25
-        let tail: Floats = square * lastTerm + Float(1.0 / 6)
-        let stretch: Floats = square * tail + 1
-        return chord * stretch * Float(Location.earthRadiusMeters)
+    subscript(chords: Floats) -> Bounds {
+        // In a tile that spans countries the lines are far apart, and short arcs are better held by their chords.
+        let straight: Floats = chords * Float(Location.earthRadiusMeters)
+        let bent: Floats = straight * (chords * chords * 0.143 + (1 + 0x1p-18))
+        let low = below[chords].greater(straight * (1 - 0x1p-18) - 3)
+        return Bounds(low: low.greater(.zero), high: above[chords].lesser(bent + 3))
     }
 }

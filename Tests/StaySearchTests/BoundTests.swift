@@ -4,8 +4,9 @@ import StayRules
 import TestSupport
 import Testing
 
-/// Every price rule at once: whatever a tile, a word or a row is estimated at, low ≤ exact ≤ high.
-struct PriceBoundTests {
+/// Whatever a tile, a word or a row is estimated at, low ≤ exact ≤ high.
+struct BoundTests {
+    /// With every price rule at once.
     @Test(arguments: UInt64(20)...25)
     func everyBoundHoldsTheExactAmount(seed: UInt64) throws {
         var world = World(seed: seed, size: 250, tileCapacity: 128, isOneCity: seed % 3 != 0, hasPriceRules: true)
@@ -45,6 +46,33 @@ struct PriceBoundTests {
         }
         // Bounds from zero to infinity would hold too.
         #expect(checked > 3_000 && tight > checked / 2)
+    }
+
+    @Test(arguments: [1, 3_000, 400_000, 89_000_000])
+    func everyBoundHoldsTheExactDistance(reach: Int) {
+        var sampler = Sampler(seed: 26)
+        let listings = (1...600).map { number in
+            var listing = Listing(.integer(Int64(number))) { _ in }
+            listing.location = Location(
+                latitude: sampler.between(-reach...reach) + 500_000, longitude: 2 * sampler.between(-reach...reach))
+            return listing
+        }
+        let part = Snapshot(listings, settings: CatalogSettings(), tileCapacity: 128).parts[0]
+        let scratch = Scratch()
+        let rows = RowSet(in: part, tiles: Array(part.segment.shape.tiles), filters: [], scratch: scratch) {}
+        // From among them, from ever further, and from the other side of the earth.
+        for (latitude, longitude) in [(0.5, 0), (0.51, 0.01), (9, -4), (90, 0), (-20, 150), (-0.6, 179.9), (-0.5, 180)]
+        {
+            let origin = Coordinate(latitude: latitude, longitude: longitude)
+            var widest: Float = 0
+            forEachRow(of: rows, by: DistanceMeasure(from: origin, in: part.segment, scratch: scratch)) {
+                exact, bounds in
+                #expect(bounds.allSatisfy { $0.low <= exact && exact <= $0.high }, "\(origin): \(exact) \(bounds)")
+                widest = max(widest, bounds[2].high - bounds[2].low)
+            }
+            if reach <= 3_000, longitude < 179 { #expect(widest < 100, "\(origin)") }
+        }
+        withExtendedLifetime(scratch) {}
     }
 
     private func forEachRow(of rows: RowSet, by measure: any Measure, _ check: (Float, [Interval]) -> Void) {
