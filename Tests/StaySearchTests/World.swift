@@ -14,10 +14,18 @@ struct World {
     init(
         seed: UInt64, size: Int, tileCapacity: Int = Tile.capacity, isOneCity: Bool = false, hasPriceRules: Bool = false
     ) {
-        sampler = Sampler(seed: seed, isOneCity: isOneCity, hasPriceRules: hasPriceRules)
+        var sampler = Sampler(seed: seed, isOneCity: isOneCity, hasPriceRules: hasPriceRules)
         var settings = sampler.settings()
         let listings = sampler.listings(size)
         settings.timeZone = seed % 2 == 0 ? TimeZoneRules(named: "UTC") : nil
+        self.init(listings, settings: settings, tileCapacity: tileCapacity, sampler: sampler)
+    }
+
+    init(
+        _ listings: [Listing], settings: CatalogSettings = CatalogSettings(), tileCapacity: Int = Tile.capacity,
+        sampler: Sampler
+    ) {
+        self.sampler = sampler
         plain = PlainSearch(listings: listings, settings: settings, now: Sampler.now)
         context = SearchContext(
             snapshot: Snapshot(listings, settings: settings, tileCapacity: tileCapacity), clock: { Sampler.now },

@@ -62,10 +62,16 @@ package struct Cluster: BitwiseCopyable {
 
     /// - Parameter row: Any of them.
     mutating func add(_ added: Int, xs: Axis, ys: Axis, part: Int, row: Int) {
+        add(
+            added, from: Point(xs.least.min(), ys.least.min()), through: Point(xs.most.max(), ys.most.max()),
+            sum: SIMD2(xs.sums.wrappedSum(), ys.sums.wrappedSum()), part: part, row: row)
+    }
+
+    mutating func add(_ added: Int, from least: Point, through most: Point, sum: SIMD2<Int>, part: Int, row: Int) {
         count += added
-        least = pointwiseMin(least, Point(xs.least.min(), ys.least.min()))
-        most = pointwiseMax(most, Point(xs.most.max(), ys.most.max()))
-        sum &+= SIMD2(xs.sums.wrappedSum(), ys.sums.wrappedSum())
+        self.least = pointwiseMin(self.least, least)
+        self.most = pointwiseMax(self.most, most)
+        self.sum &+= sum
         self.part = part
         self.row = row
     }
@@ -78,12 +84,8 @@ package struct Cluster: BitwiseCopyable {
     }
 
     mutating func absorb(_ other: Cluster) {
-        count += other.count
-        least = pointwiseMin(least, other.least)
-        most = pointwiseMax(most, other.most)
-        sum &+= other.sum
-        part = other.part
-        row = other.row
+        guard other.count > 0 else { return }
+        add(other.count, from: other.least, through: other.most, sum: other.sum, part: other.part, row: other.row)
         lowerPrice(to: other.lowestPrice)
     }
 }

@@ -8,7 +8,7 @@ final class ClusterGrid {
     let clusters: MutableColumn<Cluster>
     private(set) var count = 0
     /// A cell is 2^`shift` millionths of a degree across: about 48 pixels of a web map at its zoom.
-    private var shift: Int
+    private(set) var shift: Int
     private let scratch = Scratch()
     /// Places in `clusters`, or −1.
     private let table: MutableColumn<Int16>
@@ -35,6 +35,11 @@ final class ClusterGrid {
     @inline(__always)
     func cell(of point: Cluster.Point) -> Int {
         ((Int(point.y) &+ 90_000_000) &>> shift) << 32 | (Int(point.x) &+ 180_000_000) &>> shift
+    }
+
+    /// The south-west one.
+    func corner(of cell: Int) -> Cluster.Point {
+        Cluster.Point(Int32((cell & 0xFFFF_FFFF) << shift - 180_000_000), Int32((cell >> 32) << shift - 90_000_000))
     }
 
     /// The place of a cell's cluster, which is new and empty if it had none.
