@@ -24,3 +24,15 @@ static inline __attribute__((always_inline)) unsigned short stayedge_matches(sta
     typedef _Bool sixteen_bits __attribute__((ext_vector_type(16)));
     return __builtin_bit_cast(unsigned short, __builtin_convertvector(bytes == sought, sixteen_bits));
 }
+
+typedef unsigned short stayedge_eight_shorts __attribute__((ext_vector_type(8)));
+
+/// A bit for each of sixteen numbers, the first lowest: whether it is no more than `limit`.
+static inline __attribute__((always_inline)) unsigned short stayedge_at_most(stayedge_eight_shorts low,
+                                                                             stayedge_eight_shorts high,
+                                                                             unsigned short limit) {
+    typedef _Bool sixteen_bits __attribute__((ext_vector_type(16)));
+    typedef unsigned short sixteen_shorts __attribute__((ext_vector_type(16)));
+    sixteen_shorts all = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    return __builtin_bit_cast(unsigned short, __builtin_convertvector(all <= limit, sixteen_bits));
+}

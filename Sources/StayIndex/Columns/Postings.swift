@@ -62,8 +62,8 @@ package struct Postings: Sendable {
         sought.withBytes(term.compare)
     }
 
-    /// From one row in 32, a bitmap is the smaller form.
-    private static func isCommon(_ count: Int, in shape: Shape) -> Bool { count > 0 && count * 32 >= shape.rowCount }
+    /// From one row in 96, a bitmap is the quicker form to count. From one in 32 it is the smaller too.
+    private static func isCommon(_ count: Int, in shape: Shape) -> Bool { count > 0 && count * 96 >= shape.rowCount }
 }
 
 extension Postings {

@@ -122,6 +122,19 @@ struct DayColumns: Sendable {
         runningSums.lanes(from: layout.offsetOfSums(before: slot, word: word))
     }
 
+    @inline(__always)
+    func sums(of run: StayRuns.Run, word: Int) -> RunSums {
+        RunSums(start: sums(before: run.start, word: word), end: sums(before: run.end, word: word))
+    }
+
+    /// Neither need be in bounds.
+    @inline(__always)
+    func prefetchSums(before slot: Int, word: Int) {
+        let start = layout.offsetOfSums(before: slot, word: word)
+        runningSums.prefetch(start)
+        runningSums.prefetch(start &+ 32)
+    }
+
     /// The bounds of one night for the words from `word` on.
     @inline(__always)
     func nightBounds(slot: Int, from word: Int) -> Estimates {

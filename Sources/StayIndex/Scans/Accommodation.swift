@@ -15,7 +15,7 @@ package final class Accommodation {
     private let days: DayColumns
     let nights: Int
     private let isFlexible: Bool
-    private let runs: StayRuns
+    let runs: StayRuns
     /// The most runs of any stay: each can be off by one unit.
     private let slack: Float
     private let buffers: EstimateBuffers
@@ -81,7 +81,7 @@ package final class Accommodation {
             return
         }
         if days.sharedUnits[word] == 0 { days.priceUnits.lanes(ofWord: word).prefetch(block.groups) }
-        for slot in runs.ends { days.sums(before: slot, word: word).prefetch(block.groups) }
+        for slot in runs.ends { days.prefetchSums(before: slot, word: word) }
     }
 
     func estimate(_ block: Block) -> Estimates {
@@ -116,10 +116,7 @@ package final class Accommodation {
             case let dayWord = days.word(word, of: block.tile), case let unit = days.sharedUnits[dayWord],
             unit > 0, unit <= 120, !nightly.applies(in: block)
         else { return nil }
-        let run = runs[0][0]
-        return ExactSums(
-            start: days.sums(before: run.start, word: dayWord), end: days.sums(before: run.end, word: dayWord),
-            unit: unit)
+        return ExactSums(units: days.sums(of: runs[0][0], word: dayWord), unit: unit)
     }
 
     /// A lower bound for all of a block's rows, from their running sums alone.
@@ -249,10 +246,9 @@ package final class Accommodation {
     private func sumUnits(of runs: Column<StayRuns.Run>, word: Int, groups: Range<Int>) {
         let units = units
         for index in runs.indices {
-            let start = days.sums(before: runs[index].start, word: word)
-            let end = days.sums(before: runs[index].end, word: word)
+            let sums = days.sums(of: runs[index], word: word)
             for group in groups {
-                let sum = SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])
+                let sum = sums[group: group]
                 units[group: group] = index == 0 ? sum : units[group: group] &+ sum
             }
         }
@@ -260,11 +256,9 @@ package final class Accommodation {
 }
 
 struct ExactSums {
-    fileprivate let start, end: Lanes<UInt16>
+    fileprivate let units: RunSums
     fileprivate let unit: Float
 
     @inline(__always)
-    subscript(group group: Int) -> Floats {
-        Floats(small: SIMD8<Int32>(truncatingIfNeeded: end[group: group] &- start[group: group])) * unit
-    }
+    subscript(group group: Int) -> Floats { Floats(small: units[group: group]) * unit }
 }

@@ -119,14 +119,16 @@ final class ArrivalDays {
         for group in groups { doubtful[group: group] |= open[group: group] & work[group: group] }
     }
 
+    /// - Precondition: There are `spans`.
+    func arrivals(in span: Int) -> Range<Int> {
+        (span * DaySpans.length - slots[0]..<(span + 1) * DaySpans.length - slots[0]).clamped(to: 0..<count)
+    }
+
     /// Writes those of `rows` that can check in on some day, and perhaps others that can. It reads single days only
     /// where the spans leave a row in question. False if the spans cannot tell of this request.
     func findRowsBySpans(among rows: Lanes<UInt64>, in tile: Tile, into found: MutableLanes<UInt64>) -> Bool {
         guard let spans, nights <= DaySpans.maxNights, throughRules == nil else { return false }
         let dayTile = days.tile(tile)
-        func arrivals(in span: Int) -> Range<Int> {
-            (span * DaySpans.length - slots[0]..<(span + 1) * DaySpans.length - slots[0]).clamped(to: 0..<count)
-        }
         func openRows(in span: Int) -> Lanes<UInt64> { days.spans.openRows(nights: nights, span: span, in: dayTile) }
 
         found.fill(with: 0)

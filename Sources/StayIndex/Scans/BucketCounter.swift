@@ -14,10 +14,18 @@ package struct BucketCounter {
     private let ranges: MutableColumn<SIMD2<Int32>>
     /// For each cell, the last bucket that starts before it.
     private let buckets: MutableColumn<UInt8>
+    /// The rows that were counted by `WholePrices`, at each price.
+    private let byWholePrice: MutableColumn<Int32>
+    private let wholeUnit: Int
 
-    /// - Precondition: There are at most 256 edges, and each is over a sixteenth above the one before.
-    package init(edges: [Int]) {
-        self.edges = edges
+    /// - Parameter wholeEdges: In major units.
+    /// - Precondition: There are at most 256 edges, each over a sixteenth above the one before, and the last
+    ///   is no less than `WholePrices.limit`.
+    package init(edges wholeEdges: [Int], wholeUnit: Int) {
+        self.wholeUnit = wholeUnit
+        edges = wholeEdges.map { $0 * wholeUnit }
+        byWholePrice = scratch.column(count: WholePrices.limit)
+        byWholePrice.fill(with: 0)
         tallies = scratch.column(count: edges.count)
         tallies.fill(with: 0)
         ranges = scratch.column(count: edges.count)
@@ -33,14 +41,25 @@ package struct BucketCounter {
         }
     }
 
-    package var counts: [Int] { Array(tallies.readOnly) }
+    package var counts: [Int] {
+        edges.indices.map { bucket in
+            let start = min(edges[bucket] / wholeUnit, WholePrices.limit)
+            let end = bucket + 1 < edges.count ? min(edges[bucket + 1] / wholeUnit, WholePrices.limit) : start
+            return tallies[bucket] + Int(byWholePrice.readOnly.part(from: start, count: end - start).reduce(0, &+))
+        }
+    }
 
     /// `measure` must bound its values themselves, rather than their ranks.
     package func add(_ matches: Bitmap, in tile: Tile, by measure: any Measure) {
         let rows = matches.lanes(from: tile.firstWord)
+        var pending = tile.wordMask & rows.wordsOverlapping(rows)
+        if let prices = measure.wholePrices(in: tile) {
+            pending &= ~prices.count(rows, inWords: pending, of: tile, into: byWholePrice)
+        }
+        guard pending != 0 else { return }
         let words = measure.estimate(Block(tile))
         var mixed: UInt64 = 0
-        (tile.wordMask & rows.wordsOverlapping(rows)).forEachBit { lane in
+        pending.forEachBit { lane in
             if let bucket = sureBucket(low: words.low[lane], high: words.high[lane]) {
                 tallies[bucket] &+= rows[lane].nonzeroBitCount
             } else {

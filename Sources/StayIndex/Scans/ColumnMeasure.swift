@@ -4,10 +4,11 @@ import StaySupport
 package final class ColumnMeasure: Measure {
     private let column: RangedColumn
     private let exact: (_ row: Int) -> Int
+    private let shortlist: Shortlist?
 
-    private init(_ column: RangedColumn, exact: @escaping (_ row: Int) -> Int) {
+    private init(_ column: RangedColumn, shortlist: Shortlist? = nil, exact: @escaping (_ row: Int) -> Int) {
         self.column = column
-
+        self.shortlist = shortlist
         self.exact = exact
     }
 
@@ -16,8 +17,11 @@ package final class ColumnMeasure: Measure {
     }
 
     /// Ranks mean nothing outside their segment: compare rows of different segments by their keys.
-    package static func rank(in ordering: Ordering) -> ColumnMeasure {
-        ColumnMeasure(ordering.ranks) { Int(ordering.ranks.values[$0]) }
+    package static func rank(in ordering: Ordering, scratch: Scratch) -> ColumnMeasure {
+        ColumnMeasure(ordering.ranks, shortlist: Shortlist(of: ordering, scratch: scratch)) {
+            [ranks = ordering.ranks] in
+            Int(ranks.values[$0])
+        }
     }
 
     package func bounds(of tile: Tile) -> Interval { column.bounds(of: tile) }
@@ -26,6 +30,9 @@ package final class ColumnMeasure: Measure {
 
     package func estimate(_ block: Block) -> Estimates { column.estimates(for: block) }
 
-    package func value(ofRow row: Int) -> Int { exact(row) }
+    package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? {
+        shortlist?.contenders(in: tile, within: range)
+    }
 
+    package func value(ofRow row: Int) -> Int { exact(row) }
 }

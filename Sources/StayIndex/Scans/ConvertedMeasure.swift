@@ -64,6 +64,10 @@ package final class ConvertedMeasure: Measure {
         return result.readOnly
     }
 
+    package func wholePrices(in tile: Tile) -> WholePrices? {
+        scale(ofWord: tile.firstWord) == nil ? inner.wholePrices(in: tile) : nil
+    }
+
     package func value(ofRow row: Int) -> Int {
         let own = inner.value(ofRow: row)
         guard let conversion = conversions[markets.index(ofWord: row / 64)] else { return own }

@@ -19,6 +19,9 @@ package protocol Measure: AnyObject {
     /// It is valid until the next call.
     func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>?
 
+    /// A quicker way to the same values, for a measure that has one.
+    func wholePrices(in tile: Tile) -> WholePrices?
+
     func value(ofRow row: Int) -> Int
 
     /// Where a value lies on the scale of the bounds. It keeps the order of values.
@@ -31,6 +34,8 @@ extension Measure {
 
     package func contenders(in tile: Tile, within range: Interval) -> Lanes<UInt64>? { nil }
 
+    package func wholePrices(in tile: Tile) -> WholePrices? { nil }
+
     package func position(of value: Int) -> Interval { Interval(low: Float(value), high: Float(value)) }
 
     /// Gives the estimates of some of a tile's words. Memory is the cost, so the next are fetched while one is judged.
@@ -41,13 +46,13 @@ extension Measure {
     ) {
         func block(_ lane: Int) -> Block { Block(tile, word: tile.firstWord &+ lane, rows: rows[lane]) }
         var unfetched = words
+        @inline(__always)
         func fetchNext() {
             guard unfetched != 0 else { return }
             prefetch(block(unfetched.trailingZeroBitCount))
             unfetched &= unfetched &- 1
         }
-        fetchNext()
-        fetchNext()
+        for _ in 0..<5 { fetchNext() }
         words.forEachBit { lane in
             fetchNext()
             body(lane, estimate(block(lane)))
@@ -82,7 +87,9 @@ package struct Block {
         self.tile = tile
         self.word = word
         self.rows = rows
-        groups = Range(uncheckedBounds: (rows.trailingZeroBitCount >> 3, 8 &- rows.leadingZeroBitCount >> 3))
+        let (first, end) = (rows.trailingZeroBitCount >> 3, 8 &- rows.leadingZeroBitCount >> 3)
+        // A loop that is always as long is never mispredicted, which is worth more than a few groups.
+        groups = Range(uncheckedBounds: end &- first > 2 ? (0, 8) : (first, end))
     }
 }
 

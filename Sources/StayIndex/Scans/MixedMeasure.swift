@@ -13,6 +13,7 @@ package final class MixedMeasure: Measure {
     package func prefetch(_ block: Block) { measure(ofWord: block.tile.firstWord).prefetch(block) }
     package func estimate(_ block: Block) -> Estimates { measure(ofWord: block.tile.firstWord).estimate(block) }
     package func value(ofRow row: Int) -> Int { measure(ofWord: row / 64).value(ofRow: row) }
+    package func wholePrices(in tile: Tile) -> WholePrices? { measure(ofWord: tile.firstWord).wholePrices(in: tile) }
 
     @inline(__always)
     private func measure(ofWord word: Int) -> any Measure {

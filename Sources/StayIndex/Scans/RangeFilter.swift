@@ -28,7 +28,10 @@ package final class RangeFilter: RowFilter {
         guard bounds.high >= possible.low && bounds.low <= possible.high else { return rows.fill(with: 0) }
         let (inside, doubtful) = classify(measure.estimate(Block(tile)))
         rows.keepWords(inside | doubtful)
-        let pending = doubtful & tile.wordMask & rows.readOnly.wordsOverlapping(rows.readOnly)
+        var pending = doubtful & tile.wordMask & rows.readOnly.wordsOverlapping(rows.readOnly)
+        if let prices = measure.wholePrices(in: tile) {
+            pending &= ~prices.narrow(rows, inWords: pending, of: tile, to: range)
+        }
         measure.forEachEstimate(ofWords: pending, in: tile, rows: rows.readOnly) { lane, estimates in
             var (inside, doubtful) = classify(estimates)
             (doubtful & rows[lane]).forEachBit { bit in

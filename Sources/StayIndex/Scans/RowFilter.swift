@@ -29,24 +29,53 @@ package final class BitmapFilter: RowFilter {
     }
 }
 
+/// One filter, and then another on what it leaves. Unlike a loop over an array, it counts no references for each tile.
+private final class BothFilters: RowFilter {
+    private let first, second: any RowFilter
+
+    init(_ first: any RowFilter, _ second: any RowFilter) {
+        self.first = first
+        self.second = second
+    }
+
+    func prefetch(_ tile: Tile) {
+        first.prefetch(tile)
+        second.prefetch(tile)
+    }
+
+    func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
+        first.narrow(rows, in: tile)
+        if rows[0] != 0 || !rows.readOnly.isEmpty { second.narrow(rows, in: tile) }
+    }
+}
+
+private final class NoFilter: RowFilter {
+    func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {}
+}
+
+extension ArraySlice<any RowFilter> {
+    /// All of them in turn, as one.
+    fileprivate var joined: any RowFilter {
+        count > 1 ? BothFilters(prefix(count / 2).joined, dropFirst(count / 2).joined) : first ?? NoFilter()
+    }
+}
+
 /// Applies some filters to the tiles within some words, and keeps all the rows of the others.
 package final class PartialFilter: RowFilter {
     private let words: Range<Int>
-    private let filters: [any RowFilter]
+    private let filter: any RowFilter
 
-    package init(_ filters: [any RowFilter], within words: Range<Int>) {
-        self.filters = filters
+    package init(_ filters: [any RowFilter], within words: Range<Int> = 0..<Int.max) {
+        filter = filters[...].joined
         self.words = words
     }
 
     package func prefetch(_ tile: Tile) {
-        guard words.contains(tile.firstWord) else { return }
-        for index in filters.indices { filters[index].prefetch(tile) }
+        if words.contains(tile.firstWord) { filter.prefetch(tile) }
     }
 
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
-        guard words.contains(tile.firstWord) else { return }
-        for index in filters.indices { filters[index].narrow(rows, in: tile) }
+        if words.contains(tile.firstWord) { filter.narrow(rows, in: tile) }
     }
 }
 

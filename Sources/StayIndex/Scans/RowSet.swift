@@ -17,11 +17,12 @@ package struct RowSet {
         let words: MutableBitmap = scratch.column(count: part.segment.shape.paddedWordCount)
         self.words = words.readOnly
         tiles.reserveCapacity(candidates.count)
+        let filter = PartialFilter(filters)
         // The processor itself fetches ahead along tiles that follow one another.
         func prefetch(_ place: Int) {
             guard place < candidates.count, place < 2 || candidates[place].index != candidates[place - 1].index + 1
             else { return }
-            for index in filters.indices { filters[index].prefetch(candidates[place]) }
+            filter.prefetch(candidates[place])
         }
         prefetch(0)
         for (place, tile) in candidates.enumerated() {
@@ -32,9 +33,7 @@ package struct RowSet {
             let live = part.live.lanes(from: tile.firstWord)
             rows.copy(from: live)
             if tile.wordCount < 64 { rows.keepWords(tile.wordMask) }
-            for index in filters.indices where rows[0] != 0 || !rows.readOnly.isEmpty {
-                filters[index].narrow(rows, in: tile)
-            }
+            if rows[0] != 0 || !rows.readOnly.isEmpty { filter.narrow(rows, in: tile) }
             var found = 0
             for lane in 0..<64 { found &+= rows[lane].nonzeroBitCount }
             guard found > 0 else { continue }
@@ -63,13 +62,18 @@ package struct RowSet {
 
     /// How many of these rows have a term.
     package func count(in rows: Postings.Rows) -> Int {
+        let words = words
         var found = 0
         switch rows {
         case .bitmap(let bitmap):
             for run in runs {
-                let own = words.part(from: run.lowerBound, count: run.count)
-                let others = bitmap.part(from: run.lowerBound, count: run.count)
-                for word in own.indices { found &+= (own[word] & others[word]).nonzeroBitCount }
+                for start in stride(from: run.lowerBound, to: run.upperBound, by: 64) {
+                    // The processor's own fetching ahead stops at the end of each page.
+                    for line in 0..<8 where start &+ 256 < run.upperBound { bitmap.prefetch(start &+ 256 &+ 8 &* line) }
+                    let own = words.part(from: start, count: min(64, run.upperBound - start))
+                    let others = bitmap.part(from: start, count: own.count)
+                    for word in own.indices { found &+= (own[word] & others[word]).nonzeroBitCount }
+                }
             }
         case .list(let list):
             list.forEachRow(in: tiles) { found &+= words.contains(row: $0) ? 1 : 0 }
@@ -126,15 +130,20 @@ extension Column<UInt32> {
     func forEachRow(in tiles: [Tile], _ body: (Int) -> Void) {
         var next = 0
         var tile = 0
-        while next < count {
-            tile = (tile..<tiles.count).partitionPoint { tiles[$0].rows.upperBound > self[next] }
-            guard tile < tiles.count else { return }
+        while next < count, tile < tiles.count {
+            if tiles[tile].rows.upperBound <= self[next] {
+                tile = (tile..<tiles.count).partitionPoint { tiles[$0].rows.upperBound > self[next] }
+                continue
+            }
             let rows = tiles[tile].rows
             if self[next] < rows.lowerBound { next = (next..<count).partitionPoint { self[$0] >= rows.lowerBound } }
-            while next < count, self[next] < rows.upperBound {
-                body(Int(self[next]))
-                next += 1
+            for line in 0..<4 { prefetch(next &+ 256 &+ 16 &* line) }
+            for row in part(from: next, count: count - next) {
+                guard row < rows.upperBound else { break }
+                body(Int(row))
+                next &+= 1
             }
+            tile += 1
         }
     }
 }

@@ -7,7 +7,8 @@ package final class ScoreMeasure: Measure {
 
     private let segment: Segment
     private let table: ScoreTable
-    private let stay: (total: any Measure, nights: Int)?
+    private let cost: (any Measure)?
+    private let nights: Int
     private let distance: DistanceMeasure?
     /// What the query's text gives. Nil if it has none.
     private let text: [Bonus]?
@@ -15,6 +16,8 @@ package final class ScoreMeasure: Measure {
     private let bonuses: [Bonus]
     /// What adding them up as floats can lose.
     private let slack: Float
+    /// Whether there is any of a distance, a bonus and slack.
+    private let hasQueryParts: Bool
     /// A tile is asked about again each time that the limit moves.
     private var lastBonusBounds = (tile: -1, bounds: Interval.empty)
     /// Merit and value with no dates; with dates, merit alone.
@@ -35,7 +38,8 @@ package final class ScoreMeasure: Measure {
         let table = part.scores
         segment = part.segment
         self.table = table
-        stay = cost.map { ($0, nights ?? 1) }
+        self.cost = cost
+        self.nights = nights ?? 1
         self.distance = distance
         self.text = text
         bonuses =
@@ -45,6 +49,7 @@ package final class ScoreMeasure: Measure {
             $0 + Float(abs($1.units))
         }
         slack = greatest < Interval.exactBelow ? 0 : greatest.ulp * Float(bonuses.count + 4)
+        hasQueryParts = distance != nil || !bonuses.isEmpty || slack > 0
         stored = cost == nil ? table.undated : table.merit
         ceilings = table.ceilings(forNights: nights)
         buffers = EstimateBuffers(scratch)
@@ -66,31 +71,32 @@ package final class ScoreMeasure: Measure {
             return lastContenders.lanes(from: block.tile.firstWord).prefetch(block.groups)
         }
         stored.prefetch(block)
-        guard let stay, let word = block.word else { return }
+        guard cost != nil, let word = block.word else { return }
         table.references.lanes(ofWord: word).prefetch(block.groups)
-        stay.total.prefetch(block)
+        Self.prefetch(block, of: cost)
     }
 
     package func estimate(_ block: Block) -> Estimates {
-        guard let stay, let word = block.word else { return estimateFromTable(block) }
-        let totals = stay.total.estimate(block)
+        guard let word = block.word, let totals = Self.estimate(block, of: cost) else {
+            return estimateFromTable(block)
+        }
         let result = buffers[block]
         let merits = table.merit.values.lanes(ofWord: word)
         let references = table.references.lanes(ofWord: word)
         let weight = Float(table.scoring.weights.value)
         for group in block.groups {
-            let usual = references[group: group] * Float(stay.nights)
+            let usual = references[group: group] * Float(nights)
             let worst = usual / (usual + totals.high[group: group])
             let best = usual / (usual + totals.low[group: group].greater(.zero))
             result.low[group: group] = merits[group: group] + worst * weight - Self.margin
             result.high[group: group] = merits[group: group] + best * weight + Self.margin
         }
-        addQueryParts(to: result, for: block)
+        if hasQueryParts { addQueryParts(to: result, for: block) }
         return result.readOnly
     }
 
     package func value(ofRow row: Int) -> Int {
-        let known = Int(stored.values[row]) + (stay == nil ? 0 : valuePart(ofRow: row))
+        let known = Int(stored.values[row]) + (cost == nil ? 0 : valuePart(ofRow: row))
         return known + (proximityPart(ofRow: row) ?? 0) + bonuses.units(ofRow: row)
     }
 
@@ -104,9 +110,15 @@ package final class ScoreMeasure: Measure {
         return parts
     }
 
+    // Out of line, these unwrap the measure without counting a reference to it for each word.
+    @inline(never) private static func prefetch(_ block: Block, of cost: (any Measure)?) { cost?.prefetch(block) }
+
+    @inline(never)
+    private static func estimate(_ block: Block, of cost: (any Measure)?) -> Estimates? { cost?.estimate(block) }
+
     private func valuePart(ofRow row: Int) -> Int {
         table.scoring.value(
-            cost: stay?.total.value(ofRow: row) ?? segment.homes.basePrice(ofRow: row), nights: stay?.nights ?? 1,
+            cost: cost?.value(ofRow: row) ?? segment.homes.basePrice(ofRow: row), nights: nights,
             reference: Money(table.references[row]))
     }
 
@@ -128,9 +140,9 @@ package final class ScoreMeasure: Measure {
 
     private func estimateFromTable(_ block: Block) -> Estimates {
         let known = stored.estimates(for: block)
-        guard stay != nil || distance != nil || !bonuses.isEmpty else { return known }
+        guard cost != nil || distance != nil || !bonuses.isEmpty else { return known }
         let result = buffers[block]
-        let mostValue = stay == nil ? 0 : Float(table.scoring.weights.value)
+        let mostValue = cost == nil ? 0 : Float(table.scoring.weights.value)
         for group in block.groups {
             result.low[group: group] = known.low[group: group]
             result.high[group: group] = known.high[group: group] + mostValue

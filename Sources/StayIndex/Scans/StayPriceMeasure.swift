@@ -10,6 +10,7 @@ package final class StayPriceMeasure: Measure {
     private let promotions: PromotionRule?
     /// With flexible dates and a discount, a slightly dearer stay can round to the same total and win by being earlier.
     private let tiedShare: RangedColumn?
+    private let whole: WholePrices?
     private let buffers: EstimateBuffers
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
@@ -23,6 +24,7 @@ package final class StayPriceMeasure: Measure {
         markets = table.markets
         promotions = availability.isFlexible ? PromotionRule(accommodation, scratch: scratch) : nil
         tiedShare = availability.isFlexible ? DiscountRule.shares(in: table, nights: request.nights) : nil
+        whole = promotions == nil && tiedShare == nil ? WholePrices(accommodation, scratch: scratch) : nil
         buffers = EstimateBuffers(scratch)
     }
 
@@ -74,6 +76,8 @@ package final class StayPriceMeasure: Measure {
         promotions?.raise(dearest, in: block)
         return dearest.readOnly
     }
+
+    package func wholePrices(in tile: Tile) -> WholePrices? { whole }
 
     package func value(ofRow row: Int) -> Int {
         accommodation.availability.amounts(ofRow: row).pricePerNight

@@ -17,8 +17,7 @@ struct AmountHistogram {
     private let counts: [Int]
 
     init(of matches: Matches, by measure: (Measures) -> (any Measure)?) throws {
-        let unit = matches.currency.wholeUnit
-        let counter = BucketCounter(edges: Self.roundPrices.map { $0 * unit })
+        let counter = BucketCounter(edges: Self.roundPrices, wholeUnit: matches.currency.wholeUnit)
         for part in matches.parts where part.rows.count > 0 {
             guard let price = measure(part.measures) else { continue }
             for (place, tile) in part.rows.tiles.enumerated() {

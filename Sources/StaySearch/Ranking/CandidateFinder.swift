@@ -10,6 +10,10 @@ struct CandidateFinder {
         let measure: any Measure
         let isDescending: Bool
 
+        // Out of line, these call the measure without counting a reference to it for each word.
+        @inline(never) fileprivate func prefetch(_ block: Block) { measure.prefetch(block) }
+        @inline(never) fileprivate func least(in block: Block) -> Float { measure.least(in: block) }
+
         @inline(__always)
         func oriented(_ bounds: Interval) -> Interval {
             isDescending ? Interval(low: -bounds.high, high: -bounds.low) : bounds
@@ -69,8 +73,14 @@ struct CandidateFinder {
     private var candidates: [Candidate] = []
     /// How many rows have had the very bounds of the limit, and so could not be told from it.
     private var ties = 0
+    /// For each word of the tile at hand, the matches that are not yet ruled out.
+    private let open: MutableLanes<UInt64>
 
-    init(primary: Axis, tie: Axis, wanted: Int, after start: (low: Bound, high: Bound)?, upTo limit: Bound?) {
+    init(
+        primary: Axis, tie: Axis, wanted: Int, after start: (low: Bound, high: Bound)?, upTo limit: Bound?,
+        scratch: Scratch
+    ) {
+        open = scratch.lanes()
         self.primary = primary
         self.tie = tie
         self.start = start ?? (.least, .least)
@@ -90,7 +100,7 @@ struct CandidateFinder {
         promising.sort { $0.low < $1.low }
         func prefetch(_ place: Int) {
             if place < promising.count, promising[place].low <= limit.first {
-                primary.measure.prefetch(Block(rows.tiles[promising[place].tile]))
+                primary.prefetch(Block(rows.tiles[promising[place].tile]))
             }
         }
         prefetch(0)
@@ -98,54 +108,65 @@ struct CandidateFinder {
             guard low <= limit.first else { break }
             try deadline.check()
             prefetch(place + 1)
-            scan(rows.tiles[index], of: rows.words)
+            scan(rows.tiles[index], of: rows.words, from: low)
         }
         candidates.removeAll { [limit] in $0.low > limit }
         return candidates
     }
 
-    private mutating func scan(_ tile: Tile, of matches: Bitmap) {
-        let rows = matches.lanes(from: tile.firstWord)
-        var contenders = contenders(in: tile)
+    /// - Parameter least: No row of the tile that is after the cursor is below this.
+    private mutating func scan(_ tile: Tile, of matches: Bitmap, from least: Float) {
+        let (axis, open) = (primary, open)
+        open.copy(from: matches.lanes(from: tile.firstWord))
+        keepContenders(in: tile, from: least)
         var contendersLimit = limit.first
-        var words = tile.wordMask & rows.wordsOverlapping(contenders ?? rows)
-        guard words != 0, let (surviving, bounds, _) = survivors(in: Block(tile), among: words) else { return }
-        words = surviving
+        let occupied = tile.wordMask & open.readOnly.wordsOverlapping(open.readOnly)
+        guard occupied != 0, let (surviving, bounds, _) = survivors(in: Block(tile), among: occupied) else { return }
+        var words = surviving
         // Words are in price order, so one end of the tile is usually the better one to start from.
         let fromTop = bounds.low(63 - words.leadingZeroBitCount) < bounds.low(words.trailingZeroBitCount)
-        func nextLane() -> Int { fromTop ? 63 - words.leadingZeroBitCount : words.trailingZeroBitCount }
-        func block(_ lane: Int) -> Block? {
-            let open = rows[lane] & (contenders?[lane] ?? ~0)
-            guard open != 0, bounds.low(lane) <= limit.first else { return nil }
-            var block = Block(tile, word: tile.firstWord + lane, rows: open)
-            // For the first page, rough bounds rule out nearly every word.
-            block.isRough = !primary.isDescending && start.low.first == -.infinity && limit.first < .infinity
-            return block
+        let isFirstPage = start.low.first == -.infinity
+        /// Takes lanes from `lanes`, up to the first that could still be on the page.
+        @inline(__always)
+        func next(in lanes: inout UInt64) -> Block? {
+            while lanes != 0 {
+                let lane = fromTop ? 63 - lanes.leadingZeroBitCount : lanes.trailingZeroBitCount
+                lanes &= ~(1 &<< UInt64(truncatingIfNeeded: lane))
+                guard open[lane] != 0, bounds.low(lane) <= limit.first else { continue }
+                var block = Block(tile, word: tile.firstWord + lane, rows: open[lane])
+                // For the first page, rough bounds rule out nearly every word.
+                block.isRough = isFirstPage && !axis.isDescending && limit.first < .infinity
+                return block
+            }
+            return nil
         }
-        var fetchedLane = -1
-        while words != 0 {
-            let lane = nextLane()
-            words &= ~(1 &<< UInt64(truncatingIfNeeded: lane))
-            guard bounds.low(lane) <= limit.first else { continue }
-            if contendersLimit != limit.first {
-                contenders = self.contenders(in: tile)
-                contendersLimit = limit.first
-            }
-            guard var current = block(lane) else { continue }
-            if fetchedLane != lane { primary.measure.prefetch(current) }
-            if words != 0, let next = block(nextLane()) {
-                fetchedLane = nextLane()
-                primary.measure.prefetch(next)
-            }
-            guard primary.isDescending || primary.measure.least(in: current) <= limit.first else { continue }
-            current.isRough = false
-            scan(current, word: tile.firstWord + lane)
+        var unfetched = words
+        // The first page's limit falls quickly, and would spare words that were fetched far ahead.
+        for _ in 0..<(isFirstPage ? 1 : 4) {
+            if let block = next(in: &unfetched) { axis.prefetch(block) }
+        }
+        while var block = next(in: &words), let word = block.word {
+            unfetched &= words
+            if let block = next(in: &unfetched) { axis.prefetch(block) }
+            guard axis.isDescending || axis.least(in: block) <= limit.first else { continue }
+            block.isRough = false
+            scan(block, word: word)
+            guard contendersLimit != limit.first, words != 0 else { continue }
+            keepContenders(in: tile, from: least)
+            contendersLimit = limit.first
         }
     }
 
-    private func contenders(in tile: Tile) -> Lanes<UInt64>? {
-        primary.measure.contenders(
-            in: tile, within: primary.oriented(Interval(low: start.low.first, high: limit.first)))
+    private func keepContenders(in tile: Tile, from least: Float) {
+        func keep(on axis: Axis, from low: Float, through high: Float) {
+            let range = axis.oriented(Interval(low: low, high: high))
+            guard let rows = axis.measure.contenders(in: tile, within: range) else { return }
+            for group in 0..<8 { open[group: group] &= rows[group: group] }
+        }
+        keep(on: primary, from: start.low.first, through: limit.first)
+        // Where all that is left ties on the first key, the second decides.
+        guard least == limit.first else { return }
+        keep(on: tie, from: least == start.low.first ? start.low.second : -.infinity, through: limit.second)
     }
 
     private mutating func scan(_ block: Block, word: Int) {

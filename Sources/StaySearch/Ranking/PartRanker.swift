@@ -14,7 +14,7 @@ struct PartRanker {
         self.order = order
         let measures = matches.measures
         let segment = matches.part.segment
-        let byID = ColumnMeasure.rank(in: segment.byID)
+        let byID = ColumnMeasure.rank(in: segment.byID, scratch: measures.scratch)
         var axes = order.keys.map { key in
             let measure: (any Measure)? =
                 switch key {
@@ -26,8 +26,8 @@ struct PartRanker {
                     measures.attribute(tag: StandardField.rating.tag, isDescending: true, missingValue: -1)
                 case .attribute(let tag, let isDescending): measures.attribute(tag: tag, isDescending: isDescending)
                 case .sort(.distance): measures.distance()
-                case .sort(.name): ColumnMeasure.rank(in: segment.byName)
-                case .sourcePosition: ColumnMeasure.rank(in: segment.byPosition)
+                case .sort(.name): ColumnMeasure.rank(in: segment.byName, scratch: measures.scratch)
+                case .sourcePosition: ColumnMeasure.rank(in: segment.byPosition, scratch: measures.scratch)
                 }
             guard let measure else { preconditionFailure("A valid query has what its sort keys need") }
             return CandidateFinder.Axis(measure: measure, isDescending: key.isDescending)
@@ -45,7 +45,8 @@ struct PartRanker {
         // Placing an id takes a search through the records, which costs more than pricing a few ties would.
         let limit = end.map { CandidateFinder.Bound(first: place($0, onAxis: 0).high, second: .infinity) }
         var finder = CandidateFinder(
-            primary: axes[0], tie: axes[1], wanted: wanted, after: start.map(bounds), upTo: limit)
+            primary: axes[0], tie: axes[1], wanted: wanted, after: start.map(bounds), upTo: limit,
+            scratch: matches.measures.scratch)
         return try finder.scan(matches.rows, deadline: deadline)
     }
 

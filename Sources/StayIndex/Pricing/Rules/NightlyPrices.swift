@@ -82,6 +82,13 @@ struct NightlyPrices {
         return max(0, scaled + (shift - off - 0.5) * nights - (scaled + (abs(shift) + off) * nights) * 0x1p-19)
     }
 
+    /// The rows of a word that have a night at this price or less, on any date and before any discount.
+    func rows(ofWord word: Int, from price: Float) -> UInt64 {
+        guard lowestNight.words.highs[word] > price else { return ~0 }
+        let lowest = lowestNight.values.lanes(ofWord: word)
+        return lanesMask { lowest[group: $0] .<= price }
+    }
+
     /// A lower bound on each lane's cheapest night.
     @inline(__always)
     func cheapestNight(group: Int, of block: Block) -> Floats {
@@ -101,6 +108,13 @@ struct NightlyPrices {
         if factor != nil || shift != nil { return true }
         guard let places = fewerGuests?.places else { return false }
         return guests < block.word.map { places.words.highs[$0] } ?? places.bounds(of: block.tile).high
+    }
+
+    /// The words of a tile that it does not apply in.
+    func untouchedWords(of tile: Tile) -> UInt64 {
+        if factor != nil || shift != nil { return 0 }
+        guard let places = fewerGuests?.places.estimates(for: Block(tile)).high else { return ~0 }
+        return lanesMask { places[group: $0] .<= guests }
     }
 
     @inline(__always)
