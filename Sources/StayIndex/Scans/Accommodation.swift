@@ -81,11 +81,25 @@ package final class Accommodation {
             return
         }
         if days.sharedUnits[word] == 0 { days.priceUnits.lanes(ofWord: word).prefetch(block.groups) }
+        // A window's sums are too many to fetch for a word that may yet be passed over.
+        if isFlexible { nightly.prefetchCheapestNights(block) } else { prefetchSums(ofWord: word) }
+    }
+
+    @inline(__always)
+    private func prefetchSums(ofWord word: Int) {
         for slot in runs.ends { days.prefetchSums(before: slot, word: word) }
     }
 
     func estimate(_ block: Block) -> Estimates {
         let result = buffers[block]
+        if block.word != nil, block.isRough, isFlexible {
+            // In a long window most rows come near their cheapest night, which takes no day to tell.
+            for group in block.groups {
+                result.low[group: group] = nightly.cheapestNight(group: group, of: block) * Float(nights)
+            }
+            result.high.fill(with: Self.unbounded)
+            return result.readOnly
+        }
         if let word = block.word {
             estimateRows(ofWord: days.word(word, of: block.tile), in: block, into: result)
         } else {
@@ -144,7 +158,6 @@ package final class Accommodation {
         if let spans = availability.arrivals.spans {
             for span in spans { include(days.spans.nightBounds(span: span, from: tile.firstWord)) }
         } else {
-
             for slot in availability.nightSlots {
                 let night = days.nightBounds(slot: slot, from: tile.firstWord)
                 if isFlexible { include(night) } else { result.add(night, in: tile.groups) }
@@ -160,6 +173,7 @@ package final class Accommodation {
 
     /// - Parameter word: Of the day columns.
     private func estimateRows(ofWord word: Int, in block: Block, into result: MutableEstimates) {
+        if isFlexible { prefetchSums(ofWord: word) }
         if !isFlexible {
             sumUnits(of: runs[0], word: word, groups: block.groups)
         } else if runs.most == 1, unitsByArrival == nil {

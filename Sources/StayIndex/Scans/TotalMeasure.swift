@@ -4,13 +4,14 @@ import StayRules
 package final class TotalMeasure: Measure {
     private let accommodation: Accommodation
     private let rules: AllPriceRules
-    private let hasOwnPromotions: Bool
+    /// A word of homes is so narrow in price that its own bound does well, but for flexible dates and its rows' promotions.
+    private let hasLooseWords: Bool
     private let buffers: EstimateBuffers
 
     package init(_ accommodation: Accommodation, scratch: Scratch) {
         self.accommodation = accommodation
         rules = AllPriceRules(accommodation, scratch: scratch)
-        hasOwnPromotions = PromotionRule.areListed(in: accommodation.table)
+        hasLooseWords = accommodation.availability.isFlexible || PromotionRule.areListed(in: accommodation.table)
         buffers = EstimateBuffers(scratch)
     }
 
@@ -18,10 +19,9 @@ package final class TotalMeasure: Measure {
         Interval(low: rules.least(accommodation.nightly.least(in: tile), in: tile), high: .infinity)
     }
 
-    /// A word of homes is so narrow in price that its own bound does as well, unless its rows have promotions.
     package func least(in block: Block) -> Float {
         if accommodation.table.isOfHotels { return rules.least(accommodation.least(in: block), in: block.tile) }
-        return hasOwnPromotions && block.isRough ? block.least(of: estimate(block).low) : -.infinity
+        return hasLooseWords && block.isRough ? block.least(of: estimate(block).low) : -.infinity
     }
 
     package func prefetch(_ block: Block) {

@@ -10,7 +10,7 @@ package struct Cluster: BitwiseCopyable {
     struct Axis {
         fileprivate var least = SIMD8<Int32>(repeating: .max)
         fileprivate var most = SIMD8<Int32>(repeating: .min)
-        fileprivate var sums = SIMD8<Int>.zero
+        fileprivate var sum = 0
 
         /// - Parameter rows: At least one.
         @inline(__always)
@@ -26,7 +26,7 @@ package struct Cluster: BitwiseCopyable {
                 most.replace(with: chosen, where: chosen .> most)
                 wordSum &+= SIMD8.zero.replacing(with: chosen, where: isMatch)
             }
-            sums &+= SIMD8(truncatingIfNeeded: wordSum)
+            for lane in 0..<8 { sum &+= Int(wordSum[lane]) }
         }
     }
 
@@ -64,7 +64,7 @@ package struct Cluster: BitwiseCopyable {
     mutating func add(_ added: Int, xs: Axis, ys: Axis, part: Int, row: Int) {
         add(
             added, from: Point(xs.least.min(), ys.least.min()), through: Point(xs.most.max(), ys.most.max()),
-            sum: SIMD2(xs.sums.wrappedSum(), ys.sums.wrappedSum()), part: part, row: row)
+            sum: SIMD2(xs.sum, ys.sum), part: part, row: row)
     }
 
     mutating func add(_ added: Int, from least: Point, through most: Point, sum: SIMD2<Int>, part: Int, row: Int) {

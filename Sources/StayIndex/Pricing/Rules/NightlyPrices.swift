@@ -96,6 +96,8 @@ struct NightlyPrices {
         return (lowest - (discounts(group: group, of: block)?.high ?? .zero) * (1 + 0x1p-20)).greater(.one)
     }
 
+    func prefetchCheapestNights(_ block: Block) { lowestNight.prefetch(block) }
+
     @inline(__always)
     func prefetch(_ block: Block) {
         factor?.prefetch(block)
