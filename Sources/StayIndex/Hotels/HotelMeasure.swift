@@ -65,13 +65,13 @@ final class HotelMeasure: Measure {
         return widened(sum)
     }
 
-    /// Only the days, since for most words `least` reads nothing else. A single stay keeps its offers for every tile.
+    /// Only the nights, since for most words `least` reads nothing else. A single stay keeps its offers for every tile.
     func prefetch(_ block: Block) {
         guard let word = block.word, parts.count == 1, let days = parts[0][0].search.offers.accommodation else {
             return
         }
         let lanes = hotels.rooms(inWord: word).lanes(of: block.rows)
-        parts[0][0].search.forEachBlock(ofWord: word, in: block.tile, lanes: lanes, days.prefetchSums)
+        parts[0][0].search.forEachBlock(ofWord: word, in: block.tile, lanes: lanes, days.prefetchNights)
     }
 
     func least(in block: Block) -> Float {

@@ -70,10 +70,10 @@ package final class Accommodation {
     @inline(__always)
     func prefetch(_ block: Block) {
         nightly.prefetch(block)
-        prefetchSums(block)
+        prefetchNights(block)
     }
 
-    func prefetchSums(_ block: Block) {
+    func prefetchNights(_ block: Block) {
         guard let word = block.word.map({ days.word($0, of: block.tile) }) else {
             guard availability.arrivals.spans == nil else { return }
             let first = days.tile(block.tile).firstWord

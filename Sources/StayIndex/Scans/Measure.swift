@@ -69,7 +69,8 @@ package struct Block {
     @usableFromInline package let rows: UInt64
     /// The groups of lanes to estimate. Only the lanes of `rows` mean anything.
     @usableFromInline package let groups: Range<Int>
-    /// Whether looser bounds will do, which read no row's own list of fees or promotions. Those of words always are.
+    /// Whether looser bounds will do, which read no row's own fees or promotions, nor the days of a flexible window.
+    /// Those of words always are.
     @usableFromInline package var isRough = false
 
     @inlinable
@@ -81,7 +82,7 @@ package struct Block {
         isRough = true
     }
 
-    /// - Parameter rows: Those of the word that are asked about; at least one. Fewer means less memory to read.
+    /// - Parameter rows: Those of the word that are asked about; at least one.
     @inlinable
     package init(_ tile: Tile, word: Int, rows: UInt64) {
         self.tile = tile
