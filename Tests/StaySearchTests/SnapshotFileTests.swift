@@ -32,6 +32,13 @@ final class SnapshotFileTests {
         return #expect(throws: SnapshotError.self) { try self.open(for: use) }?.cause
     }
 
+    @Test func aFewListingsWithManyWordsStaySmall() throws {
+        let listing = Listing(.integer(1)) { $0.title = (0..<5_000).map { "w\($0)" }.joined(separator: " ") }
+        try SnapshotFile.write(Snapshot([listing], settings: CatalogSettings()), to: file.path)
+        // A bitmap for each word would take 576 bytes.
+        #expect(try Data(contentsOf: file).count < 5_000 * 400)
+    }
+
     @Test(arguments: [SnapshotFile.Use.serving, .oneRequest])
     func answersAsTheCatalogThatItWasCompiledFrom(use: SnapshotFile.Use) throws {
         #expect(SnapshotFile.isSnapshot(file.path))

@@ -62,8 +62,9 @@ package struct Postings: Sendable {
         sought.withBytes(term.compare)
     }
 
-    /// From one row in 96, a bitmap is the quicker form to count. From one in 32 it is the smaller too.
-    private static func isCommon(_ count: Int, in shape: Shape) -> Bool { count > 0 && count * 96 >= shape.rowCount }
+    /// From one row in 96, a bitmap is the quicker form to count, at three times a list's size. Its padding counts too,
+    /// or every term of a small segment would have one.
+    private static func isCommon(_ count: Int, in shape: Shape) -> Bool { count * 96 >= shape.paddedWordCount * 64 }
 }
 
 extension Postings {
