@@ -58,6 +58,6 @@ import Testing
         #expect(try catalog(#""calendar":[{\#(row),"blocked":true}]"#).listings[0].blocks == [night])
         #expect(try catalog(#""bookings":[],"reservations":[{\#(row)}]"#).listings[0].blocks == [night])
         #expect(try catalog(#""bookings":12"#).problems.isEmpty)
-        expectRefusal("beside the listings") { try catalog(#""bookings":{"b1":{\#(row)}}"#) }
+        #expect(try catalog(#""bookings":{"b1":{\#(row)}}"#).listings[0].blocks == [night])
     }
 }

@@ -110,8 +110,6 @@ import Testing
         ("id,price\n", "it has no listings"), ("[1,2]", "no usable listing"),
         (#"[{"price":0}]"#, "0 is not above zero"),
         ("<!doctype html>", "HTML"), ("```json\n[]\n```", "Markdown"),
-        (#"{"a1":{"price":5,"calendar":[{"price":6}]}}"#, "no field is known to be the price"),
-        (#"{"a1":{"price":5},"a2":{"price":6}}"#, "an object by id"),
         ("PK\u{3}\u{4}", "save it as CSV"), ("BEGIN:VCALENDAR", "--feeds"),
         (#"[{"price":5},"#, "cut off"), (#"[{"price":5},{"pri"#, "cut off"), (#"{"listings":[{"price":5}]"#, "cut off"),
         ("{\"price\":5}\n{\"price\":6}\n{\"pri", "line 3: the last line is cut off"),

@@ -5,15 +5,12 @@ enum Statuses {
     /// A room's state on the day, which says nothing of other days.
     static let ofToday = ["available", "vacant", "occupied", "booked", "reserved", "cleaning", "clean", "dirty"]
 
-    private static let withdrawn = Set(
+    private static let withdrawn = OfferWords.withdrawn.union(
         FieldName.list(
             """
-            deleted softDeleted removed trash trashed archived draft autoDraft unpublished notPublished hidden private \
-            unlisted delisted inactive deactivated disabled suspended paused snoozed rejected banned blocked pending \
-            pendingReview pendingApproval awaitingApproval inReview underReview unapproved closed sold soldOut expired \
-            unavailable notAvailable offline offMarket maintenance underMaintenance outOfService outOfOrder repairs \
-            renovation booked rented occupied reserved cancelled canceled spam borrador eliminado inactivo brouillon \
-            entwurf bozza
+            softDeleted trash autoDraft notPublished private pending pendingReview pendingApproval awaitingApproval inReview \
+            underReview unapproved soldOut notAvailable underMaintenance outOfService outOfOrder onHold repairs renovation \
+            occupied reserved cancelled canceled spam borrador inactivo brouillon entwurf bozza
             """))
     private static let onOffer = Set(
         FieldName.list(

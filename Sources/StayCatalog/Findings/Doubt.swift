@@ -2,14 +2,15 @@ import StayModel
 
 /// Why something in a source can neither be read nor left out without asking.
 enum Doubt: Equatable {
-    case charge(isTax: Bool, isForPets: Bool, isAmount: Bool)
-    case discount, otherPrice, rates, extraGuests, priceUnit, roomCount, rule
+    /// The bases are those that its values could be read by: none if it holds no amount.
+    case charge(isTax: Bool, isForPets: Bool, bases: [Charge.Basis])
+    case discount, otherPrice, rates, extraGuests, priceUnit, roomCount, rule, withdrawal
     case longStayPrice(field: String)
     case misspelt(field: String)
     /// A discount below one, which may be what is taken off or what is left.
     case share(field: String)
     case pricePer(isWeekly: Bool)
-    case stayLength(isMinimum: Bool)
+    case stayLength(fields: [String])
     case dates(areReadable: Bool)
     case status([String])
     case bookingCodes([String])

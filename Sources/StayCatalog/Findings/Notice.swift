@@ -4,6 +4,7 @@ import StayModel
 enum Notice: Equatable, CustomStringConvertible {
     case hiddenRows(count: Int, causes: String)
     case unknownStatuses(lenient: ConfigValue)
+    case emptyFlags(lenient: ConfigValue)
     case statuses(blocking: Bool, String)
     case currencyInferred(String)
     case noCurrency
@@ -32,6 +33,8 @@ enum Notice: Equatable, CustomStringConvertible {
                 + "To offer them, \(line(.setting("showUnpublished", true)))"
         case .unknownStatuses(let lenient):
             "A status that is not known hides its row. To hide only drafts, deleted rows and the like, \(line(lenient))"
+        case .emptyFlags(let lenient):
+            "A flag that is NULL counts as false, as it does in SQL. To offer those rows, \(line(lenient))"
         case .statuses(let blocking, let tally):
             "Statuses that block \(blocking ? "their nights" : "nothing"): \(tally)."
         case .currencyInferred(let code):

@@ -66,14 +66,17 @@ extension OpenQuestion {
         let (part, path) = (lines.part, lines.binding.path)
         let offSale: Answers = [("keep what has it off sale", lines.hide(.whenHeld))]
         switch doubt {
-        case .charge(let isTax, let isForPets, let isAmount):
-            guard isAmount else {
+        case .charge(let isTax, let isForPets, let possible):
+            guard !possible.isEmpty else {
                 return ("It looks like a charge, but holds no amount.", offSale + lines.ignore("it is not charged"))
             }
             let kind = isTax ? Charge.Kind.tax : .fee
-            let ways = bases.map { ("a \(kind) \($0.words)", lines.charge(kind, $0.basis, forPets: isForPets)) }
+            let ways = bases.filter { possible.contains($0.basis) }.map {
+                ("a \(kind) \($0.words)", lines.charge(kind, $0.basis, forPets: isForPets))
+            }
             let included: Answers =
-                isTax ? [("a percent that the price includes", lines.charge(.tax, .includedPercent))] : []
+                isTax && possible.contains(.percent)
+                ? [("a percent that the price includes", lines.charge(.tax, .includedPercent))] : []
             return (
                 "It looks like a \(kind), but nothing says how it is counted.",
                 ways + included + lines.ignore("it is not charged")
@@ -153,12 +156,14 @@ extension OpenQuestion {
                 [("a booking takes one room", lines.field("roomCount"))]
                     + lines.ignore("a booking takes the whole place")
             )
-        case .stayLength(let isMinimum):
+        case .stayLength(let fields):
             return (
-                "It looks like a limit on the length of a stay, but nothing says when or in what unit.",
-                [("it is in nights, and always holds", lines.field(isMinimum ? "minNights" : "maxNights"))]
+                "It looks like a limit on the length of a stay, but nothing says which, when or in what unit.",
+                fields.map { ("it is the \($0 == "minNights" ? "fewest" : "most") nights, always", lines.field($0)) }
                     + lines.ignore()
             )
+        case .withdrawal:
+            return ("Only some listings have it, and it may say that they are withdrawn.", offSale + lines.ignore())
         case .rule:
             return (
                 "It looks like a rule of what can be booked or of what it costs, and cannot be placed.",

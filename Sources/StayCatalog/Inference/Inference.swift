@@ -149,17 +149,6 @@ final class Inference {
                 "it has no field \(quoted(path)), which the config gives for the price; it has: \(listed(paths))")
         }
         let numbers = listings.profile.nodes.filter { $0.mostly(.number) }.map(\.path)
-        let isKeyed =
-            paths.count > 1
-            && paths.allSatisfy { key in
-                numbers.contains {
-                    $0.hasPrefix(key + ".") && Name(String($0.dropFirst(key.count + 1))).has(Words.prices)
-                }
-            }
-        guard !isKeyed else {
-            return FormatError(
-                "its listings are an object by id (\(listed(paths))); save them as a list, each with its id")
-        }
         let likeliest =
             numbers.first { ChargeNames.mayBePrice(Name($0)) }
             ?? numbers.first { Name($0).has(Words.prices.union(["amount"])) && !Name($0).has(["id"]) }

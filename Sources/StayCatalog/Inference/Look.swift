@@ -5,6 +5,8 @@ import StaySystem
 
 /// What a value could be, whatever it is called.
 enum Look: Int, CaseIterable {
+    /// A number with a currency beside it.
+    case money
     case flag, number, wholeNumber, fraction, text, url, currency, weekdays
     /// A day, and one that is not merely a number in the range of some epoch.
     case date, writtenDate
@@ -38,6 +40,7 @@ enum Look: Int, CaseIterable {
         let isDate = hasDigits && (plain == nil || text.count >= 5) && DateText(text) != nil
         // A count may have its noun beside it, and an amount its currency and its period.
         if plain != nil || (number.map { $0.unit.count <= 16 } == true && !isDate) { looks.append(.number) }
+        if !isDate, number.flatMap({ CurrencyMark($0.unit) }) != nil { looks.append(.money) }
         if plain?.integer != nil { looks.append(.wholeNumber) }
         if text.starts(with: "0.".utf8) || text.starts(with: "0,".utf8),
             text.contains(where: { $0 > UInt8(ascii: "0") })

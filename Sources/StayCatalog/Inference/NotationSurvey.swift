@@ -8,6 +8,8 @@ struct NotationSurvey {
     private(set) var isPlain = true
     /// How many nightly prices have each symbol or code.
     private var marks: [CurrencyMark: Int] = [:]
+    /// Those of fees and the like, which show the currency where no price does.
+    private var otherMarks: [CurrencyMark: Int] = [:]
     private var amountSeparators: Set<NumberText.Separator> = []
     private var otherSeparators: Set<NumberText.Separator> = []
     private var dateOrders = Set(DateOrder.allCases)
@@ -22,6 +24,13 @@ struct NotationSurvey {
     }
 
     /// For a hotel, whose prices are its rooms'.
+    mutating func add(charge value: Value) {
+        add(amount: value)
+        guard value.kind == .string, let unit = NumberText(value.text.trimmed)?.unit, let mark = CurrencyMark(unit)
+        else { return }
+        otherMarks[mark, default: 0] += 1
+    }
+
     mutating func add(mark: CurrencyMark) { marks[mark, default: 0] += 1 }
 
     /// What the values have settled, for a config to state.
@@ -58,6 +67,7 @@ struct NotationSurvey {
     /// The currency that the prices share, or nil if none shows one. A few strays change nothing: they are reported
     /// row by row.
     func currency() throws(FormatError) -> Currency? {
+        let marks = marks.isEmpty ? otherMarks : marks
         let all = marks.keys.sorted { $0.text < $1.text }
         let shared = all.compactMap(\.usualCurrency).first { currency in all.allSatisfy { $0.fits(currency) } }
         if let shared { return shared }

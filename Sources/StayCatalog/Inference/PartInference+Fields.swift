@@ -47,9 +47,9 @@ extension PartInference {
             if claim.field == "region", candidate.name.key == "state", node.texts.contains(where: Statuses.isKnown) {
                 return false
             }
-            // Beside a count of its bathrooms, that of its rooms is of one home's.
+            // Beside a count of its bathrooms or bedrooms, that of its rooms is of one home's.
             if claim.field == "roomCount", kind == .listings, candidate.name.key == "roomcount",
-                profile.root.children.contains(where: { FieldName.key($0.path) == "bathroomcount" })
+                node.siblings.contains(where: { Name($0.path).has(["bathroom", "bath", "bedroom"]) })
             {
                 return false
             }
@@ -81,9 +81,9 @@ extension PartInference {
 
     /// As in `{"amount": 9000, "unit": "cents"}`.
     private func isSaidToBeCents(_ candidate: Candidate) -> Bool {
-        profile.nodes.contains { node in
-            !node.texts.isEmpty && node.texts.allSatisfy { Words.minorUnits.contains($0.lowercased()) }
-                && Name(node.path).has(["unit"]) && Name(node.path).holders == candidate.name.holders
+        candidate.node.siblings.contains { node in
+            node.texts.count == 1 && Words.minorUnits.contains(node.texts[0].lowercased())
+                && Name(node.path).has(["unit"])
         }
     }
 
@@ -113,6 +113,7 @@ extension PartInference {
         let doubt = candidate.node.isAccountedFor ? nil : doubt(about: claim, of: candidate)
         if doubt?.isReadMeanwhile != false { bind(binding) }
         if let doubt { bind(Binding(binding.path, .question(doubt), units: claim.units.intersection([.cents]))) }
+        if claim.field == "active", takesNullForNo(candidate.node) { bind(Binding(binding.path, .hide(.unlessTrue))) }
         if claim.field == "status", part.kind == .bookings, let codes = Statuses.codes(in: candidate.node.texts) {
             bind(Binding(binding.path, .question(.bookingCodes(codes))))
         }

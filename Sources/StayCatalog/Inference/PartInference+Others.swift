@@ -69,7 +69,9 @@ extension PartInference {
         }
         let isOthers = name.all.first.map(Words.others.contains) == true
         if node.has(.list) { return isOthers ? nil : useOfList(candidate) }
-        if isOwn, let use = Visibility.use(inListing: name, node, hasBookings: brief.hasBookings) { return use }
+        if isOwn, let use = Visibility.use(inListing: name, node, hasBookings: brief.hasBookings) {
+            return use == .hide(.whenFalse) && takesNullForNo(node) ? .hide(.unlessTrue) : use
+        }
         if !node.hasEvidence || node.mostly(.flag), !given.fields.contains("amenities") || brief.given.isComplete,
             let amenity = AmenityFlags.amenity(for: name, isJoined: candidate.isJoined)
         {
@@ -83,6 +85,12 @@ extension PartInference {
                 ? .field("priceUnit") : .question(.priceUnit)
         }
         return ChargeNames.use(of: name, node) ?? useAsRule(candidate)
+    }
+
+    /// An application's own `WHERE active` leaves out the rows where that is NULL.
+    func takesNullForNo(_ node: Profile.Node) -> Bool {
+        !keys.foreign.isEmpty && node.isAtTop && !isJoined(node.path) && node.isEverEmpty
+            && node.texts.contains { ["1", "t", "true"].contains($0) }
     }
 
     private func useOfDates(_ candidate: Candidate) -> Binding.Use? {
@@ -123,16 +131,11 @@ extension PartInference {
         ]), !name.has(["preparation", "lead"]) {
             return nil
         }
-        let isBound = name.has(["min", "max"])
-        if isBound, name.has(["night", "stay", "los", "week", "month"]),
-            !has(name.has(["min"]) ? "minNights" : "maxNights")
-                || name.has(["weekend", "season", "high", "peak", "summer", "holiday"])
-        {
-            return node.has(.flag) && !node.has(.number) ? nil : .question(.stayLength(isMinimum: name.has(["min"])))
-        }
+        if let doubt = StayLengths.doubt(about: name, node, has: has) { return .question(doubt) }
         let isDated =
             node.mostly(.writtenDate)
-            && name.has(Words.closures.union(Words.set("booked reserved season snoozed paused occupied rented")))
+            && (name.has(Words.closures.union(Words.set("booked reserved season occupied")))
+                || (name.has(["until", "till"]) && name.has(OfferWords.withdrawn.union(["off", "out", "hold"]))))
         let isRule = name.has(Words.ruleWords) && (node.mostly(.number) || node.mostly(.weekdays))
         let isTimeOfDay = name.has(["arrival", "departure"]) && !name.has(["day", "weekday"])
         let isWindow = name.has(["window"]) && !name.has(["booking", "availability", "advance"])

@@ -44,6 +44,10 @@ final class Profile {
         var isInList: Bool { parent.map { $0.has(.list) || $0.isInList } ?? false }
 
         var hasEvidence: Bool { lookedAt > 0 }
+        /// Whether some of the first records have no value for it.
+        var isEverEmpty: Bool { valueCount < min(root.rows.count, Profile.sampleRows) }
+        var siblings: [Node] { parent?.children ?? [] }
+        private var root: Node { parent?.root ?? self }
         var isUnique: Bool { hashes.count == valueCount }
 
         func has(_ look: Look) -> Bool { lookCounts[look.rawValue] > 0 }
@@ -83,6 +87,7 @@ final class Profile {
 
     func add(_ record: Value) throws(FormatError) {
         rowCount += 1
+        if root.rows.count < Self.sampleRows { root.rows.append(rowCount) }
         try add(membersOf: record, to: root, depth: 0)
     }
 

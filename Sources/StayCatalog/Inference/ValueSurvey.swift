@@ -61,13 +61,13 @@ struct ValueSurvey {
         for field in Schema.standard {
             guard let value = fields[Meaning(field)]?.value else { continue }
             switch field.type {
-            case .number(.money), .number(.moneyChange): notation.add(amount: value)
+            case .number(.money), .number(.moneyChange): notation.add(charge: value)
             case .number(.rating), .number(.degrees(limit: 90)), .number(.percent): notation.add(number: value)
             case .date: notation.add(date: value)
             default: break
             }
         }
-        fields.forEachOther { if case .charge = $0.source.binding.use { notation.add(amount: $0.value) } }
+        fields.forEachOther { if case .charge = $0.source.binding.use { notation.add(charge: $0.value) } }
         for field in schema.declared {
             guard let value = fields[Meaning(field)]?.value else { continue }
             if field.type == .number(.decimal) { attributes.add(amount: value) }

@@ -3,6 +3,8 @@ enum HideRule: Equatable {
     /// True, or the time at which it became so.
     case whenSet
     case whenFalse
+    /// False or empty.
+    case unlessTrue
     /// Anything but null, false, zero and empty.
     case whenHeld
     /// A time of publication: hidden before it, and without one unless another field says that the row is shown.
@@ -18,7 +20,8 @@ enum HideRule: Equatable {
     case when([String])
 
     static let named: KeyValuePairs<String, HideRule> = [
-        "whenSet": .whenSet, "whenFalse": .whenFalse, "whenHeld": .whenHeld, "untilPublished": .untilPublished,
+        "whenSet": .whenSet, "whenFalse": .whenFalse, "unlessTrue": .unlessTrue, "whenHeld": .whenHeld,
+        "untilPublished": .untilPublished,
         "whenPast": .whenPast, "whenFuture": .whenFuture,
         "unlessOnOffer": .unlessOnOffer, "whenWithdrawn": .whenWithdrawn,
     ]

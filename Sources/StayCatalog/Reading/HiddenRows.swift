@@ -14,8 +14,8 @@ final class HiddenRows {
     private let now: Now
     private var causes = Tally()
     private var count = 0
-    /// The config that offers the rows which an unknown status hides, once there is one.
-    private var lenientLine: ConfigValue?
+    /// How to offer the rows that an unknown status or an empty flag hides, once there is one.
+    private var leniency: Notice?
     /// Why the latest row that was hidden was.
     private(set) var lastCause: String?
     /// When the clock will next show or hide a row, in seconds since 1970.
@@ -30,7 +30,7 @@ final class HiddenRows {
 
     var notices: [Notice] {
         (causes.isEmpty ? [] : [.hiddenRows(count: count, causes: causes.description)])
-            + (lenientLine.map { [.unknownStatuses(lenient: $0)] } ?? [])
+            + (leniency.map { [$0] } ?? [])
     }
 
     /// For a listing, a room type or a rate plan.
@@ -44,8 +44,11 @@ final class HiddenRows {
             match.value.isAbsent
             ? "empty"
             : isTime ? "set" : isDated ? "yet to come" : match.source.binding.use == .hide(.whenPast) ? "past" : text
-        if lenientLine == nil, match.source.binding.use == .hide(.unlessOnOffer), standing(of: match.value) == 0 {
-            lenientLine = record.part.line(Binding(match.source.binding.path, .hide(.whenWithdrawn)))
+        let binding = match.source.binding
+        if leniency == nil, binding.use == .hide(.unlessOnOffer), standing(of: match.value) == 0 {
+            leniency = .unknownStatuses(lenient: record.part.line(Binding(binding.path, .hide(.whenWithdrawn))))
+        } else if leniency == nil, binding.use == .hide(.unlessTrue), match.value.isAbsent {
+            leniency = .emptyFlags(lenient: record.part.line(Binding(binding.path, .hide(.whenFalse))))
         }
         count += 1
         lastCause = "\(match.source.path) is \(state)"
@@ -76,11 +79,11 @@ final class HiddenRows {
 
     private func verdict(of rule: HideRule, on value: Value) -> Verdict {
         if rule == .untilPublished, value.isSet == false { return .presumedHidden }
-        guard value.holdsSomething else { return .silent }
+        guard value.holdsSomething else { return rule == .unlessTrue ? .hidden : .silent }
         switch rule {
         case .whenSet: return value.isSet == true ? .hidden : .silent
         case .whenHeld: return value.isHeld ? .hidden : .silent
-        case .whenFalse: return value.isSet.map { $0 ? .shown : .hidden } ?? .silent
+        case .whenFalse, .unlessTrue: return value.isSet.map { $0 ? .shown : .hidden } ?? .silent
         case .untilPublished, .whenFuture: return hasCome(value, endingItsDay: false) == false ? .hidden : .silent
         case .whenPast: return hasCome(value, endingItsDay: true) == true ? .hidden : .silent
         case .unlessOnOffer: return standing(of: value) > 0 ? .shown : .hidden

@@ -1,7 +1,7 @@
 /// Where the records of a JSON file are, and what stands around them. Finding out takes one quick pass.
 package struct JSONOutline {
     package enum Shape: Equatable {
-        /// One array.
+        /// One array, or an object of records by their ids.
         case array
         /// One object.
         case object
@@ -30,20 +30,17 @@ package struct JSONOutline {
         } else if try Self.isLines(JSONSplitter(TextSource(store, encoding: encoding))) {
             shape = .lines
         } else {
-            try splitter.forEachMember { name in
-                if names.count < Self.mostNames { names.append(name) }
-                try explore(splitter, at: [name], keeping: isKept)
-            }
+            try exploreMembers(splitter, at: [], keeping: isKept)
+            if arrays == [[]] { self = JSONOutline(shape: .array) }
             if try splitter.isAt("{") {
-                shape = .sequence
-                arrays = []
-                names = []
-                kept = []
+                self = JSONOutline(shape: .sequence)
             } else if try splitter.peek() != nil {
                 throw try splitter.unexpected("the end of the file")
             }
         }
     }
+
+    private init(shape: Shape) { self.shape = shape }
 
     /// Looks at the first two lines only, and does not need the first to be valid.
     private static func isLines(_ splitter: JSONSplitter) -> Bool {
@@ -69,9 +66,36 @@ package struct JSONOutline {
             }
             if holdsObjects != false, arrays.count < Self.mostNames { arrays.append(path) }
         } else if path.count < Self.deepestArray, try splitter.isAt("{") {
-            try splitter.forEachMember { try explore(splitter, at: path + [$0], keeping: isKept) }
+            try exploreMembers(splitter, at: path, keeping: isKept)
         } else {
             _ = try splitter.nextValue()
         }
+    }
+
+    /// An object of nothing but objects is a list of them by id, as Firebase keeps one, if their names are like ids.
+    private mutating func exploreMembers(_ splitter: JSONSplitter, at path: [String], keeping isKept: (String) -> Bool)
+        throws
+    {
+        let before = self
+        var (count, ids, objects) = (0, 0, 0)
+        try splitter.forEachMember { name in
+            let isObject = try splitter.isAt("{")
+            let isID = name.utf8.contains { $0.isDigit || $0 == UInt8(ascii: "-") }
+            // Past a few, nothing inside them is of interest.
+            let isKnown = count == objects && ids >= 16 && isObject
+            (count, ids, objects) = (count + 1, ids + (isID ? 1 : 0), objects + (isObject ? 1 : 0))
+            if path.isEmpty, names.count < Self.mostNames { names.append(name) }
+            if isKnown {
+                _ = try splitter.nextValue()
+            } else {
+                try explore(splitter, at: path + [name], keeping: isKept)
+            }
+        }
+        let isNamedSo = path.last == "listings"
+        guard count > 0, count == objects, ids * 2 > count || isNamedSo, before.arrays.count < Self.mostNames else {
+            return
+        }
+        self = before
+        arrays.append(path)
     }
 }

@@ -1,3 +1,4 @@
+import StaySupport
 import StaySystem
 
 /// Streams the records of a JSON file of any size, holding one at a time.
@@ -30,7 +31,10 @@ package struct JSONRecordReader {
     }
 
     private func readArray(at path: ArraySlice<String>, _ visit: Visitor) throws {
-        guard let name = path.first else { return try splitter.forEachElement { try readRecord(visit) } }
+        guard let name = path.first else {
+            guard try splitter.isAt("{") else { return try splitter.forEachElement { try readRecord(visit) } }
+            return try splitter.forEachMember { try readRecord(id: $0, visit) }
+        }
         try splitter.forEachMember { $0 == name ? try readArray(at: path.dropFirst(), visit) : try skipValue(depth: 0) }
     }
 
@@ -45,10 +49,16 @@ package struct JSONRecordReader {
         }
     }
 
-    private func readRecord(_ visit: Visitor) throws {
+    /// - Parameter id: It comes in Elasticsearch's envelope, which gives it to a record that has none of its own.
+    private func readRecord(id: String? = nil, _ visit: Visitor) throws {
         _ = try splitter.peek()
         let line = splitter.line
-        let record = parse(try splitter.nextValue())
+        let text = try splitter.nextValue()
+        let record =
+            id.map { id in
+                let key = JSONWriter.bytes { $0.value(id) }
+                return (Array(#"{"_id":"#.utf8) + key + #","_source":"#.utf8 + text + "}".utf8).withBytes(parse)
+            } ?? parse(text)
         if case .failure(let fault) = record, !fault.isInsideString {
             throw FormatError("the record that starts here is \(fault)", line: line)
         }

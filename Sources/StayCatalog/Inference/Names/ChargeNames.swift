@@ -5,6 +5,10 @@ enum ChargeNames {
         "extra child infant single weekend season seasonal holiday summer winter peak high low short long min max minute week month"
     )
 
+    private static let ownersMoney = Words.set(
+        "value worth valuation budget mortgage loan balance share turnover sale sold paid owed earned spend spent expense excess"
+    )
+
     static func use(of name: Name, _ node: Profile.Node) -> Binding.Use? {
         guard !name.has(Words.unpaid), !name.has(Words.chosen), node.has(.number) || !node.has(.flag),
             !node.mostly(.url),
@@ -18,7 +22,9 @@ enum ChargeNames {
             guard isAmount || node.has(.number) || Words.fees.union(Words.taxes).contains(name.head) else { return nil }
             guard isAmount, !name.has(conditions), let basis = basis(of: node.path, name),
                 basis != .percent || (!name.has(Words.valueAddedTaxes) && !node.has(.fraction))
-            else { return .question(.charge(isTax: isTax, isForPets: isPet, isAmount: isAmount)) }
+            else {
+                return .question(.charge(isTax: isTax, isForPets: isPet, bases: isAmount ? bases(of: name, node) : []))
+            }
             return .charge(
                 Charge(
                     kind: isTax ? .tax : .fee, basis: basis, name: title(of: node.path), petsOnly: isPet,
@@ -26,7 +32,13 @@ enum ChargeNames {
         }
         guard isAmount else { return nil }
         if name.has(Words.discounts) { return name.has(["price"]) ? .question(.otherPrice) : .question(.discount) }
-        guard name.has(Words.prices) || name.has(["discounted"]), !name.has(Words.shownPrices) else { return nil }
+        guard !name.has(Words.shownPrices) else { return nil }
+        guard name.has(Words.prices) || name.has(["discounted"]) else {
+            // Money is money under any name.
+            let isMoney = node.mostly(.money) || name.currency != nil || name.isInCents
+            return isMoney && !name.has(ownersMoney)
+                ? .question(.charge(isTax: false, isForPets: isPet, bases: bases(of: name, node))) : nil
+        }
         if name.has(["week", "month"]) {
             return .question(.longStayPrice(field: name.has(["week"]) ? "weeklyPrice" : "monthlyPrice"))
         }
@@ -37,7 +49,7 @@ enum ChargeNames {
         let isMoney =
             name.has(Words.prices.subtracting(["rate"])) || name.has(["night", "day"])
             || name.holders.joined().contains("rate")
-        return isMoney ? .question(.charge(isTax: false, isForPets: false, isAmount: true)) : nil
+        return isMoney ? .question(.charge(isTax: false, isForPets: false, bases: bases(of: name, node))) : nil
     }
 
     /// Whether it could be what a night costs, for want of a usual name.
@@ -62,6 +74,13 @@ enum ChargeNames {
         }
         let text = String((kept.isEmpty ? words : kept.map { words[$0] }).joined(separator: " ").prefix(60))
         return text.isEmpty ? "Charge" : text.prefix(1).uppercased() + text.dropFirst()
+    }
+
+    private static func bases(of name: Name, _ node: Profile.Node) -> [Charge.Basis] {
+        let amounts: [Charge.Basis] = [.perStay, .perNight, .perGuest, .perGuestNight]
+        if node.texts.contains(where: { $0.hasSuffix("%") }) { return [.percent] }
+        let isMoney = node.has(.money) || name.isInCents || node.texts.contains { Double($0) ?? 0 > 100 }
+        return isMoney ? amounts : amounts + [.percent]
     }
 
     /// A guest or a night is a unit only after "per": a guest fee may be counted in any way.

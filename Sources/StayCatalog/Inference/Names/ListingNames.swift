@@ -256,10 +256,7 @@ enum ListingNames {
             "minNights",
             nights(
                 "min",
-                synonyms: """
-                    minimumNights minStay minimumStay minBookingLength sejourMinimum estanciaMinima estadiaMinima \
-                    soggiornoMinimo mindestaufenthalt minimumverblijf
-                    """)
+                synonyms: "minimumNights minStay minimumStay minBookingLength mindestaufenthalt minimumverblijf")
         ),
         ("maxNights", nights("max", synonyms: "maximumNights maxStay maximumStay maxBookingLength")),
         (
@@ -286,7 +283,7 @@ enum ListingNames {
         Spellings(
             synonyms: synonyms,
             words:
-                "\(bound) night|stay|los|estancia|day|duration ?length|booking|count|required|default|allowed|period|arrival|override"
+                "\(bound) night|stay|los|day|duration ?at|length|booking|count|required|default|allowed|period|arrival|override"
         )
     }
 }

@@ -67,6 +67,8 @@ struct Name {
         for (index, word) in written.enumerated() {
             if word == "in" || word == "out", words.last == "check" {
                 words[words.count - 1] += word
+            } else if word == "longer", written[..<index].last == "no" {
+                words[words.count - 1] = "not"
             } else if word == "cent", written[..<index].last == "per" {
                 words.append("percent")
             } else if ["number", "no", "nr", "num"].contains(word), index > 0, index == written.count - 1,

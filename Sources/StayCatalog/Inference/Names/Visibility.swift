@@ -1,22 +1,12 @@
 /// Finds the flags, statuses and times that keep a row from guests.
 enum Visibility {
-    private static let gone = Words.set(
-        "deleted delete discarded removed trashed archived draft hidden inactive deactivated eliminado borrado geloscht supprime"
-    )
-    private static let offSale = gone.union(
-        Words.set(
-            "unpublished unlisted delisted disabled suspended banned blocked paused snoozed closed sold unavailable booked rented maintenance rejected retired expired"
-        ))
-    private static let inForce = Words.set("active enabled published visible approved activo aktiv publicado")
-    private static let onSale = inForce.union(
-        Words.set("listed live public available availability bookable rentable searchable open"))
     private static let asides = Words.listingNouns.union(
         Words.set("at on date flag soft temporarily currently under out type status"))
     /// A status of one of these is the listing's own.
     private static let ownStatuses = asides.union(
         Words.set("publish publication post moderation approval availability booking rental"))
     /// These can be said of nothing but the listing itself, whatever the status is of.
-    private static let final = HideRule.when(["archived", "deleted", "draft", "unpublished", "unlisted", "delisted"])
+    private static let final = ["archived", "deleted", "draft", "unpublished", "unlisted", "delisted", "withdrawn"]
     private static let otherStatuses = Words.set(
         "payment payout sync clean cleaning housekeeping ical kyc export import channel tax license")
 
@@ -25,18 +15,23 @@ enum Visibility {
         if let rule = timeRule(words, name, node) { return .hide(rule) }
         // By itself it is as often a word for an accessible home.
         if name.key == "disabled" { return node.mostly(.flag) ? .question(.rule) : nil }
-        if let rule = flagRule(words, node, hiding: offSale, showing: onSale) { return .hide(rule) }
-        guard name.has(["status", "state", "visibility", "availability", "estado", "statut", "stato"]),
-            !name.has(otherStatuses), !node.has(.object)
-        else { return nil }
+        if let use = useOfFlagOrEvent(name, node) { return use }
+        guard !name.has(otherStatuses), !node.has(.object) else { return nil }
+        guard name.has(["status", "state", "visibility", "availability", "estado", "statut", "stato"]) else {
+            // Under any other name, it is the values that show a status.
+            let known = node.texts.filter(Statuses.isKnown)
+            let isTelling = known.contains { (final + ["published", "listed"]).contains($0.lowercased()) }
+            guard isTelling, known.count * 2 > node.texts.count else { return nil }
+            return .hide(words.count == 1 ? .whenWithdrawn : .when(final))
+        }
         let isStatus = name.has(["status", "visibility"])
         let isOwn = name.words.allSatisfy {
             ownStatuses.contains($0) || ["state", "visibility", "estado", "statut", "stato"].contains($0)
         }
-        guard node.hasEvidence else { return isStatus ? .hide(isOwn ? .unlessOnOffer : final) : nil }
+        guard node.hasEvidence else { return isStatus ? .hide(isOwn ? .unlessOnOffer : .when(final)) : nil }
         let known = node.texts.filter(Statuses.isKnown)
         guard isOwn, isStatus || known.count * 2 > node.texts.count else {
-            return name.key == "state" && !known.isEmpty ? .hide(.whenWithdrawn) : isStatus ? .hide(final) : nil
+            return name.key == "state" && !known.isEmpty ? .hide(.whenWithdrawn) : isStatus ? .hide(.when(final)) : nil
         }
         if hasBookings, known.contains(where: Statuses.isOfToday) {
             return .hide(
@@ -53,11 +48,20 @@ enum Visibility {
     static func use(inRowOf kind: PartKind, _ name: Name, _ node: Profile.Node) -> Binding.Use? {
         let words = name.words.filter { !asides.contains($0) }
         let isRule = PartKind.rules.contains(kind)
-        let hiding = gone.union(isRule ? ["optional", "disabled"] : ["disabled"])
-        let showing = inForce.union(
+        if kind == .reviews, name.has(["type", "kind", "direction"]), node.texts.count > 1,
+            case let byHosts = node.texts.filter({ ["host", "owner"].contains(Name($0).words.first) }), !byHosts.isEmpty
+        {
+            return .hide(.when(byHosts))
+        }
+        let hiding = OfferWords.gone.union(isRule ? ["optional", "disabled"] : ["disabled"])
+        let showing = OfferWords.inForce.union(
             isRule
                 ? ["mandatory", "required", "compulsory"] : kind == .amenities || kind == .rooms ? ["available"] : [])
-        if let rule = flagRule(words, node, hiding: hiding, showing: showing) { return .hide(rule) }
+        if words.count == 1, hiding.contains(words[0]) || showing.contains(words[0]),
+            let rule = flagRule(isShowing: showing.contains(words[0]), name, node)
+        {
+            return .hide(rule)
+        }
         guard words.isEmpty, name.has(["status"]) else { return nil }
         guard kind == .rooms else { return .hide(node.hasEvidence && node.always(.flag) ? .whenFalse : .whenWithdrawn) }
         return .hide(
@@ -67,15 +71,25 @@ enum Visibility {
                 ]).withoutRepeats))
     }
 
-    private static func flagRule(_ words: [String], _ node: Profile.Node, hiding: Set<String>, showing: Set<String>)
-        -> HideRule?
-    {
-        guard words.count == 1 else { return nil }
+    private static func useOfFlagOrEvent(_ name: Name, _ node: Profile.Node) -> Binding.Use? {
+        let isDate = node.mostly(.writtenDate)
+        if let isShowing = OfferWords.polarity(of: name) {
+            // The day from which it is closed may be that of a season.
+            guard !isDate || !name.has(["from", "to"]) else { return isShowing ? nil : .question(.rule) }
+            return flagRule(isShowing: isShowing, name, node).map(Binding.Use.hide)
+        }
+        // A time that every row has withdraws none.
+        let mayWithdraw = isDate ? node.isEverEmpty : node.hasEvidence && node.always(.flag)
+        return mayWithdraw && OfferWords.isUnknownEvent(name, undoing: !isDate) ? .question(.withdrawal) : nil
+    }
+
+    private static func flagRule(isShowing: Bool, _ name: Name, _ node: Profile.Node) -> HideRule? {
         let isFlag = !node.hasEvidence || node.mostly(.flag)
-        let isTime = node.mostly(.date) || node.has(.object) || gone.contains(words[0])
-        if hiding.contains(words[0]), isFlag || (isTime && words[0] != "booked") { return .whenSet }
-        return showing.contains(words[0]) && isFlag && (node.hasEvidence || Name(node.path).words.last != "at")
-            ? .whenFalse : nil
+        guard !isShowing else {
+            return isFlag && (node.hasEvidence || !["at", "on", "date"].contains(name.words.last)) ? .whenFalse : nil
+        }
+        let isTime = node.mostly(.date) || node.has(.object) || name.has(OfferWords.gone)
+        return isFlag || (isTime && !name.has(["booked"])) ? .whenSet : nil
     }
 
     private static func timeRule(_ words: [String], _ name: Name, _ node: Profile.Node) -> HideRule? {

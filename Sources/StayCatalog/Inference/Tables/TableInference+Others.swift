@@ -9,6 +9,8 @@ extension TableInference {
     private static let extensions = amenities.union(Words.prices).union(
         Words.set("detail info location address policy rule setting spec capacity term description fee"))
 
+    private static let kinds = Words.set("category type class kind tier band grade")
+
     func classify(_ table: String) throws {
         var name = graph.name(of: table)
         // In `facility_property` it is the first word that says what the rows are.
@@ -175,7 +177,33 @@ extension TableInference {
             let join = Mapping.Join(alias: last, path: target, table: other, column: reference.column)
             if canJoin(join, to: part, after: []) { joins.append(join) }
         }
+        let isPriced = ([table] + joins.map(\.table)).contains(where: graph.isPriced)
+        if !isPriced, !brief.hasRoomTypes || part.kind == .roomTypes, part.paths(of: "pricePerNight").isEmpty,
+            let join = try priceList(for: table), canJoin(join, to: part, after: [])
+        {
+            joins.append(join)
+        }
         return joins
+    }
+
+    /// The one table with a price for each value of a column that both have, such as `category`.
+    private func priceList(for table: String) throws -> Mapping.Join? {
+        func kinds(in table: String) -> [(column: String, words: [String])] {
+            (graph.columns(of: table) ?? []).map { ($0, Name($0).words.filter { !Words.listingNouns.contains($0) }) }
+                .filter { $0.words.count == 1 && Self.kinds.contains($0.words[0]) }
+        }
+        let joins = try graph.tables.names.filter {
+            $0 != table && !brief.ignores($0) && Words.prices.contains(graph.name(of: $0).head) && graph.isPriced($0)
+                && !graph.hasStays($0)
+        }.flatMap { other in
+            try kinds(in: other).compactMap { theirs -> Mapping.Join? in
+                guard let own = kinds(in: table).first(where: { $0.words == theirs.words }),
+                    try isUnique(theirs.column, in: other)
+                else { return nil }
+                return Mapping.Join(alias: "pricing", path: own.column, table: other, column: theirs.column)
+            }
+        }
+        return joins.count == 1 ? joins[0] : nil
     }
 
     /// Two columns may have names that go together, and types that do not.
@@ -202,6 +230,10 @@ extension TableInference {
                 }
             ).isEmpty
         else { return false }
+        return try isUnique(column, in: table)
+    }
+
+    private func isUnique(_ column: String, in table: String) throws -> Bool {
         let profile = try Profile()
         let rows = try graph.tables.rows(of: Mapping.Part(.unsettled, table: table), reading: nil)
         _ = try graph.tables.glancing { try Sample(rows, isKept: false) { try profile.add($0) } }

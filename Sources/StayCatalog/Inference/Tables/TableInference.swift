@@ -178,7 +178,10 @@ final class TableInference {
             part, profile: profile, brief: brief, keys: keys, isTabular: rows.traits.isTabular)
         inference.dropUnusedJoins()
         parts.append(Found(inference: inference, sample: part.kind == .listings ? nil : sample))
-        if choose != nil, part.kind != .unsettled { unasked.append(table) }
+        // A table that is named for what it is needs no explaining.
+        if choose != nil, part.kind != .unsettled, !(table == "calendar" && part.kind == .calendar) {
+            unasked.append(table)
+        }
     }
 
     // MARK: The other tables
