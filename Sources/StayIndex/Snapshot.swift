@@ -13,7 +13,7 @@ package final class Snapshot: Sendable {
         package private(set) var live: Bitmap
         package private(set) var listingCount: Int
         package internal(set) var scores: ScoreTable
-        /// The `PriceStatistics.revision` that `scores` were worked out for.
+        /// The `RatingCounts.revision` that `scores` were worked out for.
         var scoredRevision = 0
         private(set) var contentHash: UInt64
         private(set) var questions: OpenQuestions

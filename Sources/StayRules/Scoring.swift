@@ -38,10 +38,11 @@ package struct Scoring: Sendable {
         return (units(weights.rating * quality), units(weights.popularity * fame * quality))
     }
 
-    /// Half the weight when `cost` is what comparable listings ask for as many nights; more when it is less.
+    /// Half the weight at the usual price, and more below it. The root makes a halved price worth about as much in a
+    /// dear town as in a cheap one.
     package func value(cost: Money, nights: Int, reference: Money) -> Int {
         let usual = Double(reference * nights)
-        return units(weights.value * usual / (usual + Double(cost)))
+        return units(weights.value / (1 + (Double(cost) / usual).squareRoot()))
     }
 
     package func proximity(meters: Int) -> Int {

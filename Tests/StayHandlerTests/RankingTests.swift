@@ -25,16 +25,25 @@ struct RankingTests {
         #expect(try client.ids("checkIn=2027-08-02&checkOut=2027-08-12") == [1, 2])
     }
 
-    @Test func valueIsJudgedAgainstNeighbours() throws {
-        func town(_ first: Int, price: Int, latitude: Int) -> [Listing] {
-            (first..<first + 70).map {
-                Listing(.integer(Int64($0)), price: price) { $0.location = Location(latitude: latitude, longitude: 0) }
+    @Test(arguments: [("EUR", 100, 2), ("EUR", 150, 4), ("SEK", 2_500, 5), ("JPY", 14_000, 1)])
+    func theUsualPriceGetsHalfOfValue(currency: String, price: Int, guests: Int) throws {
+        let client = try TestClient(
+            catalog: #"{"currency": "\#(currency)", "listings": [{"id": 1, "price": \#(price), "guests": \#(guests)}]}"#
+        )
+        #expect(try client.get("/api/listings?explain=true")["listings"][0]["scoreParts"]["value"] == 10)
+    }
+
+    @Test(arguments: [5, 5_000])
+    func newNeighboursMoveNobodyPastACursor(price: Int) throws {
+        func homes(_ ids: ClosedRange<Int>, price: (Int) -> Int) -> [Listing] {
+            ids.map { id in
+                Listing(.integer(Int64(id)), price: price(id)) { $0.location = Location(latitude: 9, longitude: 9) }
             }
         }
-        let bargain = Listing(999, price: 200) { $0.location = Location(latitude: 40_000_000, longitude: 0) }
-        let client = TestClient(
-            town(1, price: 50, latitude: 0) + town(100, price: 400, latitude: 40_000_000) + [bargain])
-        #expect(try client.ids("limit=1") == [999])
+        let first = homes(1...70) { 40 + 3 * $0 }
+        let cursor = try #require(try TestClient(first).get("/api/listings?limit=30")["nextCursor"].text)
+        let later = TestClient(first + homes(101...160) { _ in price })
+        #expect(try later.ids("limit=3&cursor=\(cursor)") == [31, 32, 33])
     }
 
     @Test func nearerWinsAndATitleBeatsAPlace() throws {

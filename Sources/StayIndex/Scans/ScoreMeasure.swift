@@ -87,10 +87,10 @@ package final class ScoreMeasure: Measure {
         let weight = Float(table.scoring.weights.value)
         for group in block.groups {
             let usual = references[group: group] * Float(nights)
-            let worst = usual / (usual + totals.high[group: group])
-            let best = usual / (usual + totals.low[group: group].greater(.zero))
-            result.low[group: group] = merits[group: group] + worst * weight - Self.margin
-            result.high[group: group] = merits[group: group] + best * weight + Self.margin
+            let worst: Floats = weight / ((totals.high[group: group] / usual).squareRoot() + 1)
+            let best: Floats = weight / ((totals.low[group: group].greater(.zero) / usual).squareRoot() + 1)
+            result.low[group: group] = merits[group: group] + worst - Self.margin
+            result.high[group: group] = merits[group: group] + best + Self.margin
         }
         if hasQueryParts { addQueryParts(to: result, for: block) }
         return result.readOnly

@@ -4,7 +4,7 @@ import StayRecords
 import StayRules
 
 /// The parts of each row's score that no query changes. They depend on the whole catalog, so a segment stores the
-/// table for when it stands alone, and a snapshot computes another when changes move the `PriceStatistics`.
+/// table for when it stands alone, and a snapshot computes another when changes move the `RatingCounts`.
 package struct ScoreTable: Sendable {
     /// The longest stay of each class. Discounts start at a class's first night, and fees weigh least on its last.
     private static let stayLengths = [3, LongStay.week - 1, 14, LongStay.month - 1, SearchLimits.maxNights]
@@ -36,7 +36,7 @@ package struct ScoreTable: Sendable {
     }
 
     @discardableResult
-    static func build(into sections: SectionWriter = SectionWriter(), for segment: Segment, statistics: PriceStatistics)
+    static func build(into sections: SectionWriter = SectionWriter(), for segment: Segment, statistics: RatingCounts)
         -> ScoreTable
     {
         let shape = segment.shape
@@ -50,7 +50,7 @@ package struct ScoreTable: Sendable {
             let record = segment.record(atRow: row)
             let merit = scoring.merit(rating: record.terms.rating, reviewCount: record.terms[.reviewCount])
             merits[row] = Float(merit.rating + merit.popularity)
-            references[row] = Float(statistics.reference(for: PriceStatistics.Member(record)))
+            references[row] = Float(UsualPrice.of(guests: record.terms.guests, in: segment.markets[row: row].currency))
         }
         RangedColumn.build("score.merit", into: sections, shape: shape, values: merits)
 

@@ -28,7 +28,7 @@ package final class IndexWriter: Sendable {
 
     private struct State {
         var parts: [Snapshot.Part]
-        var statistics: PriceStatistics
+        var statistics: RatingCounts
         var rates: ExchangeRates?
         var job: Job?
         /// How many of the first parts must stay in place for the job.
@@ -62,7 +62,7 @@ package final class IndexWriter: Sendable {
         let rates = snapshot.settings.exchangeRates
         self.limits = limits
         self.budget = budget
-        state = Mutex(State(parts: [Snapshot.Part(base)], statistics: PriceStatistics(base), rates: rates))
+        state = Mutex(State(parts: [Snapshot.Part(base)], statistics: RatingCounts(base), rates: rates))
         published = Mutex(Snapshot(parts: [Snapshot.Part(base)], rates: rates))
     }
 
@@ -136,7 +136,7 @@ package final class IndexWriter: Sendable {
                 builder.add(contentsOf: state.parts.removeLast())
             }
             let (segment, leftOut) = builder.finishWhatFits(in: budget)
-            let added = ids.compactMap(segment.row(of:)).map { PriceStatistics.Member(segment.record(atRow: $0)) }
+            let added = ids.compactMap(segment.row(of:)).map { RatingCounts.Member(segment.record(atRow: $0)) }
             state.statistics.update(adding: added, removing: removed)
             if segment.listingCount > 0 { state.parts.append(Snapshot.Part(segment, scoredBy: state.statistics)) }
             publish(&state)
@@ -144,11 +144,11 @@ package final class IndexWriter: Sendable {
         }
     }
 
-    private static func remove(_ ids: Set<ListingID>, from parts: inout [Snapshot.Part]) -> [PriceStatistics.Member] {
-        var removed: [PriceStatistics.Member] = []
+    private static func remove(_ ids: Set<ListingID>, from parts: inout [Snapshot.Part]) -> [RatingCounts.Member] {
+        var removed: [RatingCounts.Member] = []
         for index in parts.indices {
             let rows = ids.compactMap(parts[index].row(of:))
-            removed += rows.map { PriceStatistics.Member(parts[index].segment.record(atRow: $0)) }
+            removed += rows.map { RatingCounts.Member(parts[index].segment.record(atRow: $0)) }
             parts[index].remove(rows: rows)
         }
         return removed
@@ -253,7 +253,7 @@ package final class IndexWriter: Sendable {
 }
 
 extension Snapshot.Part {
-    fileprivate init(_ segment: Segment, scoredBy statistics: PriceStatistics) {
+    fileprivate init(_ segment: Segment, scoredBy statistics: RatingCounts) {
         self.init(segment)
         scores = ScoreTable.build(for: segment, statistics: statistics)
         scoredRevision = statistics.revision
