@@ -58,6 +58,19 @@ def fetch_feeds(folder, lines):
     return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, env=environment, check=False)
 
 
+def test_a_feed_is_deleted_with_its_line_but_not_by_a_broken_list(folder, site):
+    served, url = site
+    (served / "a.ics").write_text(FEED)
+    kept = f"a.ics {url}/a.ics\n"
+    fetch_feeds(folder, f"{kept}b/airbnb.ics {url}/a.ics\n")
+    (folder / "feeds/own.ics").write_text(FEED)
+    for lines in ("", f"{kept}b/airbnb.ics\n"):
+        fetch_feeds(folder, lines)
+        assert (folder / "feeds/b/airbnb.ics").exists()
+    assert fetch_feeds(folder, kept).returncode == 0
+    assert sorted(feed.name for feed in folder.glob("feeds/**/*.ics")) == ["a.ics", "own.ics"]
+
+
 @pytest.mark.parametrize("answer", [None, "", "<html>Log in</html>", FEED[:60]])
 def test_a_failed_fetch_keeps_the_last_good_feed_and_reports_its_age(folder, site, answer):
     served, url = site
@@ -91,4 +104,5 @@ def test_one_bad_line_does_not_stop_the_others(folder, site):
     assert result.returncode == 1
     assert "b.ics: HTTP 404; never fetched" in result.stderr
     assert not (folder / "out.ics").exists()
-    assert {file.name: file.stat().st_size for file in (folder / "feeds").iterdir()} == {"a.ics": len(FEED), "b.ics": 0}
+    sizes = {file.name: file.stat().st_size for file in (folder / "feeds").iterdir() if file.stem != ".listed"}
+    assert sizes == {"a.ics": len(FEED), "b.ics": 0}

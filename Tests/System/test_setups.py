@@ -67,6 +67,7 @@ def test_lighttpd(catalog, folder):
         assert_pages(port, "/stays")
         assert fetch(port, "/stays/metrics").status == 200
         assert fetch(port, "/stays/metrics", source="127.0.0.2").status == 403
+        assert fetch(port, "/stays/metrics", headers={"X-Forwarded-For": "192.0.2.1"}).status == 403
         assert fetch(port, "/stays/api/listings", method="POST", body=bytes(200_000)).status == 405
 
 
