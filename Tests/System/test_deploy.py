@@ -22,6 +22,7 @@ INSTALL_AND_SEARCH = """
         mount -t overlay overlay -o "lowerdir=/$top,upperdir=$1/$top,workdir=$1/$top.work" /$top
     done
     mount -t tmpfs tmpfs /run
+    rm -f /var/log/nginx/stayedge.log
     ip link set lo up
     echo isolated
 
@@ -29,6 +30,14 @@ INSTALL_AND_SEARCH = """
     systemd-analyze verify /lib/systemd/system/stayedge.{socket,service} >&2
     systemd-analyze security --offline=true --threshold=20 /lib/systemd/system/stayedge.service >/dev/null
     man -w stayedge >&2
+    [ "$(stat -c %a /var/log/nginx/stayedge.log)" = 640 ]
+
+    # What the owner chose outlasts a removal and a new install.
+    echo '// Mine' >>/usr/share/stayedge/web/settings.js
+    systemctl --quiet enable stayedge-feeds.timer
+    dpkg --no-triggers --remove stayedge >&2
+    dpkg --force-unsafe-io --no-triggers --install "$2" >&2
+    systemctl is-enabled stayedge-feeds.timer >&2
 
     # What the two units do, without systemd as process 1.
     . /etc/default/stayedge
@@ -40,9 +49,11 @@ INSTALL_AND_SEARCH = """
     nginx -g 'daemon off;' >&2 &
     get() { curl -fsS --noproxy '*' --retry 30 --retry-delay 1 --retry-connrefused "http://127.0.0.1:8080$1"; }
     get / | grep -ci '<html' >&2
+    get /settings.js | grep '// Mine' >&2
     get '/api/listings?limit=1'
 
     dpkg --no-triggers --purge stayedge >&2
+    [ -z "$(find /etc/systemd -name 'stayedge*')" ]
     nginx -t >&2
 """
 
@@ -69,6 +80,22 @@ def test_run_stops_with_the_cause_when_the_catalog_is_broken(folder):
     environment = os.environ | {"PORT": str(free_port()), "STAYEDGE_BINARY": str(BINARY)}
     result = subprocess.run([ROOT / "deploy/run", "stays.json"], cwd=folder, env=environment, capture_output=True)
     assert (result.returncode, b"stays.json" in result.stderr) == (1, True)
+
+
+def test_run_points_a_mac_to_the_container(folder):
+    (folder / "uname").write_text("#!/bin/sh\necho Darwin\n")
+    (folder / "uname").chmod(0o755)
+    environment = os.environ | {"PATH": f"{folder}:{os.environ['PATH']}", "STAYEDGE_BINARY": "/bin/false"}
+    result = subprocess.run([ROOT / "deploy/run"], env=environment, capture_output=True, text=True)
+    assert (result.returncode, "On a Mac" in result.stderr) == (1, True)
+
+
+def test_systemd_is_given_the_cache_to_own_but_not_the_catalogs():
+    unit = (ROOT / "deploy/systemd/stayedge.service").read_text()
+    assert re.findall(r"^\w+Directory\w*=.*", unit, re.MULTILINE) == [
+        "CacheDirectory=stayedge",
+        "CacheDirectoryMode=0700",
+    ]
 
 
 @needs_package

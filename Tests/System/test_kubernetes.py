@@ -29,6 +29,18 @@ def test_the_variables_that_are_set_are_the_servers():
     assert flags <= set(re.findall(r"--[a-z-]+", run("serve", "--help").stdout))
 
 
+def test_the_cache_folder_is_on_a_volume():
+    volume = re.search(r"^VOLUME (.+)", CONTAINERFILE, re.MULTILINE)[1]
+    assert f"STAYEDGE_CACHE_DIR={volume}\n" in CONTAINERFILE
+    server = resources()[0]["spec"]["template"]["spec"]["containers"][0]
+    cache = next(each["value"] for each in server["env"] if each["name"] == "STAYEDGE_CACHE_DIR")
+    assert cache.rpartition("/")[0] in [mount["mountPath"] for mount in server["volumeMounts"]]
+
+
+def test_no_secret_is_put_in_arguments():
+    assert "$(" not in yaml.safe_dump(resources())
+
+
 def test_the_image_installs_each_library_that_the_binary_needs():
     dynamic = subprocess.check_output(["readelf", "--dynamic", BINARY], text=True)
     needed = set(re.findall(r"NEEDED.*\[(lib[^.]+)\.so", dynamic))

@@ -34,6 +34,7 @@ spec:
             matchLabels: { app.kubernetes.io/name: stayedge }
       volumes:
         - { name: socket, emptyDir: {} }
+        - { name: cache, emptyDir: {} }
         - { name: nginx, emptyDir: { sizeLimit: 512Mi } }
       containers:
         - name: stayedge
@@ -43,12 +44,15 @@ spec:
               valueFrom:
                 secretKeyRef: { name: stayedge, key: catalog }
             - { name: STAYEDGE_THREADS, value: "2" }
+            # Anyone may write to the top of an emptyDir, so the server makes a private folder in it.
+            - { name: STAYEDGE_CACHE_DIR, value: /var/cache/stayedge/private }
           # For a million listings, with room for a full reload. docs/deploy.md sizes others.
           resources:
             requests: { cpu: "2", memory: 6Gi }
             limits: { memory: 6Gi }
           volumeMounts:
             - { name: socket, mountPath: /run/stayedge }
+            - { name: cache, mountPath: /var/cache/stayedge }
           # The probes go through nginx, with which this container shares its address.
           startupProbe:
             httpGet: { path: /readyz, port: 8080 }

@@ -20,9 +20,10 @@ spec:
           containers:
             - name: prune
               image: stayedge
-              args: [track, $(DATABASE), --prune]
+              args: [track, --prune]
               env:
-                - name: DATABASE
+                # By variable, since every user of the node can read a process's arguments.
+                - name: STAYEDGE_CATALOG
                   valueFrom:
                     secretKeyRef: { name: stayedge, key: owner }
               resources:
