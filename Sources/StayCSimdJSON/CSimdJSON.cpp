@@ -4,8 +4,9 @@
 #define SIMDJSON_DEVELOPMENT_CHECKS 0
 #include <simdjson.h>
 
+#include <cstring>
+#include <memory>
 #include <string_view>
-#include <vector>
 
 using namespace simdjson;
 
@@ -45,14 +46,30 @@ const uint8_t *bytes(std::string_view text) { return reinterpret_cast<const uint
 
 struct CSimdJSONParser {
     ondemand::parser parser;
-    std::vector<CSimdJSONNode> nodes;
+    std::unique_ptr<CSimdJSONNode[]> nodes;
+    size_t capacity = 0;
+    /// Where the next value goes. There is room for all that the text can hold.
+    CSimdJSONNode *next;
+    /// Without one, every string is just as it is written, and need not be copied.
+    bool hasEscapes;
 
-    error_code add(ondemand::value value, std::string_view key, int depthLeft) {
-        size_t index = nodes.size();
-        nodes.push_back({bytes(key), nullptr, uint32_t(key.size()), 0, 1, CSimdJSONKindNull});
+    /// simdjson has checked that it ends.
+    static simdjson_really_inline std::string_view asWritten(const char *start) {
+        for (const char *end = start;; end += 8) {
+            uint64_t word;
+            memcpy(&word, end, 8);
+            word ^= 0x2222222222222222;
+            uint64_t quotes = (word - 0x0101010101010101) & ~word & 0x8080808080808080;
+            if (quotes) return {start, size_t(end - start) + __builtin_ctzll(quotes) / 8};
+        }
+    }
+
+    simdjson_really_inline error_code add(ondemand::value &value, std::string_view key, int depthLeft) {
+        CSimdJSONNode *node = next++;
         std::string_view text;
         CSimdJSONKind kind;
-        switch (*value.raw_json_token().data()) {
+        const char *first = value.raw_json_token().data();
+        switch (*first) {
         case '{':
             kind = CSimdJSONKindObject;
             SIMDJSON_TRY(addMembers(value, depthLeft));
@@ -63,22 +80,23 @@ struct CSimdJSONParser {
             break;
         case '"':
             kind = CSimdJSONKindString;
-            SIMDJSON_TRY(value.get_string().get(text));
+            if (hasEscapes) {
+                SIMDJSON_TRY(value.get_string().get(text));
+            } else {
+                SIMDJSON_TRY(value.get_raw_json_string().error());
+                text = asWritten(first + 1);
+            }
             break;
         default:
             text = token(value);
-            if (isNumber(text)) kind = CSimdJSONKindNumber;
-            else if (text == "true") kind = CSimdJSONKindTrue;
+            if (text == "true") kind = CSimdJSONKindTrue;
+            else if (isNumber(text)) kind = CSimdJSONKindNumber;
             else if (text == "false") kind = CSimdJSONKindFalse;
             // Python and pandas write a missing number as NaN.
             else if (text == "null" || text == "NaN") kind = CSimdJSONKindNull;
             else return INCORRECT_TYPE;
         }
-        CSimdJSONNode &node = nodes[index];
-        node.kind = kind;
-        node.text = bytes(text);
-        node.textLength = uint32_t(text.size());
-        node.extent = uint32_t(nodes.size() - index);
+        *node = {bytes(key), bytes(text), uint32_t(key.size()), uint32_t(text.size()), uint32_t(next - node), kind};
         return SUCCESS;
     }
 
@@ -90,7 +108,11 @@ struct CSimdJSONParser {
             ondemand::field field;
             std::string_view key;
             SIMDJSON_TRY(std::move(member).get(field));
-            SIMDJSON_TRY(field.unescaped_key().get(key));
+            if (hasEscapes) {
+                SIMDJSON_TRY(field.unescaped_key().get(key));
+            } else {
+                key = asWritten(field.key().raw());
+            }
             SIMDJSON_TRY(add(field.value(), key, depthLeft - 1));
         }
         return SUCCESS;
@@ -108,11 +130,17 @@ struct CSimdJSONParser {
     }
 
     error_code parse(const uint8_t *text, size_t length, int maximumDepth) {
-        nodes.clear();
         ondemand::document document;
         ondemand::value root;
         SIMDJSON_TRY(parser.iterate(text, length, length + CSIMDJSON_PADDING).get(document));
         SIMDJSON_TRY(document.get_value().get(root));
+        // A value takes a byte, and a comma or a bracket after it.
+        if (capacity < length / 2 + maximumDepth + 2) {
+            nodes.reset(new CSimdJSONNode[length / 2 + maximumDepth + 2]);
+            capacity = length / 2 + maximumDepth + 2;
+        }
+        next = nodes.get();
+        hasEscapes = memchr(text, '\\', length) != nullptr;
         SIMDJSON_TRY(add(root, {}, maximumDepth));
         return document.current_location().error() == OUT_OF_BOUNDS ? SUCCESS : TAPE_ERROR;
     }
@@ -142,7 +170,7 @@ CSimdJSONNode *csimdjson_parse(CSimdJSONParser *parser, const uint8_t *text, siz
     } catch (const std::bad_alloc &) {
         code = MEMALLOC;
     }
-    if (code == SUCCESS) return parser->nodes.data();
+    if (code == SUCCESS) return parser->nodes.get();
     *fault = faultOf(code);
     return nullptr;
 }

@@ -25,6 +25,8 @@ package final class OfferTable: Sendable {
     /// Nil for homes.
     let owners: Owners?
     private let records: StoredRecords
+    /// By tax region.
+    private let commonCharges: [Charges]
 
     init(
         in sections: Sections, shape: Shape, settings: CatalogSettings, markets: Markets, fields: FieldColumns,
@@ -37,6 +39,7 @@ package final class OfferTable: Sendable {
         self.records = records
         self.owners = owners
         taxRegions = TaxRegions(settings)
+        commonCharges = taxRegions.rules.map { Charges(settings, taxes: $0) }
         prices = PriceColumns(in: sections, shape: shape)
         days = DayColumns(in: sections, for: shape)
         limits = StayLimits(in: sections, shape: shape)
@@ -46,26 +49,23 @@ package final class OfferTable: Sendable {
     var isOfHotels: Bool { owners != nil }
 
     package func offer(atRow row: Int) -> Offer {
-        guard let owners else { return records.offer(atRow: row) }
+        guard let owners else { return Offer(records[row]) }
         return Offer(owners.keys[row], of: records[Int(owners.words[row / 64]) * 64 + row % 64])
     }
 
-    func tariff(atRow row: Int, during window: DateRange, today: Today) -> Tariff {
-        tariff(of: offer(atRow: row), during: window, wholeUnit: markets.wholeUnit(ofWord: row / 64), today: today)
+    package func charges(of offer: Offer) -> Charges {
+        let common = commonCharges[offer.taxRegion]
+        return offer.hasRules ? Charges(common, adding: offer.rules) : common
     }
 
-    /// An offer's prices and rules for the days of `window`, check-out included.
-    func tariff(of offer: Offer, during window: DateRange, wholeUnit: Money, today: Today) -> Tariff {
+    /// Gives a tariff an offer's prices and rules for the days of `window`, check-out included.
+    func load(_ tariff: inout Tariff, with offer: Offer, during window: DateRange, wholeUnit: Money, today: Today) {
         let turnover = offer.terms[.turnoverNights] ?? 0
-        var rules = offer.rules
-        if !settings.fees.isEmpty { rules.fees = settings.fees + rules.fees }
-        if !settings.promotions.isEmpty { rules.promotions = settings.promotions + rules.promotions }
-        return Tariff(
-            terms: offer.terms,
-            schedule: offer.schedule(
-                covering: window.checkIn.advanced(by: -turnover)...window.checkOut.advanced(by: turnover)),
-            rules: rules, serviceFee: settings.serviceFee, taxes: taxRegions.rules[offer.taxRegion],
-            wholeUnit: wholeUnit, today: today)
+        offer.load(&tariff.days, with: window.checkIn.advanced(by: -turnover)...window.checkOut.advanced(by: turnover))
+        tariff.terms = offer.terms
+        tariff.charges = charges(of: offer)
+        tariff.wholeUnit = wholeUnit
+        tariff.today = today
     }
 
     /// The row's own `pricePerNight`, without reading its record unless a `Float` cannot hold it.

@@ -8,7 +8,7 @@ import Synchronization
 package final class Segment: Sendable {
     /// Grows whenever a column changes its meaning. A snapshot with an older one is indexed again from its records.
     /// The second number makes a new standard field count as such a change.
-    package static let revision = [13, Schema.standard.count]
+    package static let revision = [14, Schema.standard.count]
 
     package let settings: CatalogSettings
     let settingsHash: UInt64
@@ -18,6 +18,7 @@ package final class Segment: Sendable {
     let listingCount: Int
     /// The wrapping sum of the listings' hashes.
     let contentHash: UInt64
+    let ratings: RatingCounts
 
     /// Each listing's own values, whatever its offers have.
     package let fields: FieldColumns
@@ -55,6 +56,7 @@ package final class Segment: Sendable {
         occupied = sections.column("occupied", count: shape.paddedWordCount)
 
         contentHash = sections.column("contentHash", count: 1).first ?? 0
+        ratings = sections.column("ratings", count: 1).first ?? RatingCounts()
         records = StoredRecords(in: sections, shape: shape)
         idHashes = sections.column("id.hashes")
         listingCount = idHashes.count
@@ -104,7 +106,7 @@ package final class Segment: Sendable {
     package func pieces(atRow row: Int) -> RecordPieces { records.pieces(atRow: row) }
 
     /// Starts loading these rows' records, so that the waits overlap instead of coming one after another.
-    package func prefetchRecords(atRows rows: [Int], isForNames: Bool = false) {
+    package func prefetchRecords(atRows rows: Column<Int>, isForNames: Bool = false) {
         records.prefetch(rows, isForNames: isForNames)
     }
 

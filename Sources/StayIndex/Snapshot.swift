@@ -13,8 +13,7 @@ package final class Snapshot: Sendable {
         package private(set) var live: Bitmap
         package private(set) var listingCount: Int
         package internal(set) var scores: ScoreTable
-        /// The `RatingCounts.revision` that `scores` were worked out for.
-        var scoredRevision = 0
+        private(set) var ratings: RatingCounts
         private(set) var contentHash: UInt64
         private(set) var questions: OpenQuestions
         /// Owns `live` once it differs from the segment's own bitmap.
@@ -25,6 +24,7 @@ package final class Snapshot: Sendable {
             live = segment.occupied
             listingCount = segment.listingCount
             scores = ScoreTable(in: segment.sections, for: segment)
+            ratings = segment.ratings
             contentHash = segment.contentHash
             questions = segment.questions
         }
@@ -60,6 +60,7 @@ package final class Snapshot: Sendable {
                 let record = segment.record(atRow: row)
                 contentHash &-= record.contentHash
                 questions.count(record, by: -1)
+                ratings.count(record, by: -1)
             }
             live = remaining.readOnly
             liveMemory = memory

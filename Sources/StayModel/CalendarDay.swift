@@ -1,5 +1,5 @@
 /// A day on the Gregorian calendar, from 0001 to 9999. Unlike a `Date`, it is the same day in every time zone.
-public struct CalendarDay: Hashable, Strideable, Sendable {
+public struct CalendarDay: Hashable, Strideable, BitwiseCopyable, Sendable {
     /// Days since 1970-01-01.
     public let number: Int
 
@@ -13,21 +13,24 @@ public struct CalendarDay: Hashable, Strideable, Sendable {
 
     /// Nil if there is no such day.
     public init?(year: Int, month: Int, day: Int) {
-        guard (1...9999).contains(year), (1...12).contains(month), day >= 1, day <= Self.length(of: month, in: year)
+        guard (1...9999).contains(year), (1...12).contains(month), day >= 1,
+            day <= 28 || day <= Self.length(of: month, in: year)
         else { return nil }
         // Years start in March here, which puts the leap day last.
-        let years = month > 2 ? year : year - 1
-        let dayOfYear = (153 * ((month + 9) % 12) + 2) / 5 + day - 1
-        number = Self.daysBeforeMarch(of: years) + dayOfYear - Self.epoch
+        let years = UInt32(truncatingIfNeeded: month > 2 ? year : year &- 1)
+        let months = UInt32(truncatingIfNeeded: month > 2 ? month &- 3 : month &+ 9)
+        let days = years &* 1_461 / 4 &- years / 100 &+ years / 400 &+ (153 &* months &+ 2) / 5
+        number = Int(days) &+ day &- 1 &- Self.epoch
     }
 
     public var components: (year: Int, month: Int, day: Int) {
-        let days = number + Self.epoch
-        var years = days * 400 / 146_097 + 1
-        while Self.daysBeforeMarch(of: years) > days { years -= 1 }
-        let dayOfYear = days - Self.daysBeforeMarch(of: years)
-        let months = (5 * dayOfYear + 2) / 153
-        return (months < 10 ? years : years + 1, (months + 2) % 12 + 1, dayOfYear - (153 * months + 2) / 5 + 1)
+        // In quarters of a day, which makes each century and each year as long as the next.
+        let (century, ofCentury) = (4 &* UInt32(truncatingIfNeeded: number &+ Self.epoch) &+ 3)
+            .quotientAndRemainder(dividingBy: 146_097)
+        let (year, ofYear) = (ofCentury | 3).quotientAndRemainder(dividingBy: 1_461)
+        let (months, ofMonth) = (5 &* (ofYear / 4) &+ 2).quotientAndRemainder(dividingBy: 153)
+        let years = Int(100 &* century &+ year)
+        return (months < 10 ? years : years + 1, Int(months < 10 ? months + 3 : months - 9), Int(ofMonth / 5) + 1)
     }
 
     /// Whether this is a Friday or a Saturday, the nights that a weekend price is for.
@@ -52,11 +55,9 @@ public struct CalendarDay: Hashable, Strideable, Sendable {
     /// Days from 0000-03-01 to 1970-01-01.
     private static let epoch = 719_468
 
-    private static func daysBeforeMarch(of year: Int) -> Int { year * 365 + year / 4 - year / 100 + year / 400 }
-
     private static func length(of month: Int, in year: Int) -> Int {
         switch month {
-        case 2: daysBeforeMarch(of: year) - daysBeforeMarch(of: year - 1) - 337
+        case 2: year % (year % 100 == 0 ? 400 : 4) == 0 ? 29 : 28
         case 4, 6, 9, 11: 30
         default: 31
         }
@@ -72,14 +73,14 @@ extension CalendarDay: LosslessStringConvertible {
     @inlinable
     package init?(utf8 text: some Collection<UInt8>) {
         guard text.count == 10 else { return nil }
-        var digits = 0
+        var digits: UInt32 = 0
         for (position, byte) in text.enumerated() {
             let digit = byte &- UInt8(ascii: "0")
             let isDash = position == 4 || position == 7
             guard isDash ? byte == UInt8(ascii: "-") : digit < 10 else { return nil }
-            if !isDash { digits = digits * 10 + Int(digit) }
+            if !isDash { digits = digits &* 10 &+ UInt32(digit) }
         }
-        self.init(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
+        self.init(year: Int(digits / 10_000), month: Int(digits / 100 % 100), day: Int(digits % 100))
     }
 
     public var description: String {

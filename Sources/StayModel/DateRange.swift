@@ -1,5 +1,5 @@
 /// The nights from `checkIn` up to but not including `checkOut`. There is always at least one.
-public struct DateRange: Hashable, Sendable {
+public struct DateRange: Hashable, BitwiseCopyable, Sendable {
     public let checkIn: CalendarDay
     public let checkOut: CalendarDay
 

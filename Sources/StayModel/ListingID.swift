@@ -37,7 +37,10 @@ public enum ListingID: Hashable, Sendable, CustomStringConvertible {
     }
 
     public func hash(into hasher: inout Hasher) {
-        hasher.combine(identity)
+        switch self {
+        case .integer(let value): hasher.combine(value)
+        case .string(let text): if let value = Int64(text) { hasher.combine(value) } else { hasher.combine(identity) }
+        }
     }
 
     private static func isUUID(_ text: String) -> Bool {

@@ -5,6 +5,7 @@ package enum NameOrder {
     /// Bytes that sort as the name should. Each run of digits leads with its length, so Cabin 2 is before Cabin 10.
     package static func key(of folded: [UInt8]) -> [UInt8] {
         let zero = UInt8(ascii: "0")
+        guard folded.count > comparedBytes || folded.contains(where: { $0 &- zero < 10 }) else { return folded }
         var key: [UInt8] = []
         key.reserveCapacity(min(folded.count, comparedBytes) + 4)
         /// Where the length of the present run is. It counts from one.

@@ -3,20 +3,17 @@ import StayRules
 
 /// The steps from the accommodation to the total. The index's `AllPriceRules` bounds the same steps, in this order.
 extension Tariff {
-    package func bill(for stay: DateRange, _ request: StayRequest) -> Bill {
+    package func bill(for stay: DateRange, _ request: StayRequest, isPromoted: Bool = true) -> Bill {
         let party = request.party
         var bill = Bill(stay: stay, accommodation: accommodation(for: stay, party: party))
         if stay.nights >= LongStay.week {
             bill.discount = LongStay.discount(under: terms, nights: stay.nights).of(bill.accommodation)
         }
-        if !rules.promotions.isEmpty { takeBestPromotion(off: &bill, for: request) }
-        bill.fees = sum(of: rules.fees, on: bill.rent, nights: stay.nights, party: party)
+        if isPromoted, !charges.rules.promotions.isEmpty { takeBestPromotion(off: &bill, for: request) }
         bill.extraGuestFee = extraGuestFee(for: party) * stay.nights
         bill.cleaningFee = terms[.cleaningFee] ?? 0
         bill.petFee = party.hasPets ? terms[.petFee] ?? 0 : 0
-        let subtotal = bill.subtotal
-        bill.serviceFee = serviceFee.of(subtotal)
-        bill.addedTaxes = sum(of: taxes, on: subtotal, nights: stay.nights, party: party)
+        charges.add(to: &bill, for: party)
         return bill
     }
 
@@ -24,7 +21,7 @@ extension Tariff {
     private func takeBestPromotion(off bill: inout Bill, for request: StayRequest) {
         let stay = bill.stay
         let base = bill.rent
-        for (index, promotion) in rules.promotions.enumerated()
+        for (index, promotion) in charges.rules.promotions.enumerated()
         where promotion.applies(to: stay, today: today, code: request.promoCode) {
             let amount =
                 switch promotion.reduction {
@@ -45,19 +42,11 @@ extension Tariff {
         let fee = terms[.extraGuestFee] ?? 0
         let extra = max(0, party.guests - (terms[.guestsIncluded] ?? 1))
         var night = extra * fee
+        guard !party.childAges.isEmpty else { return night }
         for age in party.childAges.suffix(extra) {
-            if let band = rules.childPrices.first(where: { age <= $0.maxAge }) { night += band.perNight - fee }
+            if let band = charges.rules.childPrices.first(where: { age <= $0.maxAge }) { night += band.perNight - fee }
         }
         return night
-    }
-
-    @inline(__always)
-    private func sum(of charges: [Surcharge], on base: Money, nights: Int, party: Party) -> Money {
-        var sum = 0
-        for charge in charges where !charge.isIncluded {
-            sum += charge.amount(on: base, nights: nights, party: party) ?? 0
-        }
-        return sum
     }
 }
 

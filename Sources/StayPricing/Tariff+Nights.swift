@@ -4,17 +4,18 @@ import StayRules
 /// The accommodation: each night's price, less `fewerGuestsDiscount`. The charges start from it.
 extension Tariff {
     /// For a party that takes every included place.
+    @inline(__always)
     package func price(on day: CalendarDay) -> Money {
-        schedule[day].price ?? terms.usualPrice(on: day)
+        days[day].price ?? terms.usualPrice(on: day)
     }
 
+    @inline(__always)
     func price(on day: CalendarDay, for party: Party) -> Money { charged(price(on: day), to: party) }
 
     func accommodation(for stay: DateRange, party: Party) -> Money {
         var sum = 0
-        var cursor = Schedule.Cursor()
         for day in stay.checkIn..<stay.checkOut {
-            sum += charged(schedule.rules(on: day, from: &cursor).price ?? terms.usualPrice(on: day), to: party)
+            sum += price(on: day, for: party)
         }
         return sum
     }

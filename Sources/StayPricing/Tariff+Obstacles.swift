@@ -4,38 +4,38 @@ import StayRules
 /// When a listing can be booked. The index's `Availability` and `StayLimits` say the same of many rows at once.
 extension Tariff {
     /// Reports each reason that the dates give for refusing `stay`.
+    @inline(__always)
     package func forEachObstacle(to stay: DateRange, _ report: (Obstacle) -> Void) {
-        let arrival = schedule[stay.checkIn]
+        let arrival = days[stay.checkIn]
         var shortest = arrival.minNights ?? terms[.minNights] ?? 1
         var isBlocked = isWithinTurnover(stay)
-        var cursor = Schedule.Cursor()
+        let roomCount = terms.roomCount
         for night in stay.checkIn..<stay.checkOut {
-            let rules = schedule.rules(on: night, from: &cursor)
-            isBlocked = isBlocked || rules.blocked || rules.roomsLeft(of: terms.roomCount) == 0
+            let rules = days[night]
+            isBlocked = isBlocked || rules.blocked || rules.roomsLeft(of: roomCount) == 0
             shortest = max(shortest, rules.minNightsThrough ?? 1)
         }
         if isBlocked { report(.blocked) }
         if stay.nights < shortest { report(.minNights) }
         if stay.nights > arrival.maxNights ?? terms[.maxNights] ?? .max { report(.maxNights) }
         if arrival.noCheckIn { report(.noCheckIn) }
-        if schedule[stay.checkOut].noCheckOut { report(.noCheckOut) }
+        if days[stay.checkOut].noCheckOut { report(.noCheckOut) }
         if !isWithinBookableDates(stay) { report(.outsideBookableDates) }
         if isTooSoon(stay.checkIn) { report(.tooSoon) }
         if isTooFarAhead(stay.checkIn) { report(.tooFarAhead) }
     }
 
-    package func roomsLeft(on day: CalendarDay) -> Int { schedule[day].roomsLeft(of: terms.roomCount) }
+    package func roomsLeft(on day: CalendarDay) -> Int { days[day].roomsLeft(of: terms.roomCount) }
 
     /// The fewest on any of its nights.
     func roomsLeft(during stay: DateRange) -> Int {
-        guard schedule.spans.contains(where: \.rules.countsRooms) else { return terms.roomCount }
-        return (stay.checkIn..<stay.checkOut).reduce(.max) { min($0, roomsLeft(on: $1)) }
+        (stay.checkIn..<stay.checkOut).reduce(.max) { min($0, roomsLeft(on: $1)) }
     }
 
     /// Whether a blocked night lies too close before or after the stay.
     package func isWithinTurnover(_ stay: DateRange) -> Bool {
         (0..<(terms[.turnoverNights] ?? 0)).contains { gap in
-            schedule[stay.checkIn.advanced(by: -1 - gap)].blocked || schedule[stay.checkOut.advanced(by: gap)].blocked
+            days[stay.checkIn.advanced(by: -1 - gap)].blocked || days[stay.checkOut.advanced(by: gap)].blocked
         }
     }
 
@@ -54,8 +54,8 @@ extension Tariff {
 
     /// The last day on which the stay can be cancelled for free; nil if there is none, or it has passed.
     package func freeCancellationEnd(checkingIn day: CalendarDay) -> CalendarDay? {
-        guard let days = terms[.freeCancellationDays] else { return nil }
-        let last = day.advanced(by: -days)
+        guard let notice = terms[.freeCancellationDays] else { return nil }
+        let last = day.advanced(by: -notice)
         return last >= today.latest ? last : nil
     }
 }

@@ -12,9 +12,8 @@ package struct StoredLists {
 package struct HotelMembers {
     /// They are stored, so a new one goes last. In a record they come in this order.
     package enum Tag: Int {
-        case lowestPrice
         /// A byte for the place of each room type that a plan covers.
-        case coveredRooms
+        case coveredRooms = 1
         /// For each plan that entries name, its place as the tag and their spans as the run.
         case planCalendars
         /// The members of one layer.
@@ -27,7 +26,6 @@ package struct HotelMembers {
         self.bytes = bytes
     }
 
-    var lowestPrice: Money? { member(.lowestPrice)?.number }
     package var planCalendars: TaggedMembers { TaggedMembers(member(.planCalendars)?.run ?? .empty) }
 
     func calendar(ofPlan plan: Int) -> Bytes { planCalendars.first { $0.tag == plan }?.run ?? .empty }
@@ -51,6 +49,7 @@ package struct HotelMembers {
     }
 
     private func member(_ tag: Tag) -> TaggedMember? {
-        TaggedMembers(bytes).first { $0.tag >= tag.rawValue }.flatMap { $0.tag == tag.rawValue ? $0 : nil }
+        bytes.isEmpty
+            ? nil : TaggedMembers(bytes).first { $0.tag >= tag.rawValue }.flatMap { $0.tag == tag.rawValue ? $0 : nil }
     }
 }

@@ -23,7 +23,7 @@ extension ListingRecord {
                 rewritten.append(questions: questions + listing.questions)
                 let closed = listing.questions.isEmpty ? listing.calendar.map(\.closing) : [.blockedForever]
                 let others = spans.map { $0.with($0.rules.withoutRooms) }
-                rewritten.append(tag: member.tag) { $0.append(Schedule(others + closed)) }
+                rewritten.append(tag: member.tag, calendar: others + closed)
             case Part.hotel:
                 rewritten.append(tag: member.tag) { append(hotelAsIn: listing, to: &$0) }
             default:

@@ -10,8 +10,8 @@ import StaySupport
 package struct ListingRecord {
     /// The tags of the members that are no field of the schema. They are stored, so none may change.
     enum Part {
-        /// An index into `TaxRegions`.
-        static var taxRegion: Int { Schema.firstPartTag }
+        /// Its `Terms`, among which this tag stands for an index into `TaxRegions`.
+        static var terms: Int { Schema.firstPartTag }
         static var calendar: Int { Schema.firstPartTag + 1 }
         static var id: Int { Schema.firstPartTag + 2 }
         /// JSON members that are only ever copied into a response.
@@ -48,13 +48,14 @@ package struct ListingRecord {
     package private(set) var contentHash: UInt64 = 0
     package private(set) var position = 0
     package private(set) var terms = Terms()
-    private(set) var taxRegion = 0
     /// Its currency's code, a space and its zone's name, each left out if it is the catalog's. Empty if both are.
     package private(set) var marketKey = Bytes.empty
     package private(set) var hasQuestions = false
+    /// Whether it is searched offer by offer. Any other listing is its own single offer.
+    package private(set) var isHotel = false
     package private(set) var lists = StoredLists()
     package let pieces: RecordPieces
-    package let members: TaggedMembers
+    let members: TaggedMembers
 
     /// Reads the record that `storage` starts with.
     package init(startOf storage: Bytes) {
@@ -68,31 +69,34 @@ package struct ListingRecord {
     }
 
     /// A room type or a rate plan.
+    @inline(__always)
     init(members run: Bytes) {
         members = TaggedMembers(run)
         var rest = members
-        while let member = rest.next() {
-            if let run = member.run {
-                if member.tag == Part.calendar {
-                    lists.calendar = run
-                    break
-                }
-                switch member.tag {
-                case Part.market: marketKey = run
-                case Part.hotel: lists.hotel = HotelMembers(run)
-                case Part.questions: hasQuestions = true
-                default: lists.rules = run
-                }
-            } else if member.tag == Part.taxRegion {
-                taxRegion = member.number
-            } else {
-                terms.set(member.number, forTag: member.tag)
+        terms = Terms(stored: rest.next()?.run ?? .empty)
+        while let member = rest.next(), let run = member.run {
+            if member.tag == Part.calendar {
+                lists.calendar = run
+                break
+            }
+            switch member.tag {
+            case Part.market: marketKey = run
+            case Part.hotel: (lists.hotel, isHotel) = (HotelMembers(run), true)
+            case Part.questions: hasQuestions = true
+            default: lists.rules = run
             }
         }
         pieces = RecordPieces(members: rest)
     }
 
     package var id: ListingID { pieces.id }
+
+    /// Gives its value for each field of the schema, and some other members.
+    @inline(__always)
+    package func forEachField(_ body: (TaggedMember) -> Void) {
+        terms.forEach { body(TaggedMember(tag: $0, number: $1, run: nil)) }
+        for member in pieces.members { body(member) }
+    }
 
     /// The subjects of the open questions that bear on it, in order.
     package var questions: [String] {
@@ -149,11 +153,6 @@ package struct ListingRecord {
     package func texts(tag: Int) -> StoredText { pieces.texts(tag: tag) }
 
     package var spans: SpanReader { SpanReader(lists.calendar) }
-    /// Whether it is searched offer by offer. Any other listing is its own single offer.
-    package var isHotel: Bool { !lists.hotel.bytes.isEmpty }
-    /// Without dates, and of a hotel that of its cheapest offer.
-    package var lowestPrice: Money { lists.hotel.lowestPrice ?? terms.pricePerNight }
-
     /// Writes the published fields as members of the object that is open.
     /// - Parameter price: Already converted.
     /// - Parameter guests: Those of a hotel's offers.

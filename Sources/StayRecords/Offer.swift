@@ -36,11 +36,10 @@ package struct Offer {
     }
 
     private static let tariffFields = StandardField.allCases.filter { !$0.field.uses.contains(.descriptive) }
-    private static let allDays = CalendarEntry.blockedForever.start...CalendarEntry.blockedForever.end
+    private static let tariffTags = tariffFields.reduce(UInt64.zero) { $0 | 1 << UInt64($1.tag) }
 
     package private(set) var key = Key()
     package private(set) var terms: Terms
-    package let taxRegion: Int
     private let listing: StoredLists
     private var room = StoredLists()
     private var plan = StoredLists()
@@ -49,13 +48,7 @@ package struct Offer {
     @inline(__always)
     package init(_ record: ListingRecord) {
         terms = record.terms
-        taxRegion = record.taxRegion
         listing = record.lists
-    }
-
-    /// The same for the record that `storage` starts with. It saves a copy of the terms.
-    package init(ofRecordAtStartOf storage: Bytes) {
-        self.init(ListingRecord(startOf: storage))
     }
 
     package init(_ key: Key, of record: ListingRecord) {
@@ -90,6 +83,7 @@ package struct Offer {
         }
     }
 
+    package var taxRegion: Int { terms[tag: ListingRecord.Part.terms] ?? 0 }
     package var roomType: ListingRecord? { key.room.map { listing.hotel.layer(.roomType, at: $0) } }
     package var ratePlan: ListingRecord? { key.plan.map { listing.hotel.layer(.ratePlan, at: $0) } }
 
@@ -123,38 +117,49 @@ package struct Offer {
         return rules
     }
 
-    /// The part of its calendar that touches `days`, with each price as it is charged.
-    package func schedule(covering days: ClosedRange<CalendarDay> = allDays) -> Schedule {
-        var spans: [CalendarEntry] = []
-        var calendarCount = 0
-        func add(_ calendar: Bytes) {
-            let before = spans.count
-            for span in SpanReader(calendar) {
+    package var hasRules: Bool { !listing.rules.isEmpty || !room.rules.isEmpty || !plan.rules.isEmpty }
+
+    /// Gives the spans of its calendars that touch `days`, with each price as it is charged. Later ones win.
+    /// - Returns: Whether they may overlap, as those of one calendar do not.
+    @discardableResult @inline(__always)
+    package func forEachSpan(
+        in days: ClosedRange<CalendarDay> = CalendarDay.supported, _ body: (CalendarEntry) -> Void
+    ) -> Bool {
+        var count = 0
+        for layer in 0..<(key.plan != nil ? 6 : key.room != nil ? 2 : 1) {
+            let lists = layer % 3 == 0 ? listing : layer % 3 == 1 ? room : plan
+            let calendar = layer < 3 ? lists.calendar : lists.hotel.calendar(ofPlan: key.plan ?? 0)
+            guard !calendar.isEmpty else { continue }
+            count += 1
+            // A price that names the plan is not adjusted by it.
+            let adjusts = layer < 3 && terms.isAdjusted
+            for var span in SpanReader(calendar, from: days.lowerBound) {
                 guard span.start <= days.upperBound else { break }
                 guard span.end > days.lowerBound else { continue }
-                if spans.isEmpty { spans.reserveCapacity(8) }
-                spans.append(span)
+                if adjusts, let price = span.rules.price { span.rules.price = terms.adjusted(price) }
+                body(span)
             }
-            if spans.count > before { calendarCount += 1 }
         }
-        add(listing.calendar)
-        add(room.calendar)
-        add(plan.calendar)
-        if terms.isAdjusted {
-            for span in spans.indices { spans[span].rules.price = spans[span].rules.price.map { terms.adjusted($0) } }
-        }
-        if let place = key.plan {
-            add(listing.hotel.calendar(ofPlan: place))
-            add(room.hotel.calendar(ofPlan: place))
-            add(plan.hotel.calendar(ofPlan: place))
-        }
-        return calendarCount > 1 ? Schedule(joining: spans) : Schedule(spans: spans)
+        return count > 1
+    }
+
+    package func load(_ schedule: inout Schedule) {
+        schedule.removeAll()
+        if forEachSpan({ schedule.append($0) }) { schedule.settle() }
+    }
+
+    package func load(_ table: inout DayTable, with days: ClosedRange<CalendarDay>) {
+        table.reset(to: days)
+        forEachSpan(in: days) { table.add($0) }
     }
 
     /// The same for offers that are priced and booked alike.
     package var tariffHash: UInt64 {
-        var hash = Self.tariffFields.reduce(UInt64(taxRegion)) { hash, field in
-            (hash ^ hash >> 29 ^ UInt64(truncatingIfNeeded: terms[field] ?? .min)) &* 0x9E37_79B9_7F4A_7C15
+        var hash = UInt64(taxRegion)
+        let tags = Self.tariffTags
+        terms.forEach { tag, number in
+            guard tags &>> UInt64(tag) & 1 != 0 else { return }
+            hash = (hash ^ hash >> 29 ^ UInt64(truncatingIfNeeded: number &<< 6 | tag)) &* 0x9E37_79B9_7F4A_7C15
         }
         func add(_ lists: StoredLists) {
             hash = Hashing.hash(lists.calendar, seed: Hashing.hash(lists.rules, seed: hash))

@@ -10,10 +10,13 @@ package struct RecordEncoder: ~Copyable {
     private let settings: CatalogSettings
     private let regions: TaxRegions
     private let variedTag: Int?
+    /// By tag.
+    private let fields: [Field]
     private var members = ByteBuffer()
-    private var calendar = ByteBuffer()
-    /// The members that only some listings have, which come before the calendar.
-    private var extensions = ByteBuffer()
+    /// One member, until its length is known.
+    private var member = ByteBuffer()
+    private var numbers = GrowingColumn<(tag: Int, number: Int)>()
+    private var schedule = Schedule()
     /// JSON members that are yet to be stored.
     private var piece = JSONWriter()
 
@@ -21,45 +24,57 @@ package struct RecordEncoder: ~Copyable {
         self.settings = settings
         regions = TaxRegions(settings)
         variedTag = settings.varyBy.flatMap(settings.schema.field(named:))?.tag
+        let unused = repeatElement(Schema.standard[0], count: Schema.firstDeclaredTag - Schema.standard.count)
+        fields = Schema.standard + unused + settings.schema.declared
     }
 
     package mutating func append(_ listing: Listing, to records: inout ByteBuffer) {
-        var listing = listing
-        if !settings.boosts.isEmpty { listing.extras.removeAll { $0.name == "boosts" } }
-        if !listing.questions.isEmpty { listing.calendar.append(.blockedForever) }
         let region = regions.index(of: listing[text: .taxRegion])
-        encodeMembers(of: &listing, taxRegion: region, currency: listing.currency ?? settings.currency)
+        encodeMembers(of: listing, taxRegion: region, currency: listing.currency ?? settings.currency)
         members.withBytes { records.append(recordOf: $0, at: listing.position) }
     }
 
     /// Leaves them in `members`.
     /// - Parameter taxRegion: Nil for a room type or a rate plan.
-    private mutating func encodeMembers(of listing: inout Listing, taxRegion: Int?, currency: Currency) {
-        // A source's order of fields is no part of its data.
-        listing.extras.sort { $0.name < $1.name }
+    private mutating func encodeMembers(of listing: Listing, taxRegion: Int?, currency: Currency) {
         let isHotel = taxRegion != nil && (listing.hasLayers || listing.isAdjusted)
-        if listing.hasLayers { listing.extras.removeAll { $0.name == "offers" } }
-        let hotel = isHotel || taxRegion == nil ? hotelMembers(of: listing, isListing: isHotel, currency: currency) : []
-
-        calendar.removeAll()
-        calendar.append(Schedule(listing.calendar))
-        extensions.removeAll()
-        if taxRegion != nil, case let market = listing.marketKey(in: settings), !market.isEmpty {
-            extensions.append(tag: Part.market, text: market)
-        }
-        if !listing.rules.isEmpty { extensions.append(tag: Part.rules, nesting: listing.rules.append) }
-        if !hotel.isEmpty { hotel.withBytes { extensions.append(tag: Part.hotel, run: $0) } }
-        extensions.append(questions: listing.questions)
+        let hotel = isHotel || taxRegion == nil ? hotelMembers(of: listing, currency: currency) : []
 
         members.removeAll()
-        appendScalars(of: listing, tags: 0..<Schema.firstPartTag)
-        members.append(tag: Part.taxRegion, number: taxRegion)
-        extensions.withBytes { members.append(contentsOf: $0) }
-        calendar.withBytes { members.append(tag: Part.calendar, run: $0) }
+        appendTerms(of: listing, taxRegion: taxRegion)
+        if taxRegion != nil, let market = listing.marketKey(in: settings) {
+            members.append(tag: Part.market, text: market)
+        }
+        if !listing.rules.isEmpty { members.append(tag: Part.rules, nesting: listing.rules.append) }
+        if isHotel || !hotel.isEmpty { hotel.withBytes { members.append(tag: Part.hotel, run: $0) } }
+        members.append(questions: listing.questions)
+        encode(calendar: listing.questions.isEmpty ? listing.calendar : listing.calendar + [.blockedForever])
+        member.withBytes { members.append(tag: Part.calendar, run: $0) }
         appendJSON(of: listing, isHotel: isHotel, currency: currency)
+        appendExtras(of: listing, isListing: taxRegion != nil)
         appendTexts(of: listing)
-        appendScalars(of: listing, tags: Schema.firstDeclaredTag..<settings.schema.tagCount)
+        for index in listing.entries.indices where listing.entries[index].tag >= Schema.firstDeclaredTag {
+            members.append(tag: listing.entries[index].tag, number: listing.entries[index].value.scalar)
+        }
         members.append(tag: Part.group, number: variedTag.flatMap { listing[tag: $0]?.groupHash })
+    }
+
+    private mutating func appendTerms(of listing: Listing, taxRegion: Int?) {
+        numbers.removeAll()
+        for index in listing.entries.indices where listing.entries[index].tag < Schema.firstPartTag {
+            if let number = listing.entries[index].value.scalar { numbers.append((listing.entries[index].tag, number)) }
+        }
+        if let taxRegion { numbers.append((Part.terms, taxRegion)) }
+        member.removeAll()
+        Terms.write(numbers.all.readOnly, to: &member)
+        member.withBytes { members.append(tag: Part.terms, run: $0) }
+    }
+
+    /// Leaves it in `member`.
+    private mutating func encode(calendar: [CalendarEntry]) {
+        schedule.settle(calendar)
+        member.removeAll()
+        member.append(spans: schedule.spans)
     }
 
     private mutating func appendTexts(of listing: Listing) {
@@ -78,52 +93,50 @@ package struct RecordEncoder: ~Copyable {
     }
 
     /// It overwrites every buffer, so it comes before the listing's own members.
-    private mutating func hotelMembers(of listing: Listing, isListing: Bool, currency: Currency) -> [UInt8] {
+    private mutating func hotelMembers(of listing: Listing, currency: Currency) -> [UInt8] {
         typealias Tag = HotelMembers.Tag
-        var hotel = ByteBuffer()
-        if isListing { hotel.append(tag: Tag.lowestPrice.rawValue, number: listing.lowestPrice(in: currency)) }
+        var hotel = ByteBuffer(capacity: 0)
         listing.coveredRooms?.map(UInt8.init).withBytes { hotel.append(tag: Tag.coveredRooms.rawValue, run: $0) }
         if !listing.planCalendars.isEmpty {
             hotel.append(tag: Tag.planCalendars.rawValue) { calendars in
                 for (plan, entries) in listing.planCalendars.sorted(by: { $0.key < $1.key }) {
-                    calendars.append(tag: plan) { $0.append(Schedule(entries)) }
+                    encode(calendar: entries)
+                    member.withBytes { calendars.append(tag: plan, run: $0) }
                 }
             }
         }
-        for (tag, layers) in [(Tag.ratePlan, listing.ratePlans), (Tag.roomType, listing.roomTypes)] {
-            for var layer in layers {
-                encodeMembers(of: &layer, taxRegion: nil, currency: currency)
+        func append(_ layers: [Listing], as tag: Tag) {
+            for layer in layers {
+                encodeMembers(of: layer, taxRegion: nil, currency: currency)
                 members.withBytes { hotel.append(tag: tag.rawValue, run: $0) }
             }
         }
+        append(listing.ratePlans, as: .ratePlan)
+        append(listing.roomTypes, as: .roomType)
         return hotel.bytes
-    }
-
-    private mutating func appendScalars(of listing: Listing, tags: Range<Int>) {
-        for entry in listing.entries where tags.contains(entry.tag) {
-            if case .scalar(let number) = entry.value { members.append(tag: entry.tag, number: number) }
-        }
     }
 
     private mutating func appendJSON(of listing: Listing, isHotel: Bool, currency: Currency) {
         piece.field(storedID: listing.id)
         storePiece(as: Part.id)
         if isHotel, listing[.pricePerNight] == nil { storePiece(as: Part.price) }
+        let converts = settings.exchangeRates != nil
         for entry in listing.entries {
+            let field = fields[entry.tag]
             if entry.tag == StandardField.pricePerNight.tag {
                 storeShown()
                 storePiece(as: Part.price)
             } else if isHotel, entry.tag == StandardField.guests.tag {
                 storeShown()
                 storePiece(as: Part.guests)
-            } else if settings.exchangeRates != nil, settings.schema[tag: entry.tag].type.isAmount {
+            } else if converts, field.type.isAmount {
                 storeShown()
-                [UInt8(entry.tag)].withBytes { members.append(tag: Part.amount, run: $0) }
+                withBytes(of: UInt8(entry.tag)) { members.append(tag: Part.amount, run: $0) }
             } else if case .scalar = entry.value {
-                piece.field(entry, schema: settings.schema, currency: currency)
-            } else if settings.schema[tag: entry.tag].isPublished {
+                field.write(entry.value, to: &piece, currency: currency)
+            } else if field.isPublished {
                 storeShown()
-                piece.field(entry, schema: settings.schema, currency: currency)
+                field.write(entry.value, to: &piece, currency: currency)
                 storePiece(as: entry.tag)
             }
         }
@@ -131,9 +144,18 @@ package struct RecordEncoder: ~Copyable {
             storeShown()
             storePiece(as: Part.childPrices)
         }
-        for extra in listing.extras where !extra.isReplaceable { piece.field(extra) }
+    }
+
+    private mutating func appendExtras(of listing: Listing, isListing: Bool) {
+        guard !listing.extras.isEmpty else { return storeShown() }
+        var extras = listing.extras
+        if isListing, !settings.boosts.isEmpty { extras.removeAll { $0.name == "boosts" } }
+        if listing.hasLayers { extras.removeAll { $0.name == "offers" } }
+        // A source's order of fields is no part of its data.
+        extras.sort { $0.name < $1.name }
+        for extra in extras where !extra.isReplaceable { piece.field(extra) }
         storeShown()
-        for extra in listing.extras where extra.isReplaceable {
+        for extra in extras where extra.isReplaceable {
             piece.field(extra)
             storePiece(as: Part.replaceable)
         }
@@ -152,7 +174,7 @@ package struct RecordEncoder: ~Copyable {
 extension ByteBuffer {
     /// The hash leaves out the position, which depends on how the listing was loaded.
     mutating func append(recordOf members: Bytes, at position: Int) {
-        StaySystem.withBytes(of: Hashing.hash(members)) { append(contentsOf: $0) }
+        append(value: Hashing.hash(members))
         append(number: position)
         append(run: members)
     }
@@ -170,24 +192,14 @@ extension Listing {
     fileprivate var isAdjusted: Bool { self[.adjustPercent] ?? 0 != 0 || self[.adjustPerNight] ?? 0 != 0 }
 
     /// As `ListingRecord.marketKey`.
-    fileprivate func marketKey(in settings: CatalogSettings) -> String {
+    fileprivate func marketKey(in settings: CatalogSettings) -> String? {
         let code = currency == settings.currency ? nil : currency?.code
         let zone = self[text: .timeZone].flatMap { $0 == settings.timeZone?.name ? nil : $0 }
-        return code == nil && zone == nil ? "" : "\(code ?? "") \(zone ?? "")"
+        return code == nil && zone == nil ? nil : "\(code ?? "") \(zone ?? "")"
     }
 
     fileprivate var sortedAreas: [(key: SearchedField, value: String)] {
         areas.sorted { $0.key.rawValue < $1.key.rawValue }
-    }
-
-    fileprivate func lowestPrice(in currency: Currency) -> Money {
-        let own = terms
-        return offers.reduce(Money.max) { lowest, offer in
-            var terms = own
-            if let room = offer.room { terms.overlay(room.terms) }
-            if let plan = offer.plan { terms.overlay(plan.terms) }
-            return terms[.active] == 0 ? lowest : min(lowest, terms.undatedPrice(wholeUnit: currency.wholeUnit))
-        }
     }
 }
 

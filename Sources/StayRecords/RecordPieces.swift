@@ -15,7 +15,8 @@ package struct RecordPieces {
         let json = self[Part.id]
         let value = json.part(min(json.count, #""id":"#.utf8.count)..<json.count)
         guard value.first != UInt8(ascii: "\"") else { return .string(texts(tag: Part.id).first ?? "") }
-        return .integer(Int64(value.string) ?? 0)
+        let magnitude = value.reduce(Int64.zero) { $1.isDigit ? $0 &* 10 &+ Int64($1 & 15) : $0 }
+        return .integer(value.first == UInt8(ascii: "-") ? 0 &- magnitude : magnitude)
     }
 
     package var title: String { texts(tag: StandardField.title.tag).first ?? "" }
@@ -32,9 +33,21 @@ package struct RecordPieces {
 
     /// What `name` sorts by, in byte order. A listing with no title comes last, since UTF-8 never holds 0xFF.
     package var nameKey: [UInt8] {
-        // Folding drops accents, so more is folded than is kept, but never all of a huge title.
-        let title = title.prefix(bytes: 16 * NameOrder.comparedBytes)
-        return title.isEmpty ? [0xFF] : NameOrder.key(of: Folding.fold(title))
+        var key: [UInt8] = []
+        makeNameKey(in: &key)
+        return key
+    }
+
+    /// Replaces what `key` holds.
+    package func makeNameKey(in key: inout [UInt8]) {
+        key.removeAll(keepingCapacity: true)
+        var isTitled = false
+        texts(tag: StandardField.title.tag).forEachText { title in
+            // Folding drops accents, so more is folded than is kept, but never all of a huge title.
+            Folding.fold(title.part(0..<min(title.count, 16 * NameOrder.comparedBytes)), into: &key)
+            isTitled = !title.isEmpty
+        }
+        key = isTitled ? NameOrder.key(of: key) : [0xFF]
     }
 
     func texts(tag: Int) -> StoredText { StoredText(member: self[tag]) }
@@ -62,7 +75,7 @@ extension RecordPieces {
         _ = reader.take(8)
         _ = reader.number()
         var rest = TaggedMembers(reader.run())
-        rest.skip(throughRun: Part.calendar)
+        while let member = rest.next(), member.tag != Part.calendar {}
         members = rest
     }
 }

@@ -29,12 +29,30 @@ struct SpanHeader: OptionSet {
     @inlinable static var countsRooms: UInt8 { 0x80 }
 }
 
+/// Where reading may start. A calendar ends with these, and then a byte that counts them.
+@usableFromInline
+struct SpanMark: BitwiseCopyable {
+    /// Where the spans before it end.
+    @usableFromInline let day: UInt32
+    @usableFromInline let offset: UInt32
+}
+
 extension ByteBuffer {
-    /// Writes a schedule in about three bytes a span.
-    mutating func append(_ schedule: Schedule) {
+    /// Writes settled spans in about three bytes each.
+    mutating func append(spans: Column<CalendarEntry>) {
+        guard !spans.isEmpty else { return }
+        let (start, interval) = (count, Swift.max(12, spans.count / 255 + 1))
+        var marks = InlineArray<255, SpanMark>(repeating: SpanMark(day: 0, offset: 0))
+        var (markCount, sinceMark) = (0, 0)
         var day = 0
         var price = 0
-        for span in schedule.spans {
+        for span in spans {
+            let sharesDates = span.start.number < day
+            if sinceMark >= interval, !sharesDates {
+                marks[markCount] = SpanMark(day: UInt32(day), offset: UInt32(count - start))
+                (markCount, sinceMark, price) = (markCount + 1, 0, 0)
+            }
+            sinceMark &+= 1
             let rules = span.rules
             var header: SpanHeader = []
             if rules.blocked { header.insert(.blocked) }
@@ -44,7 +62,6 @@ extension ByteBuffer {
             if rules.price != nil { header.insert(rules.price == price ? .samePrice : .price) }
             if rules.minNights != nil { header.insert(.minNights) }
             if rules.maxNights != nil { header.insert(.maxNights) }
-            let sharesDates = span.start.number < day
             if span.needsPrefix {
                 append(SpanHeader.prefix.rawValue)
                 append(span.weekdays.rawValue | (rules.countsRooms ? SpanHeader.countsRooms : 0))
@@ -63,6 +80,14 @@ extension ByteBuffer {
             if let nights = rules.minNights { append(number: nights) }
             if let nights = rules.maxNights { append(number: nights) }
         }
+        for mark in 0..<markCount { append(value: marks[mark]) }
+        append(UInt8(markCount))
+    }
+
+    mutating func append(tag: Int, calendar: some Sequence<CalendarEntry>) {
+        var schedule = Schedule()
+        schedule.settle(calendar)
+        append(tag: tag) { $0.append(spans: schedule.spans) }
     }
 }
 
@@ -78,9 +103,23 @@ package struct SpanReader: Sequence, IteratorProtocol {
     @usableFromInline var day = 0
     @usableFromInline var price = 0
 
-    @inlinable
-    package init(_ bytes: Bytes) {
-        reader = ByteReader(bytes)
+    /// - Parameter first: It may leave out the spans that end before this day.
+    @inlinable @inline(__always)
+    package init(_ calendar: Bytes, from first: CalendarDay = CalendarDay(number: 0)) {
+        let markCount = Int(calendar.last ?? 0)
+        let end = Swift.max(0, calendar.count &- 1 &- 8 &* markCount)
+        reader = ByteReader(calendar.part(0..<end))
+        let passed = (0..<markCount).partitionPoint {
+            calendar.load(SpanMark.self, at: end &+ 8 &* $0).day > first.number
+        }
+        guard passed > 0 else { return }
+        let mark = calendar.load(SpanMark.self, at: end &+ 8 &* (passed &- 1))
+        (day, reader.position) = (Int(mark.day), Int(mark.offset))
+    }
+
+    /// Formats 1 and 2 stored no marks.
+    package init(unmarked spans: Bytes) {
+        reader = ByteReader(spans)
     }
 
     @inlinable @inline(__always)

@@ -5,17 +5,19 @@ package struct StoredText: Sequence, IteratorProtocol {
     private static let quote = UInt8(ascii: "\"")
     private static let backslash = UInt8(ascii: "\\")
 
-    private var rest: Slice<Bytes>
+    private let json: Bytes
+    private var position = 0
 
     package init(json: Bytes) {
-        rest = json[...]
+        self.json = json
     }
 
     /// Those of a member's value, without its name.
     package init(member: Bytes) {
-        var end = 1
-        while end < member.count, member[end] != Self.quote { end += member[end] == Self.backslash ? 2 : 1 }
-        rest = member.dropFirst(end + 1)
+        json = member
+        position = endOfPlainText(from: 1)
+        while position < json.count, json[position] == Self.backslash { position = endOfPlainText(from: position &+ 2) }
+        position &+= 1
     }
 
     package var first: String? {
@@ -33,25 +35,31 @@ package struct StoredText: Sequence, IteratorProtocol {
 
     @inline(__always)
     private mutating func withNext<Result>(_ body: (Bytes) -> Result) -> Result? {
-        rest = rest.drop { $0 != Self.quote }
-        guard rest.popFirst() != nil else { return nil }
-        let plain = rest.prefix { $0 != Self.quote && $0 != Self.backslash }
-        rest = rest[plain.endIndex...]
-        if rest.first == Self.quote {
-            rest.removeFirst()
-            return body(Bytes(rebasing: plain))
-        }
-        var text = Array(plain)
-        while let byte = rest.popFirst(), byte != Self.quote {
-            text.append(byte == Self.backslash ? takeEscape() : byte)
-        }
-        return text.withBytes(body)
+        while position < json.count, json[position] != Self.quote { position &+= 1 }
+        guard position < json.count else { return nil }
+        let start = position &+ 1
+        let end = endOfPlainText(from: start)
+        guard end < json.count, json[end] == Self.quote else { return takeEscaped(from: start).withBytes(body) }
+        position = end &+ 1
+        return body(json.part(start..<end))
     }
 
-    private mutating func takeEscape() -> UInt8 {
-        let marker = rest.popFirst() ?? Self.backslash
-        guard marker == UInt8(ascii: "u") else { return marker }
-        defer { rest = rest.dropFirst(4) }
-        return UInt8(String(decoding: rest.prefix(4), as: UTF8.self), radix: 16) ?? 0
+    @inline(__always)
+    private func endOfPlainText(from start: Int) -> Int { json.place(from: start) { $0.flags("\"") | $0.flags("\\") } }
+
+    private mutating func takeEscaped(from start: Int) -> [UInt8] {
+        var rest = json[start...]
+        var text: [UInt8] = []
+        while let byte = rest.popFirst(), byte != Self.quote {
+            guard byte == Self.backslash, let marker = rest.popFirst() else {
+                text.append(byte)
+                continue
+            }
+            let isCode = marker == UInt8(ascii: "u")
+            text.append(isCode ? UInt8(String(decoding: rest.prefix(4), as: UTF8.self), radix: 16) ?? 0 : marker)
+            if isCode { rest = rest.dropFirst(4) }
+        }
+        position = rest.startIndex
+        return text
     }
 }

@@ -39,15 +39,6 @@ package struct TaggedMembers: Sequence, IteratorProtocol {
         let zigzag = UInt(bitPattern: reader.number())
         return TaggedMember(tag: key >> 1, number: Int(bitPattern: (zigzag >> 1) ^ (0 &- (zigzag & 1))), run: nil)
     }
-
-    /// Passes the run with this tag and all before it, without decoding their numbers.
-    mutating func skip(throughRun tag: Int) {
-        while !reader.isAtEnd {
-            let key = reader.number()
-            if key & 1 == 0 { reader.skipNumber() } else { _ = reader.run() }
-            if key == tag << 1 | 1 { return }
-        }
-    }
 }
 
 extension ByteBuffer {
@@ -58,6 +49,7 @@ extension ByteBuffer {
         append(number: (number &<< 1) ^ (number >> 63))
     }
 
+    @inline(__always)
     mutating func append(tag: Int, run: Bytes) {
         append(number: tag << 1 | 1)
         append(run: run)

@@ -12,7 +12,7 @@ extension Listing {
         let currency = listing.currency ?? settings.currency
         json.object { json in
             json.field(storedID: id)
-            for entry in entries { json.field(entry, schema: settings.schema, currency: currency) }
+            for entry in entries { settings.schema[tag: entry.tag].write(entry.value, to: &json, currency: currency) }
             if !extras.contains(where: { $0.name == "currency" }) { json.field("currency", self.currency?.code) }
             json.field("childPrices", rules: rules.childPrices) { $1.write(to: &$0, amount: currency.decimal) }
             json.field("fees", rules: rules.fees) { $1.write(to: &$0, currency: currency) }
@@ -41,12 +41,6 @@ extension Listing {
 }
 
 extension JSONWriter {
-    package mutating func field(_ entry: Listing.Entry, schema: Schema, currency: Currency) {
-        let field = schema[tag: entry.tag]
-        key(text: field.name)
-        field.type.write(entry.value, to: &self, currency: currency)
-    }
-
     package mutating func field(_ extra: Listing.Extra) {
         key(text: extra.name)
         raw(extra.json)

@@ -71,7 +71,7 @@ package struct Listing: Equatable, Sendable {
     package init(id: ListingID, position: Int = 0, pricePerNight: Money?) {
         self.id = id
         self.position = position
-        entries.reserveCapacity(24)
+        entries.reserveCapacity(28)
         entries += Self.alwaysShown
         self[.pricePerNight] = pricePerNight
     }
@@ -83,12 +83,20 @@ package struct Listing: Equatable, Sendable {
         }
         set {
             let index = place(of: tag)
-            if index < entries.count, entries[index].tag == tag { entries.remove(at: index) }
-            if let newValue { entries.insert(Entry(tag: tag, value: newValue), at: index) }
+            if index < entries.count, entries[index].tag == tag {
+                if let newValue { entries[index] = Entry(tag: tag, value: newValue) } else { entries.remove(at: index) }
+            } else if let newValue {
+                // It nearly always belongs at the end or close to it, and `insert` is slow to find that out.
+                entries.append(Entry(tag: tag, value: newValue))
+                for later in (index..<entries.count - 1).reversed() { entries.swapAt(later, later + 1) }
+            }
         }
     }
 
-    private func place(of tag: Int) -> Int { entries.indices.partitionPoint { entries[$0].tag >= tag } }
+    private func place(of tag: Int) -> Int {
+        if entries.isEmpty || entries[entries.count - 1].tag < tag { return entries.count }
+        return entries.indices.partitionPoint { entries[$0].tag >= tag }
+    }
 }
 
 /// The standard fields in their Swift types.
@@ -148,13 +156,5 @@ extension Listing {
         return rooms.enumerated().lazy.flatMap { place, room in
             plans.lazy.filter { $0?.coveredRooms?.contains(place) ?? true }.map { (room: room, plan: $0) }
         }
-    }
-
-    package var terms: Terms {
-        var terms = Terms()
-        for entry in entries where entry.tag < Schema.firstPartTag {
-            if case .scalar(let number) = entry.value { terms.set(number, forTag: entry.tag) }
-        }
-        return terms
     }
 }

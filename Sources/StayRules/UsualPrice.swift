@@ -1,6 +1,6 @@
 /// The nightly price that a stay's value is judged against. It depends on no other listing, so no edit of one moves
 /// another's score, and a cursor keeps its place.
-package enum UsualPrice {
+package struct UsualPrice {
     /// Roughly what a dollar is. A figure that is out by half moves a score by a twentieth of value's weight.
     private static let codesByUnitsToADollar: [Int: String] = [
         3: "BYN FJD GEL PGK TND WST XCD", 4: "AED ILS MYR PEN PLN QAR SAR TMT", 5: "BRL LYD RON",
@@ -19,8 +19,9 @@ package enum UsualPrice {
         }
     }
 
-    package static func of(guests: Int, in currency: Currency) -> Money {
-        let dollars = guests <= 2 ? 100 : guests <= 4 ? 150 : 250
-        return dollars * (unitsToADollar[currency.number] ?? 1) * currency.wholeUnit
-    }
+    private let dollar: Money
+
+    package init(in currency: Currency) { dollar = (Self.unitsToADollar[currency.number] ?? 1) * currency.wholeUnit }
+
+    package func of(guests: Int) -> Money { (guests <= 2 ? 100 : guests <= 4 ? 150 : 250) * dollar }
 }

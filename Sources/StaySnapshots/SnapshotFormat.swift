@@ -6,7 +6,7 @@ import StaySupport
 ///
 /// Numbers are little-endian. Every byte is covered by a checksum or must be zero. See docs/architecture.md.
 package enum SnapshotFormat {
-    package static let version = 2
+    package static let version = 3
     static let magic: [UInt8] = [0x89] + Array("STAYIDX".utf8)
 
     struct Header: BitwiseCopyable {

@@ -25,7 +25,10 @@ package struct StoredCatalog {
         defer { withExtendedLifetime(sections) {} }
         guard version > 1 else { return Snapshot(try Version1Reader.segment(from: sections)) }
         let builder = SegmentBuilder(settings: try CatalogSettings(encoded: sections.bytes("settings")))
-        try sections.forEachRecord(startingAt: "occupied") { builder.add(ListingRecord(startOf: $0)) }
+        try sections.forEachRecord(startingAt: "occupied") { stored in
+            guard version == 2 else { return builder.add(ListingRecord(startOf: stored)) }
+            ListingRecord.upgraded(fromFormat2: stored).withBytes { builder.add(ListingRecord(startOf: $0)) }
+        }
         return try Snapshot(builder.finish()).withKnownTimeZones()
     }
 
@@ -35,7 +38,7 @@ package struct StoredCatalog {
         try sections.requireFit()
         // Its records may hold what is unknown here, such as a fee, and to leave that out would give wrong answers.
         guard zip(revision, Segment.revision).allSatisfy(<=) else { throw .newerRelease }
-        return revision == Segment.revision
+        return version == SnapshotFormat.version && revision == Segment.revision
     }
 }
 

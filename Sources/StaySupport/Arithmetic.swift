@@ -37,3 +37,15 @@ extension Range<Int> {
         return low
     }
 }
+
+extension UInt64 {
+    /// Calls `body` with the position of each set bit, lowest first.
+    @inlinable @inline(__always)
+    package func forEachBit(_ body: (Int) throws -> Void) rethrows {
+        var rest = self
+        while rest != 0 {
+            try body(rest.trailingZeroBitCount)
+            rest &= rest &- 1
+        }
+    }
+}

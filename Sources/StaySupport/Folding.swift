@@ -20,9 +20,18 @@ package enum Folding {
     /// The folded text in UTF-8, whose byte order is code point order.
     package static func fold(_ text: String) -> [UInt8] {
         var folded: [UInt8] = []
-        folded.reserveCapacity(text.utf8.count)
-        forEachFoldedScalar(in: text) { append($0, to: &folded) }
+        text.withBytes { fold($0, into: &folded) }
         return folded
+    }
+
+    /// Replaces what `folded` holds.
+    package static func fold(_ text: Bytes, into folded: inout [UInt8]) {
+        folded.removeAll(keepingCapacity: true)
+        guard text.isASCII else { return forEachFoldedScalar(in: text.string) { append($0, to: &folded) } }
+        folded += text
+        folded.withMutableBytes { bytes in
+            for index in 0..<bytes.count { bytes[index] = bytes[index].lowercased }
+        }
     }
 
     /// - Parameter loosely: Korean counts as unspaced, since its spacing varies, and the ʻ of Hawaiʻi as nothing.
@@ -141,10 +150,16 @@ package enum Folding {
         var scalars: [Int32] = []
         scalars.reserveCapacity(text.utf8.count)
         for scalar in text.unicodeScalars {
+            guard !scalar.isASCII else {
+                scalars.append(Int32(UInt8(scalar.value).lowercased))
+                continue
+            }
             let count = utf8proc_decompose_char(Int32(scalar.value), &parts, 32, options, nil)
             scalars += parts.prefix(max(0, count))
         }
-        func combiningClass(_ scalar: Int32) -> Int { Int(utf8proc_get_property(scalar).pointee.combining_class) }
+        func combiningClass(_ scalar: Int32) -> Int {
+            scalar < 0x300 ? 0 : Int(utf8proc_get_property(scalar).pointee.combining_class)
+        }
         var start = 0
         while start < scalars.count {
             let end = scalars[start...].firstIndex { combiningClass($0) == 0 } ?? scalars.count

@@ -21,10 +21,10 @@ package struct FixedPoint: JSONValue, Sendable {
 
     @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
-        if value < 0 { buffer.append(UInt8(ascii: "-")) }
         guard value.magnitude < 10_000_000_000_000_000, fractionDigits < 16 else {
-            return buffer.append(longDigits: String(value.magnitude), fractionDigits: fractionDigits)
+            return WideFixedPoint(Int128(value), fractionDigits: fractionDigits).appendWide(to: &buffer)
         }
+        if value < 0 { buffer.append(UInt8(ascii: "-")) }
         buffer.append(decimal: UInt64(value.magnitude), fractionDigits: fractionDigits)
     }
 }
@@ -57,7 +57,7 @@ package struct WideFixedPoint: JSONValue, Sendable {
         FixedPoint(narrow, fractionDigits: fractionDigits).append(to: &buffer)
     }
 
-    @usableFromInline
+    @usableFromInline @inline(never)
     func appendWide(to buffer: inout ByteBuffer) {
         if value < 0 { buffer.append(UInt8(ascii: "-")) }
         buffer.append(longDigits: String(value.magnitude), fractionDigits: fractionDigits)
@@ -65,8 +65,9 @@ package struct WideFixedPoint: JSONValue, Sendable {
 }
 
 extension Int: JSONValue {
-    @usableFromInline
+    @inlinable
     package func append(to buffer: inout ByteBuffer) {
+        guard UInt(bitPattern: self) >= 10 else { return buffer.append(UInt8(truncatingIfNeeded: 0x30 &+ self)) }
         FixedPoint(self, fractionDigits: 0).append(to: &buffer)
     }
 }
@@ -97,13 +98,11 @@ extension CalendarDay: JSONValue {
     @usableFromInline
     package func append(to buffer: inout ByteBuffer) {
         let (year, month, day) = components
-        buffer.append(UInt8(ascii: "\""))
-        buffer.append(digits: 4, of: UInt64(year))
-        buffer.append(UInt8(ascii: "-"))
-        buffer.append(digits: 2, of: UInt64(month))
-        buffer.append(UInt8(ascii: "-"))
-        buffer.append(digits: 2, of: UInt64(day))
-        buffer.append(UInt8(ascii: "\""))
+        let number = UInt64(truncatingIfNeeded: year &* 10_000 &+ month &* 100 &+ day) % 100_000_000
+        let digits = ByteBuffer.eightDigits(number)
+        // The digits go into the zeros of "0000-00 and -00".
+        buffer.append(value: (0x3030_2D30_3030_3022 | (digits & 0xFFFF_FFFF) << 8 | (digits >> 32) << 48).littleEndian)
+        buffer.append(value: (0x2230_302D | UInt32(digits >> 48) << 8).littleEndian)
     }
 }
 
@@ -134,18 +133,22 @@ extension ByteBuffer {
     package mutating func append(quoting text: Bytes) {
         append(UInt8(ascii: "\""))
         var start = 0
-        for (position, byte) in text.enumerated() where byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F {
-            append(contentsOf: Bytes(rebasing: text[start..<position]))
-            start = position + 1
-            if byte == 0x22 || byte == 0x5C {
-                append(UInt8(ascii: "\\"))
-                append(byte)
-            } else {
-                append(ascii: byte < 0x10 ? "\\u000" : "\\u00")
-                append(contentsOf: Array(String(byte, radix: 16).utf8))
+        while true {
+            let end = text.place(from: start) {
+                $0.flags(below: 0x20) | $0.flags("\"") | $0.flags("\\") | $0.flags("\u{7F}")
             }
+            append(contentsOf: text.part(start..<end))
+            guard end < text.count else { return append(UInt8(ascii: "\"")) }
+            append(escaping: text[end])
+            start = end &+ 1
         }
-        append(contentsOf: Bytes(rebasing: text[start...]))
-        append(UInt8(ascii: "\""))
+    }
+
+    @inline(never)
+    private mutating func append(escaping byte: UInt8) {
+        append(UInt8(ascii: "\\"))
+        guard byte != 0x22, byte != 0x5C else { return append(byte) }
+        append(ascii: byte < 0x10 ? "u000" : "u00")
+        append(contentsOf: Array(String(byte, radix: 16).utf8))
     }
 }

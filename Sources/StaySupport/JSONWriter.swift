@@ -25,26 +25,27 @@ package struct JSONWriter: ~Copyable {
     }
 
     /// Starts another document in the same memory.
+    @inlinable
     package mutating func reset() {
         buffer.removeAll()
         needsComma = false
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func object(_ members: (inout JSONWriter) throws -> Void) rethrows {
         open(UInt8(ascii: "{"))
         try members(&self)
         close(UInt8(ascii: "}"))
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func array(_ elements: (inout JSONWriter) throws -> Void) rethrows {
         open(UInt8(ascii: "["))
         try elements(&self)
         close(UInt8(ascii: "]"))
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func array<Elements: Sequence>(
         of elements: Elements, _ write: (inout JSONWriter, Elements.Element) throws -> Void
     ) rethrows {
@@ -59,13 +60,20 @@ package struct JSONWriter: ~Copyable {
         needsComma = false
     }
 
+    /// What `key(text:)` once wrote.
+    @inlinable @inline(__always)
+    package mutating func key(written: Bytes) {
+        raw(written)
+        needsComma = false
+    }
+
     package mutating func key(text name: String) {
         value(name)
         buffer.append(UInt8(ascii: ":"))
         needsComma = false
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func value(_ value: some JSONValue) {
         separate()
         value.append(to: &buffer)
@@ -92,7 +100,7 @@ package struct JSONWriter: ~Copyable {
     }
 
     /// Copies a value, or a run of members, that is already valid JSON. Empty bytes write nothing.
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func raw(_ json: Bytes) {
         guard !json.isEmpty else { return }
         separate()

@@ -7,13 +7,19 @@ package struct ByteBuffer: ~Copyable {
     @usableFromInline var capacity: Int
     @usableFromInline var used = 0
 
+    /// With no capacity it takes no memory until it is written to.
     @usableFromInline
     package init(capacity: Int = 256) {
-        self.capacity = max(capacity, 16)
-        storage = Self.resized(nil, to: self.capacity)
+        self.capacity = capacity
+        storage =
+            capacity > 0 ? Self.resized(nil, to: capacity) : UnsafeMutablePointer(bitPattern: 64).unsafelyUnwrapped
     }
 
-    deinit { free(storage) }
+    deinit { if capacity > 0 { free(storage) } }
+
+    @inlinable var contents: MutableBytes {
+        MutableBytes(unsafe: UnsafeMutableBufferPointer(start: storage, count: used))
+    }
 
     @inlinable package var count: Int { used }
 
@@ -26,7 +32,16 @@ package struct ByteBuffer: ~Copyable {
     }
 
     @inlinable
-    package mutating func removeAll() { used = 0 }
+    package mutating func removeAll(from start: Int = 0) {
+        precondition(start >= 0 && start <= used)
+        used = start
+    }
+
+    /// As it lies in memory.
+    @inlinable @inline(__always)
+    package mutating func append<Value: BitwiseCopyable>(value: Value) {
+        UnsafeMutableRawPointer(extend(by: MemoryLayout<Value>.stride)).storeBytes(of: value, as: Value.self)
+    }
 
     @inlinable @inline(__always)
     package mutating func append(_ byte: UInt8) {
@@ -86,9 +101,14 @@ package struct ByteBuffer: ~Copyable {
     /// - Precondition: `value` has at most 16 digits, and `fractionDigits` is below 16.
     @inlinable @inline(__always)
     package mutating func append(decimal value: UInt64, fractionDigits: Int) {
-        guard value >= 100_000_000 || fractionDigits >= 8 else {
-            return append(shortDecimal: value, fractionDigits: fractionDigits)
+        guard value < 100_000_000, fractionDigits < 8 else {
+            return append(longDecimal: value, fractionDigits: fractionDigits)
         }
+        append(shortDecimal: value, fractionDigits: fractionDigits)
+    }
+
+    @usableFromInline @inline(never)
+    mutating func append(longDecimal value: UInt64, fractionDigits: Int) {
         let digits =
             UInt128(Self.eightDigits(value / 100_000_000)) | UInt128(Self.eightDigits(value % 100_000_000)) << 64
         let zeros: UInt64 = 0x3030_3030_3030_3030
@@ -128,8 +148,9 @@ package struct ByteBuffer: ~Copyable {
 
     /// The first digit in the lowest byte. Each step halves every group of digits, by a product that stands for a division.
     @inlinable @inline(__always)
-    static func eightDigits(_ value: UInt64) -> UInt64 {
-        let fours = value / 10_000 | (value % 10_000) << 32
+    package static func eightDigits(_ value: UInt64) -> UInt64 {
+        let high = (value &* 109_951_163) >> 40
+        let fours = high | (value &- high &* 10_000) << 32
         let hundreds = (fours &* 10_486) >> 20 & 0x7F_0000_007F
         let pairs = hundreds | (fours &- hundreds &* 100) << 16
         let tens = (pairs &* 103) >> 10 & 0x000F_000F_000F_000F
@@ -137,14 +158,16 @@ package struct ByteBuffer: ~Copyable {
     }
 
     /// Writes seven bits a byte, lowest first, with the top bit set on all but the last.
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func append(varint value: UInt64) {
-        var rest = value
+        var (rest, next) = (value, extend(by: 10))
         while rest >= 0x80 {
-            append(UInt8(truncatingIfNeeded: rest) | 0x80)
+            next.pointee = UInt8(truncatingIfNeeded: rest) | 0x80
+            next += 1
             rest >>= 7
         }
-        append(UInt8(truncatingIfNeeded: rest))
+        next.pointee = UInt8(truncatingIfNeeded: rest)
+        used = next + 1 - storage
     }
 
     @inlinable @inline(__always)
@@ -154,11 +177,12 @@ package struct ByteBuffer: ~Copyable {
         return storage + used
     }
 
-    @usableFromInline
+    @usableFromInline @inline(never)
     mutating func grow(toHold count: Int) {
         // A large block is remapped rather than copied, so small steps are cheap and reserve less.
-        capacity = max(count, capacity + (capacity < 1 << 22 ? capacity : capacity / 8))
-        storage = Self.resized(storage, to: capacity)
+        let larger = max(count, 256, capacity + (capacity < 1 << 22 ? capacity : capacity / 8))
+        storage = Self.resized(capacity > 0 ? storage : nil, to: larger)
+        capacity = larger
     }
 
     private static func resized(_ storage: UnsafeMutablePointer<UInt8>?, to count: Int) -> UnsafeMutablePointer<UInt8> {

@@ -36,14 +36,6 @@ package struct ByteReader {
         }
     }
 
-    /// Finds the end of a number with no branch on its length, which the processor could not foresee.
-    @inlinable @inline(__always)
-    package mutating func skipNumber() {
-        let lastBytes = position &+ 8 <= bytes.count ? ~bytes.load(UInt64.self, at: position).littleEndian : 0
-        let length = (lastBytes & 0x8080_8080_8080_8080).trailingZeroBitCount >> 3 &+ 1
-        if length <= 8 { position &+= length } else { _ = number() }
-    }
-
     @inlinable @inline(__always)
     package mutating func optionalNumber() -> Int? {
         let stored = number()
@@ -69,6 +61,7 @@ package struct ByteReader {
 
 extension ByteBuffer {
     /// Short for small numbers that are not negative, and exact for any.
+    @inlinable @inline(__always)
     package mutating func append(number: Int) {
         append(varint: UInt64(truncatingIfNeeded: number))
     }
@@ -78,6 +71,7 @@ extension ByteBuffer {
         append(number: number.map { $0 + 1 } ?? 0)
     }
 
+    @inlinable
     package mutating func append(run bytes: Bytes) {
         append(number: bytes.count)
         append(contentsOf: bytes)

@@ -4,7 +4,7 @@ import Glibc
 ///
 /// Every access is bounds-checked. It does not keep its owner alive, so whatever lends one says how long it lasts.
 @usableFromInline
-package struct Bytes: RandomAccessCollection, @unchecked Sendable {
+package struct Bytes: RandomAccessCollection, BitwiseCopyable, @unchecked Sendable {
     /// For the files that call C.
     @usableFromInline package let unsafeBuffer: UnsafeBufferPointer<UInt8>
 
@@ -54,6 +54,34 @@ package struct Bytes: RandomAccessCollection, @unchecked Sendable {
     package func load<Value: BitwiseCopyable>(_ type: Value.Type, at offset: Int = 0) -> Value {
         precondition(offset >= 0 && offset <= count &- MemoryLayout<Value>.size)
         return UnsafeRawBufferPointer(unsafeBuffer).loadUnaligned(fromByteOffset: offset, as: type)
+    }
+
+    /// Up to eight bytes from `offset`, the first lowest, with zeros for those past the end.
+    @inlinable @inline(__always)
+    package func word(at offset: Int) -> UInt64 {
+        let left = count &- offset
+        guard left < 8 else { return load(UInt64.self, at: offset).littleEndian }
+        guard left > 0 else { return 0 }
+        if count >= 8 {
+            return load(UInt64.self, at: count &- 8).littleEndian &>> UInt64(truncatingIfNeeded: 64 &- 8 &* left)
+        }
+        guard left < 4 else {
+            let last =
+                UInt64(load(UInt32.self, at: count &- 4).littleEndian) &<< UInt64(truncatingIfNeeded: 8 &* left &- 32)
+            return last | UInt64(load(UInt32.self, at: offset).littleEndian)
+        }
+        let middle = UInt64(self[offset &+ left >> 1]) &<< UInt64(truncatingIfNeeded: 8 &* (left >> 1))
+        return UInt64(self[offset]) | middle | UInt64(self[count &- 1]) &<< UInt64(truncatingIfNeeded: 8 &* left &- 8)
+    }
+
+    /// Where a byte first is from `start` on, or else `count`.
+    @inlinable
+    package func place(of byte: Unicode.Scalar, from start: Int = 0) -> Int {
+        let rest = part(start..<count).unsafeBuffer
+        guard let first = rest.baseAddress, let found = memchr(first, Int32(byte.value), rest.count) else {
+            return count
+        }
+        return start &+ (UnsafeRawPointer(found) - UnsafeRawPointer(first))
     }
 
     /// Negative, zero or positive as these bytes sort before, with or after `other`.

@@ -120,7 +120,7 @@ extension Loaded {
         listings.map { listing in
             let json = JSONWriter.bytes { json in
                 for entry in listing.entries where entry.tag >= Schema.firstDeclaredTag {
-                    json.field(entry, schema: settings.schema, currency: .usd)
+                    settings.schema[tag: entry.tag].write(entry.value, to: &json, currency: .usd)
                 }
             }
             return String(decoding: json, as: UTF8.self)

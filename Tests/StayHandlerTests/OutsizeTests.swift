@@ -37,8 +37,9 @@ struct OutsizeTests {
                 start: middle.advanced(by: depth - 20_000), end: middle.advanced(by: 20_000 - depth),
                 rules: DayRules(blocked: depth == 19_990, price: depth + 1, minNights: depth == 7 ? 3 : nil))
         }
-        let schedule = Schedule(entries)
-        #expect(schedule.spans.count == 39_999)
+        let spans = Schedule.settled(entries)
+        let schedule = DayTable(spans, during: middle.advanced(by: -20_000)...middle.advanced(by: 100))
+        #expect(spans.count == 39_999)
         #expect(schedule[middle] == DayRules(blocked: true, price: 20_000, minNights: 3))
         #expect(schedule[middle.advanced(by: -19_995)] == DayRules(price: 6))
         #expect(schedule[middle.advanced(by: 100)] == DayRules(price: 19_900, minNights: 3))

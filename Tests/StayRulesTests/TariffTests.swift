@@ -11,7 +11,8 @@ struct TariffTests {
         var settings = CatalogSettings()
         settings.serviceFee = Percent(millionths: fee)
         settings.taxes = ["default": taxes]
-        return Tariff(listing, settings: settings)
+        return Tariff(listing, settings: settings).with(
+            listing.calendar, during: DateRange(checkIn: day("2026-01-01"), nights: 2_500))
     }
 
     /// From a Monday.
@@ -76,9 +77,11 @@ struct TariffTests {
     @Test func aScheduleSaysOfEachDayWhatItsEntriesSay() {
         var sampler = Sampler(seed: 1, hasPriceRules: true)
         for listing in sampler.listings(60) {
-            let schedule = Schedule(listing.calendar)
-            #expect(Schedule(schedule.spans) == schedule)
-            for day in Sampler.firstDay.advanced(by: -6)...Sampler.firstDay.advanced(by: 70) {
+            let spans = Schedule.settled(listing.calendar)
+            #expect(Schedule.settled(spans) == spans)
+            let days = Sampler.firstDay.advanced(by: -6)...Sampler.firstDay.advanced(by: 70)
+            let schedule = DayTable(spans, during: days)
+            for day in days {
                 let rules = listing.calendar.filter { $0.holds(on: day) }.map(\.rules)
                 let expected = DayRules(
                     blocked: rules.contains(where: \.blocked), price: rules.compactMap(\.price).last,

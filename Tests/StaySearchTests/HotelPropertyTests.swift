@@ -42,13 +42,16 @@ struct HotelPropertyTests {
             let matches = try Matches(Criteria(query, in: snapshot.settings), in: context)
             let order = Order(query.sort, in: snapshot.settings.schema)
             let first = try matches.page(in: order, count: 4)
-            let hits = first + (try first.last.map { try matches.page(in: order, after: $0.position, count: 4) } ?? [])
+            let hits =
+                first
+                + (try first.last.map { try matches.page(in: order, after: $0.position(in: order), count: 4) } ?? [])
             let comment = Comment(rawValue: query.queryString())
             #expect(matches.count == expected.count, comment)
             #expect(hits.map(\.record.id) == expected.prefix(8).map { .integer(Int64($0.id)) }, comment)
-            #expect(hits.map { $0.offers.map(\.offer.key) } == expected.prefix(8).map { $0.rooms.map(\.key) }, comment)
+            let offers = try hits.map { try $0.offers() }
+            #expect(offers.map { $0.map(\.offer.key) } == expected.prefix(8).map { $0.rooms.map(\.key) }, comment)
             #expect(
-                hits.map { $0.offers[0].pricedStay?.bill.stay.checkIn }
+                offers.map { $0[0].pricedStay?.bill.stay.checkIn }
                     == expected.prefix(8).map { $0.rooms[0].checkIn }, comment)
             // Ranking all of them asks no bound, so its start shows whether the bounds on scores hold.
             let recommended = Order([], in: snapshot.settings.schema)

@@ -20,7 +20,7 @@ struct PlainScore {
         let average = (believed * Double(listing[.rating] ?? 0) / ratingScale + 8 * 0.85) / (believed + 8)
         let quality = pow(average, 4)
         let reviews = Double(listing[.reviewCount] ?? 0)
-        let usual = Double(UsualPrice.of(guests: listing.terms.guests, in: listing.currency ?? currency) * nights)
+        let usual = Double(UsualPrice(in: listing.currency ?? currency).of(guests: listing[.guests] ?? 0) * nights)
         let points = [
             25 * quality, 30 * quality * reviews / (reviews + 100), 20 / (1 + sqrt(Double(cost) / usual)),
             meters.map { 15 / (1 + sqrt(Double($0) / 2_000)) } ?? 0,

@@ -90,7 +90,7 @@ struct PlainSearch {
         guard filter.expressions.allSatisfy({ attributes.passes($0.root) }),
             filter.polygon.map({ isInside(listing.location, $0) }) ?? true
         else { return false }
-        return listing.terms.guests >= filter.party.guests && listing[.maxAdults] ?? .max >= filter.party.adults
+        return listing[.guests] ?? 0 >= filter.party.guests && listing[.maxAdults] ?? .max >= filter.party.adults
             && (!filter.freeCancellation || listing[.freeCancellationDays] != nil)
             && (filter.pets == 0 || listing[flag: .petsAllowed] == true)
             && filter.ids?.contains(listing.id) ?? true
@@ -137,7 +137,7 @@ struct PlainSearch {
 
     private func result(for listing: Listing, tariff: Tariff, _ query: SearchQuery) -> Result? {
         let filter = query.filter
-        let own = listing.terms.pricePerNight
+        let own = tariff.terms.pricePerNight
         guard
             let conversion = Conversion(
                 from: listing.currency ?? settings.currency, to: currency(of: query), at: settings.exchangeRates)
@@ -150,7 +150,9 @@ struct PlainSearch {
         result.meters = filter.near.flatMap { listing.location?.meters(from: $0) } ?? .max
         guard filter.radiusKm.map({ Double(result.meters) <= $0 * 1_000 }) ?? true else { return nil }
         if let stay = filter.stay(promoCode: query.promoCode.flatMap { PromoCode($0) }) {
-            guard let bill = tariff.cheapestBill(for: stay) else { return nil }
+            guard let bill = tariff.with(listing.calendar, during: stay.window).cheapestBill(for: stay) else {
+                return nil
+            }
             result.cost = bill.total
             result.total = Int(clamping: conversion.convert(bill.total))
             result.pricePerNight = tariff.pricePerNight(of: bill)

@@ -23,7 +23,7 @@ extension World {
             #expect(cluster.southWest == point { $0.min() } && cluster.northEast == point { $0.max() })
             #expect(cluster.centre == point { $0.reduce(0, +) / $0.count })
             #expect(cluster.lowestPrice == inside.map(\.1.pricePerNight).min())
-            #expect(map.onlyListing(of: cluster)?.id == (inside.count == 1 ? inside[0].1.listing.id : nil))
+            #expect(map.onlyHit(of: cluster)?.id == (inside.count == 1 ? inside[0].1.listing.id : nil))
         }
     }
 
@@ -36,7 +36,8 @@ extension World {
         guard !expected.isEmpty else { return 0 }
         for offset in [0, sampler.between(0...expected.count - 1)] {
             let wanted = expected.dropFirst(offset).prefix(offset == 0 ? 400 : 3)
-            let cursor = offset == 0 ? nil : try matches.page(in: order, offset: offset - 1, count: 1).first?.position
+            let cursor =
+                offset == 0 ? nil : try matches.page(in: order, offset: offset - 1, count: 1).first?.position(in: order)
             for page in [
                 try matches.page(in: order, offset: offset, count: wanted.count),
                 try matches.page(in: order, after: cursor, count: 3),
@@ -44,7 +45,7 @@ extension World {
                 let comment: Comment = "from \(offset) of \(query.queryString())"
                 #expect(page.map(\.record.id) == wanted.prefix(max(3, page.count)).map(\.listing.id), comment)
                 #expect(
-                    try page.map { try $0.scoreParts(before: matches.context.deadline).sum }
+                    try page.map { try $0.scoreParts().sum }
                         == wanted.prefix(page.count).map(\.score), comment)
             }
         }

@@ -3,6 +3,7 @@ import StayModel
 import StayPricing
 import StayRules
 import StaySupport
+import Synchronization
 
 extension Listing {
     /// A listing at `price` whole units of a two-digit currency, with whatever else `configure` sets.
@@ -53,17 +54,46 @@ extension Currency {
     }
 }
 
+extension Listing {
+    private static let storedTerms = Mutex(ByteArena())
+
+    /// Their bytes are never freed.
+    package var terms: Terms {
+        var buffer = ByteBuffer()
+        let numbers = entries.filter { $0.tag < Schema.firstPartTag }.compactMap { entry in
+            entry.value.scalar.map { (tag: entry.tag, number: $0) }
+        }
+        numbers.withBytes { Terms.write(Column($0), to: &buffer) }
+        let bytes = buffer.bytes
+        return Terms(stored: Self.storedTerms.withLock { arena in bytes.withBytes(arena.copy) })
+    }
+}
+
+extension DayTable {
+    package init(_ entries: [CalendarEntry], during days: ClosedRange<CalendarDay>) {
+        self.init()
+        reset(to: days)
+        for entry in entries { add(entry) }
+    }
+}
+
 extension Tariff {
-    /// Straight from a listing, with no record between.
+    /// Straight from a listing, with no record between. It has no days.
     package init(_ listing: Listing, settings: CatalogSettings = CatalogSettings(), now: Int? = nil) {
-        var rules = listing.rules
-        rules.fees = settings.fees + rules.fees
-        rules.promotions = settings.promotions + rules.promotions
+        self.init()
         let zone = listing[text: .timeZone].flatMap(TimeZoneRules.init(named:)) ?? settings.timeZone
-        self.init(
-            terms: listing.terms, schedule: Schedule(listing.calendar), rules: rules, serviceFee: settings.serviceFee,
-            taxes: settings.taxRules(in: listing[text: .taxRegion]),
-            wholeUnit: (listing.currency ?? settings.currency).wholeUnit,
-            today: settings.now { now ?? 0 }.today(in: zone))
+        terms = listing.terms
+        charges = Charges(
+            Charges(settings, taxes: settings.taxRules(in: listing[text: .taxRegion])), adding: listing.rules)
+        wholeUnit = (listing.currency ?? settings.currency).wholeUnit
+        today = settings.now { now ?? 0 }.today(in: zone)
+    }
+
+    package func with(_ calendar: [CalendarEntry], during window: DateRange) -> Tariff {
+        var tariff = self
+        let turnover = terms[.turnoverNights] ?? 0
+        tariff.days = DayTable(
+            calendar, during: window.checkIn.advanced(by: -turnover)...window.checkOut.advanced(by: turnover))
+        return tariff
     }
 }

@@ -4,13 +4,14 @@ import StaySupport
 /// Reads amenities, or other labels, from a list, from an object of flags, or from text: JSON, `a, b`, `{a,"b c"}` or `['a', 'b']`.
 final class LabelsDecoder {
     private let parser = JSONParser()
-    /// The same few  come up in every row, so they share their storage.
+    /// The same few come up in every row, so they share their storage.
     private let known = ByteTable<String>()
 
     func labels(_ value: Value) throws(ValueFault) -> [String] {
         var names: [String] = []
         switch value.kind {
         case .array:
+            names.reserveCapacity(min(value.children.count { _ in true }, CatalogLimits.amenities))
             for element in value.children where element.kind != .null { try add(element, to: &names) }
         case .object:
             for member in value.children where !member.isAbsent {

@@ -62,7 +62,7 @@ final class FieldMap {
         var isIgnored = false
     }
 
-    private struct Slot {
+    private struct Slot: BitwiseCopyable {
         let value: Value
         let source: Int32
     }
@@ -76,7 +76,7 @@ final class FieldMap {
     private var byPath: [String: [Int32]] = [:]
     private var nodesByPath: [String: [Node]] = [:]
     private let top = ByteTable<Step>()
-    private var slots = [Slot?](repeating: nil, count: Meaning.count)
+    private var slots = GrowingColumn<Slot?>()
     /// A bit for each of `slots` that is of this record.
     private var present = SIMD4<UInt64>()
     /// The values that have lost their slot to a better one.
@@ -88,6 +88,7 @@ final class FieldMap {
         self.part = part.mapping
         judge = part.judge
         meanings = Meaning.all(in: part.mapping.kind, schema: schema)
+        slots.reset(count: Meaning.count, to: nil)
         add(part.mapping.bindings)
     }
 
@@ -98,10 +99,10 @@ final class FieldMap {
     func has(_ meaning: Meaning) -> Bool { present[meaning.tag >> 6] >> UInt64(meaning.tag & 63) & 1 != 0 }
 
     @inline(__always)
-    subscript(field: RowField) -> Value? { has(Meaning(field)) ? slots[field.rawValue]?.value : nil }
+    subscript(field: RowField) -> Value? { has(Meaning(field)) ? slots.all[field.rawValue]?.value : nil }
 
     @inline(__always)
-    subscript(meaning: Meaning) -> Match? { has(meaning) ? slots[meaning.tag].map(match) : nil }
+    subscript(meaning: Meaning) -> Match? { has(meaning) ? slots.all[meaning.tag].map(match) : nil }
 
     subscript(part: ListingPart) -> Match? { self[Meaning(part)] }
     subscript(field: StandardField) -> Match? { self[Meaning(field)] }
@@ -113,6 +114,7 @@ final class FieldMap {
     @inline(__always)
     func all(_ meaning: Meaning) -> [Match] {
         guard let best = self[meaning] else { return [] }
+        guard !hasNoRivals else { return [best] }
         let rest = runnersUp.filter { $0.tag == meaning.tag }.map { match($0.slot) }
         return [best] + rest.sorted { $0.source.binding.rank < $1.source.binding.rank }
     }
@@ -163,17 +165,17 @@ final class FieldMap {
     private func offer(_ slot: Slot, _ tag: Int) {
         guard present[tag >> 6] >> UInt64(tag & 63) & 1 == 0 else { return contest(slot, tag) }
         present[tag >> 6] |= 1 << UInt64(tag & 63)
-        slots[tag] = slot
+        slots.all[tag] = slot
     }
 
     private func contest(_ slot: Slot, _ tag: Int) {
-        guard let held = slots[tag] else { return }
+        guard let held = slots.all[tag] else { return }
         func standing(_ slot: Slot) -> (Int, Int) {
             (slot.value.isAbsent ? 1 : 0, sources[Int(slot.source)].binding.rank)
         }
         let isBetter = standing(slot) < standing(held)
         runnersUp.append((tag, isBetter ? held : slot))
-        if isBetter { slots[tag] = slot }
+        if isBetter { slots.all[tag] = slot }
     }
 
     private func visit(_ written: Value, at node: Node, depth: Int) throws(FormatError) {

@@ -66,6 +66,7 @@ package final class JSONParser {
             csimdjson_parse(parser, $0, text.count, Int32(nesting), &fault)
         }
         guard let nodes = parsed else { throw JSONFault(kind: fault) }
+        guard text.place(of: "$") < text.count else { return Value(nodes) }
         // Inner values first, because {"$date": {"$numberLong": "…"}} is wrapped twice.
         var node = nodes + Int(nodes.pointee.extent) - 1
         while node > nodes {

@@ -122,6 +122,11 @@ final class JSONSplitter {
         while text[0] != UInt8(ascii: "\""), offset &+ JSONBlock.length <= text.count {
             let block = JSONBlock(text, at: offset, isInString: quotes & 1 == 1)
             var brackets = block.opening | block.closing
+            // Most blocks can neither end the value nor go too deep.
+            if block.closing.nonzeroBitCount < depth, depth &+ block.opening.nonzeroBitCount <= FormatLimits.nesting {
+                depth &+= block.opening.nonzeroBitCount &- block.closing.nonzeroBitCount
+                brackets = 0
+            }
             while brackets != 0 {
                 let bracket = brackets & (0 &- brackets)
                 brackets ^= bracket

@@ -3,7 +3,7 @@ import StaySystem
 
 /// A value of a record, from JSON, a table or a database alike. It is a view that lasts until its reader moves on.
 @usableFromInline
-package struct Value {
+package struct Value: BitwiseCopyable {
     @usableFromInline package typealias Kind = CSimdJSONKind
 
     @usableFromInline let node: UnsafePointer<CSimdJSONNode>

@@ -100,7 +100,7 @@ struct Explanation {
             case .attribute(let name, _): names.append(name)
             }
         }
-        return "  " + members(names, of: hit, scoreParts: try hit.scoreParts(before: context.deadline))
+        return try "  " + members(names, of: hit, scoreParts: hit.scoreParts())
     }
 
     private func describe(_ objection: Objection, of hit: Hit) throws -> [String] {
@@ -119,7 +119,7 @@ struct Explanation {
             }
         var details = objection.missingWords.map { "it lacks the word \"\($0)\"" }
         if parameter == .checkIn { details = try whyNotBookable(hit.listing) }
-        if case let own = members(names, of: hit), !names.isEmpty {
+        if case let own = try members(names, of: hit), !names.isEmpty {
             details.append(own.isEmpty ? "it has no \(names.joined(separator: " or "))" : "it has \(own)")
         }
         if hit.record.isHotel, !objection.tags.isEmpty || [.minGuests, .occupancy, .pets].contains(parameter) {
@@ -151,13 +151,11 @@ struct Explanation {
     }
 
     /// As a response writes them. Empty for no names.
-    private func members(_ names: [String], of hit: Hit, scoreParts: ScoreParts? = nil) -> String {
+    private func members(_ names: [String], of hit: Hit, scoreParts: ScoreParts? = nil) throws -> String {
         guard !names.isEmpty else { return "" }
-        let view = ListingView(
-            hit.record, of: hit.listing, offers: hit.offers, conversion: hit.conversion, for: filter,
-            presentation: Presentation(fields: names))
-        view.scoreParts = scoreParts
-        view.score = scoreParts?.sum
-        return String(decoding: JSONWriter.bytes { view.writeMembers(to: &$0) }, as: UTF8.self)
+        let view = ListingView(for: filter, presentation: Presentation(fields: names))
+        let remarks = ListingView.Remarks(score: scoreParts?.sum, scoreParts: scoreParts)
+        return String(
+            decoding: try JSONWriter.bytes { try view.writeMembers(of: hit, remarks, to: &$0) }, as: UTF8.self)
     }
 }

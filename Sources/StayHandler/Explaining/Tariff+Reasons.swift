@@ -21,16 +21,16 @@ extension Tariff {
     }
 
     private func describe(_ obstacle: Obstacle, to stay: DateRange, in window: DateRange) -> String {
-        let arrival = schedule[stay.checkIn]
+        let arrival = days[stay.checkIn]
         switch obstacle {
         case .blocked:
-            let closed = (window.checkIn..<window.checkOut).filter { schedule[$0].blocked || roomsLeft(on: $0) == 0 }
+            let closed = (window.checkIn..<window.checkOut).filter { days[$0].blocked || roomsLeft(on: $0) == 0 }
             guard !closed.isEmpty else {
                 return "a booking is within its \(terms[.turnoverNights] ?? 0) turnover nights"
             }
             return "booked or closed on the night of " + closed.map(\.description).joined(separator: ", ")
         case .minNights:
-            let through = (stay.checkIn..<stay.checkOut).compactMap { schedule[$0].minNightsThrough }
+            let through = (stay.checkIn..<stay.checkOut).compactMap { days[$0].minNightsThrough }
             return "the shortest stay is \((through + [arrival.minNights ?? terms[.minNights] ?? 1]).max() ?? 1) nights"
         case .maxNights: return "the longest stay is \(arrival.maxNights ?? terms[.maxNights] ?? 0) nights"
         case .noCheckIn: return "no check-in on \(stay.checkIn)"

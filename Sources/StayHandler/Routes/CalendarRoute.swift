@@ -25,7 +25,7 @@ enum CalendarRoute {
             let tariff = listing.tariff(of: offer, during: days, now: context.now)
             showsRooms =
                 showsRooms || offer.terms[.roomCount] != nil
-                || tariff.schedule.spans.contains(where: \.rules.countsRooms)
+                || tariff.days.rules.contains(where: \.countsRooms)
             for (index, day) in (days.checkIn..<days.checkOut).enumerated() {
                 summaries[index].add(tariff, on: day, roomType: offer.key.room)
             }
@@ -80,7 +80,7 @@ private struct DaySummary {
 
     /// Takes the offers in order.
     mutating func add(_ tariff: Tariff, on day: CalendarDay, roomType: Int?) {
-        let rules = tariff.schedule[day]
+        let rules = tariff.days[day]
         let night = DateRange(checkIn: day, nights: 1)
         let rooms = rules.blocked ? 0 : tariff.roomsLeft(on: day)
         let isOpen =

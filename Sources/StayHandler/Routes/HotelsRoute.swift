@@ -41,7 +41,7 @@ enum HotelsRoute {
         let hits = try matches.page(in: order, offset: skipped, count: limit)
         var response = try Response(cacheControl: Caching.policy(for: query.filter)) { json in
             try json.array(of: hits) { json, hit in
-                json.object { write(hit, to: &$0) }
+                try json.object { try write(hit, to: &$0) }
                 try AnswerLimit.check(json.buffer.count)
                 try context.deadline.check()
             }
@@ -63,9 +63,9 @@ enum HotelsRoute {
         return safe.isEmpty ? nil : safe.joined(separator: ", ")
     }
 
-    private static func write(_ hit: Hit, to json: inout JSONWriter) {
+    private static func write(_ hit: Hit, to json: inout JSONWriter) throws {
         let record = hit.record
-        let cheapest = hit.offers[0]
+        let cheapest = try hit.offers()[0]
         let id = record.id
         json.field("id", Int64(id.description).map(ListingID.integer).flatMap { $0 == id ? $0 : nil } ?? id)
         json.field("name", record.pieces.title)

@@ -11,21 +11,18 @@ enum ListingRoute {
         let inquiry = try StayInquiry(request, id: id, in: context, isForWholeListing: true)
         let record = inquiry.listing.record
         let (offers, obstacles) = try record.isHotel ? answer(ofHotel: inquiry) : answer(ofHome: inquiry)
-        let view = ListingView(
-            record, of: inquiry.listing, offers: offers, conversion: inquiry.conversion, for: inquiry.filter,
-            presentation: inquiry.presentation)
+        var remarks = ListingView.Remarks(obstacles: obstacles.isEmpty ? nil : obstacles.inOrder, showsCurrency: true)
         if offers.isEmpty {
             // The record's own lowest price may be that of an offer outside the scope.
             let wholeUnit = inquiry.conversion.source.wholeUnit
-            view.lowestPrice = try context.offers(of: inquiry.listing).map {
+            remarks.lowestPrice = try context.offers(of: inquiry.listing).map {
                 $0.terms.undatedPrice(wholeUnit: wholeUnit)
             }.min()
         }
-        view.showsCurrency = true
-        view.obstacles = obstacles.isEmpty ? nil : obstacles.inOrder
+        let view = ListingView(for: inquiry.filter, presentation: inquiry.presentation)
         return Response(cacheControl: Caching.never) { json in
             json.object { json in
-                view.writeMembers(to: &json)
+                view.writeMembers(of: inquiry.listing, offers: offers, by: inquiry.conversion, remarks, to: &json)
                 json.field(ignoredParameters: inquiry.ignored)
             }
         }
@@ -40,7 +37,7 @@ enum ListingRoute {
     private static func answer(ofHotel inquiry: StayInquiry) throws -> ([QuotedOffer], Set<Obstacle>) {
         let matches = try Matches(inquiry.criteria, in: inquiry.context)
         if let hit = try matches.page(in: Order(keepingSourceOrderAfter: nil), count: 1).first {
-            return (hit.offers, [])
+            return (try hit.offers(), [])
         }
         var obstacles: Set<Obstacle> = []
         let offers = try inquiry.context.offers(of: inquiry.listing)

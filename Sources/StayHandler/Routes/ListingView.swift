@@ -6,40 +6,90 @@ import StayRules
 import StaySearch
 import StaySupport
 
-/// A listing as a response shows it: its stored JSON, with what the query makes of it.
+/// Writes listings as a response shows them: their stored JSON, with what the query makes of it.
 final class ListingView {
-    let record: ListingRecord
-    private let conversion: Conversion
-    private let meters: Int?
-    /// One for each room. Empty for a hotel that has none for the party.
-    private let offers: [QuotedOffer]
-    private let presentation: Presentation
-    private let shortestStay: QuoteView?
-    /// Of a hotel that has no offers for the party.
-    var lowestPrice: Money?
-    var boosts: [String] = []
-    var score: Int?
-    var scoreParts: ScoreParts?
-    var obstacles: [Obstacle]?
-    /// For a listing that is not on a page, which would give the currency.
-    var showsCurrency = false
-
-    init(
-        _ record: ListingRecord, of listing: StoredListing, offers: [QuotedOffer], conversion: Conversion,
-        for filter: Filter, presentation: Presentation
-    ) {
-        self.offers = offers
-        self.record = record
-        self.conversion = conversion
-        self.presentation = presentation
-        meters = filter.near.flatMap { record.terms.location?.meters(from: $0) }
-        shortestStay = presentation.shortestStay(in: offers, of: listing, for: filter, conversion: conversion)
+    /// What a route knows of a listing beside its offers.
+    struct Remarks {
+        /// Of a hotel that has no offers for the party.
+        var lowestPrice: Money?
+        var boosts: [String] = []
+        var score: Int?
+        var scoreParts: ScoreParts?
+        var obstacles: [Obstacle]?
+        /// For a listing that is not on a page, which would give the currency.
+        var showsCurrency = false
     }
 
-    func writeMembers(to json: inout JSONWriter) { presentation.write(to: &json, members: writeAllMembers) }
+    private let presentation: Presentation
+    private let origin: Coordinate?
+    private let showsShortestStay: Bool
+    /// With their quotes and colons. Empty for all.
+    private let wantedKeys: [[UInt8]]
+    private let quotes = QuoteView()
+    /// Those of the listing at hand, one for each room. Empty for a hotel that has none for the party.
+    private var offers: [QuotedOffer] = []
 
-    private func writeAllMembers(to json: inout JSONWriter) {
-        var price = lowestPrice.map { conversion.convert(price: $0, ofListingAt: $0) } ?? 0
+    init(for filter: Filter, presentation: Presentation) {
+        self.presentation = presentation
+        origin = filter.near
+        showsShortestStay = presentation.hasHeadline && filter.dateRange == nil
+        // A paid position is always labelled.
+        let names =
+            presentation.fields.isEmpty && presentation.looseFields.isEmpty ? [] : presentation.fields + ["boosts"]
+        wantedKeys = names.map { name in JSONWriter.bytes { $0.key(text: name) } }
+    }
+
+    func writeMembers(of hit: Hit, _ remarks: Remarks, to json: inout JSONWriter) throws {
+        offers.removeAll(keepingCapacity: true)
+        try hit.forEachOffer { offers.append($0) }
+        writeWantedMembers(of: hit.listing, by: hit.conversion, remarks, to: &json)
+    }
+
+    func writeMembers(
+        of listing: StoredListing, offers: [QuotedOffer], by conversion: Conversion, _ remarks: Remarks,
+        to json: inout JSONWriter
+    ) {
+        self.offers = offers
+        writeWantedMembers(of: listing, by: conversion, remarks, to: &json)
+    }
+
+    func writeMembers(of offer: QuotedOffer, by conversion: Conversion, to json: inout JSONWriter) {
+        func write(_ name: StaticString, _ layer: ListingRecord?) {
+            guard let layer else { return }
+            let price = conversion.convert(price: layer.terms.pricePerNight, ofListingAt: layer.terms.pricePerNight)
+            json.key(name)
+            json.object {
+                layer.writeMembers(to: &$0, price: price, conversion: conversion, language: presentation.language) {
+                    $0 == .currency
+                }
+            }
+        }
+        write("roomType", offer.offer.roomType)
+        write("ratePlan", offer.offer.ratePlan)
+        json.field("roomsLeft", offer.pricedStay?.roomsLeft)
+        quotes.write("quote", of: [offer], by: conversion, to: &json)
+    }
+
+    private func writeWantedMembers(
+        of listing: StoredListing, by conversion: Conversion, _ remarks: Remarks, to json: inout JSONWriter
+    ) {
+        guard !wantedKeys.isEmpty else { return writeAllMembers(of: listing, by: conversion, remarks, to: &json) }
+        JSONWriter.bytes(capacity: 2_048) { writeAllMembers(of: listing, by: conversion, remarks, to: &$0) }.withBytes {
+            all in
+            Presentation.forEachMember(of: all) { member in
+                if wantedKeys.contains(where: member.starts) || presentation.looselyNames(member) { json.raw(member) }
+            }
+        }
+    }
+
+    private func writeAllMembers(
+        of listing: StoredListing, by conversion: Conversion, _ remarks: Remarks, to json: inout JSONWriter
+    ) {
+        let record = listing.record
+        let meters = origin.flatMap { record.terms.location?.meters(from: $0) }
+        // The source's own would mislabel converted amounts.
+        let showsCurrency = remarks.showsCurrency || conversion.changesAmounts
+        var price = remarks.lowestPrice.map { conversion.convert(price: $0, ofListingAt: $0) } ?? 0
         var guests = 0
         for index in offers.indices {
             price += offers[index].price(by: conversion)
@@ -47,83 +97,57 @@ final class ListingView {
         }
         record.writeMembers(
             to: &json, price: price, guests: offers.isEmpty ? nil : guests, conversion: conversion,
-            language: presentation.language, isComputed: computes
-        )
+            language: presentation.language
+        ) { field in
+            switch field {
+            case .quote, .unavailable: offers.first?.pricedStay != nil || remarks.obstacles != nil
+            case .score: remarks.score != nil
+            case .scoreParts: remarks.scoreParts != nil
+            case .distanceKm: meters != nil
+            case .currency: showsCurrency
+            }
+        }
         if record.isHotel, offers.first?.offer.key != Offer.Key() {
             json.key("offers")
             let start = json.buffer.count
             json.array(of: offers) { json, offer in
                 // Any answer that shows these is then refused.
                 guard json.buffer.count - start <= AnswerLimit.bytes else { return }
-                json.object { offer.writeMembers(to: &$0, conversion: conversion, language: presentation.language) }
+                json.object { writeMembers(of: offer, by: conversion, to: &$0) }
             }
-        }
-        writeComputedMembers(to: &json)
-    }
-
-    private func computes(_ field: ComputedField) -> Bool {
-        switch field {
-        case .quote, .unavailable: offers.first?.pricedStay != nil || obstacles != nil
-        case .score: score != nil
-        case .scoreParts: scoreParts != nil
-        case .distanceKm: meters != nil
-        // The source's own would mislabel converted amounts.
-        case .currency: showsCurrency || conversion.changesAmounts
-        }
-    }
-
-    private func writeComputedMembers(to json: inout JSONWriter) {
-        func points(_ units: Int?) -> FixedPoint? {
-            units.map { FixedPoint($0, fractionDigits: Scoring.fractionDigits) }
         }
         json.field("distanceKm", meters.map { FixedPoint($0, fractionDigits: 3) })
-        json.field("score", points(score))
-        if let scoreParts {
-            json.key("scoreParts")
-            json.object { json in
-                json.field("rating", points(scoreParts.rating))
-                json.field("popularity", points(scoreParts.popularity))
-                json.field("value", points(scoreParts.value))
-                json.field("proximity", points(scoreParts.proximity))
-                json.field("text", points(scoreParts.text))
-                for boost in scoreParts.boosts {
-                    json.key(text: "boost:" + boost.name)
-                    json.value(FixedPoint(boost.units, fractionDigits: Scoring.fractionDigits))
-                }
-            }
+        json.field("score", remarks.score.map(ScoreParts.points))
+        if remarks.scoreParts != nil { remarks.scoreParts?.write(to: &json) }
+        json.field("boosts", rules: remarks.boosts) { json, name in json.value(name) }
+        if showsShortestStay {
+            quotes.write(
+                "shortestStay", of: listing.shortestStays(of: offers), by: conversion, hasDays: false, to: &json)
         }
-        json.field("boosts", rules: boosts) { json, name in json.value(name) }
-        if let shortestStay {
-            json.key("shortestStay")
-            json.object(shortestStay.writeMembers)
-        }
-        if let quote = QuoteView(sumOf: offers, conversion: conversion) {
-            json.key("quote")
-            json.object(quote.writeMembers)
-        }
-        json.field(unavailable: obstacles)
-        if computes(.currency) { json.field("currency", conversion.target.code) }
+        quotes.write("quote", of: offers, by: conversion, to: &json)
+        json.field(unavailable: remarks.obstacles)
+        if showsCurrency { json.field("currency", conversion.target.code) }
     }
 }
 
-extension QuotedOffer {
-    func writeMembers(to json: inout JSONWriter, conversion: Conversion, language: LanguageTag?) {
-        func write(_ name: StaticString, _ layer: ListingRecord?) {
-            guard let layer else { return }
-            let price = conversion.convert(price: layer.terms.pricePerNight, ofListingAt: layer.terms.pricePerNight)
-            json.key(name)
-            json.object {
-                layer.writeMembers(to: &$0, price: price, conversion: conversion, language: language) {
-                    $0 == .currency
-                }
+extension ScoreParts {
+    fileprivate static func points(_ units: Int) -> FixedPoint {
+        FixedPoint(units, fractionDigits: Scoring.fractionDigits)
+    }
+
+    fileprivate func write(to json: inout JSONWriter) {
+        json.key("scoreParts")
+        json.object { json in
+            json.field("rating", Self.points(rating))
+            json.field("popularity", Self.points(popularity))
+            json.field("value", Self.points(value))
+            json.field("proximity", proximity.map(Self.points))
+            json.field("text", text.map(Self.points))
+            for boost in boosts {
+                json.key(text: "boost:" + boost.name)
+                json.value(Self.points(boost.units))
             }
         }
-        write("roomType", offer.roomType)
-        write("ratePlan", offer.ratePlan)
-        guard let pricedStay else { return }
-        json.field("roomsLeft", pricedStay.roomsLeft)
-        json.key("quote")
-        json.object(QuoteView(pricedStay, conversion: conversion).writeMembers)
     }
 }
 

@@ -53,17 +53,15 @@ enum ListingsRoute {
     private static func write(
         _ hits: ArraySlice<Hit>, for parsed: ParsedQuery, order: Order, deadline: Deadline, to json: inout JSONWriter
     ) throws {
-        let filter = parsed.query.filter
-        let scoreParts = parsed.query.explain ? try hits.map { try $0.scoreParts(before: deadline) } : nil
-        try json.array(of: hits.enumerated()) { json, entry in
-            let hit = entry.element
-            let view = ListingView(
-                hit.record, of: hit.listing, offers: hit.offers, conversion: hit.conversion, for: filter,
-                presentation: parsed.presentation)
-            view.boosts = hit.boosts(in: order)
-            view.scoreParts = scoreParts?[entry.offset]
-            view.score = hit.score(in: order) ?? view.scoreParts?.sum
-            json.object(view.writeMembers)
+        let view = ListingView(for: parsed.query.filter, presentation: parsed.presentation)
+        let explains = parsed.query.explain
+        try json.array(of: hits) { json, hit in
+            var remarks = ListingView.Remarks(boosts: hit.boosts(in: order), score: hit.score(in: order))
+            if explains {
+                remarks.scoreParts = try hit.scoreParts()
+                remarks.score = remarks.score ?? remarks.scoreParts?.sum
+            }
+            try json.object { try view.writeMembers(of: hit, remarks, to: &$0) }
             try AnswerLimit.check(json.buffer.count)
             try deadline.check()
         }

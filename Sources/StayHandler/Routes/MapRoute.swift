@@ -17,12 +17,7 @@ enum MapRoute {
         let map = try MapClusters(of: matches, zoom: arguments.zoom ?? MapClusters.zoomLevels.upperBound)
         let clusters = map.clusters
         let currency = matches.currency
-        let headlines = try (presentation.hasHeadline ? clusters : []).map { cluster -> QuoteView? in
-            try context.deadline.check()
-            guard let hit = map.onlyHit(of: cluster), case let offers = hit.offers else { return nil }
-            return QuoteView(sumOf: offers, conversion: hit.conversion)
-                ?? presentation.shortestStay(in: offers, of: hit.listing, for: query.filter, conversion: hit.conversion)
-        }
+        let nights = query.filter.stay(promoCode: nil)?.nights
         return try Response(
             contentType: "application/geo+json", cacheControl: Caching.policy(for: query.filter),
             capacity: 512 + 256 * clusters.count
@@ -32,11 +27,13 @@ enum MapRoute {
                 json.key("features")
                 try json.array(of: clusters.indices) { json, index in
                     try AnswerLimit.check(json.buffer.count)
-                    json.object { json in
-                        write(clusters[index], currency: currency, to: &json) { json in
-                            map.onlyListing(of: clusters[index])?.writeIDAndTitle(
-                                to: &json, language: presentation.language)
-                            if presentation.hasHeadline { headlines[index]?.writeHeadline(to: &json) }
+                    try json.object { json in
+                        try write(clusters[index], currency: currency, to: &json) { json in
+                            guard let hit = map.onlyHit(of: clusters[index]) else { return }
+                            hit.pieces.writeIDAndTitle(to: &json, language: presentation.language)
+                            guard presentation.hasHeadline else { return }
+                            try context.deadline.check()
+                            try writeHeadline(of: hit, nights: nights, to: &json)
                         }
                     }
                 }
@@ -50,10 +47,24 @@ enum MapRoute {
         }
     }
 
+    /// What a pin shows. Without dates that is of the shortest stay.
+    private static func writeHeadline(of hit: Hit, nights: Int?, to json: inout JSONWriter) throws {
+        var (nights, total) = (nights, try hit.total())
+        let conversion = hit.conversion
+        if nights == nil {
+            for stay in hit.listing.shortestStays(of: try hit.offers()).lazy.compactMap(\.pricedStay) {
+                (nights, total) = (stay.bill.stay.nights, (total ?? 0) + conversion.convert(stay.bill.total))
+            }
+        }
+        guard let total else { return }
+        json.field("nights", nights)
+        json.field("total", conversion.decimal(total))
+    }
+
     private static func write(
         _ cluster: Cluster, currency: Currency, to json: inout JSONWriter,
-        ofOnlyListing writeOwn: (inout JSONWriter) -> Void
-    ) {
+        ofOnlyListing writeOwn: (inout JSONWriter) throws -> Void
+    ) rethrows {
         // Most clusters are one listing, whose three points are the same.
         var written: Range<Int>?
         func write(_ point: Location, to json: inout JSONWriter) {
@@ -76,10 +87,10 @@ enum MapRoute {
             json.array { write(cluster.centre, to: &$0) }
         }
         json.key("properties")
-        json.object { json in
+        try json.object { json in
             json.field("count", cluster.count)
             json.field("minPrice", currency.decimal(cluster.lowestPrice))
-            writeOwn(&json)
+            try writeOwn(&json)
         }
     }
 }

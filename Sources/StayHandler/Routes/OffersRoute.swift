@@ -36,6 +36,7 @@ enum OffersRoute {
         throws
     {
         let conversion = inquiry.conversion
+        let view = ListingView(for: inquiry.filter, presentation: inquiry.presentation)
         let places = answers.enumerated().map { index, answer in
             let price = answer.offer.offer.terms.undatedPrice(wholeUnit: conversion.source.wholeUnit)
             return (answer.obstacles.isEmpty ? 0 : 1, answer.offer.pricedStay?.bill.total ?? price, index)
@@ -46,7 +47,7 @@ enum OffersRoute {
             json.object { json in
                 json.field("pricePerNight", conversion.decimal(offer.price(by: conversion)))
                 json.field("guests", offer.offer.terms.guests)
-                offer.writeMembers(to: &json, conversion: conversion, language: inquiry.presentation.language)
+                view.writeMembers(of: offer, by: conversion, to: &json)
                 json.field(unavailable: obstacles.isEmpty ? nil : obstacles.inOrder)
             }
             try AnswerLimit.check(json.buffer.count)

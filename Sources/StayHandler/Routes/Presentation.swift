@@ -14,29 +14,7 @@ struct Presentation {
     /// The `LooseName.key` of each that is not the exact name of a field of the schema.
     var looseFields: [[UInt8]] = []
 
-    /// With `headline` and no dates, the shortest stay in these offers.
-    func shortestStay(in offers: [QuotedOffer], of listing: StoredListing, for filter: Filter, conversion: Conversion)
-        -> QuoteView?
-    {
-        guard hasHeadline, filter.dateRange == nil else { return nil }
-        let parties = offers.count > 1 ? filter.rooms : [filter.party]
-        let stays = listing.shortestStays(of: zip(offers, parties).map { ($0.offer, $1) })
-        return QuoteView(sumOfUndated: stays, conversion: conversion)
-    }
-
-    /// Writes those of a listing's members that are asked for.
-    func write(to json: inout JSONWriter, members: (inout JSONWriter) -> Void) {
-        guard !fields.isEmpty || !looseFields.isEmpty else { return members(&json) }
-        // A paid position is always labelled.
-        let names = (fields + ["boosts"]).map { name in JSONWriter.bytes { $0.key(text: name) } }
-        JSONWriter.bytes(members).withBytes { all in
-            Self.forEachMember(of: all) { member in
-                if names.contains(where: member.starts) || isLooselyNamed(member) { json.raw(member) }
-            }
-        }
-    }
-
-    private func isLooselyNamed(_ member: Bytes) -> Bool {
+    func looselyNames(_ member: Bytes) -> Bool {
         !looseFields.isEmpty && looseFields.contains(LooseName.key(of: StoredText(json: member).first ?? ""))
     }
 

@@ -48,13 +48,14 @@ struct StayInquiry {
     /// With flexible dates, the obstacles are those of any of the window's stays.
     func answer(of offer: Offer, to party: Party) -> Answer {
         var obstacles: Set<Obstacle> = []
+        var quoted = QuotedOffer(offer, in: listing.segment, for: party)
         offer.terms.forEachObstacle(to: party) { obstacles.insert($0) }
         guard var stay else {
             if offer.terms.roomCount == 0 { obstacles.insert(.blocked) }
-            return (QuotedOffer(offer, pricedStay: nil), obstacles)
+            return (quoted, obstacles)
         }
         guard !listing.hasQuestions else {
-            return (QuotedOffer(offer, pricedStay: nil), obstacles.union([.openQuestion]))
+            return (quoted, obstacles.union([.openQuestion]))
         }
         stay.party = party
         let tariff = listing.tariff(of: offer, during: stay.window, now: context.now)
@@ -62,7 +63,8 @@ struct StayInquiry {
         for arrival in stay.arrivals where pricedStay == nil {
             tariff.forEachObstacle(to: DateRange(checkIn: arrival, nights: stay.nights)) { obstacles.insert($0) }
         }
-        return (QuotedOffer(offer, pricedStay: obstacles.isEmpty ? pricedStay : nil), obstacles)
+        if obstacles.isEmpty { quoted.pricedStay = pricedStay }
+        return (quoted, obstacles)
     }
 }
 

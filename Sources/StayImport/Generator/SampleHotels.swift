@@ -74,8 +74,8 @@ struct SampleHotels: Sendable {
         room[.guests] = bed.guests
         room[.roomCount] = dice.chance(0.47) ? dice.pick([2, 2, 3, 4, 6, 8, 12, 20]) : 1
         room.amenities = Self.comforts.filter { dice.chance($0.share) }.map(\.name)
-        let rooms = room.terms.roomCount
-        room.calendar = year.calendar(for: room.terms, peakMonth: city.peakMonth, demand: demand, with: &dice)
+        let rooms = room[.roomCount] ?? 1
+        room.calendar = year.calendar(for: room, peakMonth: city.peakMonth, demand: demand, with: &dice)
             .filter { !$0.rules.noCheckIn }
         for index in room.calendar.indices where room.calendar[index].rules.blocked {
             room.calendar[index].rules.blocked = false
@@ -116,7 +116,7 @@ struct SampleHotels: Sendable {
     private func addAgreedRates(to hotel: inout Listing, with dice: inout Dice) {
         let start = year.firstDay.advanced(by: dice.roll(0...270))
         for place in hotel.roomTypes.indices {
-            let price = dollars(Double(hotel.roomTypes[place].terms.pricePerNight) / 100 * 0.82)
+            let price = dollars(Double(hotel.roomTypes[place][.pricePerNight] ?? 0) / 100 * 0.82)
             hotel.roomTypes[place].planCalendars[1] = [
                 CalendarEntry(start: start, end: start.advanced(by: 90), rules: DayRules(price: price))
             ]

@@ -24,7 +24,7 @@ struct SamplePrices: Sendable {
 
     func add(to listing: inout Listing, in city: City, with dice: inout Dice) {
         guard !listing.hasLayers else { return move(&listing, to: city) }
-        let price = Double(listing.terms.pricePerNight) / 100
+        let price = Double(listing[.pricePerNight] ?? 0) / 100
         if dice.chance(0.5) {
             listing.rules.fees = fees(at: price, with: &dice)
             listing.rules.promotions = (1...dice.pick([1, 1, 2, 3])).map { _ in promotion(at: price, with: &dice) }
@@ -35,7 +35,7 @@ struct SamplePrices: Sendable {
             ]
             listing[.fewerGuestsDiscount] = dice.maybe(0.3) { _ in dollars(price / 10) }
         }
-        listing[.maxAdults] = dice.maybe(listing.terms.guests > 3 ? 0.1 : 0) { _ in listing.terms.guests - 2 }
+        listing[.maxAdults] = dice.maybe((listing[.guests] ?? 1) > 3 ? 0.1 : 0) { _ in (listing[.guests] ?? 1) - 2 }
         listing[.turnoverNights] = dice.maybe(0.05) { _ in 1 }
         addCalendarRules(to: &listing, with: &dice)
         if hasTimeZone {
@@ -97,7 +97,7 @@ struct SamplePrices: Sendable {
         if dice.chance(0.03) {
             listing.calendar.append(
                 entry(DayRules(noCheckIn: true, noCheckOut: true), on: Weekdays.all.subtracting(saturday)))
-            listing.calendar += entry(DayRules(), on: .all).priced(byTheWeek: listing.terms.pricePerNight * 8)
+            listing.calendar += entry(DayRules(), on: .all).priced(byTheWeek: (listing[.pricePerNight] ?? 0) * 8)
         } else if dice.chance(0.05) {
             listing.calendar.append(entry(DayRules(minNightsThrough: 2), on: saturday))
         }

@@ -20,19 +20,19 @@ struct SampleYear: Sendable {
     var firstDay: CalendarDay { days.lowerBound }
 
     /// `demand`, from 0 to 1, is about the share of the nearest nights that are booked.
-    func calendar(for terms: Terms, peakMonth: Int, demand: Double, with dice: inout Dice) -> [CalendarEntry] {
+    func calendar(for listing: Listing, peakMonth: Int, demand: Double, with dice: inout Dice) -> [CalendarEntry] {
         let style = dice.fraction()
-        var entries = style < 0.25 ? [] : seasons(for: terms, peakMonth: peakMonth, with: &dice)
-        if style > 0.94 { entries += weeklyPrices(around: terms.pricePerNight, with: &dice) }
+        var entries = style < 0.25 ? [] : seasons(for: listing, peakMonth: peakMonth, with: &dice)
+        if style > 0.94 { entries += weeklyPrices(around: listing[.pricePerNight] ?? 0, with: &dice) }
         if dice.chance(0.02) { entries += saturdayChangeovers(in: peakMonth) }
         if let christmas, dice.chance(0.15) {
             entries.append(entry(christmas..<christmas.advanced(by: 1), DayRules(noCheckIn: true, noCheckOut: true)))
         }
-        return entries + bookings(minNights: terms[.minNights] ?? 1, demand: demand, with: &dice)
+        return entries + bookings(minNights: listing[.minNights] ?? 1, demand: demand, with: &dice)
     }
 
     /// Dearer in the peak month and the two beside it, and cheaper half a year away.
-    private func seasons(for terms: Terms, peakMonth: Int, with dice: inout Dice) -> [CalendarEntry] {
+    private func seasons(for listing: Listing, peakMonth: Int, with dice: inout Dice) -> [CalendarEntry] {
         let swing = dice.between(0.15, 0.6)
         let peakMinimum = dice.maybe(0.3) { $0.roll(3...7) }
         var entries: [CalendarEntry] = []
@@ -42,8 +42,8 @@ struct SampleYear: Sendable {
             let factor = 1 + swing * [1, 0.6, 0, 0, 0, -0.4, -0.4][monthsFromPeak]
             guard factor != 1 else { continue }
             let rules = DayRules(
-                price: dollars(Double(terms.pricePerNight) / 100 * factor),
-                minNights: monthsFromPeak == 0 ? peakMinimum.map { max($0, terms[.minNights] ?? 1) } : nil)
+                price: dollars(Double(listing[.pricePerNight] ?? 0) / 100 * factor),
+                minNights: monthsFromPeak == 0 ? peakMinimum.map { max($0, listing[.minNights] ?? 1) } : nil)
             if entries.last?.rules == rules, entries.last?.end == month.days.lowerBound {
                 entries[entries.count - 1].end = month.days.upperBound
             } else {

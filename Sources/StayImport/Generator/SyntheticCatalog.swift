@@ -88,7 +88,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         addFees(to: &listing, of: kind, with: &dice)
         addStayRules(to: &listing, with: &dice)
         let demand = dice.between(0.15, 0.55) + Swift.min(0.3, Double(listing[.reviewCount] ?? 0) / 500)
-        listing.calendar = year.calendar(for: listing.terms, peakMonth: city.peakMonth, demand: demand, with: &dice)
+        listing.calendar = year.calendar(for: listing, peakMonth: city.peakMonth, demand: demand, with: &dice)
         attributes(of: listing, kind: kind, in: neighbourhood, with: &dice).add(to: &listing, in: settings.schema)
         prices?.add(to: &listing, in: city, with: &dice)
         return listing
@@ -99,7 +99,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
     ) -> UsualAttributes {
         let bedrooms = listing[.bedrooms] ?? 0
         let halfBathrooms = 2 + dice.roll(0...Swift.max(1, 2 * bedrooms - 2))
-        let beds = Swift.max(1, bedrooms) + dice.roll(0...listing.terms.guests / 3)
+        let beds = Swift.max(1, bedrooms) + dice.roll(0...(listing[.guests] ?? 1) / 3)
         return UsualAttributes(
             bathrooms: dice.maybe(0.97) { _ in halfBathrooms * 500_000 }, beds: beds,
             instantBook: dice.chance(kind.isRoom ? 0.6 : 0.35), neighbourhood: neighbourhood.name,
@@ -118,14 +118,14 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
     }
 
     private func addFees(to listing: inout Listing, of kind: PropertyKind, with dice: inout Dice) {
-        let price = Double(listing.terms.pricePerNight) / 100
+        let price = Double(listing[.pricePerNight] ?? 0) / 100
         func fee(_ low: Double, _ high: Double, _ dice: inout Dice) -> Money {
             5 * dollars(price * dice.between(low, high) / 5)
         }
         listing[.weekendPrice] = dice.maybe(0.45) { dollars(price * $0.between(1.08, 1.35)) }
         listing[.cleaningFee] = dice.maybe(kind.isRoom ? 0.35 : 0.85) { fee(0.15, 0.7, &$0) }
-        if listing.terms.guests > 2, dice.chance(0.4) {
-            listing[.guestsIncluded] = Swift.max(2, listing.terms.guests / 2)
+        if (listing[.guests] ?? 1) > 2, dice.chance(0.4) {
+            listing[.guestsIncluded] = Swift.max(2, (listing[.guests] ?? 1) / 2)
             listing[.extraGuestFee] = fee(0.05, 0.15, &dice)
         }
         listing[flag: .petsAllowed] = dice.chance(0.22)

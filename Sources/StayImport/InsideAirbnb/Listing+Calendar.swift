@@ -10,16 +10,15 @@ extension Listing {
         }
         self[day: .bookableFrom] = first
         self[day: .bookableUntil] = min(end, CalendarDay.supported.upperBound)
-        let terms = terms
         var covered = first
         for var entry in days.sorted(by: { $0.start < $1.start }) {
             if covered < entry.start {
                 calendar.join(CalendarEntry(start: covered, end: entry.start, rules: DayRules(blocked: true)))
             }
             covered = max(covered, entry.end)
-            if !withPrices || entry.rules.price == terms.pricePerNight { entry.rules.price = nil }
-            if entry.rules.minNights == terms[.minNights] ?? 1 { entry.rules.minNights = nil }
-            if entry.rules.maxNights == terms[.maxNights] { entry.rules.maxNights = nil }
+            if !withPrices || entry.rules.price == self[.pricePerNight] { entry.rules.price = nil }
+            if entry.rules.minNights == self[.minNights] ?? 1 { entry.rules.minNights = nil }
+            if entry.rules.maxNights == self[.maxNights] { entry.rules.maxNights = nil }
             if entry.rules != DayRules() { calendar.join(entry) }
         }
     }

@@ -2,7 +2,7 @@ import StayRecords
 import StayRules
 
 /// What a price rule keeps of each row. A segment in which no row has any use for it does not store it.
-protocol PriceColumn: Sendable {
+protocol PriceColumn: AnyObject, Sendable {
     var name: String { get }
     /// Whether every segment stores it.
     var isRequired: Bool { get }
@@ -30,7 +30,7 @@ struct RowTerms {
         self.wholeUnit = wholeUnit
         self.sharesDays = sharesDays
         rules = offer.rules
-        calendar = CalendarExtremes(offer.schedule())
+        calendar = CalendarExtremes(offer)
     }
 
     var terms: Terms { offer.terms }
@@ -39,7 +39,7 @@ struct RowTerms {
 }
 
 /// One number for each row. Amounts are in minor units of the row's currency.
-struct AmountColumn: PriceColumn {
+final class AmountColumn: PriceColumn {
     let name: String
     /// What a row has that makes no use of the rule. With nil, the column is always stored.
     let usual: Float?
@@ -81,7 +81,7 @@ struct AmountColumn: PriceColumn {
 }
 
 /// Any number of entries for each row. Those of a word lie together, and each names its lane.
-struct ListColumn<Entry: BitwiseCopyable>: PriceColumn {
+final class ListColumn<Entry: BitwiseCopyable>: PriceColumn {
     let name: String
     let entries: @Sendable (RowTerms, _ lane: UInt8) -> [Entry]
 
@@ -95,11 +95,11 @@ struct ListColumn<Entry: BitwiseCopyable>: PriceColumn {
     func makeBuilder() -> any PriceColumnBuilder { Builder(self) }
 
     private final class Builder: PriceColumnBuilder {
-        private let column: ListColumn
+        private let column: ListColumn<Entry>
         private var entries: [Entry] = []
         private var starts: [Int] = []
 
-        init(_ column: ListColumn) {
+        init(_ column: ListColumn<Entry>) {
             self.column = column
         }
 

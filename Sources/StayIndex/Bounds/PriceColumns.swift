@@ -15,8 +15,9 @@ package struct PriceColumns: Sendable {
     let base: RangedColumn
     /// What a response shows of it without dates, which differs under a plan that adjusts it.
     let undated: RangedColumn
-    private var amounts: [String: RangedColumn] = [:]
-    private var lists: [String: (starts: Column<Int>, entries: Column<UInt8>)] = [:]
+    /// They are few, and each search looks for them all: that is quicker without hashing.
+    private var amounts: [(id: ObjectIdentifier, column: RangedColumn)] = []
+    private var lists: [(id: ObjectIdentifier, starts: Column<Int>, entries: Column<UInt8>)] = []
 
     init(in sections: Sections, shape: Shape) {
         base = RangedColumn(Self.base.name, in: sections, shape: shape)
@@ -24,11 +25,10 @@ package struct PriceColumns: Sendable {
         for column in Self.all {
             let name = column.name
             if sections.has(name) || column.isRequired {
-                amounts[name] = RangedColumn(name, in: sections, shape: shape)
+                amounts.append((ObjectIdentifier(column), RangedColumn(name, in: sections, shape: shape)))
             } else if sections.has(name + ".starts") {
-                lists[name] = (
-                    sections.column(name + ".starts", count: shape.wordCount + 1), sections.column(name + ".entries")
-                )
+                let starts: Column<Int> = sections.column(name + ".starts", count: shape.wordCount + 1)
+                lists.append((ObjectIdentifier(column), starts, sections.column(name + ".entries")))
             }
         }
     }
@@ -37,17 +37,19 @@ package struct PriceColumns: Sendable {
     var fractional: RangedColumn? { self[Self.fractional] }
 
     /// Nil if every row has the usual value.
-    subscript(column: AmountColumn) -> RangedColumn? { amounts[column.name] }
+    subscript(column: AmountColumn) -> RangedColumn? { amounts.first { $0.id == ObjectIdentifier(column) }?.column }
 
     /// For a column that is always stored.
     subscript(required column: AmountColumn) -> RangedColumn {
-        guard let stored = amounts[column.name] else { preconditionFailure("\(column.name) has a usual value") }
+        guard let stored = self[column] else { preconditionFailure("\(column.name) has a usual value") }
         return stored
     }
 
     /// Nil if no row has an entry.
     subscript<Entry>(column: ListColumn<Entry>) -> WordLists<Entry>? {
-        lists[column.name].map { WordLists(starts: $0.starts, entries: Column($0.entries.bytes)) }
+        lists.first { $0.id == ObjectIdentifier(column) }.map {
+            WordLists(starts: $0.starts, entries: Column($0.entries.bytes))
+        }
     }
 
     struct Builder {

@@ -8,8 +8,8 @@ typealias RentRules = Then<DiscountRule, PromotionRule>
 /// One step from the accommodation to the total, as bounds for many rows at once.
 ///
 /// A loose bound is only slow. One that misses the exact amount gives wrong answers, which `BoundTests` looks for.
-/// Rules are classes, since one struct of them all would be copied whole for each word.
-protocol PriceRule: AnyObject {
+/// Each rule is a class, since a struct of all their columns would be copied for each word.
+protocol PriceRule {
     /// What its bounds read.
     static var columns: [any PriceColumn] { get }
 
@@ -38,7 +38,7 @@ extension PriceRule {
 }
 
 /// Two rules as one. Unlike an array of them, it compiles to straight code.
-final class Then<First: PriceRule, Second: PriceRule>: PriceRule {
+struct Then<First: PriceRule, Second: PriceRule>: PriceRule {
     private let first: First?
     private let second: Second?
 

@@ -36,7 +36,7 @@ package struct LabelIndex: Sendable {
         private let shape: Shape
         private var keys = Postings.Builder()
         private var spellings = Postings.Builder()
-        private var present: [UInt64]
+        private var present = GrowingColumn<UInt64>()
         /// Labels repeat from listing to listing, so each is folded once. Nil is a label with no letter or digit.
         private let known = ByteTable<(key: Int, spelling: Int)?>()
         /// The numbers of each key's spellings.
@@ -45,7 +45,7 @@ package struct LabelIndex: Sendable {
         init(_ name: String, shape: Shape) {
             self.name = name
             self.shape = shape
-            present = Array(repeating: 0, count: shape.paddedWordCount)
+            present.reset(count: shape.paddedWordCount, to: 0)
         }
 
         func add(_ member: TaggedMember, row: Int, isPadding: Bool) {
@@ -54,7 +54,7 @@ package struct LabelIndex: Sendable {
         }
 
         func add(row: Int, label: Bytes) {
-            present[row >> 6] |= 1 << UInt64(row & 63)
+            present.all.insert(row: row)
             guard let numbers = known[label] ?? learn(label) else { return }
             keys.add(row: row, to: numbers.key)
             spellings.add(row: row, to: numbers.spelling)
@@ -64,7 +64,7 @@ package struct LabelIndex: Sendable {
             for numbers in written.values where numbers.count == 1 { spellings.removeRows(of: numbers[0]) }
             keys.build(name, into: sections, shape: shape)
             spellings.build(name + ".spellings", into: sections, shape: shape)
-            sections.store(name + ".present", present)
+            sections.store(name + ".present", Array(present.all.readOnly))
         }
 
         private func learn(_ label: Bytes) -> (key: Int, spelling: Int)? {

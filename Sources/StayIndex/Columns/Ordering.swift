@@ -1,3 +1,4 @@
+import StayModel
 import StaySupport
 
 /// Each row's rank in an order that is not a number's: by id, by name, or by position in the source.
@@ -12,18 +13,42 @@ package struct Ordering: Sendable {
         rows = sections.column(name + ".rows", count: shape.rowCount)
     }
 
-    static func build<Key>(
-        _ name: String, into sections: SectionWriter, shape: Shape, keys: [Key], by precedes: (Key, Key) -> Bool
-    ) {
-        var ranks = [Float](repeating: 0, count: keys.count)
-        let rows = keys.indices.sorted { precedes(keys[$0], keys[$1]) }
-        var rank = 0
-        for (place, row) in rows.enumerated() {
-            if precedes(keys[rows[rank]], keys[row]) { rank = place }
-            ranks[row] = Float(rank)
+    /// Takes a key for each row, in order. They sort as bytes.
+    struct Builder: ~Copyable {
+        private var keys = ByteBuffer()
+        private var ends = GrowingColumn<Int>()
+
+        mutating func add(_ key: Bytes) {
+            keys.append(contentsOf: key)
+            ends.append(keys.count)
         }
-        RangedColumn.build(name, into: sections, shape: shape, values: ranks)
-        sections.store(name + ".rows", rows.map(UInt32.init))
+
+        mutating func add(_ number: Int) { withBytes(of: (number ^ .min).bigEndian) { add($0) } }
+
+        /// As `ListingID.precedes` has them.
+        mutating func add(_ id: ListingID) {
+            switch id {
+            case .integer(let number):
+                keys.append(0)
+                add(Int(number))
+            case .string(let text):
+                keys.append(1)
+                text.withBytes { add($0) }
+            }
+        }
+
+        func build(_ name: String, into sections: SectionWriter, shape: Shape) {
+            var ranks = [Float](repeating: 0, count: ends.count)
+            let rows: MutableColumn<UInt32> = sections.allocate(name + ".rows", count: ends.count)
+            keys.withBytes { [ends = ends.all] keys in
+                let order = GrowingColumn(ranking: ends.count) { keys.part(($0 == 0 ? 0 : ends[$0 - 1])..<ends[$0]) }
+                for (place, row) in order.all.readOnly.enumerated() {
+                    (rows[place], ranks[row.place]) = (UInt32(row.place), Float(row.key))
+                }
+                _ = consume order
+            }
+            RangedColumn.build(name, into: sections, shape: shape, values: ranks)
+        }
     }
 
     /// - Complexity: O(log n).

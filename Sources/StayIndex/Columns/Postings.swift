@@ -75,53 +75,74 @@ package struct Postings: Sendable {
 }
 
 extension Postings {
-    struct Builder {
-        private var numbers: [[UInt8]: Int] = [:]
-        private var rows: [[UInt32]] = []
+    struct Builder: ~Copyable {
+        private struct Tally: BitwiseCopyable {
+            var lastRow: Int32 = -1
+            /// Negative once its rows are not to be stored.
+            var count: Int32 = 0
+        }
 
-        /// In no order.
-        var terms: some Sequence<[UInt8]> { numbers.keys }
+        /// Their numbers are the handles for `add`, which callers may keep to save looking a term up again.
+        private(set) var terms = ByteSet()
+        private var tallies = GrowingColumn<Tally>()
+        /// The complement of each row, and then the numbers of its terms.
+        private var log = GrowingColumn<Int32>()
+        private var lastRow: Int32 = -1
 
-        /// A handle for `add`, which callers may keep to save looking the term up again.
         mutating func number(of term: [UInt8]) -> Int {
-            if let number = numbers[term] { return number }
-            numbers[term] = rows.count
-            rows.append([])
-            return rows.count - 1
+            term.withBytes { term in
+                if let number = terms.number(of: term) { return number }
+                tallies.append(Tally())
+                return terms.insert(term)
+            }
         }
 
         /// Rows come in ascending order; a repeat is ignored.
+        @inline(__always)
         mutating func add(row: Int, to number: Int) {
-            if rows[number].last != UInt32(row) { rows[number].append(UInt32(row)) }
+            let (row, tally) = (Int32(truncatingIfNeeded: row), tallies.all[number])
+            guard tally.lastRow != row else { return }
+            tallies.all[number] = Tally(lastRow: row, count: tally.count &+ 1)
+            if row != lastRow { log.append(~row) }
+            lastRow = row
+            log.append(Int32(truncatingIfNeeded: number))
         }
 
-        mutating func removeRows(of number: Int) { rows[number] = [] }
+        mutating func removeRows(of number: Int) { tallies.all[number].count = -1 }
 
         func build(_ name: String, into sections: SectionWriter, shape: Shape) {
-            let common = rows.count { isCommon($0.count, in: shape) }
-            let bitmaps: MutableBitmap = sections.allocate(name + ".bitmaps", count: common * shape.paddedWordCount)
-            var entries = [Entry]()
-            var text = [UInt8]()
-            var lists = [UInt32]()
-            var nextBitmap = 0
-            for (term, number) in numbers.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
-                let members = rows[number]
-                let isBitmap = isCommon(members.count, in: shape)
-                entries.append(
-                    Entry(
-                        textStart: text.count, textCount: term.count, rowsStart: isBitmap ? nextBitmap : lists.count,
-                        rowCount: members.count))
-                text += term
-                if isBitmap {
-                    for row in members { bitmaps.insert(row: nextBitmap * 64 + Int(row)) }
-                    nextBitmap += shape.paddedWordCount
+            let order = GrowingColumn(ranking: terms.count) { terms.key($0) }
+            let entries: MutableColumn<Entry> = sections.allocate(name + ".terms", count: terms.count)
+            // For each term: where its next row goes, or the complement of its bitmap's first word. Nil for neither.
+            var targets = [Int?](repeating: nil, count: terms.count)
+            var (text, listed, words) = ([UInt8](), 0, 0)
+            for (place, term) in order.all.readOnly.enumerated() {
+                let (key, count) = (terms.key(term.place), max(0, Int(tallies.all[term.place].count)))
+                let isBitmap = isCommon(count, in: shape)
+                entries[place] = Entry(
+                    textStart: text.count, textCount: key.count, rowsStart: isBitmap ? words : listed, rowCount: count)
+                text += key
+                if count > 0 { targets[term.place] = isBitmap ? ~words : listed }
+                if isBitmap { words += shape.paddedWordCount } else { listed += count }
+            }
+            _ = consume order
+            sections.store(name + ".text", text)
+            let bitmaps: MutableBitmap = sections.allocate(name + ".bitmaps", count: words)
+            let lists: MutableColumn<UInt32> = sections.allocate(name + ".lists", count: listed)
+            var row = 0
+            for number in log.all.readOnly {
+                guard number >= 0 else {
+                    row = Int(~number)
+                    continue
+                }
+                guard let target = targets[Int(number)] else { continue }
+                if target < 0 {
+                    bitmaps[~target &+ row >> 6] |= 1 &<< UInt64(truncatingIfNeeded: row)
                 } else {
-                    lists += members
+                    lists[target] = UInt32(truncatingIfNeeded: row)
+                    targets[Int(number)] = target &+ 1
                 }
             }
-            sections.store(name + ".terms", entries)
-            sections.store(name + ".text", text)
-            sections.store(name + ".lists", lists)
         }
     }
 }

@@ -9,6 +9,7 @@ struct WordBounds: Sendable {
         tiles = sections.column(name + ".tiles", count: shape.tiles.count)
     }
 
+    @inline(__always)
     static func build(_ name: String, into sections: SectionWriter, shape: Shape, value: (_ row: Int) -> Float) {
         let lows: MutableColumn<Float> = sections.allocate(name + ".low", count: shape.paddedWordCount)
         let highs: MutableColumn<Float> = sections.allocate(name + ".high", count: shape.paddedWordCount)

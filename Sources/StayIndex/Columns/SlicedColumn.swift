@@ -64,14 +64,27 @@ struct SlicedColumn: Sendable {
     /// Returns each row's code.
     @discardableResult
     static func build(_ name: String, into sections: SectionWriter, shape: Shape, values: [Int]) -> [Int] {
-        let distinct = Set(values).sorted()
-        sections.store(name + ".distinct", distinct)
-        let planes = planeCount(distinct.count)
+        // Most columns have a few values, which then need no hashing. Each is first numbered as it comes.
+        var recent = InlineArray<256, (value: Int, number: Int)>(repeating: (0, -1))
+        var numbers: [Int: Int] = [:]
+        var codes = values.map { value in
+            let place = Int((UInt(bitPattern: value) &* 0x9E37_79B9_7F4A_7C15) >> 56)
+            if recent[place].value != value || recent[place].number < 0 {
+                recent[place] = (value, numbers[value] ?? numbers.count)
+                numbers[value] = recent[place].number
+            }
+            return recent[place].number
+        }
+        let distinct = numbers.sorted { $0.key < $1.key }
+        sections.store(name + ".distinct", distinct.map(\.key))
+        var ranks = [Int](repeating: 0, count: distinct.count)
+        for (rank, entry) in distinct.enumerated() { ranks[entry.value] = rank }
         let length = shape.paddedWordCount
-        let words: MutableBitmap = sections.allocate(name, count: planes * length)
-        let codes = values.map { value in distinct.indices.partitionPoint { distinct[$0] >= value } }
-        for (row, code) in codes.enumerated() {
-            UInt64(code).forEachBit { words.insert(row: $0 * length * 64 + row) }
+        let words: MutableBitmap = sections.allocate(name, count: planeCount(distinct.count) * length)
+        for row in codes.indices {
+            let code = ranks[codes[row]]
+            codes[row] = code
+            UInt64(code).forEachBit { words[$0 &* length &+ row >> 6] |= 1 &<< UInt64(truncatingIfNeeded: row) }
         }
         return codes
     }

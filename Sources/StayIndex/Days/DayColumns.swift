@@ -48,7 +48,7 @@ struct DayColumns: Sendable {
     /// For each tile, the first of its words here. Nil where no two rows share their days.
     private let firstWords: Column<Int32>?
     /// For each slot and row: the price of all earlier nights, in the row's `priceUnits`, rounded down, modulo 2¹⁶.
-    /// So any stay is two reads of two bytes, and is off by less than one unit.
+    /// So any stay is two reads of two bytes, and is off by less than 1.001 units.
     let runningSums: Column<UInt16>
     /// Negative where the unit does not divide every price, so that sums are not exact.
     let priceUnits: Column<Float>
@@ -152,7 +152,7 @@ enum MinimumStay {
     private static let limits = [1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 28, 30, 32, 90, SearchLimits.maxNights]
 
     static func classOf(_ nights: Int) -> Int {
-        limits.firstIndex { nights <= $0 } ?? never
+        nights <= 7 ? max(0, nights - 1) : limits.firstIndex { nights <= $0 } ?? never
     }
 
     /// Whether a stay this long meets every minimum in its own class.

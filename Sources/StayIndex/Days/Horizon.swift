@@ -36,10 +36,10 @@ struct Horizon: BitwiseCopyable {
 
 extension Horizon {
     /// Counts the days on which calendars change, to find the busy months.
-    struct Survey {
-        private var changes: [Int: Int] = [:]
-        /// Nearly every change falls on the few hundred days here, which saves hashing it.
-        private var recent = [(day: Int, count: Int)](repeating: (0, 0), count: 1_024)
+    struct Survey: ~Copyable {
+        /// For each day from `origin`. It grows to hold those that come.
+        private var changes = GrowingColumn<Int>()
+        private var origin = 0
 
         mutating func add(_ record: ListingRecord) {
             add(record.terms, record.spans)
@@ -50,22 +50,24 @@ extension Horizon {
 
         private mutating func add(_ terms: Terms, _ spans: SpanReader) {
             terms.forEachChange(with: spans) { day in
-                let place = day.number & 1_023
-                if recent[place].day != day.number {
-                    changes[recent[place].day, default: 0] += recent[place].count
-                    recent[place] = (day.number, 0)
-                }
-                recent[place].count += 1
+                if !changes.all.indices.contains(day.number &- origin) { makeRoom(for: day.number) }
+                changes.all[day.number &- origin] &+= 1
             }
+        }
+
+        private mutating func makeRoom(for day: Int) {
+            let (known, first) = (Array(changes.all.readOnly), changes.count == 0 ? day : origin)
+            let margin = max(512, known.count)
+            origin = day <= first ? day - margin : first
+            changes.reset(count: max(first + known.count, day < first ? 0 : day + margin) - origin, to: 0)
+            for (offset, count) in known.enumerated() { changes.all[first - origin + offset] = count }
         }
 
         /// - Parameter today: Past days count for less, so that years of old bookings do not crowd out the coming
         ///   months. It affects only speed, never an answer.
         func horizon(today: CalendarDay) -> Horizon {
-            let days = changes.merging(recent.map { ($0.day, $0.count) }, uniquingKeysWith: +)
-                .filter { $0.value > 0 }
-                .map { (day: $0.key, weight: $0.key < today.number ? $0.value : $0.value * 16) }
-                .sorted { $0.day < $1.day }
+            let days = zip(origin..., changes.all.readOnly).filter { $1 > 0 }
+                .map { (day: $0, weight: $0 < today.number ? $1 : $1 * 16) }
             var best = days[..<0]
             var bestWeight = 0
             var weight = 0
@@ -94,6 +96,7 @@ extension Horizon {
 
 extension Terms {
     /// Gives each day that the calendar or the bookable dates may treat differently from the day before.
+    @inline(__always)
     func forEachChange(with spans: some Sequence<CalendarEntry>, _ body: (CalendarDay) -> Void) {
         func report(_ day: CalendarDay?) {
             guard let day, day > CalendarDay.supported.lowerBound, day <= CalendarDay.supported.upperBound else {

@@ -42,13 +42,20 @@ struct HotelLayout {
     private(set) var isFolded = false
     /// Whether the plans of one room type can have different numbers of rooms left.
     let countsRoomsByPlan: Bool
+    /// Of a night of any offer, without dates.
+    let lowestPrice: Money
     private let kind: Kind
 
     init(_ record: ListingRecord) {
         let plans = record.lists.hotel.layers(.ratePlan)
         let changesDays = plans.map { plan in Self.dayFields.contains { plan.terms[$0] != nil } }
         var offers: [(key: Offer.Key, hasPlanCalendar: Bool)] = []
-        Offer.forEach(of: record) { offers.append(($0.key, $0.hasPlanCalendar)) }
+        var lowestPrice = Money.max
+        Offer.forEach(of: record) { offer in
+            offers.append((offer.key, offer.hasPlanCalendar))
+            lowestPrice = min(lowestPrice, offer.terms.adjusted(offer.terms.pricePerNight))
+        }
+        self.lowestPrice = lowestPrice
         countsRoomsByPlan = plans.contains {
             $0.terms[.roomCount] != nil || $0.spans.contains(where: \.rules.countsRooms)
         }

@@ -10,6 +10,8 @@ package final class HotelSearch: RowFilter {
     /// Several rooms share their dates, so a flexible search of them is one search for each stay, the earliest first.
     let stays: [RoomSetSearch]
     let query: OfferQuery
+    /// The party of each room.
+    package let rooms: [Party]
     let scratch: Scratch
     /// Once it says yes, all that this search finds is void.
     let isOver: () -> Bool
@@ -58,6 +60,7 @@ package final class HotelSearch: RowFilter {
         self.hotels = hotels
         self.stays = stays
         self.query = query
+        self.rooms = rooms
         self.scratch = scratch
         self.isOver = isOver
         self.wanted = wanted

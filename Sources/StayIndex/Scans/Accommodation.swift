@@ -16,7 +16,7 @@ package final class Accommodation {
     let nights: Int
     private let isFlexible: Bool
     let runs: StayRuns
-    /// The most runs of any stay: each can be off by one unit.
+    /// The units by which the runs of a stay can together be off.
     private let slack: Float
     private let buffers: EstimateBuffers
     private let units, cheapest: MutableLanes<Int32>
@@ -35,7 +35,7 @@ package final class Accommodation {
         nights = request.nights
         isFlexible = availability.isFlexible
         runs = StayRuns(of: request, in: days.horizon, scratch: scratch)
-        slack = Float(runs.most)
+        slack = Float(runs.most) * 1.001
         buffers = EstimateBuffers(scratch)
         units = scratch.lanes()
         cheapest = scratch.lanes()

@@ -25,13 +25,14 @@ package final class Availability: RowFilter {
     let isFlexible: Bool
     let todays: Todays
 
-    private var lastAmounts = (twin: -1, total: 0, pricePerNight: 0)
     /// The bitmaps of rows that the day columns do not describe for these dates.
     private let irregular: [Bitmap]
     /// For each word of the tiles that have been narrowed, the rows that had to be asked about one by one.
     private let doubts: MutableBitmap?
     /// Ranking prices a page's rows, and rendering wants them again.
-    private var pricedStays: [Int: PricedStay] = [:]
+    private var pricedStays: RowCache<PricedStay?>
+    /// That of the row which was last priced, kept for its memory.
+    private var tariff = Tariff()
     /// A hotel's offers lie in several tiles, which are read in turn.
     private let keptTiles: MutableColumn<KeptTile>
     /// For each of `keptTiles` and each arrival, a lane for each word.
@@ -43,6 +44,7 @@ package final class Availability: RowFilter {
         let window = request.window
         self.table = table
         self.request = request
+        pricedStays = RowCache(scratch: scratch)
         todays = Todays(in: table.markets, now: now)
         arrivals = ArrivalDays(request, in: table, todays: todays, scratch: scratch)
         isFlexible = arrivals.count > 1
@@ -64,20 +66,12 @@ package final class Availability: RowFilter {
     package func pricedStay(forRow row: Int) -> PricedStay? {
         let row = table.twins.first(ofRow: row)
         if let known = pricedStays[row] { return known }
-        let tariff = table.tariff(atRow: row, during: request.window, today: todays.day(ofRow: row))
+        table.load(
+            &tariff, with: table.offer(atRow: row), during: request.window,
+            wholeUnit: table.markets.wholeUnit(ofWord: row / 64), today: todays.day(ofRow: row))
         let pricedStay = tariff.pricedStay(for: request)
-        if pricedStays.isEmpty { pricedStays.reserveCapacity(48) }
-        if pricedStays.count < 2 * SearchLimits.maxPageSize { pricedStays[row] = pricedStay }
+        pricedStays.insert(pricedStay, for: row)
         return pricedStay
-    }
-
-    /// Those of `pricedStay`, or zeros.
-    func amounts(ofRow row: Int) -> (total: Money, pricePerNight: Money) {
-        if case let twin = table.twins.first(ofRow: row), twin != lastAmounts.twin {
-            let stay = pricedStay(forRow: twin)
-            lastAmounts = (twin, stay?.bill.total ?? 0, stay?.pricePerNight ?? 0)
-        }
-        return (lastAmounts.total, lastAmounts.pricePerNight)
     }
 
     package func prefetch(_ tile: Tile) {

@@ -39,7 +39,12 @@ package final class BoxFilter: RowFilter {
     }
 
     /// Those that reach into the box.
-    package func tiles(among all: Column<Tile>) -> [Tile] { all.filter(mayKeep) }
+    package func tiles(among all: Column<Tile>) -> [Tile] {
+        var kept: [Tile] = []
+        kept.reserveCapacity(16)
+        for tile in all where mayKeep(tile) { kept.append(tile) }
+        return kept
+    }
 
     @inline(__always)
     func mayKeep(_ tile: Tile) -> Bool {
@@ -55,27 +60,32 @@ package final class BoxFilter: RowFilter {
         func holds(_ span: Span) -> Bool { tile.west >= span.west && tile.east <= span.east }
         // Most tiles are cut by one edge, and so only one of their coordinates need be read.
         if tile.south < south || tile.north > north {
-            narrow(rows, in: tile, by: geo.latitudes) { ($0 &- south) | (north &- $0) }
+            narrow(rows, in: tile, by: geo.latitudes, from: south, through: north)
         }
         guard !holds(first), !holds(second) else { return }
-        narrow(rows, in: tile, by: geo.longitudes) { longitudes in
-            let pastFirst: SIMD8<Int32> = (longitudes &- first.west) | (first.east &- longitudes)
-            let pastSecond: SIMD8<Int32> = (longitudes &- second.west) | (second.east &- longitudes)
-            return pastFirst & pastSecond
+        guard first.west != second.west else {
+            return narrow(rows, in: tile, by: geo.longitudes, from: first.west, through: first.east)
         }
+        var across = InlineArray<64, UInt64>(repeating: 0)
+        for lane in across.indices { across[lane] = rows[lane] }
+        narrow(rows, in: tile, by: geo.longitudes, from: second.west, through: second.east)
+        for lane in across.indices { (across[lane], rows[lane]) = (rows[lane], across[lane]) }
+        narrow(rows, in: tile, by: geo.longitudes, from: first.west, through: first.east)
+        for lane in across.indices { rows[lane] |= across[lane] }
     }
 
-    /// - Parameter margins: Negative where a point is beyond an edge.
-    @inline(__always)
     private func narrow(
-        _ rows: MutableLanes<UInt64>, in tile: Tile, by degrees: Column<Int32>,
-        margins: (SIMD8<Int32>) -> SIMD8<Int32>
+        _ rows: MutableLanes<UInt64>, in tile: Tile, by degrees: Column<Int32>, from low: Int32, through high: Int32
     ) {
+        guard low <= high else { return rows.fill(with: 0) }
+        // Moved so that `low` is the least number there is, and one comparison tests both ends.
+        let shift = SIMD8(repeating: Int32.min &- low)
+        let limit = SIMD8(repeating: Int32.min &+ (high &- low))
         (tile.wordMask & rows.readOnly.wordsOverlapping(rows.readOnly)).forEachBit { lane in
             let word = tile.firstWord &+ lane
             for line in 0..<4 { degrees.prefetch((word &+ 4) &* 64 &+ 16 &* line) }
             let values = degrees.lanes(ofWord: word)
-            rows[lane] &= ~lanesMask { margins(values[group: $0]) .< .zero }
+            rows[lane] &= ~lanesMask { values[group: $0] &+ shift .> limit }
         }
     }
 }

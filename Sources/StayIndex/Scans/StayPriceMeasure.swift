@@ -80,7 +80,7 @@ package final class StayPriceMeasure: Measure {
     package func wholePrices(in tile: Tile) -> WholePrices? { whole }
 
     package func value(ofRow row: Int) -> Int {
-        accommodation.availability.amounts(ofRow: row).pricePerNight
+        accommodation.availability.pricedStay(forRow: row)?.pricePerNight ?? 0
     }
 
     /// `Tariff.pricePerNight` in floats, which is exact for the sums that `Accommodation` gives exactly.

@@ -44,5 +44,5 @@ package final class TotalMeasure: Measure {
         return amounts.readOnly
     }
 
-    package func value(ofRow row: Int) -> Int { accommodation.availability.amounts(ofRow: row).total }
+    package func value(ofRow row: Int) -> Int { accommodation.availability.pricedStay(forRow: row)?.bill.total ?? 0 }
 }

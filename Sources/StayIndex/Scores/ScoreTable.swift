@@ -10,6 +10,7 @@ package struct ScoreTable: Sendable {
     private static let stayLengths = [3, LongStay.week - 1, 14, LongStay.month - 1, SearchLimits.maxNights]
 
     package let scoring: Scoring
+    let ratingScale: Rating
     /// The parts that come from reviews.
     let merit: RangedColumn
     /// The nightly price that value is judged against.
@@ -22,8 +23,8 @@ package struct ScoreTable: Sendable {
 
     init(in sections: Sections, for segment: Segment) {
         let shape = segment.shape
-        let scale = Rating(millionths: sections.column("score.ratingScale", count: 1).first ?? 1)
-        scoring = Scoring(weights: segment.settings.ranking, ratingScale: scale)
+        ratingScale = Rating(millionths: sections.column("score.ratingScale", count: 1).first ?? 1)
+        scoring = Scoring(weights: segment.settings.ranking, ratingScale: ratingScale)
         merit = RangedColumn("score.merit", in: sections, shape: shape)
         references = sections.column("score.references", count: shape.rowCount)
         undated = RangedColumn("score.undated", in: sections, shape: shape)
@@ -36,21 +37,21 @@ package struct ScoreTable: Sendable {
     }
 
     @discardableResult
-    static func build(into sections: SectionWriter = SectionWriter(), for segment: Segment, statistics: RatingCounts)
+    static func build(into sections: SectionWriter = SectionWriter(), for segment: Segment, scale: Rating)
         -> ScoreTable
     {
         let shape = segment.shape
-        let scale = segment.settings.ratingScale ?? statistics.ratingScale
         let scoring = Scoring(weights: segment.settings.ranking, ratingScale: scale)
         sections.store("score.ratingScale", [scale.millionths])
 
         var merits = [Float](repeating: 0, count: shape.rowCount)
         let references: MutableColumn<Float> = sections.allocate("score.references", count: shape.rowCount)
-        for row in 0..<shape.rowCount {
-            let record = segment.record(atRow: row)
+        let usualPrices = segment.markets.all.map { UsualPrice(in: $0.currency) }
+        StoredRecords(in: segment.sections, shape: shape).forEach(in: 0..<shape.rowCount) { row, record in
             let merit = scoring.merit(rating: record.terms.rating, reviewCount: record.terms[.reviewCount])
             merits[row] = Float(merit.rating + merit.popularity)
-            references[row] = Float(UsualPrice.of(guests: record.terms.guests, in: segment.markets[row: row].currency))
+            references[row] = Float(
+                usualPrices[segment.markets.index(ofWord: row / 64)].of(guests: record.terms.guests))
         }
         RangedColumn.build("score.merit", into: sections, shape: shape, values: merits)
 

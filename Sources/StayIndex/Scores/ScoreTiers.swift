@@ -21,9 +21,12 @@ struct ScoreTiers: Sendable {
 
     static func build(_ name: String, into sections: SectionWriter, shape: Shape, values: [Float]) {
         // An odd step, so that it does not fall in with the price order within words.
-        let sample = stride(from: 0, to: values.count, by: (values.count / sampleSize) | 1).map { values[$0] }.sorted(
-            by: >)
-        let thresholds = (1...levelCount).map { sample.dropFirst(sample.count >> $0).first ?? 0 }
+        var sample = GrowingColumn<Keyed>()
+        for row in stride(from: 0, to: values.count, by: (values.count / sampleSize) | 1) {
+            sample.append(Keyed(key: UInt64(~max(0, values[row]).bitPattern), place: row))
+        }
+        sample.sortByKey()
+        let thresholds = (1...levelCount).map { sample.count == 0 ? 0 : values[sample.all[sample.count >> $0].place] }
         let levels: MutableBitmap = sections.allocate(name + ".levels", count: levelCount * shape.paddedWordCount)
         for (row, value) in values.enumerated() {
             for level in 0..<levelCount {

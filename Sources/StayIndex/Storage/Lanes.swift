@@ -1,4 +1,5 @@
 import StayCProcessor
+@_exported import StaySupport
 
 /// A view of 64 values: one for each row of a word, or one for each word of a tile.
 ///
@@ -80,6 +81,35 @@ package struct MutableLanes<Scalar: SIMDScalar & BitwiseCopyable> {
 
 }
 
+extension Column where Element: SIMDScalar {
+    /// The 64 elements from `start`.
+    @inlinable
+    package func lanes(from start: Int) -> Lanes<Element> { Lanes(base: part(from: start, count: 64).base) }
+
+    /// The values of the 64 rows of one word.
+    @inlinable
+    package func lanes(ofWord word: Int) -> Lanes<Element> { lanes(from: word &* 64) }
+}
+
+extension MutableColumn where Element: SIMDScalar {
+    @inlinable
+    package func lanes(from start: Int) -> MutableLanes<Element> { MutableLanes(readOnly.lanes(from: start)) }
+
+    @inlinable
+    package func lanes(ofWord word: Int) -> MutableLanes<Element> { lanes(from: word &* 64) }
+}
+
+extension Column {
+    /// Starts loading the cache line of an element, which need not be in bounds.
+    @inline(__always)
+    func prefetch(_ position: Int) { stayedge_prefetch(base + position) }
+}
+
+extension Scratch {
+    @inlinable
+    package func lanes<Scalar>() -> MutableLanes<Scalar> { column(count: 64).lanes(from: 0) }
+}
+
 @usableFromInline package typealias Floats = SIMD8<Float>
 @usableFromInline package typealias Words = SIMD8<UInt64>
 @usableFromInline package typealias LaneMask = SIMDMask<SIMD8<Int32>>
@@ -96,16 +126,6 @@ package func lanesMask(_ test: (_ group: Int) -> LaneMask) -> UInt64 {
 }
 
 extension UInt64 {
-    /// Calls `body` with the position of each set bit, lowest first.
-    @inlinable @inline(__always)
-    package func forEachBit(_ body: (Int) throws -> Void) rethrows {
-        var rest = self
-        while rest != 0 {
-            try body(rest.trailingZeroBitCount)
-            rest &= rest &- 1
-        }
-    }
-
     /// The eight bits of one group, one to a lane.
     @inlinable @inline(__always)
     package func laneMask(group: Int) -> LaneMask {
@@ -131,12 +151,15 @@ extension SIMD8<Float> {
 }
 
 extension Lanes<UInt8> {
-    /// Gathers one bit of each of the 64 bytes, eight at a time: the product moves each byte's bit into the top byte.
-    func bits(at position: Int) -> UInt64 {
+    /// The lanes in which this or `other` has a bit set.
+    @inline(__always)
+    func bits(at position: Int, or other: Lanes<UInt8>) -> UInt64 {
+        let bit = UInt8(truncatingIfNeeded: 1 &<< position)
         var word: UInt64 = 0
-        for group in 0..<8 {
-            let eight = unsafeBitCast(self[group: group], to: UInt64.self) &>> UInt64(position) & 0x0101_0101_0101_0101
-            word |= ((eight &* 0x0102_0408_1020_4080) >> 56) &<< UInt64(8 * group)
+        for quarter in 0..<4 {
+            let mine = UnsafeRawPointer(base + 16 &* quarter).loadUnaligned(as: SIMD16<UInt8>.self)
+            let theirs = UnsafeRawPointer(other.base + 16 &* quarter).loadUnaligned(as: SIMD16<UInt8>.self)
+            word |= UInt64(stayedge_matches((mine | theirs) & bit, bit)) &<< UInt64(16 &* quarter)
         }
         return word
     }

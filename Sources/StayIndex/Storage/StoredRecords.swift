@@ -16,12 +16,10 @@ struct StoredRecords: Sendable {
 
     subscript(row: Int) -> ListingRecord { ListingRecord(startOf: bytes(fromRow: row)) }
 
-    func offer(atRow row: Int) -> Offer { Offer(ofRecordAtStartOf: bytes(fromRow: row)) }
-
     func pieces(atRow row: Int) -> RecordPieces { RecordPieces(ofRecordAtStartOf: bytes(fromRow: row)) }
 
     /// - Parameter isForNames: Whether no more than their ids and titles will be read.
-    func prefetch(_ rows: [Int], isForNames: Bool) {
+    func prefetch(_ rows: Column<Int>, isForNames: Bool) {
         for row in rows { offsets.prefetch(row) }
         for row in rows { prefetch(row: row, lines: isForNames ? 5 : Self.usualLines) }
     }

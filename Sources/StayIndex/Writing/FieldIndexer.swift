@@ -24,7 +24,7 @@ final class FieldIndexer: RowPass {
     }
 
     func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
-        for member in record.members { fields[member.tag]?.add(member, row: row, isPadding: isPadding) }
+        record.forEachField { fields[$0.tag]?.add($0, row: row, isPadding: isPadding) }
         guard !isPadding else { return }
         record.texts(tag: StandardField.place.tag).forEachText { addAreas(of: $0, row: row) }
     }
@@ -59,16 +59,16 @@ final class FieldIndexer: RowPass {
 
     /// "Alfama, Lisbon" is in "Lisbon" too. An area is suggested as a `q`, so it is no longer than one.
     private func addAreas(of place: Bytes, row: Int) {
-        var area = place[...]
-        var widerCount = area.count { $0 == UInt8(ascii: ",") }
-        while !area.isEmpty {
-            let isWanted = area.startIndex == place.startIndex || widerCount < Self.maxWiderAreas
-            if isWanted, area.count <= SearchLimits.maxTextBytes {
-                places.add(row: row, label: Bytes(rebasing: area))
+        var widerCount = place.reduce(0) { $0 &+ ($1 == UInt8(ascii: ",") ? 1 : 0) }
+        var start = 0
+        while start < place.count {
+            let isWanted = start == 0 || widerCount < Self.maxWiderAreas
+            if isWanted, place.count - start <= SearchLimits.maxTextBytes {
+                places.add(row: row, label: place.part(start..<place.count))
             }
-            area = area.drop { $0 != UInt8(ascii: ",") }.dropFirst().drop { $0 == UInt8(ascii: " ") }
+            start = place.place(of: ",", from: start) + 1
+            while start < place.count, place[start] == UInt8(ascii: " ") { start += 1 }
             widerCount -= 1
         }
     }
-
 }

@@ -28,7 +28,6 @@ package final class IndexWriter: Sendable {
 
     private struct State {
         var parts: [Snapshot.Part]
-        var statistics: RatingCounts
         var rates: ExchangeRates?
         var job: Job?
         /// How many of the first parts must stay in place for the job.
@@ -39,7 +38,12 @@ package final class IndexWriter: Sendable {
         var nextMerge = ContinuousClock.now
         var finishedJobs = 0
 
-        var areScoresCurrent: Bool { parts.allSatisfy { $0.scoredRevision == statistics.revision } }
+        var ratingScale: Rating {
+            parts.reduce(into: RatingCounts()) { $0.add($1.ratings) }.scale(under: parts[0].segment.settings)
+        }
+
+        /// The parts whose scores are for another scale.
+        var stale: [Int] { parts.indices.filter { [ratingScale] in parts[$0].scores.ratingScale != ratingScale } }
 
         /// The listings that are held twice, or held and gone.
         var churn: Int {
@@ -62,7 +66,7 @@ package final class IndexWriter: Sendable {
         let rates = snapshot.settings.exchangeRates
         self.limits = limits
         self.budget = budget
-        state = Mutex(State(parts: [Snapshot.Part(base)], statistics: RatingCounts(base), rates: rates))
+        state = Mutex(State(parts: [Snapshot.Part(base)], rates: rates))
         published = Mutex(Snapshot(parts: [Snapshot.Part(base)], rates: rates))
     }
 
@@ -124,7 +128,10 @@ package final class IndexWriter: Sendable {
         -> [ListingID]
     {
         state.withLock { state in
-            let removed = Self.remove(Set(ids + removals), from: &state.parts)
+            let gone = Set(ids + removals)
+            for index in state.parts.indices {
+                state.parts[index].remove(rows: gone.compactMap(state.parts[index].row(of:)))
+            }
             let builder = SegmentBuilder(settings: state.parts[0].segment.settings)
             fill(builder)
             for index in state.parts.indices.dropFirst(max(1, state.reserved)).reversed()
@@ -136,32 +143,18 @@ package final class IndexWriter: Sendable {
                 builder.add(contentsOf: state.parts.removeLast())
             }
             let (segment, leftOut) = builder.finishWhatFits(in: budget)
-            let added = ids.compactMap(segment.row(of:)).map { RatingCounts.Member(segment.record(atRow: $0)) }
-            state.statistics.update(adding: added, removing: removed)
-            if segment.listingCount > 0 { state.parts.append(Snapshot.Part(segment, scoredBy: state.statistics)) }
+            if segment.listingCount > 0 { state.parts.append(Snapshot.Part(segment)) }
             publish(&state)
             return leftOut
         }
     }
 
-    private static func remove(_ ids: Set<ListingID>, from parts: inout [Snapshot.Part]) -> [RatingCounts.Member] {
-        var removed: [RatingCounts.Member] = []
-        for index in parts.indices {
-            let rows = ids.compactMap(parts[index].row(of:))
-            removed += rows.map { RatingCounts.Member(parts[index].segment.record(atRow: $0)) }
-            parts[index].remove(rows: rows)
-        }
-        return removed
-    }
-
     private func publish(_ state: inout State) {
-        let stale = state.parts.indices.filter { state.parts[$0].scoredRevision != state.statistics.revision }
+        let (stale, scale) = (state.stale, state.ratingScale)
         if stale.reduce(0, { $0 + state.parts[$1].segment.listingCount }) <= limits.rescoredAtOnce {
-            for index in stale {
-                state.parts[index].takeScores(of: Snapshot.Part(state.parts[index].segment, scoredBy: state.statistics))
-            }
+            for index in stale { state.parts[index].score(for: scale) }
         }
-        var snapshot = Snapshot(parts: state.parts, rates: state.rates, areScoresCurrent: state.areScoresCurrent)
+        var snapshot = Snapshot(parts: state.parts, rates: state.rates, areScoresCurrent: state.stale.isEmpty)
         // The old snapshot may be the last to hold a large segment, which is better freed outside the lock.
         published.withLock { swap(&$0, &snapshot) }
         startJobIfDue(&state)
@@ -174,7 +167,7 @@ package final class IndexWriter: Sendable {
         if isFoldDue, state.allowsFolding, .now >= state.nextFold { return .merge(from: 0) }
         let largeParts = state.parts.dropFirst().count { $0.segment.listingCount > limits.mergedAtOnce / 4 }
         if largeParts > 2 || state.parts.count > 8, .now >= state.nextMerge { return .merge(from: 1) }
-        return state.areScoresCurrent ? nil : .rescore
+        return state.stale.isEmpty ? nil : .rescore
     }
 
     private func startJobIfDue(_ state: inout State) {
@@ -207,12 +200,13 @@ package final class IndexWriter: Sendable {
     }
 
     private func rescore(_ parts: [Snapshot.Part]) {
-        let statistics = state.withLock { $0.statistics }
-        let scored = parts.map {
-            $0.scoredRevision == statistics.revision ? $0 : Snapshot.Part($0.segment, scoredBy: statistics)
-        }
+        let scale = state.withLock { $0.ratingScale }
+        var scored = parts
+        for index in scored.indices { scored[index].score(for: scale) }
         finishJob { state in
-            for index in scored.indices { state.parts[index].takeScores(of: scored[index]) }
+            for index in scored.indices where state.ratingScale == scale {
+                state.parts[index].scores = scored[index].scores
+            }
         }
     }
 
@@ -224,7 +218,8 @@ package final class IndexWriter: Sendable {
                 if inputs.startIndex > 0 { state.nextMerge = state.nextFold }
             }
         }
-        var part = Snapshot.Part(merged, scoredBy: state.withLock { $0.statistics })
+        var part = Snapshot.Part(merged)
+        part.score(for: state.withLock { $0.ratingScale })
         finishJob { state in
             var changedMeanwhile: [Int] = []
             for (then, now) in zip(inputs, state.parts[inputs.indices]) {
@@ -253,10 +248,8 @@ package final class IndexWriter: Sendable {
 }
 
 extension Snapshot.Part {
-    fileprivate init(_ segment: Segment, scoredBy statistics: RatingCounts) {
-        self.init(segment)
-        scores = ScoreTable.build(for: segment, statistics: statistics)
-        scoredRevision = statistics.revision
+    fileprivate mutating func score(for scale: Rating) {
+        if scores.ratingScale != scale { scores = ScoreTable.build(for: segment, scale: scale) }
     }
 
     fileprivate func weighs(atMost limit: Int) -> Bool {
@@ -264,12 +257,5 @@ extension Snapshot.Part {
         var sum = 0
         forEachRecord { sum += $0.weight }
         return sum <= limit
-    }
-
-    /// - Precondition: `other` has the same segment.
-    fileprivate mutating func takeScores(of other: Self) {
-        guard other.scoredRevision > scoredRevision else { return }
-        scores = other.scores
-        scoredRevision = other.scoredRevision
     }
 }

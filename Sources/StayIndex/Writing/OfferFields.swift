@@ -4,8 +4,6 @@ import StaySupport
 
 /// Builds the columns of the offers' attributes.
 struct OfferFields {
-    /// Filters only ask whether an offer has a text.
-    private static let someText = Array(#""":"""#.utf8)
     /// A hotel whose offers would together repeat more bytes of labels goes into `SharedLabels`.
     private static let mostRepeatedBytes = 256 << 10
 
@@ -28,32 +26,25 @@ struct OfferFields {
     mutating func add(_ offer: Offer, of record: ListingRecord, at offset: Int, row: Int) {
         let isShared = sharesLabels[offset] ?? (repeatedBytes(of: record) > Self.mostRepeatedBytes)
         sharesLabels[offset] = isShared
-        let layers: [(ListingRecord?, SharedLabels.Builder.Owner)] = [
-            (offer.ratePlan, .init(record: offset, plan: offer.key.plan)),
-            (offer.roomType, .init(record: offset, room: offer.key.room)), (record, .init(record: offset)),
-        ]
-        var replaced: Set<Int> = []
-        for (layer, owner) in layers {
-            for member in layer?.members ?? TaggedMembers(.empty) {
-                guard let column = columns[member.tag],
-                    member.tag == StandardField.amenities.tag || replaced.insert(member.tag).inserted
-                else { continue }
+        var replaced = SIMD8<UInt64>.zero
+        func add(_ layer: ListingRecord?, of owner: SharedLabels.Builder.Owner) {
+            layer?.forEachField { member in
+                let bit: UInt64 = member.tag == StandardField.amenities.tag ? 0 : 1 &<< UInt64(member.tag)
+                guard replaced[member.tag >> 6] & bit == 0, let column = columns[member.tag] else { return }
+                replaced[member.tag >> 6] |= bit
                 if isLabels(member) {
                     labelBytes += isShared ? 4 : (member.run?.count ?? 0) / 4
-                    guard !isShared else {
-                        sharedBuilder(tag: member.tag).add(member, of: owner, row: row)
-                        continue
-                    }
+                    guard !isShared else { return sharedBuilder(tag: member.tag).add(member, of: owner, row: row) }
                 }
-                guard member.tag >= Schema.firstDeclaredTag, schema[tag: member.tag].type == .text else {
-                    column.add(member, row: row, isPadding: false)
-                    continue
-                }
-                Self.someText.withBytes {
-                    column.add(TaggedMember(tag: member.tag, number: 0, run: $0), row: row, isPadding: false)
-                }
+                // Filters only ask whether an offer has a text.
+                let isText = member.tag >= Schema.firstDeclaredTag && schema[tag: member.tag].type == .text
+                let someText = TaggedMember(tag: member.tag, number: 0, run: Bytes(literal: #""":"""#))
+                column.add(isText ? someText : member, row: row, isPadding: false)
             }
         }
+        add(offer.ratePlan, of: .init(record: offset, plan: offer.key.plan))
+        add(offer.roomType, of: .init(record: offset, room: offer.key.room))
+        add(record, of: .init(record: offset))
     }
 
     func build(into sections: SectionWriter) {
@@ -75,7 +66,11 @@ struct OfferFields {
     /// An upper bound. A single offer repeats nothing.
     private func repeatedBytes(of hotel: ListingRecord) -> Int {
         func most(in layers: [ListingRecord]) -> Int {
-            layers.map { $0.members.reduce(0) { $0 + (isLabels($1) ? $1.run?.count ?? 0 : 0) } }.max() ?? 0
+            layers.reduce(0) { most, layer in
+                var bytes = 0
+                layer.forEachField { bytes += isLabels($0) ? $0.run?.count ?? 0 : 0 }
+                return max(most, bytes)
+            }
         }
         let (rooms, plans) = (hotel.lists.hotel.layers(.roomType), hotel.lists.hotel.layers(.ratePlan))
         return (most(in: [hotel]) + most(in: rooms) + most(in: plans)) * (max(1, rooms.count) * max(1, plans.count) - 1)

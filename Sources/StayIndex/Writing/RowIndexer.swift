@@ -21,11 +21,13 @@ final class RowIndexer: RowPass {
     private var questionedRows: [Int] = []
     /// Empty without `varyBy`.
     private let groups: MutableColumn<Int>
-    private var positions: [Int] = []
     private var locations: [Location?] = []
-    private var ids: [ListingID] = []
-    private var idHashes: [UInt64] = []
-    private var names: [[UInt8]] = []
+    private var idHashes = GrowingColumn<Keyed>()
+    private var byID = Ordering.Builder()
+    private var byName = Ordering.Builder()
+    private var byPosition = Ordering.Builder()
+    /// That of the row at hand, kept for its memory.
+    private var nameKey: [UInt8] = []
 
     init(sections: SectionWriter, shape: Shape, homes homeShape: Shape, markets: Markets, hasGroups: Bool) {
         self.homeShape = homeShape
@@ -42,27 +44,26 @@ final class RowIndexer: RowPass {
         }
         if record.hasTranslations { translatedRows.insert(row: row) }
         if !groups.indices.isEmpty { groups[row] = record.group }
-        positions.append(record.position)
+        byPosition.add(record.position)
         locations.append(record.terms.location)
         let id = record.id
-        ids.append(id)
-        names.append(record.pieces.nameKey)
+        byID.add(id)
+        record.pieces.makeNameKey(in: &nameKey)
+        nameKey.withBytes { byName.add($0) }
         guard !isPadding else { return }
         questions.count(record, by: 1)
         if record.hasQuestions { questionedRows.append(row) }
-        idHashes.append(Segment.hashPrefix(of: id) | UInt64(row))
+        idHashes.append(Keyed(key: Segment.hashPrefix(of: id), place: row))
     }
 
     func build(into sections: SectionWriter) {
         homes.build(into: sections, shape: homeShape)
         questions.build(into: sections, shape: shape, rows: questionedRows)
-        sections.store("id.hashes", idHashes.sorted())
+        idHashes.sortByKey()
+        sections.store("id.hashes", idHashes.all.readOnly.map { $0.key | UInt64($0.place) })
         GeoColumns.build(into: sections, shape: shape, locations: locations)
-        Ordering.build("byID", into: sections, shape: shape, keys: ids) { $0.precedes($1) }
-        Ordering.build("byName", into: sections, shape: shape, keys: names) { left, right in
-            left.withBytes { right.withBytes($0.compare) } < 0
-        }
-        Ordering.build("byPosition", into: sections, shape: shape, keys: positions, by: <)
+        byID.build("byID", into: sections, shape: shape)
+        byName.build("byName", into: sections, shape: shape)
+        byPosition.build("byPosition", into: sections, shape: shape)
     }
-
 }

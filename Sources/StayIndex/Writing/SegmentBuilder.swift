@@ -23,6 +23,7 @@ package final class SegmentBuilder {
     private var entries: [Tiling.Entry] = []
     private var survey = Horizon.Survey()
     private var contentHash: UInt64 = 0
+    private var ratings = RatingCounts()
     private var hotelOffers = 0
     /// The sum of the records' weights.
     private(set) var weight = 0
@@ -108,6 +109,7 @@ package final class SegmentBuilder {
         entries = []
         let draft = SegmentDraft(tiling, settings: settings, plan: plan, onTwoThreads: onTwoThreads)
         draft.sections.store("contentHash", [contentHash])
+        draft.sections.store("ratings", [ratings])
         records.buffer.withBytes { draft.sections.add("records", bytes: $0, owner: records) }
         try draft.indexRows(workingBytes: workingBytes, willNeed: willNeed)
         tidy()
@@ -136,12 +138,15 @@ package final class SegmentBuilder {
             market = markets[key] ?? markets.count + 1
             markets[key] = market
         }
+        let layout = record.isHotel ? HotelLayout(record) : nil
         entries.append(
             Tiling.Entry(
-                record: offset, price: record.lowestPrice, location: record.terms.location, market: Int32(market),
-                footprint: record.isHotel
-                    ? HotelLayout(record).footprint : HotelLayout.Footprint(depth: record.lists.rules.isEmpty ? 0 : 1)))
+                record: offset, price: layout?.lowestPrice ?? record.terms.pricePerNight,
+                location: record.terms.location,
+                market: Int32(market),
+                footprint: layout?.footprint ?? HotelLayout.Footprint(depth: record.lists.rules.isEmpty ? 0 : 1)))
         survey.add(record)
+        ratings.count(record, by: 1)
         if record.isHotel { hotelOffers += record.mostOffers }
         let weight = record.weight
         self.weight += weight

@@ -74,7 +74,7 @@ struct SegmentDraft {
         // Scores read no day, so they need not wait for the days to be filled.
         func scoreAndThenFill() {
             let unscored = Segment(sections: sections.sections, settings: settings)
-            ScoreTable.build(into: sections, for: unscored, statistics: RatingCounts(unscored))
+            ScoreTable.build(into: sections, for: unscored, scale: unscored.ratings.scale(under: settings))
             days.fill(addRows)
         }
         inParallel(if: onTwoThreads, scoreAndThenFill, { days.fill(addRows) })

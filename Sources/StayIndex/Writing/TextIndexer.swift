@@ -4,25 +4,33 @@ import StaySupport
 
 /// Builds a segment's `TextIndex`.
 final class TextIndexer: RowPass {
-    /// The numbers of the terms that one text adds a row to.
-    private struct Terms {
-        var tokens: [Int] = []
-        var pairs: [Int] = []
+    /// One term that a piece of text adds a row to.
+    private struct Part: BitwiseCopyable {
+        enum Role: UInt8 {
+            /// A token that makes a pair with its neighbours, one that does not, and any further term of a token.
+            case word, unspaced, further
+            case pair
+        }
+
+        let number: Int32
+        let role: Role
     }
 
-    /// Places and labels repeat from listing to listing, so up to this many of a field are split only once.
-    private static let mostRemembered = 50_000
+    /// Words, places and labels repeat from listing to listing, so up to this many are folded only once.
+    private static let mostRemembered = 400_000
+    private static let longestRemembered = 128
 
     private let shape: Shape
     private let languages: [String]
     private let attributes: [Int: SearchedField]
     private var tokens = Postings.Builder()
     private var pairs = Postings.Builder()
-    /// By the numbers of their two tokens.
-    private var pairNumbers: [Int: Int] = [:]
-    private let remembered = SearchedField.allCases.map { _ in ByteTable<Terms>() }
-    /// Those of the title or the prose at hand, kept for its memory.
-    private var current = Terms()
+    /// By the numbers of their two tokens. Negative for two that make none.
+    private let pairNumbers = ByteTable<Int32>()
+    /// By field, where in `parts` the terms of a text are: of a word of a title or of prose, or of all of any other.
+    private let remembered = SearchedField.allCases.map { _ in ByteTable<Range<Int>>() }
+    private var rememberedCount = 0
+    private var parts = GrowingColumn<Part>()
 
     init(shape: Shape, settings: CatalogSettings) {
         self.shape = shape
@@ -33,23 +41,29 @@ final class TextIndexer: RowPass {
     func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
         guard !isPadding else { return }
         record.forEachSearchedText(attributes: attributes) { text, field in
-            if field == .title || field == .text {
-                split(text.string, in: field)
-                return add(row: row, to: current)
+            guard field == .title || field == .text else { return add(text, in: field, row: row) { _ in } }
+            var (previous, count) = (Int32?.none, 0)
+            Self.forEachPiece(of: text) { piece in
+                // The pairs of prose would be many times the rest of the index.
+                add(piece, in: field, row: row) { part in
+                    guard field == .title, part.role != .further else { return }
+                    if let pair = pair(of: &previous, and: part, in: field) { pairs.add(row: row, to: Int(pair)) }
+                    count += 1
+                }
             }
-            let remembered = remembered[Int(field.rawValue)]
-            if let known = remembered[text] { return add(row: row, to: known) }
-            split(text.string, in: field)
-            add(row: row, to: current)
-            if remembered.count < Self.mostRemembered { remembered.insert(current, for: text) }
+            guard field == .title, let length = TextIndex.length(count) else { return }
+            let number = remembering(pair: SIMD2(-1, Int32(count))) {
+                TextIndex.key(length, in: .title, isExact: false)
+            }
+            pairs.add(row: row, to: Int(number))
         }
     }
 
     func build(into sections: SectionWriter) {
         let stemmer = Stemmer(languages: languages)
         var stems = Postings.Builder()
-        for key in tokens.terms {
-            let token = Array(key.dropLast(2))
+        for number in 0..<tokens.terms.count {
+            let token = token(Int32(number))
             for stem in stemmer.stems(of: token) where stem != token { _ = stems.number(of: stem + [0] + token) }
         }
         stems.build("stems", into: sections, shape: shape)
@@ -57,43 +71,90 @@ final class TextIndexer: RowPass {
         pairs.build("pairs", into: sections, shape: shape)
     }
 
-    private func add(row: Int, to terms: Terms) {
-        for number in terms.tokens { tokens.add(row: row, to: number) }
-        for number in terms.pairs { pairs.add(row: row, to: number) }
+    /// Cuts at ASCII spaces and punctuation, unless the text may have Korean, whose words are also run together.
+    @inline(__always)
+    private static func forEachPiece(of text: Bytes, _ body: (Bytes) -> Void) {
+        let isWhole = !text.isASCII && text.contains { $0 >= 0xE1 && $0 != 0xE2 && $0 < 0xF0 }
+        var start = 0
+        while start < text.count {
+            var end = isWhole ? text.count : start
+            while end < text.count, text[end].isLetter || text[end] >= 0x80 || text[end].isDigit { end &+= 1 }
+            if end > start { body(text.part(start..<end)) }
+            start = end &+ 1
+        }
     }
 
-    /// Leaves the terms of a text in `current`.
-    private func split(_ text: String, in field: SearchedField) {
-        current.tokens.removeAll(keepingCapacity: true)
-        current.pairs.removeAll(keepingCapacity: true)
-        let exact = Folding.tokens(text)
-        for index in exact.indices {
-            add(exact[index], in: field, isExact: field.isSearchedExactly)
-            // The pairs of prose would be many times the rest of the index.
-            guard index > 0, field != .text, !exact[index].isUnspaced, !exact[index - 1].isUnspaced else { continue }
-            let both = current.tokens[current.tokens.count - 2] << 32 | current.tokens[current.tokens.count - 1]
-            if let number = pairNumbers[both] {
-                current.pairs.append(number)
-            } else if let joined = Folding.joining(exact[index - 1].bytes, exact[index].bytes) {
-                let number = pairs.number(of: TextIndex.key(joined, in: field, isExact: false))
-                pairNumbers[both] = number
-                current.pairs.append(number)
+    @inline(__always)
+    private func add(_ text: Bytes, in field: SearchedField, row: Int, _ visit: (Part) -> Void) {
+        let end = parts.count
+        let (range, isKept) = remembered[Int(field.rawValue)][text].map { ($0, true) } ?? learn(text, in: field)
+        for part in parts.all.part(range).readOnly {
+            if part.role == .pair {
+                pairs.add(row: row, to: Int(part.number))
+            } else {
+                tokens.add(row: row, to: Int(part.number))
+            }
+            visit(part)
+        }
+        if !isKept { parts.removeAll(from: end) }
+    }
+
+    private func learn(_ text: Bytes, in field: SearchedField) -> (Range<Int>, isKept: Bool) {
+        let first = parts.count
+        let exact = Folding.tokens(text.string)
+        for token in exact { append(token, in: field, isExact: true) }
+        if !text.isASCII, case let known = Set(exact) {
+            for token in Self.looseTokens(of: text.string) where !known.contains(token) {
+                append(token, in: field, isExact: false)
             }
         }
-        if field == .title, let length = TextIndex.length(exact.count) {
-            current.pairs.append(pairs.number(of: TextIndex.key(length, in: .title, isExact: false)))
+        var previous: Int32?
+        for index in first..<parts.count where field != .title && field != .text && parts.all[index].role != .further {
+            if let pair = pair(of: &previous, and: parts.all[index], in: field) {
+                parts.append(Part(number: pair, role: .pair))
+            }
         }
-        guard text.utf8.contains(where: { $0 >= 0x80 }) else { return }
-        let known = Set(exact)
-        for token in Self.looseTokens(of: text) where !known.contains(token) { add(token, in: field, isExact: false) }
+        guard rememberedCount < Self.mostRemembered, text.count <= Self.longestRemembered else {
+            return (first..<parts.count, false)
+        }
+        remembered[Int(field.rawValue)].insert(first..<parts.count, for: text)
+        rememberedCount += 1
+        return (first..<parts.count, true)
     }
 
-    private func add(_ token: Folding.Token, in field: SearchedField, isExact: Bool) {
-        func add(_ bytes: [UInt8]) {
-            current.tokens.append(tokens.number(of: TextIndex.key(bytes, in: field, isExact: isExact)))
+    private func append(_ token: Folding.Token, in field: SearchedField, isExact: Bool) {
+        var role: Part.Role = !isExact ? .further : token.isUnspaced ? .unspaced : .word
+        func append(_ bytes: [UInt8]) {
+            let key = TextIndex.key(bytes, in: field, isExact: isExact && field.isSearchedExactly)
+            parts.append(Part(number: Int32(tokens.number(of: key)), role: role))
+            role = .further
         }
-        guard token.isUnspaced else { return add(token.bytes) }
-        for start in TextIndex.characterStarts(in: token.bytes[...]) { add(TextIndex.piece(of: token.bytes[start...])) }
+        guard token.isUnspaced else { return append(token.bytes) }
+        for start in TextIndex.characterStarts(in: token.bytes[...]) {
+            append(TextIndex.piece(of: token.bytes[start...]))
+        }
+    }
+
+    private func token(_ number: Int32) -> [UInt8] { Array(tokens.terms.key(Int(number)).dropLast(2)) }
+
+    /// - Parameter previous: The word before, which it moves on.
+    private func pair(of previous: inout Int32?, and part: Part, in field: SearchedField) -> Int32? {
+        defer { previous = part.role == .word ? part.number : nil }
+        guard let first = previous, part.role == .word else { return nil }
+        let number = remembering(pair: SIMD2(first, part.number)) {
+            Folding.joining(token(first), token(part.number)).map { TextIndex.key($0, in: field, isExact: false) }
+        }
+        return number < 0 ? nil : number
+    }
+
+    @inline(__always)
+    private func remembering(pair: SIMD2<Int32>, key: () -> [UInt8]?) -> Int32 {
+        withBytes(of: pair) { both in
+            if let known = pairNumbers[both] { return known }
+            let number = Int32(key().map { pairs.number(of: $0) } ?? -1)
+            if pairNumbers.count < Self.mostRemembered { pairNumbers.insert(number, for: both) }
+            return number
+        }
     }
 
     /// With umlauts spelled out, and with Korean words run together, so that any spacing finds them.

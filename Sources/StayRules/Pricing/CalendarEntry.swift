@@ -2,7 +2,7 @@ import StayModel
 
 /// What a calendar says of the days from `start` up to but not including `end`.
 @usableFromInline
-package struct CalendarEntry: Equatable, Sendable {
+package struct CalendarEntry: Equatable, BitwiseCopyable, Sendable {
     @usableFromInline package var start: CalendarDay
     @usableFromInline package var end: CalendarDay
     @usableFromInline package var rules: DayRules
@@ -45,15 +45,14 @@ package struct CalendarEntry: Equatable, Sendable {
 
 /// A calendar's overrides for a day. A nil number leaves the listing's own in force; the others are above zero.
 @usableFromInline
-package struct DayRules: Equatable, Sendable {
-    @usableFromInline package var price: Money?
-    @usableFromInline package var minNights: Int?
-    @usableFromInline package var maxNights: Int?
-    /// The shortest stay that may include this night.
-    @usableFromInline package var minNightsThrough: Int?
-    /// Narrow, since every span of every calendar has room for them.
+package struct DayRules: Equatable, BitwiseCopyable, Sendable {
+    // Without optionals it is a third of the size, and a catalog has tens of millions.
+    @usableFromInline var storedPrice: Money = -1
+    @usableFromInline var storedMin: Int32 = 0
+    @usableFromInline var storedMax: Int32 = 0
+    @usableFromInline var storedThrough: Int32 = 0
+    @usableFromInline var storedAvailable: Int32 = -1
     @usableFromInline package var roomsBooked: Int32 = 0
-    @usableFromInline package var roomsAvailable: Int32?
     @usableFromInline package var blocked: Bool
     @usableFromInline package var noCheckIn: Bool
     @usableFromInline package var noCheckOut: Bool
@@ -64,12 +63,38 @@ package struct DayRules: Equatable, Sendable {
         noCheckIn: Bool = false, noCheckOut: Bool = false, minNightsThrough: Int? = nil
     ) {
         self.blocked = blocked
+        self.noCheckIn = noCheckIn
+        self.noCheckOut = noCheckOut
         self.price = price
         self.minNights = minNights
         self.maxNights = maxNights
         self.minNightsThrough = minNightsThrough
-        self.noCheckIn = noCheckIn
-        self.noCheckOut = noCheckOut
+    }
+
+    @inlinable package var price: Money? {
+        get { storedPrice < 0 ? nil : storedPrice }
+        set { storedPrice = newValue ?? -1 }
+    }
+
+    @inlinable package var minNights: Int? {
+        get { storedMin == 0 ? nil : Int(storedMin) }
+        set { storedMin = Int32(clamping: newValue ?? 0) }
+    }
+
+    @inlinable package var maxNights: Int? {
+        get { storedMax == 0 ? nil : Int(storedMax) }
+        set { storedMax = Int32(clamping: newValue ?? 0) }
+    }
+
+    /// The shortest stay that may include this night.
+    @inlinable package var minNightsThrough: Int? {
+        get { storedThrough == 0 ? nil : Int(storedThrough) }
+        set { storedThrough = Int32(clamping: newValue ?? 0) }
+    }
+
+    @inlinable package var roomsAvailable: Int32? {
+        get { storedAvailable < 0 ? nil : storedAvailable }
+        set { storedAvailable = newValue ?? -1 }
     }
 
     @inlinable package var countsRooms: Bool { roomsBooked != 0 || roomsAvailable != nil }
@@ -97,12 +122,13 @@ package struct DayRules: Equatable, Sendable {
 
     /// A true flag always wins, so that no price row can erase a booking. Bookings add up. For the other
     /// numbers, `later` wins.
+    @inline(__always)
     mutating func overlay(_ later: DayRules) {
-        price = later.price ?? price
-        minNights = later.minNights ?? minNights
-        maxNights = later.maxNights ?? maxNights
-        minNightsThrough = later.minNightsThrough ?? minNightsThrough
-        roomsAvailable = later.roomsAvailable ?? roomsAvailable
+        if later.storedPrice >= 0 { storedPrice = later.storedPrice }
+        if later.storedMin != 0 { storedMin = later.storedMin }
+        if later.storedMax != 0 { storedMax = later.storedMax }
+        if later.storedThrough != 0 { storedThrough = later.storedThrough }
+        if later.storedAvailable >= 0 { storedAvailable = later.storedAvailable }
         roomsBooked = min(roomsBooked + later.roomsBooked, Int32(Limits.maxRoomCount))
         blocked = blocked || later.blocked
         noCheckIn = noCheckIn || later.noCheckIn

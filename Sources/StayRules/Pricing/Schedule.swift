@@ -1,116 +1,134 @@
 import StayModel
 import StaySupport
 
-/// A calendar with its overlaps settled. Calendars that say the same of every day have equal schedules.
+/// Settles the overlaps of a calendar, in memory that serves one calendar after another. Calendars that say the same of
+/// every day get equal spans.
 @usableFromInline
-package struct Schedule: Equatable, Sendable {
-    /// In order, and none is empty or says nothing. Two share no date, or else all their dates and no weekday.
-    @usableFromInline package private(set) var spans: [CalendarEntry]
-
-    /// Takes spans that are already settled, such as part of another schedule.
-    package init(spans: [CalendarEntry]) {
-        self.spans = spans
+package struct Schedule: ~Copyable {
+    /// A bit for each of 64 days on which an entry starts or ends, and how many such days come before them.
+    private struct Marks: BitwiseCopyable {
+        var days: UInt64 = 0
+        var earlier = 0
     }
 
-    /// - Complexity: O(n log² n), however the entries overlap.
-    package init(_ entries: [CalendarEntry]) {
-        guard entries.count > 128 else {
-            self.init(painting: entries)
-            return
-        }
-        // Within a settled half nothing overlaps, so no stretch is painted more than twice.
-        let halves = [entries[..<(entries.count / 2)], entries[(entries.count / 2)...]]
-        self.init(joining: halves.flatMap { Schedule(Array($0)).spans })
+    @usableFromInline var entries = GrowingColumn<CalendarEntry>()
+    private var marks = GrowingColumn<Marks>()
+    /// Stretch i runs from edge i to edge i + 1, and no entry starts or ends inside it.
+    private var edges = GrowingColumn<CalendarDay>()
+    private var painted = GrowingColumn<DayRules>()
+
+    package init() {}
+
+    package static func settled(_ entries: some Sequence<CalendarEntry>) -> [CalendarEntry] {
+        var schedule = Schedule()
+        schedule.settle(entries)
+        let spans = Array(schedule.spans)
+        _ = consume schedule
+        return spans
     }
 
-    /// Takes the spans of a few schedules, one after another. The later win.
-    package init(joining spans: [CalendarEntry]) { self.init(painting: spans) }
+    /// Once settled they are in order, and none is empty or says nothing. Two share no date, or else all their dates and
+    /// no weekday. They are valid until it next changes.
+    @inlinable package var spans: Column<CalendarEntry> { entries.all.readOnly }
 
-    /// - Complexity: O(n log n) plus the number of stretches that each entry covers.
-    private init(painting entries: [CalendarEntry]) {
-        let days = CalendarEntry.blockedForever.start...CalendarEntry.blockedForever.end
-        var edges: [Int] = []
-        edges.reserveCapacity(2 * entries.count)
-        for entry in entries {
-            edges.append(entry.start.clamped(to: days).number)
-            edges.append(entry.end.clamped(to: days).number)
-        }
-        edges.sort()
-        var distinct = 0
-        for position in edges.indices where position == 0 || edges[position] != edges[distinct - 1] {
-            edges[distinct] = edges[position]
-            distinct += 1
-        }
+    @inlinable package mutating func removeAll() { entries.removeAll() }
 
-        // Stretch i runs from edge i to edge i + 1, and no entry starts or ends inside it.
-        let stretches = 0..<max(0, distinct - 1)
-        // Where any entry names weekdays, each stretch has rules for each of the seven.
-        let width = entries.allSatisfy { $0.weekdays == .all } ? 1 : 7
-        var painted = [DayRules](repeating: DayRules(), count: stretches.count * width)
-        for entry in entries {
-            var stretch = stretches.partitionPoint { edges[$0] >= entry.start.number }
-            while stretch < stretches.count, edges[stretch] < entry.end.number {
-                for weekday in 0..<width where entry.weekdays.contains(Weekdays(index: weekday)) {
-                    painted[stretch * width + weekday].overlay(entry.rules)
-                }
-                stretch += 1
-            }
-        }
+    /// Later entries win.
+    @inlinable package mutating func append(_ entry: CalendarEntry) { entries.append(entry) }
 
-        spans = []
-        spans.reserveCapacity(stretches.count)
-        var first = 0
-        for stretch in stretches {
-            let next = (stretch + 1) * width
-            if next < painted.count, (0..<width).allSatisfy({ painted[next + $0] == painted[next + $0 - width] }) {
-                continue
-            }
-            append(
-                painted[(next - width)..<next], from: CalendarDay(number: edges[first]),
-                to: CalendarDay(number: edges[stretch + 1]))
-            first = stretch + 1
-        }
+    @inlinable
+    package mutating func settle(_ calendar: some Sequence<CalendarEntry>) {
+        removeAll()
+        for entry in calendar { append(entry) }
+        settle()
     }
 
-    /// - Parameter week: One set of rules for all days, or one for each from Monday on.
-    private mutating func append(_ week: ArraySlice<DayRules>, from start: CalendarDay, to end: CalendarDay) {
-        let first = spans.count
-        for (index, rules) in week.enumerated() where rules != DayRules() {
-            let weekdays = week.count == 1 ? .all : Weekdays(index: index)
-            if let same = (first..<spans.count).first(where: { spans[$0].rules == rules }) {
-                spans[same].weekdays.formUnion(weekdays)
-            } else {
-                spans.append(CalendarEntry(start: start, end: end, rules: rules, weekdays: weekdays))
-            }
-        }
-    }
-
-    /// Where a walk through ascending days has got to.
+    /// - Complexity: O(n log n), however the entries overlap.
     @usableFromInline
-    package struct Cursor {
-        @usableFromInline var span: Int?
-
-        @inlinable
-        package init() {}
-    }
-
-    /// - Complexity: O(log n).
-    @inlinable @inline(__always)
-    package subscript(day: CalendarDay) -> DayRules {
-        var cursor = Cursor()
-        return rules(on: day, from: &cursor)
-    }
-
-    /// - Precondition: `day` is not before the last that `cursor` was used for.
-    @inlinable @inline(__always)
-    package func rules(on day: CalendarDay, from cursor: inout Cursor) -> DayRules {
-        var span = cursor.span ?? spans.indices.partitionPoint { spans[$0].end > day }
-        while span < spans.count, spans[span].end <= day { span += 1 }
-        cursor.span = span
-        while span < spans.count, spans[span].start <= day {
-            if spans[span].holds(on: day) { return spans[span].rules }
-            span += 1
+    package mutating func settle() {
+        guard entries.count > 0 else { return }
+        var origin = findEdges()
+        let given = spans
+        if given.count > 128, given.reduce(0, { $0 + stretches(of: $1, from: origin).count }) > 32 * given.count {
+            // Within a settled half nothing overlaps, so no stretch is then painted more than twice.
+            let halves = Self.settled(given[..<(given.count / 2)]) + Self.settled(given[(given.count / 2)...])
+            removeAll()
+            for span in halves { append(span) }
+            guard !halves.isEmpty else { return }
+            origin = findEdges()
         }
-        return DayRules()
+        // Where any entry names weekdays, each stretch has rules for each of the seven.
+        if spans.allSatisfy({ $0.weekdays == .all }) {
+            paint(width: 1, from: origin)
+        } else {
+            paint(width: 7, from: origin)
+        }
+    }
+
+    /// Cuts the entries to the supported days, and returns the first day of any.
+    private mutating func findEdges() -> CalendarDay {
+        let supported = CalendarEntry.blockedForever.start...CalendarEntry.blockedForever.end
+        let all = entries.all
+        var (first, last) = (supported.upperBound, supported.lowerBound)
+        for index in all.indices {
+            all[index].start = all[index].start.clamped(to: supported)
+            all[index].end = max(all[index].start, min(all[index].end, supported.upperBound))
+            (first, last) = (min(first, all[index].start), max(last, all[index].end))
+        }
+        marks.reset(count: first.distance(to: last) >> 6 + 1, to: Marks())
+        let marks = marks.all
+        for entry in all.readOnly {
+            let (start, end) = (entry.start.number &- first.number, entry.end.number &- first.number)
+            marks[start >> 6].days |= 1 &<< UInt64(truncatingIfNeeded: start)
+            marks[end >> 6].days |= 1 &<< UInt64(truncatingIfNeeded: end)
+        }
+        edges.removeAll()
+        for word in marks.indices where marks[word].days != 0 {
+            marks[word].earlier = edges.count
+            marks[word].days.forEachBit { edges.append(CalendarDay(number: first.number &+ word &* 64 &+ $0)) }
+        }
+        return first
+    }
+
+    @inline(__always)
+    private func stretches(of entry: CalendarEntry, from origin: CalendarDay) -> Range<Int> {
+        @inline(__always)
+        func edge(_ day: CalendarDay) -> Int {
+            let offset = day.number &- origin.number
+            let word = marks.all[offset >> 6]
+            return word.earlier &+ (word.days & ~(~0 &<< UInt64(truncatingIfNeeded: offset))).nonzeroBitCount
+        }
+        return edge(entry.start)..<edge(entry.end)
+    }
+
+    @inline(__always)
+    private mutating func paint(width: Int, from origin: CalendarDay) {
+        let edges = edges.all
+        painted.reset(count: (edges.count - 1) * width, to: DayRules())
+        let painted = painted.all
+        for entry in spans {
+            for stretch in stretches(of: entry, from: origin) {
+                for weekday in 0..<width where width == 1 || entry.weekdays.contains(Weekdays(index: weekday)) {
+                    painted[stretch &* width &+ weekday].overlay(entry.rules)
+                }
+            }
+        }
+        removeAll()
+        var start = edges[0]
+        for stretch in 0..<edges.count - 1 {
+            let (own, next) = (stretch &* width, (stretch &+ 1) &* width)
+            if next < painted.count, (0..<width).allSatisfy({ painted[next &+ $0] == painted[own &+ $0] }) { continue }
+            let end = edges[stretch &+ 1]
+            let first = entries.count
+            for weekday in 0..<width where painted[own &+ weekday] != DayRules() {
+                let (rules, day) = (painted[own &+ weekday], width == 1 ? .all : Weekdays(index: weekday))
+                if width > 1, let same = (first..<entries.count).first(where: { spans[$0].rules == rules }) {
+                    entries.all[same].weekdays.formUnion(day)
+                } else {
+                    append(CalendarEntry(start: start, end: end, rules: rules, weekdays: day))
+                }
+            }
+            start = end
+        }
     }
 }

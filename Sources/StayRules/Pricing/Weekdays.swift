@@ -2,7 +2,7 @@ import StayModel
 
 /// Some days of the week, with Monday as the lowest bit.
 @usableFromInline
-package struct Weekdays: OptionSet, Sendable {
+package struct Weekdays: OptionSet, BitwiseCopyable, Sendable {
     package static let allNames = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
     @inlinable package static var all: Weekdays { Weekdays(rawValue: 0x7F) }
 

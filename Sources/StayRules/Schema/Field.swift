@@ -1,3 +1,5 @@
+import StaySupport
+
 /// One entry of a `Schema`: all that any module needs to know of a listing's field.
 ///
 /// It is a class, since loops over a schema would otherwise copy all of it for each value of each listing.
@@ -6,6 +8,8 @@ package final class Field: Sendable {
     package let tag: Int
     /// As responses, filters and config files write it.
     package let name: String
+    /// Its name as a JSON member starts.
+    private let key: [UInt8]
     package let type: FieldType
     package let uses: Uses
     /// What a listing that does not say has.
@@ -42,6 +46,7 @@ package final class Field: Sendable {
     ) {
         tag = 0
         name = ""
+        key = []
         self.type = type
         self.uses = uses
         self.fallback = fallback
@@ -53,11 +58,18 @@ package final class Field: Sendable {
     init(_ entry: Field, tag: Int, name: String) {
         self.tag = tag
         self.name = name
+        key = JSONWriter.bytes { $0.key(text: name) }
         type = entry.type
         uses = entry.uses
         fallback = entry.fallback
         words = entry.words
         summary = entry.summary
+    }
+
+    /// As a member of the object that is open.
+    package func write(_ value: FieldValue, to json: inout JSONWriter, currency: Currency) {
+        key.withBytes { json.key(written: $0) }
+        type.write(value, to: &json, currency: currency)
     }
 
     /// Whether the owner declared it, rather than its being a `StandardField`.
@@ -75,7 +87,5 @@ package final class Field: Sendable {
     package var hasFacet: Bool { uses.contains(.attribute) && type != .text }
 
     /// The `fallback` of a number, a Boolean or a day.
-    package var fallbackNumber: Int? {
-        if case .scalar(let number) = fallback { number } else { nil }
-    }
+    package var fallbackNumber: Int? { fallback?.scalar }
 }

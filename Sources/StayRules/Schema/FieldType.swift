@@ -86,4 +86,6 @@ package enum FieldValue: Equatable, Sendable {
     case scalar(Int)
     case text(String)
     case list([String])
+
+    package var scalar: Int? { if case .scalar(let number) = self { number } else { nil } }
 }

@@ -23,12 +23,10 @@ final class ClusterGrid {
 
     /// From south to north, and west to east.
     var inOrder: [Cluster] {
-        // Plain numbers sort quickest. A row and a column of the grid take 25 bits each, which leaves room for a slot.
-        let keys = (0..<count).map { slot in
-            let cell = clusters[slot].cell
-            return ((cell >> 32) << 25 | cell & 0xFFFF_FFFF) << Self.tableBits | slot
-        }
-        return keys.sorted().map { clusters[$0 & (1 << Self.tableBits - 1)] }
+        let (sorted, clusters) = (scratch.column(count: count) as MutableColumn<Keyed>, clusters)
+        for slot in 0..<count { sorted[slot] = Keyed(key: UInt64(clusters[slot].cell), place: slot) }
+        sorted.sortByKey(spare: scratch.column(count: count))
+        return sorted.readOnly.map { clusters[$0.place] }
     }
 
     /// Its row of the grid, above its column.

@@ -31,19 +31,12 @@ package struct MapClusters {
         try matches.context.deadline.checkWorkIsWhole()
         self.matches = matches
         clusters = grid.inOrder
-        matches.parts[0].part.segment.prefetchRecords(
-            atRows: clusters.compactMap { $0.count == 1 && $0.part == 0 ? $0.row : nil }, isForNames: true)
+        let rows = clusters.compactMap { $0.count == 1 && $0.part == 0 ? $0.row : nil }
+        rows.withBytes { matches.parts[0].part.segment.prefetchRecords(atRows: Column($0), isForNames: true) }
     }
 
     /// The listing of a cluster that has only one.
-    package func onlyListing(of cluster: Cluster) -> RecordPieces? {
-        cluster.count == 1 ? matches.parts[cluster.part].part.segment.pieces(atRow: cluster.row) : nil
-    }
-
-    /// The same with its offers, which takes longer.
     package func onlyHit(of cluster: Cluster) -> Hit? {
-        onlyListing(of: cluster).map {
-            Hit(row: cluster.row, of: matches.parts[cluster.part], at: SortPosition(id: $0.id))
-        }
+        cluster.count == 1 ? Hit(matches: matches.parts[cluster.part], row: cluster.row) : nil
     }
 }

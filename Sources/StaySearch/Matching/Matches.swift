@@ -45,7 +45,11 @@ package final class Matches {
 
     /// What is left out depends on no filter that a facet lifts, so each count is what choosing it gives.
     private convenience init(_ criteria: Criteria, in context: SearchContext, leavingOutOf wording: Wording?) throws {
-        var found = try Matches(criteria, in: context, exactly: wording.map(WeighedWording.init))
+        guard let wording else {
+            try self.init(criteria, in: context, exactly: nil)
+            return
+        }
+        var found = try Matches(criteria, in: context, exactly: WeighedWording(wording))
         if found.count == 0, let all = found.wording, all.weights.count > 1,
             let fewer = try all.leavingOutFewest(toMatch: Matches(criteria.circumstances, in: context, exactly: nil)),
             fewer.weights != all.weights
@@ -80,6 +84,7 @@ final class PartMatches {
     let part: Snapshot.Part
     let rows: RowSet
     let measures: Measures
+    let deadline: Deadline
 
     /// The offers of the matching hotels that facets count.
     private(set) lazy var offerSets = measures.hotels.map { words, search in
@@ -93,6 +98,7 @@ final class PartMatches {
     init(_ wider: PartMatches, passing filter: any RowFilter, deadline: Deadline) throws {
         part = wider.part
         measures = wider.measures
+        self.deadline = deadline
         rows = try RowSet(
             in: part, tiles: wider.rows.tiles, filters: [BitmapFilter(wider.rows.words), filter],
             scratch: measures.scratch, pause: deadline.check)
@@ -103,6 +109,7 @@ final class PartMatches {
         var plan = FilterPlan(criteria, in: part, context: context)
         try plan.addFilters(wording: wording, ofPart: number)
         measures = plan.measures
+        deadline = context.deadline
         rows = try RowSet(
             in: part, tiles: plan.tiles, filters: plan.filters, scratch: measures.scratch, pause: context.deadline.check
         )

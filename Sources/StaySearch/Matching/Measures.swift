@@ -63,8 +63,15 @@ final class Measures {
         return price
     }
 
+    func conversion(ofRow row: Int) -> Conversion {
+        let own = query.conversions.isEmpty ? nil : query.conversions[part.segment.markets.index(ofWord: row / 64)]
+        return own ?? Conversion(keeping: currency)
+    }
+
     /// Nil for a home.
-    func hotelSearch(ofRow row: Int) -> HotelSearch? { hotels.first { $0.words.contains(row / 64) }?.search }
+    func hotelSearch(ofRow row: Int) -> HotelSearch? {
+        hotels.isEmpty ? nil : hotels.first { $0.words.contains(row / 64) }?.search
+    }
 
     func distance() -> DistanceMeasure? {
         origin.map { DistanceMeasure(from: $0, in: part.segment, scratch: scratch) }

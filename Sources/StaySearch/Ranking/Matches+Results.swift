@@ -7,12 +7,13 @@ package struct Results {
     fileprivate let pickedCount: Int
     /// Where they start.
     fileprivate let start: Bookmark
+    fileprivate let order: Order
 
     /// Leads on from the first `count` hits.
     package func bookmark(after count: Int) -> Bookmark {
         var bookmark = start
-        bookmark.picked += hits.prefix(min(count, pickedCount)).map { Segment.shortHash(of: $0.position.id) }
-        if count > pickedCount { bookmark.position = hits[count - 1].position }
+        bookmark.picked += hits.prefix(min(count, pickedCount)).map { Segment.shortHash(of: $0.id) }
+        if count > pickedCount { bookmark.position = hits[count - 1].position(in: order) }
         return bookmark
     }
 }
@@ -30,11 +31,11 @@ extension Matches {
         start.mendings = wording?.wording.mendings ?? []
         guard context.snapshot.settings.varyBy != nil, order.isRecommended else {
             let hits = try without(start.picked).page(in: order, after: start.position, offset: offset, count: count)
-            return Results(hits: hits, pickedCount: 0, start: start)
+            return Results(hits: hits, pickedCount: 0, start: start, order: order)
         }
         let wanted = start.position == nil ? min(Self.variedCount - start.picked.count, offset + count) : 0
         let picks = try pick(wanted, in: order, beside: start.picked)
-        let hashes = picks.map { Segment.shortHash(of: $0.position.id) }
+        let hashes = picks.map { Segment.shortHash(of: $0.id) }
         let shown = Array(picks.dropFirst(offset))
         let rest =
             shown.count == count
@@ -42,7 +43,7 @@ extension Matches {
             : try without(start.picked + hashes).page(
                 in: order, after: start.position, offset: max(0, offset - picks.count), count: count - shown.count)
         start.picked += hashes.prefix(offset)
-        return Results(hits: shown + rest, pickedCount: shown.count, start: start)
+        return Results(hits: shown + rest, pickedCount: shown.count, start: start, order: order)
     }
 
     /// The best `count` others, passing over any whose group is full. Fewer if no more are left.
@@ -67,7 +68,7 @@ extension Matches {
                 picks.append(hit)
             }
             guard picks.count < count, batch.count == batchSize else { return picks }
-            last = batch.last?.position
+            last = batch.last?.position(in: order)
             let full = sizes.keys.filter(isFull)
             pool = try pool.narrowed { segment in OtherGroupsFilter(than: full, in: segment) }
         }

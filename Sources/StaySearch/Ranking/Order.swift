@@ -40,6 +40,8 @@ package struct Order {
         keys = (key.map { [.sort($0)] } ?? []) + [.sourcePosition]
     }
 
+    var placeOfScore: Int? { keys.firstIndex { if case .sort(.recommended) = $0 { true } else { false } } }
+
     package var isRecommended: Bool { keys.first == .sort(.recommended) }
 
     func precedes(_ left: SortPosition, _ right: SortPosition) -> Bool {

@@ -52,17 +52,34 @@ struct PartRanker {
     }
 
     /// Exact.
-    func position(ofRow row: Int) -> SortPosition {
-        let pieces = segment.pieces(atRow: row)
-        var position = SortPosition(id: pieces.id)
-        for (index, key) in order.keys.enumerated() {
-            switch key {
-            case .sort(.name): position.name = pieces.nameKey
-            case .sourcePosition: position.values[index] = segment.record(atRow: row).position
-            default: position.values[index] = axes[index].measure.value(ofRow: row)
-            }
+    func sorted(_ candidates: [CandidateFinder.Candidate], deadline: Deadline) throws -> [Hit] {
+        let scratch = matches.measures.scratch
+        let rows: MutableColumn<Int> = scratch.column(count: candidates.count)
+        for index in candidates.indices { rows[index] = candidates[index].row }
+        segment.prefetchRecords(atRows: rows.readOnly.part(from: 0, count: min(rows.count, SearchLimits.maxPageSize)))
+        // Row by row, so that each is priced once for all its keys.
+        let values: MutableColumn<SIMD4<Int>> = scratch.column(count: rows.count)
+        let sorted: MutableColumn<Keyed> = scratch.column(count: rows.count)
+        for place in rows.indices {
+            try deadline.check()
+            values[place] = .zero
+            for axis in axes.indices { values[place][axis] = axes[axis].measure.value(ofRow: rows[place]) }
+            sorted[place] = Keyed(key: 0, place: place)
         }
-        return position
+        // The sort is stable, so the last key goes first.
+        let spare: MutableColumn<Keyed> = scratch.column(count: rows.count)
+        for axis in axes.indices.reversed() {
+            let flip = axes[axis].isDescending ? Int.max : .min
+            for index in sorted.indices {
+                sorted[index].key = UInt64(truncatingIfNeeded: values[sorted[index].place][axis] ^ flip)
+            }
+            sorted.sortByKey(spare: spare)
+        }
+        return sorted.readOnly.map { [matches] entry in
+            let own = values[entry.place]
+            let keys = SIMD3(own.x, order.keys.count > 1 ? own.y : 0, order.keys.count > 2 ? own.z : 0)
+            return Hit(matches: matches, row: rows[entry.place], values: keys)
+        }
     }
 
     private func bounds(of position: SortPosition) -> (low: CandidateFinder.Bound, high: CandidateFinder.Bound) {

@@ -46,7 +46,7 @@ struct Version1Reader {
             Location(latitude: $0 &- 90_000_000, longitude: reader.number() &- 180_000_000)
         }
         _ = reader.number()  // The tax region's index. Its name is among the details.
-        listing.calendar = Array(SpanReader(reader.run()))
+        listing.calendar = Array(SpanReader(unmarked: reader.run()))
         let id = reader.run()
         listing.id = StoredText(json: id).first.map(ListingID.string) ?? .integer(Int64(id.string) ?? 0)
         for field in [StandardField.title, .place, .category] {

@@ -14,8 +14,8 @@ enum CatalogTargets {
         else { return }
         let parser = JSONParser()
         for listing in listings {
-            precondition((1...Limits.maxAmount).contains(listing.terms.pricePerNight))
-            precondition((1...Limits.maxGuests).contains(listing.terms.guests))
+            precondition((1...Limits.maxAmount).contains(listing[.pricePerNight] ?? 0))
+            precondition((1...Limits.maxGuests).contains(listing[.guests] ?? 1))
             precondition(listing.calendar.allSatisfy { CalendarDay.supported.contains($0.start) && $0.start < $0.end })
             let json = JSONWriter.bytes { listing.write(to: &$0, settings: reader.settings) }
             guard let written = try? json.withBytes(parser.parse) else { preconditionFailure("not JSON") }

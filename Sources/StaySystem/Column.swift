@@ -1,12 +1,10 @@
-import StayCProcessor
-import StaySystem
-
-/// A view for reading a flat array that something else owns: a segment's `Sections`, or a search's `Scratch`.
+/// A view for reading a flat array that something else owns: a segment, a `GrowingColumn` or a `Scratch`.
 ///
 /// Every access is bounds-checked. It holds no reference to its owner, since threads would contend on the count.
 @usableFromInline
 package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchecked Sendable {
-    @usableFromInline let base: UnsafePointer<Element>
+    /// For `Lanes`.
+    @usableFromInline package let base: UnsafePointer<Element>
     @usableFromInline package let count: Int
 
     @inlinable
@@ -16,7 +14,8 @@ package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchec
     }
 
     /// `bytes` are aligned for `Element`.
-    init(_ bytes: Bytes) {
+    @inlinable
+    package init(_ bytes: Bytes) {
         // An empty column is never read, so any aligned address will do.
         let start =
             UnsafeRawPointer(bytes.unsafeBuffer.baseAddress) ?? UnsafeRawPointer(bitPattern: 64).unsafelyUnwrapped
@@ -40,10 +39,6 @@ package struct Column<Element: BitwiseCopyable>: RandomAccessCollection, @unchec
 
     @inlinable
     package var bytes: Bytes { Bytes(unsafeStart: base, count: count &* MemoryLayout<Element>.stride) }
-
-    /// Starts loading the cache line of an element, which need not be in bounds.
-    @inline(__always)
-    func prefetch(_ position: Int) { stayedge_prefetch(base + position) }
 }
 
 /// As `Column`, for whoever allocated the memory: a segment's builder, or one search.
@@ -56,9 +51,14 @@ package struct MutableColumn<Element: BitwiseCopyable> {
         readOnly = Column(base: base, count: count)
     }
 
-    init(_ bytes: MutableBytes) {
+    @inlinable
+    package init(_ bytes: MutableBytes) {
         readOnly = Column(bytes.readOnly)
     }
+
+    /// An empty one.
+    @inlinable
+    package init() { readOnly = Column(.empty) }
 
     @inlinable var base: UnsafeMutablePointer<Element> { UnsafeMutablePointer(mutating: readOnly.base) }
     @inlinable package var indices: Range<Int> { 0..<readOnly.count }
@@ -72,6 +72,14 @@ package struct MutableColumn<Element: BitwiseCopyable> {
         }
     }
 
+    @inlinable package var count: Int { readOnly.count }
+
+    @inlinable
+    package func part(_ range: Range<Int>) -> MutableColumn {
+        precondition(range.lowerBound >= 0 && range.upperBound <= count)
+        return MutableColumn(base: base + range.lowerBound, count: range.count)
+    }
+
     @inlinable
     package func fill(with value: Element) { fill(indices, with: value) }
 
@@ -82,36 +90,22 @@ package struct MutableColumn<Element: BitwiseCopyable> {
     }
 }
 
-extension Column where Element: SIMDScalar {
-    /// The 64 elements from `start`.
-    @inlinable
-    package func lanes(from start: Int) -> Lanes<Element> { Lanes(base: part(from: start, count: 64).base) }
-
-    /// The values of the 64 rows of one word.
-    @inlinable
-    package func lanes(ofWord word: Int) -> Lanes<Element> { lanes(from: word &* 64) }
-}
-
-extension MutableColumn where Element: SIMDScalar {
-    @inlinable
-    package func lanes(from start: Int) -> MutableLanes<Element> { MutableLanes(readOnly.lanes(from: start)) }
-
-    @inlinable
-    package func lanes(ofWord word: Int) -> MutableLanes<Element> { lanes(from: word &* 64) }
-}
-
 /// Owns the working memory of one search. All that it lends is freed with it, and none of it starts zeroed.
 @usableFromInline
 package final class Scratch {
-    private static let blockSize = 32 * 1_024
+    private static let blockSize = 64 * 1_024
 
-    private var blocks: [UnsafeMutableRawBufferPointer] = []
+    /// Each block starts with the address of the one before.
+    private var last: UnsafeMutableRawPointer?
     private var free = UnsafeMutableRawBufferPointer(start: nil, count: 0)
 
     package init() {}
 
     deinit {
-        for block in blocks { block.deallocate() }
+        while let block = last {
+            last = block.load(as: UnsafeMutableRawPointer?.self)
+            block.deallocate()
+        }
     }
 
     @inlinable
@@ -120,15 +114,18 @@ package final class Scratch {
         return MutableColumn(base: start.bindMemory(to: Element.self, capacity: count), count: count)
     }
 
-    @inlinable
-    package func lanes<Scalar>() -> MutableLanes<Scalar> { column(count: 64).lanes(from: 0) }
-
     @usableFromInline
     func take(byteCount: Int) -> UnsafeMutableRawPointer {
         let size = (byteCount + 64) & ~63
         if size > free.count {
-            free = .allocate(byteCount: max(size, Self.blockSize), alignment: 64)
-            blocks.append(free)
+            let length = max(size, Self.blockSize)
+            let block = UnsafeMutableRawPointer.allocate(byteCount: length + 64, alignment: 16)
+            block.storeBytes(of: last, as: UnsafeMutableRawPointer?.self)
+            last = block
+            let start = block + (64 - Int(bitPattern: block) & 63)
+            // A large one is used up at once, and what is left of the present block still serves.
+            guard length == Self.blockSize else { return start }
+            free = UnsafeMutableRawBufferPointer(start: start, count: length)
         }
         defer { free = UnsafeMutableRawBufferPointer(rebasing: free[size...]) }
         return free.baseAddress.unsafelyUnwrapped

@@ -1,0 +1,56 @@
+import StayRules
+
+/// The lists of rules that an offer is sold under. Most offers share those of their tax region.
+package final class Charges: Sendable {
+    package static let none = Charges(CatalogSettings(), taxes: [])
+
+    /// The catalog's or the region's, and then the offer's own.
+    package let rules: ListedRules
+    private let serviceFee: Percent
+
+    /// - Parameter taxes: Those of a region.
+    package init(_ settings: CatalogSettings, taxes: [Surcharge]) {
+        var rules = ListedRules()
+        (rules.fees, rules.taxes, rules.promotions) = (settings.fees, taxes, settings.promotions)
+        self.rules = rules
+        serviceFee = settings.serviceFee
+    }
+
+    package init(_ common: Charges, adding own: ListedRules) {
+        var rules = own
+        if !common.rules.fees.isEmpty { rules.fees = common.rules.fees + own.fees }
+        rules.taxes = own.taxes.isEmpty ? common.rules.taxes : common.rules.taxes + own.taxes
+        if !common.rules.promotions.isEmpty { rules.promotions = common.rules.promotions + own.promotions }
+        self.rules = rules
+        serviceFee = common.serviceFee
+    }
+
+    /// Works out the fees, the service fee and the taxes of a bill that has all else.
+    /// - Parameter line: Gets each fee and each tax that the stay owes.
+    @inline(__always)
+    package func add(
+        to bill: inout Bill, for party: Party, line: (Surcharge, Money, _ isTax: Bool) -> Void = { _, _, _ in }
+    ) {
+        @inline(__always)
+        func sum(of charges: [Surcharge], on base: Money, nights: Int, areTaxes: Bool) -> Money {
+            var sum = 0
+            for index in charges.indices {
+                guard let amount = charges[index].amount(on: base, nights: nights, party: party) else { continue }
+                line(charges[index], amount, areTaxes)
+                if !charges[index].isIncluded { sum += amount }
+            }
+            return sum
+        }
+        bill.fees = sum(of: rules.fees, on: bill.rent, nights: bill.stay.nights, areTaxes: false)
+        bill.serviceFee = serviceFee.of(bill.subtotal)
+        bill.addedTaxes = sum(of: rules.taxes, on: bill.subtotal, nights: bill.stay.nights, areTaxes: true)
+    }
+
+    /// What it would come to without its promotion.
+    package func regularTotal(of bill: Bill, for party: Party) -> Money {
+        var regular = bill
+        regular.promotion = 0
+        add(to: &regular, for: party)
+        return regular.total
+    }
+}

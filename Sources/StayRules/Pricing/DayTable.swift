@@ -1,0 +1,38 @@
+import StayModel
+
+/// What a calendar says of each of some days in a row. It says nothing of any other day.
+@usableFromInline
+package struct DayTable: Sendable {
+    @usableFromInline var first = 0
+    @usableFromInline package private(set) var rules: [DayRules] = []
+
+    package init() {}
+
+    /// Forgets every entry. Its memory serves again.
+    package mutating func reset(to days: ClosedRange<CalendarDay>) {
+        first = days.lowerBound.number
+        let count = days.upperBound.number - first + 1
+        guard count == rules.count else {
+            rules = Array(repeating: DayRules(), count: count)
+            return
+        }
+        for index in rules.indices { rules[index] = DayRules() }
+    }
+
+    /// Later entries win.
+    package mutating func add(_ entry: CalendarEntry) {
+        var index = max(0, entry.start.number - first)
+        while index < min(rules.count, entry.end.number - first) {
+            if entry.weekdays == .all || entry.weekdays.contains(Weekdays(of: CalendarDay(number: first &+ index))) {
+                rules[index].overlay(entry.rules)
+            }
+            index &+= 1
+        }
+    }
+
+    @inlinable @inline(__always)
+    package subscript(day: CalendarDay) -> DayRules {
+        let index = day.number &- first
+        return UInt(bitPattern: index) < UInt(bitPattern: rules.count) ? rules[index] : DayRules()
+    }
+}
