@@ -89,11 +89,7 @@ let package = Package(
         .testTarget(name: "StaySourcesTests", dependencies: ["StaySources"]),
     ]
 
-    // Built only on request, so that an ordinary build does not pay for them.
-    if Context.environment["STAYEDGE_BENCHMARKS"] != nil {
-        package.targets.append(
-            .executableTarget(name: "floor", dependencies: ["StayFastCGI"], path: "Benchmarks/Floor"))
-    }
+    // Built only on request, so that an ordinary build does not pay for it.
     if Context.environment["STAYEDGE_FUZZ"] != nil {
         package.targets.append(
             .executableTarget(

@@ -1,1 +1,1 @@
-"""Measures stayedge beside its peers. docs/performance.md gives the method."""
+"""Checks the answers of stayedge and its peers, then times them. See docs/performance.md."""

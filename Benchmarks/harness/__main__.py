@@ -1,22 +1,25 @@
 """Does what the command line asks."""
 
+import argparse
 import os
 import platform
 import signal
 import sys
 import tempfile
-from dataclasses import replace
+import time
+import traceback
 from datetime import UTC, datetime
 from pathlib import Path
 
-from .benchmark import Benchmark
-from .cache import say
-from .options import DENSE, GENERATED, Options, parse_options
-from .query import WrongAnswer
-from .report import summary, write_docs
+from .bench import Bench
+from .inputs.cache import say
+from .options import DATABASES, GROUPS, parse_options, sizes_of
+from .peers import PEERS
+from .relevance import compare, ranking
 from .results import Results
-from .sabotage import sabotage
-from .stack import ROOT
+from .servers.processes import ROOT, quietly
+from .stayedge import BASELINE, OWN, Build
+from .verify import WrongAnswer
 
 
 def describe_machine() -> str:
@@ -26,58 +29,64 @@ def describe_machine() -> str:
     return f"{os.cpu_count()} logical processors ({model}) and {memory / 2**30:.0f} GiB"
 
 
-def prepare(options: Options) -> None:
-    for role in options.catalogs:
-        benchmark = Benchmark(options, options.cache / "catalogs", role, Results(options.results))
-        benchmark.prepare()
-        for build in benchmark.builds:
-            say(f"Ready: {build.snapshot}")
-
-
-def measure(options: Options, inputs: Path) -> Results:
-    results = Results(options.results)
-    results.record("run", "machine", value=describe_machine())
-    results.record("run", "started", value=datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC"))
-    results.record("run", "rounds", value=options.rounds)
-    for role in options.catalogs:
-        benchmark = Benchmark(options, inputs, role, results)
-        benchmark.prepare()
-        benchmark.measure()
-        results.save()
-    return results
-
-
-def check(options: Options) -> None:
-    """Every workload's answers, on catalogs that are made afresh; then that the checks can fail."""
-    with tempfile.TemporaryDirectory(prefix="stayedge-check-") as name:
-        inputs = Path(name)
-        inputs.chmod(0o755)  # Some peers run as other users.
-        small = replace(options, listings=3000, queries=14, rounds=1, seconds=0.01, results=inputs / "results.json")
-        small = replace(small, catalogs=[GENERATED, DENSE], stages=["compile", "search", "cgi"])
-        results = measure(small, inputs)
-        summary(results)
-        benchmark = Benchmark(small, inputs, GENERATED, results)
-        with benchmark.builds[0].served() as served:
-            sabotage(served, benchmark.cases)
-    say("Every answer is right, and every spoilt one was caught.")
+def measure(options: argparse.Namespace, scratch: Path) -> None:
+    scratch.chmod(0o755)  # Some peers run as other users.
+    started, sizes, is_timed = datetime.now(UTC), sizes_of(options), options.action == "measure"
+    path = options.results or options.cache / f"results-{started:%Y%m%d-%H%M%S}.json"
+    results = Results(path if is_timed else None)
+    binaries = {OWN: options.binary, BASELINE: options.baseline}
+    bench = Bench(
+        sizes,
+        builds=[Build(name, binary, scratch) for name, binary in binaries.items() if binary],
+        peers=[name for name in PEERS if {name, "all"} & set(options.peers)],
+        databases=[DATABASES[name] for name in options.databases],
+        strains=options.during,
+        cache=options.cache,
+        inputs=scratch if options.action == "check" else options.cache / "catalogs",
+        results=results,
+        started=f"{started:%Y-%m-%d %H:%M} UTC",
+        only_prepares=options.action == "prepare",
+    )
+    results.record("setting", bench.started, {"Homes": f"{sizes.listings:,}", "Machine": describe_machine()})
+    failed = []
+    for name in filter(options.groups.__contains__, GROUPS):
+        start = time.monotonic()
+        try:
+            GROUPS[name](bench)
+        except Exception as fault:  # A long run keeps the figures of its other groups.
+            say(str(fault) if isinstance(fault, WrongAnswer) else traceback.format_exc())
+            failed.append(name)
+        say(f"== {name} {'FAILED after' if name in failed else 'took'} {time.monotonic() - start:.0f} s")
+    if is_timed:
+        print(*results.tables(has_baseline=True).values(), sep="\n\n")
+        say(f"Saved in {path}")
+    if failed:
+        sys.exit(f"These groups failed: {', '.join(failed)}")
+    say("Ready." if bench.only_prepares else "Every answer that was checked is right.")
 
 
 def main() -> None:
     # So that the servers are stopped on the way out.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     options = parse_options()
-    if options.action == "check":
-        check(options)
-    elif options.action == "prepare":
-        prepare(options)
-    elif options.action == "report":
-        write_docs(Results.read(options.results), ROOT / "docs")
-    else:
-        print(summary(measure(options, options.cache / "catalogs")))
+    if options.action == "report":
+        results = Results.joined(options.results)
+        print(*results.tables(has_baseline=False).values(), sep="\n\n")
+        if options.write:
+            results.write_into(ROOT / "docs/performance.md")
+        return
+    quietly([ROOT / "deploy/install-packages", "test"])
+    if not options.binary:
+        say("Building")
+        quietly([ROOT / "deploy/build"])
+        options.binary = ROOT / ".build/release/stayedge"
+    options.cache.mkdir(parents=True, exist_ok=True)
+    if options.action in ("ranking", "relevance"):
+        (ranking if options.action == "ranking" else compare).run(options)
+        return
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=options.cache) as scratch:
+        measure(options, Path(scratch))
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except WrongAnswer as fault:
-        sys.exit(str(fault))
+    main()

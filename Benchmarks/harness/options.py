@@ -1,90 +1,115 @@
-"""The command line. Benchmarks/run installs what the benchmark needs, and fills in the paths."""
+"""The command line."""
 
 import argparse
-from dataclasses import dataclass
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from .peers.base import Peer
-from .peers.duck import DuckDB
-from .peers.meilisearch import Meilisearch
-from .peers.opensearch import OpenSearch
-from .peers.postgres import PostgreSQL
-from .peers.sqlite import SQLite
-from .stayedge import BASELINE, OWN
-from .workloads import WORKLOADS
+from .bench import Bench, Sizes
+from .groups import bookings, loads, overload, sabotage, searches, starts
+from .inputs.tracked import POSTGRESQL, SQLITE
+from .peers import PEERS
 
-PEERS: dict[str, type[Peer]] = {
-    peer.name.lower(): peer for peer in (PostgreSQL, DuckDB, SQLite, OpenSearch, Meilisearch)
+# In the order that they run. Compiling comes first, since the searches use its snapshots.
+GROUPS: dict[str, Callable[[Bench], None]] = {
+    "compile": loads.compiling,
+    "homes": searches.homes,
+    "throughput": searches.throughput,
+    "prices": searches.prices,
+    "hotels": searches.hotels,
+    "start": starts.serving,
+    "cgi": starts.cgi,
+    "import": loads.importing,
+    "bookings": bookings.bookings,
+    "dense": searches.dense,
+    "overload": overload.overload,
+    "sabotage": sabotage.sabotage,
 }
-DESCRIPTION = "Measures stayedge beside another build and its peers. This build always runs, whatever --engines names."
-GENERATED, DENSE, TENTH = "generated", "dense", "tenth"
-CHOICES = {
-    "engines": [OWN, BASELINE, *PEERS],
-    "catalogs": [GENERATED, DENSE, TENTH],
-    "stages": ["compile", "search", "load", "cgi"],
-    "workloads": list(WORKLOADS),
+USUAL_GROUPS = list(GROUPS)[: list(GROUPS).index("dense")]
+DATABASES = {kind.lower(): kind for kind in (SQLITE, POSTGRESQL)}
+
+FULL = Sizes(1_000_000, small=10_000, guests=200, rounds=5, block_seconds=0.5, booking_seconds=60, booking_rate=2000)
+QUICK = Sizes(20_000, small=2_000, guests=50, rounds=3, block_seconds=0.1, booking_seconds=5, booking_rate=500)
+CHECK = Sizes(3_000, small=500, guests=20, rounds=1, block_seconds=0.05, booking_seconds=1, booking_rate=100)
+SIZES = {
+    "listings": "homes; a tenth as many hotels",
+    "small": "homes for CGI and imports, and hotels for many rooms",
+    "guests": "who make each kind of search",
+    "rounds": "of timing",
+    "block_seconds": "after which a slow engine's turn is cut short",
+    "booking_seconds": "of steady booking",
+    "booking_rate": "bookings a second",
+    "replicas": "servers that must all show each booking",
 }
 ACTIONS = {
-    "measure": "the default",
-    "prepare": "only fill the cache",
-    "report": "write the last whole run into the docs",
-    "check": "compare answers on small catalogs",
+    "measure": "check answers, then time them (the default)",
+    "prepare": "only make the inputs, expected answers and peers' indexes that `measure` with these options needs",
+    "check": "check answers on small inputs that are made afresh, and that the checks can fail",
+    "report": "join the results of runs, and print the tables of docs/performance.md",
+    "ranking": "measure how well `recommended` foresees reviews, in real cities",
+    "relevance": "measure text search beside Meilisearch, in real cities",
 }
-
-
-@dataclass(frozen=True)
-class Options:
-    action: str
-    binary: Path
-    baseline: Path | None
-    floor: Path
-    cache: Path
-    results: Path
-    engines: list[str]
-    catalogs: list[str]
-    stages: list[str]
-    workloads: list[str]
-    listings: int
-    queries: int
-    rounds: int
-    seconds: float
 
 
 def absolute(text: str) -> Path:
     return Path(text).resolve()
 
 
-def parse_options() -> Options:
-    parser = argparse.ArgumentParser(prog="Benchmarks/run", description=DESCRIPTION)
-    add = parser.add_argument
-    add("action", nargs="?", default="measure", choices=ACTIONS, help="; ".join(map(": ".join, ACTIONS.items())))
-    add("--binary", type=absolute, required=True, help="stayedge; built by deploy/build unless given")
-    add(
-        "--baseline",
-        type=absolute,
-        help="another build to compare with; left out unless given",
-    )
-    add("--floor", type=absolute, required=True, help="the floor's binary; built unless given")
-    add("--cache", type=absolute, required=True, help="for peers, inputs and results; or STAYEDGE_BENCHMARK_CACHE")
-    add("--results", type=absolute, help="in the cache: results.json, or limited-results.json for part of a run")
-    for name, choices in CHOICES.items():
-        add(f"--{name}", nargs="+", choices=choices, metavar="NAME", help=f"all, or some of: {' '.join(choices)}")
-    add("--listings", type=int, default=1_000_000, help="in the generated catalog (%(default)s)")
-    add("--queries", type=int, default=200, help="in most workloads (%(default)s)")
-    add("--rounds", type=int, default=5, help="in which every engine is timed (%(default)s)")
-    add("--seconds", type=float, default=0.7, help="after which a slow engine's block is cut short (%(default)s)")
-    given = vars(parser.parse_args())
+def positive(text: str) -> float:
+    value = float(text) if "." in text else int(text)
+    if value <= 0:
+        raise argparse.ArgumentTypeError("must be above 0")
+    return value
 
-    if BASELINE in (given["engines"] or []) and not given["baseline"]:
-        parser.error(f"the engine {BASELINE} needs --baseline")
-    if given["listings"] < 10_000 or min(given["queries"], given["rounds"]) < 1:
-        parser.error("there must be at least 10,000 listings, one query and one round")
-    is_limited = any(given[name] for name in CHOICES)
-    given["results"] = given["results"] or given["cache"] / ("limited-results.json" if is_limited else "results.json")
-    if given["action"] == "check":
-        given["engines"] = given["engines"] or [BASELINE, "sqlite", "duckdb"]
-    for name, choices in CHOICES.items():
-        given[name] = [choice for choice in choices if choice in (given[name] or choices)]
-    if BASELINE not in given["engines"]:
-        given["baseline"] = None
-    return Options(**given)
+
+def usual_cache() -> Path:
+    """PostgreSQL and OpenSearch run as ordinary users, who could not read root's home."""
+    caches = "/var/cache" if os.geteuid() == 0 else os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")
+    return absolute(os.environ.get("STAYEDGE_BENCHMARK_CACHE", f"{caches}/stayedge-benchmark"))
+
+
+def add_measuring(parser: argparse.ArgumentParser, is_check: bool) -> None:
+    add, groups = parser.add_argument, [*USUAL_GROUPS, "dense", "sabotage"] if is_check else USUAL_GROUPS
+    add("--baseline", type=absolute, metavar="BINARY", help="another build, to time beside this one")
+    add("--groups", nargs="+", choices=GROUPS, default=groups, help=f"of work ({' '.join(groups)})")
+    peers = ["postgresql", "duckdb", "sqlite"] if is_check else []
+    add("--peers", nargs="*", choices=[*PEERS, "all"], default=peers, help=f"({' '.join(peers) or 'none'})")
+    add("--databases", nargs="+", choices=DATABASES, default=list(DATABASES), help="to load; the first is booked in")
+    add("--during", nargs="+", choices=bookings.STRAINS, default=[], help="book during each of these, not steadily")
+    add("--results", type=absolute, metavar="FILE", help="where the figures are saved (a new file in the cache)")
+    add("--quick", action="store_true", help="take the second default of each size below")
+    for name, meaning in SIZES.items():
+        defaults = getattr(CHECK, name) if is_check else f"{getattr(FULL, name):,}; {getattr(QUICK, name):,}"
+        add(f"--{name.replace('_', '-')}", type=positive, metavar="N", help=f"{meaning} ({defaults})")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="Benchmarks/run", description="See docs/performance.md.")
+    subparsers = parser.add_subparsers(dest="action", required=True)
+    for name, meaning in ACTIONS.items():
+        action = subparsers.add_parser(name, help=meaning, description=meaning)
+        add = action.add_argument
+        if name == "report":
+            add("results", type=Path, nargs="+", help="files; a later one's figure replaces an earlier one's")
+            add("--write", action="store_true", help="also put them into that page")
+            continue
+        add("--binary", type=absolute, help="stayedge; built by deploy/build unless given")
+        add("--cache", type=absolute, default=usual_cache(), help="a folder that every user can reach (%(default)s)")
+        if name not in ("ranking", "relevance"):
+            add_measuring(action, is_check=name == "check")
+            continue
+        add("exports", type=Path, help="a folder of Inside Airbnb exports, each in a subfolder such as boston-2024")
+        if name == "ranking":
+            add("--choose", action="store_true", help="choose weights, without reading the held-out cities")
+        else:
+            add("--seed", type=int, default=1, help="of the queries (%(default)s)")
+            add("--details", type=Path, help="a file for each query's scores, as JSON lines")
+    words = sys.argv[1:]
+    return parser.parse_args(words if words and words[0] in (*ACTIONS, "-h", "--help") else ["measure", *words])
+
+
+def sizes_of(options: argparse.Namespace) -> Sizes:
+    usual = CHECK if options.action == "check" else QUICK if options.quick else FULL
+    return replace(usual, **{name: value for name in SIZES if (value := getattr(options, name))})

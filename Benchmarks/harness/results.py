@@ -1,33 +1,83 @@
-"""Every figure of one run, in a JSON file."""
+"""The figures of a run, as tables of text that are saved, joined and printed."""
 
 import json
+import math
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from statistics import median
+
+from .stayedge import BASELINE
+
+LEAD = "Times faster"
+# Each table's name, and its first column's.
+CORNERS = {
+    "setting": "Run",
+    "peers": "ms",
+    "searches": "ms",
+    "throughput": "From 16 connections",
+    "loads": "Loading",
+    "starts": "Seconds to the first answer",
+    "cgi": "ms, as CGI",
+    "bookings": "While booking",
+    "overload": "Flood",
+}
+
+
+def figure(value: float) -> str:
+    """To three digits."""
+    return f"{value:,.{max(0, 2 - math.floor(math.log10(value))) if value else 0}f}"
+
+
+def percentile(values: Sequence[float], percent: int) -> float:
+    return sorted(values)[len(values) * percent // 100]
+
+
+def ratio(by_round: Sequence[float]) -> str:
+    spread = f" ({figure(min(by_round))}–{figure(max(by_round))})" if len(by_round) > 1 else ""
+    return f"{figure(median(by_round))}×{spread}"
+
+
+def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
 class Results:
-    """Keys are paths, such as ("generated", "search", "viewport", "DuckDB")."""
-
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None = None) -> None:
         self._path = path
-        self._values: dict[str, Any] = {}
+        self._tables: dict[str, dict[str, dict[str, str]]] = {name: {} for name in CORNERS}
 
     @classmethod
-    def read(cls, path: Path) -> "Results":
-        if not path.exists():
-            raise SystemExit(f"There is no {path}: run Benchmarks/run first.")
-        results = cls(path)
-        results._values = json.loads(path.read_text())
+    def joined(cls, paths: list[Path]) -> "Results":
+        """A later run's cell replaces an earlier one's."""
+        results = cls()
+        for path in paths:
+            for table, rows in json.loads(path.read_text()).items():
+                for row, cells in rows.items():
+                    results.record(table, row, cells)
         return results
 
-    def under(self, *key: str) -> dict[str, Any]:
-        prefix = "/".join(key) + "/"
-        return {name.removeprefix(prefix): value for name, value in self._values.items() if name.startswith(prefix)}
+    def record(self, table: str, row: str, cells: dict[str, str]) -> None:
+        """Saved at once, so that a run that fails keeps what it had measured."""
+        self._tables[table].setdefault(row, {}).update(cells)
+        if self._path:
+            self._path.write_text(json.dumps(self._tables, ensure_ascii=False, indent=1))
 
-    def record(self, *key: str, value: object) -> None:
-        self._values["/".join(key)] = value
+    def tables(self, has_baseline: bool) -> dict[str, str]:
+        texts = {}
+        for name, rows in self._tables.items():
+            columns = list(dict.fromkeys(column for cells in rows.values() for column in cells))
+            columns = [each for each in columns if has_baseline or not each.startswith((BASELINE, LEAD))]
+            if len(columns) > (name == "peers"):
+                lines = ([row, *(cells.get(column, "–") for column in columns)] for row, cells in rows.items())
+                texts[name] = markdown([CORNERS[name], *columns], lines)
+        return texts
 
-    def save(self) -> None:
-        partial = self._path.with_suffix(".partial")
-        partial.write_text(json.dumps(self._values))
-        partial.rename(self._path)
+    def write_into(self, page: Path) -> None:
+        """Between the page's marks. A table that was not measured stays as it is."""
+        tables = self.tables(has_baseline=False)
+
+        def fill(found: re.Match[str]) -> str:
+            return f"<!-- figures: {found[1]} -->\n{tables[found[1]]}\n" if found[1] in tables else found[0]
+
+        page.write_text(re.sub(r"<!-- figures: (\w+) -->\n.*?(?=<!-- end -->)", fill, page.read_text(), flags=re.S))

@@ -1,7 +1,7 @@
-"""A build of stayedge on one catalog: compiled, served behind nginx, or run as CGI."""
+"""A build of stayedge: compiling, serving behind nginx, or run as CGI."""
 
 import json
-import struct
+import os
 import subprocess
 import tempfile
 import time
@@ -12,34 +12,116 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from .answers import verify
-from .catalogs import Catalog, quietly
-from .engine import Engine
-from .processes import Command
-from .query import Case, WrongAnswer
-from .stack import Stack, behind_nginx
-from .timing import Call
-from .wire import Connection, Reply, request
-from .workloads import Workload
+from .inputs.catalogs import Case, Catalog, digest
+from .oracle.inventory import Inventory
+from .servers.nginx import Stack, behind_nginx
+from .servers.processes import Process, processor_seconds, quietly
+from .servers.wire import Connection, Reply, get
+from .timing import Call, Engine
+from .verify import require, verify
 
-OWN, BASELINE = "stayedge", "baseline"
+OWN, BASELINE = "stayedge", "Baseline"
 
 
-class Served(Engine):
-    def __init__(self, name: str, stack: Stack, connection: Connection) -> None:
-        self.name, self.stack, self._connection = name, stack, connection
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    processor_seconds: float
+    peak_megabytes: float
+    output: bytes
+    written_megabytes: float
 
-    def can_answer(self, workload: Workload, first: Case) -> bool:
-        return True
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    binary: Path
+    scratch: Path
+
+    @contextmanager
+    def empty_cache(self) -> Iterator[Path]:
+        """So that no load finds an index that an earlier one kept."""
+        with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+            yield Path(folder)
+
+    def run(self, *arguments: str | Path, out: Path | None = None) -> Cost:
+        """Through GNU time, since a child of this process would count this process's own peak."""
+        with tempfile.NamedTemporaryFile("r") as usage, self.empty_cache() as cache:
+            before, start = os.times(), time.monotonic()
+            timed = ["time", "--format=%M", f"--output={usage.name}"]
+            output = quietly(
+                [*timed, self.binary, *arguments, *([f"--out={out}"] if out else [])],
+                {"STAYEDGE_CACHE_DIR": str(cache)},
+            )
+            seconds, processor = time.monotonic() - start, sum(os.times()[2:4]) - sum(before[2:4])
+            written = out.stat().st_size / 1e6 if out else 0
+            return Cost(seconds, processor, 1024 * int(usage.read()) / 1e6, output, written)
+
+    def snapshot_name(self, catalog: Catalog) -> str:
+        """Of this very binary's snapshot. Those of earlier ones are deleted."""
+        name = f"{self.name}-{digest(self.binary)}.snapshot"
+        for stale in set(catalog.folder.glob(f"{self.name}-*.snapshot")) - {catalog.folder / name}:
+            stale.unlink()
+        return name
+
+    def snapshot(self, catalog: Catalog) -> Path:
+        return catalog.derived(self.snapshot_name(catalog), lambda out: self.run("compile", catalog.json, out=out))
+
+    @contextmanager
+    def serving(
+        self, source: Path | str, inventory: Inventory, cache: Path | None = None, deadline_ms: int = 60_000
+    ) -> Iterator["Served"]:
+        """The deadline is long, so that a slow search is timed and not refused."""
+        with (
+            self.empty_cache() as empty,
+            behind_nginx(self.binary, source, cache or empty, f"--deadline-ms={deadline_ms}") as stack,
+            closing(Connection(stack.port)) as connection,
+        ):
+            yield Served(self, inventory, stack, connection)
+
+
+def wait_for_index(cache: Path, patience: float, writer: Process | None = None) -> float:
+    """Until a cache folder stops changing and its writer rests. Returns its megabytes, or 0 once patience runs out."""
+
+    def state() -> tuple[list[bytes], int]:
+        # Through find, since a file may be renamed meanwhile.
+        listed = subprocess.run(["find", cache, "-type", "f", "-printf", "%s %p\n"], capture_output=True)
+        return listed.stdout.splitlines(), round(5 * processor_seconds(writer)) if writer else 0
+
+    deadline, before = time.monotonic() + patience, None
+    while True:
+        now = state()
+        megabytes = sum(int(line.split()[0]) for line in now[0]) / 1e6
+        if now == before and (megabytes or time.monotonic() > deadline):
+            return megabytes
+        before = now
+        os.sync()
+        time.sleep(min(2, patience / 4))
+
+
+class Judged(Engine):
+    """A baseline is free to score `recommended` in a way of its own."""
+
+    def __init__(self, build: Build, inventory: Inventory) -> None:
+        self.name, self.build, self.inventory = build.name, build, inventory
+
+    def verify_body(self, case: Case, body: Any) -> None:
+        verify(self.name, case, body, self.inventory, has_known_scores=self.name == OWN)
+
+
+class Served(Judged):
+    def __init__(self, build: Build, inventory: Inventory, stack: Stack, connection: Connection) -> None:
+        super().__init__(build, inventory)
+        self.stack, self.connection = stack, connection
 
     def wake(self) -> None:
-        self._connection.reopen()
+        self.connection.reopen()
 
     def ask(self, case: Case) -> Call:
-        message = request("GET", case.target)
+        message = get(case.target, case.query.accepts_gzip)
 
         def call() -> Reply:
-            reply = self._connection.send(message)
+            reply = self.connection.send(message)
             # A refusal is quick, and must not be timed as an answer.
             if reply.status != 200:
                 raise RuntimeError(f"{self.name} answered {case.target} with {reply.status}: {reply.body[:500]!r}")
@@ -48,94 +130,43 @@ class Served(Engine):
         return call
 
     def verify(self, case: Case, reply: Any) -> None:
-        verify(self.name, case, reply.json())
+        if len(reply.body) >= 1024:
+            require(self.name, f"{case.target}, in whether it is gzipped", case.query.accepts_gzip, reply.is_gzipped)
+        self.verify_body(case, reply.json())
 
     def with_cursors(self, cases: list[Case]) -> list[Case]:
         """Gives each later page the cursor of the one before, and drops those past the end as the search page does."""
+
+        def continued(case: Case) -> Case:
+            cursor = self.connection.call("GET", f"{case.target}&page={case.query.page - 1}")["nextCursor"]
+            return replace(case, target=f"{case.target}&cursor={cursor}")
+
         self.wake()
-        kept = []
-        for case in cases:
-            if case.query.page == 1:
-                kept.append(case)
-            elif cursor := self._connection.call("GET", f"{case.target}&page={case.query.page - 1}")["nextCursor"]:
-                kept.append(replace(case, target=f"{case.target}&cursor={cursor}"))
-            elif case.expected and case.expected.page:
-                raise WrongAnswer(self.name, case.target, f"a cursor to page {case.query.page}", cursor)
-        return kept
+        return [
+            case if case.query.page == 1 else continued(case)
+            for case in cases
+            if case.query.page == 1 or case.expected.page
+        ]
 
 
-class CGI(Engine):
+class CGI(Judged):
     """Timed from the start of the process to its end."""
 
-    def __init__(self, name: str, build: "Build") -> None:
-        self.name, self._build = name, build
-
-    def can_answer(self, workload: Workload, first: Case) -> bool:
-        return True
+    def __init__(self, build: Build, inventory: Inventory, source: Path, cache: Path) -> None:
+        super().__init__(build, inventory)
+        self._settings = {"STAYEDGE_CATALOG": str(source), "STAYEDGE_CACHE_DIR": str(cache)}
 
     def ask(self, case: Case) -> Call:
-        environment = {
-            "GATEWAY_INTERFACE": "CGI/1.1",
-            "REQUEST_METHOD": "GET",
-            "REQUEST_URI": case.target,
-            "QUERY_STRING": case.target.partition("?")[2],
-            "STAYEDGE_CATALOG": str(self._build.snapshot),
-            "STAYEDGE_CACHE_DIR": str(self._build.catalog.folder / "verified"),
-        }
-        return lambda: subprocess.check_output([self._build.binary], stdin=subprocess.DEVNULL, env=environment)
+        request = {"REQUEST_METHOD": "GET", "REQUEST_URI": case.target, "QUERY_STRING": case.target.partition("?")[2]}
+        environment = {"GATEWAY_INTERFACE": "CGI/1.1", **request, **self._settings}
+
+        def call() -> bytes:
+            output = subprocess.check_output([self.build.binary], stdin=subprocess.DEVNULL, env=environment)
+            if output.startswith((b"Status: 4", b"Status: 5")):
+                raise RuntimeError(f"{self.name} refused {case.target}: {output[:1000]!r}")
+            return output
+
+        return call
 
     def verify(self, case: Case, reply: Any) -> None:
-        verify(self.name, case, json.loads(reply.partition(b"\r\n\r\n")[2], parse_float=Decimal))
-
-
-@dataclass(frozen=True)
-class Build:
-    name: str
-    binary: Path
-    catalog: Catalog
-
-    @property
-    def source(self) -> Path:
-        return self.catalog.source
-
-    @property
-    def snapshot(self) -> Path:
-        """The one that was compiled last, by whichever binary."""
-        return self.catalog.derived(f"{self.name}.snapshot", lambda path: quietly(self._compiling(path)))
-
-    def _compiling(self, snapshot: Path) -> list[str]:
-        return [str(self.binary), "compile", str(self.source), "--out", str(snapshot)]
-
-    def compile(self) -> dict[str, float]:
-        # Read beforehand, so that neither build waits for the disk.
-        with self.source.open("rb") as file:
-            while file.read(1 << 24):
-                pass
-        # Through GNU time, since a child of this process would count this process's own peak.
-        with tempfile.NamedTemporaryFile("r") as usage:
-            timed = ["time", "--format=%M %U %S", f"--output={usage.name}"]
-            start = time.monotonic()
-            self.catalog.replace(f"{self.name}.snapshot", lambda path: quietly(timed + self._compiling(path)))
-            seconds = time.monotonic() - start
-            kibibytes, user, system = map(float, usage.read().split())
-        return {"seconds": seconds, "processor_seconds": user + system, "peak_bytes": 1024 * kibibytes}
-
-    def section_lengths(self) -> dict[str, int]:
-        """From the table that docs/architecture.md describes."""
-        with self.snapshot.open("rb") as file:
-            (count,) = struct.unpack("<12xI16x", file.read(32))
-            entries = struct.iter_unpack("<32sq8x", file.read(48 * count))
-        return {name.rstrip(b"\0").decode(): length for name, length in entries}
-
-    @contextmanager
-    def served(self) -> Iterator[Served]:
-        def command(socket: Path) -> Command:
-            # A cache folder of its own, so that no server shares its pages and no copy is left behind.
-            return [self.binary, "serve", "--catalog", self.snapshot, "--socket", socket, "--cache-dir", copies]
-
-        with (
-            tempfile.TemporaryDirectory(prefix="copies-", dir=self.snapshot.parent) as copies,
-            behind_nginx(command) as stack,
-            closing(Connection(stack.port)) as connection,
-        ):
-            yield Served(self.name, stack, connection)
+        self.verify_body(case, json.loads(reply.partition(b"\r\n\r\n")[2], parse_float=Decimal))

@@ -3,14 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..catalogs import Catalog
-from ..engine import Engine
-from ..query import RECOMMENDED, Answer, Case, Facets, Query, WrongAnswer
-from ..scores import TOP_SCORE
-from ..workloads import Workload
+from ..inputs.catalogs import Case, Catalog
+from ..oracle.scores import TOP_SCORE
+from ..oracle.search import Answer, Facets
+from ..requests.query import RECOMMENDED, Query
+from ..timing import Engine
+from ..verify import require
+from .table import Table
 
 # Peers sort by one key: an amount, above these bits that break ties. In `recommended` order, the amount is what the
 # score lacks of TOP_SCORE.
@@ -18,8 +21,16 @@ RANK_BITS = 24
 
 
 class Peer(Engine):
+    kinds: tuple[str, ...] = ("homes",)
+    """Of catalog, which its schema can hold."""
+    takes_dates = True
+
     def __init__(self, cache: Path, catalog: Catalog) -> None:
-        self.cache, self.catalog, self.table = cache, catalog, catalog.table
+        self.cache, self.catalog = cache, catalog
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.catalog.inventory)
 
     def prepare(self) -> object:
         """Indexes the catalog into its folder, unless that has been done."""
@@ -33,12 +44,8 @@ class Peer(Engine):
     def read(self, query: Query, reply: Any) -> Answer:
         """Decodes what a call returned."""
 
-    def can_answer(self, workload: Workload, first: Case) -> bool:
-        return workload.has_peers
-
     def verify(self, case: Case, reply: Any) -> None:
-        if (actual := self.read(case.query, reply)) != case.expected:
-            raise WrongAnswer(self.name, case.target, case.expected, actual)
+        require(self.name, case.target, case.expected, self.read(case.query, reply))
 
     def answer(self, query: Query, count: int, keys: Iterable[int], facets: Facets | None = None) -> Answer:
         pairs = (divmod(key, 1 << RANK_BITS) for key in keys)
@@ -48,7 +55,7 @@ class Peer(Engine):
     def facets(self, amenities: Mapping[Any, int], categories: Mapping[Any, int], bands: Mapping[Any, int]) -> Facets:
         """From counts by code."""
         return Facets(
-            {self.table.amenities[int(bit)]: count for bit, count in amenities.items() if count},
-            {self.table.categories[int(code)]: count for code, count in categories.items() if count},
+            {self.catalog.inventory.amenities[int(bit)]: count for bit, count in amenities.items() if count},
+            {self.catalog.inventory.categories[int(code)]: count for code, count in categories.items() if count},
             {int(band): count for band, count in bands.items() if count},
         )

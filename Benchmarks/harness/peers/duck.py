@@ -1,14 +1,15 @@
 """DuckDB, in process and in memory, on one thread: a column for each day, and one pass for the count and the page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import duckdb
 import numpy as np
-from numpy.typing import NDArray
 
-from ..query import PAGE, Answer, Case, Query
+from ..inputs.catalogs import Case
+from ..oracle.search import Answer
+from ..requests.query import PAGE, Query
 from ..timing import Call
 from . import sql
 from .base import Peer
@@ -20,32 +21,21 @@ TYPES = {"guests": "SMALLINT", "category": "SMALLINT", "band": "SMALLINT", "amen
 ROW_GROUP = 16384
 
 
-@contextmanager
-def in_memory(
-    name: str, columns: Mapping[str, NDArray[Any]], types: Mapping[str, str]
-) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A database `data` with one table. Columns of 64 bits are narrowed to their `types`, or else to 32."""
-    selected = (
-        f"{column}::{types.get(column, 'INTEGER')} AS {column}" if values.dtype == np.int64 else column
-        for column, values in columns.items()
-    )
-    with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as database:
-        database.register("source", dict(columns))
-        database.execute(f"ATTACH ':memory:' AS data (ROW_GROUP_SIZE {ROW_GROUP})")
-        database.execute(f"CREATE TABLE data.{name} AS SELECT {', '.join(selected)} FROM source")
-        database.unregister("source")
-        yield database
-
-
 class DuckDB(Peer):
     name = "DuckDB"
+    kinds = ("homes", "hotels")
 
     @contextmanager
     def running(self) -> Iterator[str]:
         table = self.table
-        words = np.array([table.words(row) for row in range(len(table))], object)
-        days = sql.by_day("sums", table.sums) | sql.by_day("stays", table.stays)
-        with in_memory("listings", {**table.columns, **days, "words": words}, TYPES) as self._database:
+        others = sql.by_day("sums", table.sums) | sql.by_day("stays", table.stays)
+        others["words"] = np.array([table.words(row) for row in range(len(table))], object)
+        selected = [*(f"{name}::{TYPES.get(name, 'INTEGER')} AS {name}" for name in table.columns), *others]
+        with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as self._database:
+            self._database.register("source", table.columns | others)
+            self._database.execute(f"ATTACH ':memory:' AS data (ROW_GROUP_SIZE {ROW_GROUP})")
+            self._database.execute(f"CREATE TABLE data.listings AS SELECT {', '.join(selected)} FROM source")
+            self._database.unregister("source")
             yield duckdb.__version__
 
     def ask(self, case: Case) -> Call:
@@ -62,14 +52,18 @@ class DuckDB(Peer):
             else:
                 # Aggregates skip NULL. A WHERE on the accommodation would have it computed twice.
                 nightly = f"nullif({nightly}, {sql.UNAVAILABLE})"
-            fees = f"{sql.KEY_COLUMNS}, cleaning, included, extra, weekly"
+            fees = ", ".join(["id", "merit", "usual", *self.table.fees])
             quoted = f"SELECT {fees}, {nightly}::BIGINT AS nightly FROM {rows}"
-            priced = f"SELECT {sql.KEY_COLUMNS}, {DIALECT.subtotal('nightly', query)} AS subtotal FROM ({quoted})"
-            return f"SELECT count(subtotal), min({DIALECT.key('subtotal', query, self.table)}, {PAGE}) FROM ({priced})"
+            priced = f"SELECT {sql.KEY_COLUMNS}, {DIALECT.subtotal('nightly', query, self.table)} AS subtotal"
+            key = DIALECT.key("subtotal", query, self.table)
+            if self.table.inventory.has_hotels:
+                keys = sql.cheapest_offers(f"SELECT id, {key} AS key FROM ({priced} FROM ({quoted}))", self.table)
+                return f"SELECT count(*), min(key, {PAGE}) FROM ({keys})"
+            return f"SELECT count(subtotal), min({key}, {PAGE}) FROM ({priced} FROM ({quoted}))"
 
         budget, category = sql.in_budget(query), sql.in_category(query)
         by_price = f"min({sql.sort_key('price::BIGINT')}, {PAGE})"
-        if not query.wants_facets:
+        if not query.facets:
             return f"SELECT count(*), {by_price} FROM {rows} AND {budget}"
         flagged = (
             f"SELECT price, id, category, band, {budget} AND {category} AS is_match, "

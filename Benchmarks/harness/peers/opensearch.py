@@ -7,14 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from ..geometry import DEGREE
-from ..query import RECOMMENDED, Answer, Case, Query, Stay
-from ..scores import TOP_SCORE, VALUE
-from ..table import DAYS, FEES, Table
+from ..inputs.catalogs import Case
+from ..oracle.inventory import DAYS
+from ..oracle.scores import TOP_SCORE, VALUE
+from ..oracle.search import Answer
+from ..requests.geometry import DEGREE
+from ..requests.query import RECOMMENDED, Query, Stay
 from ..timing import Call
 from . import opensearch_server as server
 from .base import RANK_BITS, Peer
 from .opensearch_server import BULK, CEILING, STORED, all_of
+from .table import FEES, Table
 
 DAY_FIELDS = [f"d{day}" for day in range(DAYS + 1)]
 FIELDS = {
@@ -48,8 +51,8 @@ long total = subtotal + share(subtotal, params.serviceFee) + share(subtotal, doc
     + share(subtotal, doc['tax2'].value) + doc['per_stay'].value
     + (taxed < nights ? taxed : nights) * (doc['per_night'].value + guests * doc['per_guest'].value);
 if (params.isRecommended) {{
-    long usual = doc['usual'].value * nights;
-    return {CEILING - TOP_SCORE} + doc['merit'].value + ({2 * VALUE}L * usual / (usual + total) + 1) / 2;
+    double value = {VALUE} / (1 + Math.sqrt((double) total / (doc['usual'].value * nights)));
+    return {CEILING - TOP_SCORE} + doc['merit'].value + Math.round(value);
 }}
 return total < {CEILING} ? {CEILING} - total : 1;
 """
@@ -79,14 +82,14 @@ def documents(table: Table) -> Iterator[dict[str, Any]]:
 
 class OpenSearch(Peer):
     name = "OpenSearch"
-    needs_warming = True
+    warming_blocks = 30
 
     def prepare(self) -> Path:
         def write(data: Path) -> None:
             with server.started(self.cache, data) as connection:
                 server.index(connection, FIELDS, documents(self.table))
 
-        return self.catalog.derived("opensearch", write)
+        return self.catalog.derived("peer.opensearch", write)
 
     @contextmanager
     def running(self) -> Iterator[str]:
@@ -108,7 +111,7 @@ class OpenSearch(Peer):
         category = [] if query.category is None else [{"term": {"category": query.category}}]
         if query.stay:
             return self._dated_search(tests, query.stay, query)
-        if not query.wants_facets:
+        if not query.facets:
             return {"query": all_of(tests + budget), "sort": ["key"]}
         kept: dict[str, list[Any]] = {"amenities": [*budget, *category], "category": budget, "band": category}
         counts = {
@@ -124,7 +127,12 @@ class OpenSearch(Peer):
         else:
             days, gap = list(range(stay.day, stay.days.stop + stay.nights)), stay.nights
         fields = {"days": [f"d{day}" for day in days], "gap": gap, "isRecommended": query.sort == RECOMMENDED}
-        values = {"nights": stay.nights, "guests": query.guests, "serviceFee": self.table.service_fee, **fields}
+        values = {
+            "nights": stay.nights,
+            "guests": query.guests,
+            "serviceFee": self.catalog.inventory.service_fee,
+            **fields,
+        }
         scored = {"query": all_of(tests), "script": {"id": "stay", "params": values}, "min_score": 1}
         return {"query": {"script_score": scored}, "sort": ["_score", "id"]}
 

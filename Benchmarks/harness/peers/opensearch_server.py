@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from ..geometry import DEGREE, Box
-from ..processes import free_port, running, wait_until_serving
-from ..query import PAGE
+from ..requests.geometry import DEGREE, Box
+from ..requests.query import PAGE
+from ..servers import conda
+from ..servers.processes import free_port, running, wait_until_serving
+from ..servers.wire import Connection, request
 from ..timing import Call
-from ..wire import Connection, request
-from . import conda
 from .base import RANK_BITS
 
 VERSION = "3.5.0"

@@ -9,15 +9,26 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..geometry import Box
-from ..query import PAGE, Answer, Case, Query
-from ..table import FEES, Table
+import numpy as np
+import psycopg
+
+from ..inputs.catalogs import Case
+from ..oracle.search import Answer
+from ..requests.geometry import Box
+from ..requests.query import PAGE, Query
+from ..servers import postgres
 from ..timing import Call
-from . import postgres_server as server
 from . import sql
 from .base import Peer
-from .postgres_server import Bytes, Database
+from .table import Table
 
+Database = psycopg.Connection[Any]
+
+SETTINGS = (
+    *("shared_buffers=2GB", "work_mem=256MB", "maintenance_work_mem=512MB", "random_page_cost=1"),
+    *("max_parallel_workers_per_gather=0", "jit=off", "fsync=off"),
+)
+BATCH = 10_000
 DIALECT = sql.Dialect(of_day="{}[{}]")
 PLACE = "point(longitude, latitude)"
 # A row is decoded only as far as the last column that is read, so the filters come first.
@@ -33,14 +44,14 @@ def definitions(names: tuple[str, ...]) -> str:
 
 
 def load_calendars(database: Database, table: Table) -> None:
-    names = (*FILTERS, "merit", "usual", *FEES)
-
-    def fields(rows: slice) -> list[Bytes]:
-        numbers = [server.big_endian(table.columns[name][rows], 8 if name == "amenities" else 4) for name in names]
-        return [*numbers, server.arrays(table.stays[:, rows].T, 2), server.arrays(table.sums[:, rows].T)]
-
+    names = (*FILTERS, "merit", "usual", *table.fees)
     database.execute(f"CREATE TABLE calendars ({definitions(names)}, stays smallint[], sums integer[])".encode())
-    server.fill(database, "calendars", len(table), fields)
+    with database.cursor().copy("COPY calendars FROM STDIN") as copy:
+        for start in range(0, len(table), BATCH):
+            rows = slice(start, start + BATCH)
+            numbers = np.column_stack([table.columns[name][rows] for name in names]).tolist()
+            for values, *days in zip(numbers, table.stays.T[rows].tolist(), table.sums.T[rows].tolist(), strict=True):
+                copy.write_row([*values, *(f"[0:{len(each) - 1}]={{{str(each)[1:-1]}}}" for each in days)])
     database.execute(f"CREATE INDEX ON calendars USING gist ({PLACE})".encode())
 
 
@@ -60,25 +71,32 @@ def load_listings(database: Database, table: Table) -> None:
         database.execute(f"CREATE INDEX ON listings {index}".encode())
 
 
+@contextmanager
+def connected(data: Path) -> Iterator[Database]:
+    with postgres.started(data, *SETTINGS) as url, psycopg.connect(url, autocommit=True) as database:
+        yield database
+
+
 class PostgreSQL(Peer):
     name = "PostgreSQL"
+    kinds = ("homes", "hotels")
 
     def prepare(self) -> Path:
         def write(data: Path) -> None:
-            with server.started(server.create_cluster(data)) as database:
+            with connected(postgres.create_cluster(data)) as database:
                 load_calendars(database, self.table)
                 load_listings(database, self.table)
                 database.execute("CREATE EXTENSION pg_prewarm")
                 database.execute("VACUUM (FREEZE, ANALYZE)")
                 database.execute("CHECKPOINT")
 
-        return self.catalog.derived("postgres", write)
+        return self.catalog.derived("peer.postgres", write)
 
     @contextmanager
     def running(self) -> Iterator[str]:
-        with server.started(self.prepare()) as self._database:
+        with connected(self.prepare()) as self._database:
             self._database.execute("SELECT pg_prewarm(oid) FROM pg_class WHERE relnamespace = 'public'::regnamespace")
-            yield server.version(self._database)
+            yield "{}.{}".format(*divmod(self._database.info.server_version, 10_000))
 
     def ask(self, case: Case) -> Call:
         statement = (self._dated(case.query) if case.query.stay else self._undated(case.query)).encode()
@@ -87,10 +105,11 @@ class PostgreSQL(Peer):
     def _dated(self, query: Query) -> str:
         assert query.stay
         rows = f"calendars WHERE {within(query.box)} AND {sql.has_room(query)} AND {DIALECT.has_stay(query.stay)}"
-        subtotal = DIALECT.subtotal(f"{DIALECT.accommodation(query.stay)}::bigint", query)
+        subtotal = DIALECT.subtotal(f"{DIALECT.accommodation(query.stay)}::bigint", query, self.table)
         # OFFSET keeps the subquery from being flattened, which would work out the subtotal for each use.
         priced = f"SELECT {sql.KEY_COLUMNS}, {subtotal} AS subtotal FROM {rows} OFFSET 0"
-        return sql.counted_page(f"SELECT {DIALECT.key('subtotal', query, self.table)} AS key FROM ({priced}) AS priced")
+        keys = f"SELECT id, {DIALECT.key('subtotal', query, self.table)} AS key FROM ({priced}) AS priced"
+        return sql.counted_page(sql.cheapest_offers(keys, self.table))
 
     def _undated(self, query: Query) -> str:
         rows = f"FROM listings WHERE {within(query.box)} AND {sql.has_room(query)}"
@@ -98,7 +117,7 @@ class PostgreSQL(Peer):
         if query.words:
             phrase = " & ".join(query.words) + ":*"
             return sql.counted_page(f"SELECT {by_price} AS key {rows} AND words @@ '{phrase}'::tsquery")
-        if not query.wants_facets:
+        if not query.facets:
             count = f"SELECT count(*) {rows} AND {budget}"
             return f"SELECT ({count}), {by_price} {rows} AND {budget} ORDER BY price, id LIMIT {PAGE}"
 
@@ -115,7 +134,7 @@ class PostgreSQL(Peer):
         )
 
     def read(self, query: Query, reply: Any) -> Answer:
-        if not query.wants_facets:
+        if not query.facets:
             return self.answer(query, reply[0][0] if reply else 0, [key for _, key in reply])
         count, keys, categories, bands, *amenities = reply[0]
         return self.answer(query, count, keys, self.facets(dict(enumerate(amenities)), categories or {}, bands or {}))

@@ -5,11 +5,12 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ..geometry import Box
-from ..query import PAGE, RECOMMENDED, Query, Stay
-from ..scores import TOP_SCORE, VALUE
-from ..table import MILLION, Table
+from ..oracle.inventory import MILLION
+from ..oracle.scores import TOP_SCORE, VALUE
+from ..requests.geometry import Box
+from ..requests.query import PAGE, RECOMMENDED, Query, Stay
 from .base import RANK_BITS
+from .table import Table
 
 UNAVAILABLE = 2**31 - 1
 # What `Dialect.key` reads beside the subtotal.
@@ -44,9 +45,11 @@ class Dialect:
         options = (f"CASE WHEN {self.is_bookable(d, stay)} THEN {nights(d)} ELSE {UNAVAILABLE} END" for d in stay.days)
         return f"{self.least}({', '.join(options)})"
 
-    def subtotal(self, accommodation: str, query: Query) -> str:
+    def subtotal(self, accommodation: str, query: Query, table: Table) -> str:
         assert query.stay
         terms = f"{accommodation} + cleaning"
+        if table.inventory.has_hotels:
+            terms += f" + {query.guests * query.stay.nights} * meals"
         if query.guests > 1:
             terms += f" + {self.greatest}({query.guests} - included, 0) * {query.stay.nights} * extra"
         return f"{terms} - {self.share(accommodation, 'weekly')}" if query.stay.nights >= 7 else terms
@@ -55,14 +58,13 @@ class Dialect:
         """What a dated search is sorted by."""
         assert query.stay
         nights = query.stay.nights
-        shares = " + ".join(self.share(subtotal, rate) for rate in (table.service_fee, "tax1", "tax2"))
+        shares = " + ".join(self.share(subtotal, rate) for rate in (table.inventory.service_fee, "tax1", "tax2"))
         flat = f"per_stay + {self.least}(tax_nights, {nights}) * (per_night + {query.guests} * per_guest)"
         total = f"{subtotal} + {shares} + {flat}"
         if query.sort != RECOMMENDED:
             return sort_key(total)
-        # Halving twice the value rounds it, with the total worked out only once.
-        twice = f"CAST(usual AS BIGINT) * {2 * VALUE * nights} {self.divide} (usual * {nights} + {total})"
-        return sort_key(f"{TOP_SCORE} - merit - ({twice} + 1) {self.divide} 2")
+        value = f"{VALUE} / (1 + sqrt(CAST({total} AS DOUBLE PRECISION) / (usual * {nights})))"
+        return sort_key(f"{TOP_SCORE} - merit - CAST(floor({value} + 0.5) AS BIGINT)")
 
 
 def by_day(name: str, days: NDArray[Any]) -> dict[str, NDArray[Any]]:
@@ -71,6 +73,11 @@ def by_day(name: str, days: NDArray[Any]) -> dict[str, NDArray[Any]]:
 
 def sort_key(amount: str, tie: str = "id") -> str:
     return f"({amount}) * {1 << RANK_BITS} + {tie}"
+
+
+def cheapest_offers(offers: str, table: Table) -> str:
+    """Each listing's least `key`, of a SELECT that has that and `id`."""
+    return f"SELECT min(key) AS key FROM ({offers}) AS offers GROUP BY id" if table.inventory.has_hotels else offers
 
 
 def counted_page(matches: str) -> str:
@@ -101,4 +108,4 @@ def in_category(query: Query) -> str:
 
 
 def amenity_counts(masks: str, table: Table) -> str:
-    return ", ".join(f"sum(CAST({masks} >> {bit} & 1 AS INTEGER))" for bit in range(len(table.amenities)))
+    return ", ".join(f"sum(CAST({masks} >> {bit} & 1 AS INTEGER))" for bit in range(len(table.inventory.amenities)))

@@ -13,13 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from ..geometry import DEGREE, Box
-from ..query import PAGE, Answer, Case, Query
-from ..table import FEES, Table
+from ..inputs.catalogs import Case
+from ..oracle.search import Answer
+from ..requests.geometry import DEGREE, Box
+from ..requests.query import PAGE, Query
 from ..timing import Call
 from . import sql
 from .base import Peer
 from .sql import by_day
+from .table import FEES, Table
 
 DIALECT = sql.Dialect(least="min", greatest="max")
 BATCH = 10_000
@@ -115,7 +117,7 @@ class SQLite(Peer):
             # LIMIT keeps the subquery from being flattened, which would repeat the search for each use.
             rows = f"FROM (SELECT id, {', '.join(FEES)}, {nightly} AS nightly {rows} LIMIT -1 OFFSET 0)"
             nightly = "nightly"
-        key = DIALECT.key(f"({DIALECT.subtotal(nightly, query)})", query, self.table)
+        key = DIALECT.key(f"({DIALECT.subtotal(nightly, query, self.table)})", query, self.table)
         return sql.counted_page(f"SELECT {key} AS key {rows}")
 
     def _undated(self, query: Query) -> list[str]:
@@ -141,7 +143,7 @@ class SQLite(Peer):
 
     def read(self, query: Query, reply: Any) -> Answer:
         keys = [key for _, key in reply[0]]
-        if not query.wants_facets:
+        if not query.facets:
             return self.answer(query, reply[0][0][0] if keys else 0, keys)
         count, *amenities = reply[1][0]
         return self.answer(query, count, keys, self.facets(dict(enumerate(amenities)), dict(reply[2]), dict(reply[3])))

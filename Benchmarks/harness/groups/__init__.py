@@ -1,0 +1,1 @@
+"""The groups of work that a run can choose from."""

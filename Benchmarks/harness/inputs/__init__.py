@@ -1,0 +1,1 @@
+"""What is loaded: generated files and databases, kept between runs."""

@@ -1,0 +1,1 @@
+"""The right answer to a request, by the manual, with NumPy and no index."""

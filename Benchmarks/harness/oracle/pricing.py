@@ -1,0 +1,79 @@
+"""The quote of docs/pricing.md, line by line, for many offers at once. Parties are adults with no pets."""
+
+import numpy as np
+
+from ..requests.geometry import Integers
+from ..requests.query import Stay
+from .inventory import MILLION, Inventory
+
+UNAVAILABLE = 1 << 36
+
+
+def divided(amount: Integers, divisor: Integers | int) -> Integers:
+    """Rounded half up."""
+    return (2 * amount + divisor) // (2 * divisor)
+
+
+def share(amount: Integers, per_million: Integers | int) -> Integers:
+    return divided(amount * per_million, MILLION)
+
+
+class Charges:
+    """The fees or the taxes of each row."""
+
+    def __init__(self, rules: Integers, codes: Integers, nights: int, adults: int) -> None:
+        percent, per_stay, per_guest, per_night, per_guest_night, most_nights, exempt_from = rules.swapaxes(0, 1)
+        is_due = nights < exempt_from
+        flat = per_stay + adults * per_guest + np.minimum(nights, most_nights) * (per_night + adults * per_guest_night)
+        self._flat: Integers = (flat * is_due).sum(axis=0)[codes]
+        self._percents: Integers = (percent * is_due).take(codes, axis=1)
+
+    def on(self, base: Integers) -> Integers:
+        return sum((share(base, percent) for percent in self._percents), self._flat)
+
+
+class Tariff:
+    """What one party pays for each of some rows, on any of a stay's check-in days."""
+
+    def __init__(self, inventory: Inventory, rows: Integers, stay: Stay, adults: int) -> None:
+        def term(name: str) -> Integers:
+            return inventory.columns[name][rows]
+
+        self._stay, self._service_fee, nights = stay, inventory.service_fee, stay.nights
+        self._is_bookable = inventory.stays[stay.day : stay.days.stop].take(rows, axis=1) & 1 << nights != 0
+        self._is_bookable &= term("guests") >= adults
+        unused = (np.maximum(term("guestsIncluded") - adults, 0) * term("fewerGuestsDiscount")).astype(np.int32)
+        self._prices = np.maximum(inventory.prices[stay.day : stay.end].take(rows, axis=1) - unused, 1)
+        self._discount = term("weeklyDiscount") * (nights >= 7)
+        extra_guests = np.maximum(adults - term("guestsIncluded"), 0)
+        self._fixed_fees = extra_guests * nights * term("extraGuestFee") + term("cleaningFee")
+        self._fees, self._taxes = (Charges(inventory.rules[k], term(k), nights, adults) for k in ("fees", "taxes"))
+        self._promotions = inventory.rules["promotions"].take(term("promotions"), axis=2)
+        self._unit = np.where(term("pricePerNight") % 100, 1, 100)
+
+    def _nights(self, day: int) -> Integers:
+        return np.asarray(self._prices[day - self._stay.day :][: self._stay.nights], np.int64)
+
+    def _promotion(self, day: int, prices: Integers, base: Integers) -> Integers:
+        best = np.zeros_like(base)
+        for percent, amount, free_nights, fewest_nights, start, end in self._promotions:
+            holds = (fewest_nights <= len(prices)) & (start <= day) & (day < end)
+            taken = share(base, percent) + amount
+            for row in np.flatnonzero(holds & (free_nights > 0)):
+                taken[row] += sum(sorted(prices[:, row])[: free_nights[row]])
+            best = np.maximum(best, taken * holds)
+        return np.minimum(best, base)
+
+    def totals(self, day: int) -> Integers:
+        """In each row's own currency, or UNAVAILABLE."""
+        prices = self._nights(day)
+        accommodation = prices.sum(axis=0)
+        discounted = accommodation - share(accommodation, self._discount)
+        rent = discounted - self._promotion(day, prices, discounted)
+        subtotal = rent + self._fixed_fees + self._fees.on(rent)
+        total = subtotal + share(subtotal, self._service_fee) + self._taxes.on(subtotal)
+        return np.where(self._is_bookable[day - self._stay.day], total, UNAVAILABLE)
+
+    def average_night(self, day: int) -> Integers:
+        """`pricePerNight` as a listing in dollars shows it: whole, where its own price is."""
+        return divided(self._nights(day).sum(axis=0), self._unit * self._stay.nights) * self._unit

@@ -1,0 +1,1 @@
+"""How good the order is, on real cities. See docs/ranking-quality.md."""

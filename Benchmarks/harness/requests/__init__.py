@@ -1,0 +1,1 @@
+"""What is asked: requests as the search page makes them."""

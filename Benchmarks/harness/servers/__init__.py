@@ -1,0 +1,1 @@
+"""Starts servers on loopback, and speaks to them."""

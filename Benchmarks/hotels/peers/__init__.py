@@ -1,1 +1,0 @@
-"""The engines that a search for one room is compared with, each on a schema made for that search."""
