@@ -3,6 +3,8 @@ import StaySystem
 
 /// How to read a catalog, beyond what it says of itself.
 package struct CatalogOptions: Sendable {
+    static let usualProblemLimit = 100
+
     /// A config file. Its settings replace the catalog's own.
     package var configPath: String?
     /// Other fields to return, as well as those that the `publish` setting lists. `*` is all that do not look private.
@@ -15,7 +17,7 @@ package struct CatalogOptions: Sendable {
     /// Rows will be read again by id, so each needs an id of its own and a position that other rows cannot move.
     package var isTracked = false
     /// How many problems the report spells out. All are counted.
-    package var problemLimit = 100
+    package var problemLimit = usualProblemLimit
     /// Whether the report is to give the mapping and propose attributes, which takes a look at every other field.
     package var describesMapping = false
     /// More of the config, which is not yet in its file.

@@ -79,6 +79,9 @@ package final class CatalogReader {
         try CatalogError.naming(name) { try plan.writtenConfig(in: folder, after: report) }
     }
 
+    /// A hash of all that inference has settled beside `settings`. Readers that agree in both read a row alike.
+    package var terms: UInt64 { plan.terms }
+
     /// The listings that ids in a change log may stand for.
     package func listings(behind logged: [ListingID]) throws(CatalogError) -> [ListingID] {
         try CatalogError.naming(name) { try layout?.listings(behind: logged) ?? logged }.map {

@@ -1,6 +1,7 @@
 import StayFormats
 import StayModel
 import StayRules
+import StaySupport
 
 /// All that is settled before the first listing is read, and that later readings of single listings reuse.
 final class ReadingPlan {
@@ -32,6 +33,8 @@ final class ReadingPlan {
     /// What is asked about every listing, as far as the settings and a reading of all rows have shown.
     var generalDoubts: [(name: String, doubt: Doubt)]
     let isPricedByCalendar: Bool
+    /// Whether a SELECT or a view does, so that rows change with no edit.
+    let readsClock: Bool
 
     init(_ tables: any Tables, config: CatalogConfig, options: CatalogOptions) throws {
         self.options = options
@@ -42,6 +45,7 @@ final class ReadingPlan {
         var parts = try inference.mappedParts()
         layout = (tables as? DatabaseTables).map { DatabaseLayout($0, parts: &parts, isTracked: options.isTracked) }
         self.parts = parts
+        readsClock = try layout?.readsClock() ?? false
         notices += try layout?.requireEveryRow().map(Notice.source) ?? []
         feeds = try Feeds(options.feedFolder.map(Feeds.Setting.folder) ?? config.feeds)
         try inference.requireEssentials(hasFeeds: !feeds.files.isEmpty)
@@ -78,6 +82,20 @@ final class ReadingPlan {
     }
 
     var publication: Publication { inference.brief.publication }
+
+    var terms: UInt64 {
+        let bindings = inference.parts.map(\.part).flatMap { part in
+            part.bindings.filter(\.hasEffect).map {
+                "\(part.kind) \(part.subject($0.path)) \($0.use) \($0.units.map(\.rawValue).sorted()) \($0.currency as Any) \($0.rank)"
+            }
+        }
+        let doubts = generalDoubts.map(\.name).withoutRepeats + nearIDs.map { "\($0)" }
+        let selects = layout?.queries.map(\.select) ?? []
+        let habits =
+            "\(notation.habits) \(attributeNotation.habits) \(ends) \(isPricedByCalendar) \(unheededBlur == nil)"
+        let switches = "\(showsUnpublished) \(idsAsStrings) \(blocksDatesAlone as Any)"
+        return Hashing.hash(((bindings + doubts + selects).sorted() + [habits, switches]).joined(separator: "\0"))
+    }
 
     /// A server may have accepted newer ones since the plan was made.
     var currentRates: ExchangeRates? {

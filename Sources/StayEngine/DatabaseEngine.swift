@@ -16,7 +16,8 @@ package protocol DatabaseEngine: Sendable {
     /// Reads the catalog once, as of one instant.
     func reader(options: CatalogOptions) throws -> CatalogReader
 
-    func follower(options: CatalogOptions) throws -> any DatabaseFollower
+    /// - Parameter bookmark: If given, the first changes are all since then. Throws unless they can be told.
+    func follower(options: CatalogOptions, from bookmark: Bookmark?) throws -> any DatabaseFollower
 
     func keeper() throws -> any LogKeeper
 }

@@ -127,6 +127,19 @@ package final class Snapshot: Sendable {
 
     package func contains(_ id: ListingID) -> Bool { find(id) != nil }
 
+    /// The listings that were added, replaced or removed since the base was built.
+    package var changedIDs: [ListingID] {
+        var ids = Set<ListingID>()
+        let base = parts[0]
+        for word in base.live.indices where base.hasRemovals {
+            (base.segment.occupied[word] & ~base.live[word]).forEachBit {
+                ids.insert(base.segment.pieces(atRow: word * 64 + $0).id)
+            }
+        }
+        for part in parts.dropFirst() { part.forEachRecord { ids.insert($0.id) } }
+        return Array(ids)
+    }
+
     /// The same listings as one segment.
     package func merged() -> Segment {
         if parts.count == 1, !parts[0].hasRemovals { return parts[0].segment }

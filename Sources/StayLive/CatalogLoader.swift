@@ -25,28 +25,50 @@ package enum CatalogLoader {
         _ location: String, options: CatalogOptions = CatalogOptions(), for use: SnapshotFile.Use,
         log: Log = .standardError
     ) throws -> LoadedCatalog {
-        var watchedFiles: [String] = []
-        var catalog = try open(location, options: options, for: use, log: log, watchedFiles: &watchedFiles).catalog
-        catalog.otherFiles = watchedFiles
+        var origin = Origin(location: location, options: options)
+        return try open(location, options: options, for: use, log: log, origin: &origin).catalog
+    }
+
+    /// As `load`, for a process that answers one request and has many like it after it.
+    package static func loadOrReuse(_ location: String, options: CatalogOptions, log: Log = .standardError) throws
+        -> LoadedCatalog
+    {
+        guard Location.isFile(location), !SnapshotFile.isSnapshot(location),
+            let kept = KeptIndex(location: location, options: options)
+        else { return try load(location, options: options, for: .oneRequest, log: log) }
+        if let known = try? kept.open(for: .oneRequest, options: options) { return known.catalog }
+        FileStamp.awaitTick()
+        var origin = Origin(location: location, options: options)
+        let (catalog, follower) = try open(location, options: options, for: .oneRequest, log: log, origin: &origin)
+        guard let report = catalog.report, origin.source?.areCurrent == true, origin.doubt(about: report) == nil else {
+            return catalog
+        }
+        do {
+            let note = KeptNote(
+                origin: origin, report: report, ratesPath: catalog.ratesFile?.path, bookmark: try follower?.bookmark())
+            try kept.keep(catalog.snapshot.merged(), noting: note)
+        } catch {
+            log.warning("index not kept for the next request", ["cause": "\(error)"])
+        }
         return catalog
     }
 
-    /// - Parameter watchedFiles: Gains the files beside `location` that are known to matter, even if this throws.
+    /// - Parameter origin: Gains the files beside `location` that are known to matter, even if this throws.
     static func open(
-        _ location: String, options: CatalogOptions, for use: SnapshotFile.Use, log: Log, watchedFiles: inout [String]
+        _ location: String, options: CatalogOptions, for use: SnapshotFile.Use, log: Log, origin: inout Origin
     ) throws -> (catalog: LoadedCatalog, follower: (any DatabaseFollower)?) {
-        if let follower = try Location.follower(at: location, options: options) {
-            watchedFiles += follower.reader.watchedFiles
-            return (
-                try index(follower.reader, within: options.memoryBudget, follower.read), follower
-            )
-        }
-        if SnapshotFile.isSnapshot(location) {
+        let follower = try Location.follower(at: location, options: options)
+        if follower == nil, SnapshotFile.isSnapshot(location) {
             return (try openSnapshot(at: location, options: options, for: use, log: log), nil)
         }
-        let reader = try CatalogReader(location: location, options: options)
-        watchedFiles += reader.watchedFiles
-        return (try index(reader, within: options.memoryBudget, reader.read), nil)
+        let reader = try follower?.reader ?? CatalogReader(location: location, options: options)
+        origin.add(reader.watchedFiles)
+        let builder = try BackgroundBuilder(settings: reader.settings, budget: options.memoryBudget)
+        let report = try follower?.read(builder.add) ?? reader.read(builder.add)
+        let catalog = LoadedCatalog(
+            snapshot: Snapshot(try builder.finish()), report: report, ratesFile: reader.ratesFile,
+            otherFiles: reader.watchedFiles)
+        return (catalog, follower)
     }
 
     private static func openSnapshot(at path: String, options: CatalogOptions, for use: SnapshotFile.Use, log: Log)
@@ -69,14 +91,5 @@ package enum CatalogLoader {
             }
             return LoadedCatalog(snapshot: snapshot, report: nil, ratesFile: compiled)
         }
-    }
-
-    private static func index(
-        _ reader: CatalogReader, within budget: MemoryBudget,
-        _ read: ((Listing) throws -> Void) throws -> CatalogReport
-    ) throws -> LoadedCatalog {
-        let builder = try BackgroundBuilder(settings: reader.settings, budget: budget)
-        let report = try read(builder.add)
-        return LoadedCatalog(snapshot: Snapshot(try builder.finish()), report: report, ratesFile: reader.ratesFile)
     }
 }

@@ -27,23 +27,27 @@ final class ChangeFollower: @unchecked Sendable {
     private var nextTidying: ContinuousClock.Instant? = .now
     private var tidiedJobs = 0
 
-    init(location: String, options: CatalogOptions, log: Log) throws {
+    init(location: String, options: CatalogOptions, keepsIndex: Bool, log: Log) throws {
         self.location = location
         self.options = options
         self.log = log
         rates = RatesFollower(memory: options.ratesMemory, log: log)
         files.watch(Location.isFile(location) ? [location] : [])
         files.willRead()
-        let outcome = Reload.load(location, options: options, log: log, budget: .unlimited)
+        let kept = keepsIndex ? KeptIndex(location: location, options: options) : nil
+        let outcome =
+            kept.flatMap { Reload.resume(location, from: $0, options: options, log: log) }
+            ?? Reload.load(location, options: options, log: log, budget: .unlimited)
         let generation = try outcome.generation.get()
         let lineFiles = generation.tails.keys + [generation.ratesFile?.path].compactMap(\.self)
         if let path = lineFiles.first(where: CutFiles.isMarked) { throw ReloadRefusal.cutOff(path: path) }
         self.generation = generation
-        shared = SharedCatalog(generation.index)
+        shared = SharedCatalog(generation.index, keeper: kept.map { IndexKeeper($0, log: log) })
         reporter = StatusReporter(name: Location.masking(location), log: log, shared: shared)
         reporter.loaded(generation, in: outcome.duration, by: nil)
         watch(outcome.watchedFiles)
         followRates(of: generation)
+        shared.keeper?.keepIfDue(generation)
     }
 
     func run() {
@@ -75,7 +79,10 @@ final class ChangeFollower: @unchecked Sendable {
                 schedule.sourceChanged("what was read depends on the time")
             }
             let isLevel = generation.follower?.lag == nil && generation.backlogCount == 0 && !schedule.isBehind
-            if update != nil, isLevel, fileState == .unchanged { reporter.confirmed(at: start) }
+            if update != nil, isLevel, fileState == .unchanged {
+                reporter.confirmed(at: start)
+                shared.keeper?.keepIfDue(generation)
+            }
             startReloadIfDue(beside: generation, areFilesReady: fileState != .changing)
         }
         return update?.read.isEmpty == false && generation.backlogCount > 0

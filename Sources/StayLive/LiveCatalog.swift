@@ -9,8 +9,12 @@ package final class LiveCatalog: Sendable {
     private let shared: SharedCatalog
 
     /// Loads the catalog, and starts the thread that follows it.
-    package init(location: String, options: CatalogOptions = CatalogOptions(), log: Log = .standardError) throws {
-        let follower = try ChangeFollower(location: location, options: options, log: log)
+    /// - Parameter keepsIndex: Whether to begin with an index from the cache folder, and to keep one there.
+    package init(
+        location: String, options: CatalogOptions = CatalogOptions(), keepsIndex: Bool = false,
+        log: Log = .standardError
+    ) throws {
+        let follower = try ChangeFollower(location: location, options: options, keepsIndex: keepsIndex, log: log)
         shared = follower.shared
         _ = try BackgroundThread(name: "follow") { follower.run() }
     }
@@ -43,11 +47,13 @@ package final class LiveCatalog: Sendable {
     package func reload() { shared.isReloadRequested.store(true, ordering: .relaxed) }
 
     /// Stops following and lets go of the catalog, which deletes a snapshot's private copy. Call it after the last
-    /// request: `snapshot` is empty from then on. It does not wait for a load, or for a database that is slow to answer.
+    /// request: `snapshot` is empty from then on. It waits a while for an index that is being kept, but not for a load,
+    /// or for a database that is slow to answer.
     package func stop() {
         shared.isStopped.store(true, ordering: .relaxed)
         let deadline = ContinuousClock.now + .milliseconds(200)
         while !shared.hasEnded.load(ordering: .acquiring), .now < deadline { pause(for: .milliseconds(1)) }
+        while shared.keeper?.isWriting == true, .now < deadline + .seconds(15) { pause(for: .milliseconds(1)) }
         shared.serve(.fixed(Snapshot(SegmentBuilder(settings: snapshot.settings).finish())))
     }
 }
@@ -65,11 +71,15 @@ final class SharedCatalog: Sendable {
 
     let index: Mutex<CatalogGeneration.Index>
     let progress = Mutex(Progress())
+    let keeper: IndexKeeper?
     let isReloadRequested = Atomic(false)
     let isStopped = Atomic(false)
     let hasEnded = Atomic(false)
 
-    init(_ index: CatalogGeneration.Index) { self.index = Mutex(index) }
+    init(_ index: CatalogGeneration.Index, keeper: IndexKeeper?) {
+        self.index = Mutex(index)
+        self.keeper = keeper
+    }
 
     func serve(_ next: CatalogGeneration.Index) {
         var other = next

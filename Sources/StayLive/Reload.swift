@@ -37,12 +37,29 @@ final class Reload: Sendable {
         var options = options
         options.memoryBudget = budget
         let start = ContinuousClock.now
-        var files = [options.configPath, options.feedFolder].compactMap(\.self)
+        FileStamp.awaitTick()
+        var origin = Origin(location: location, options: options)
         let generation = Result {
             try budget.require(0)
-            return try CatalogGeneration(location: location, options: options, log: log, watchedFiles: &files)
+            let (catalog, follower) = try CatalogLoader.open(
+                location, options: options, for: .serving, log: log, origin: &origin)
+            return CatalogGeneration(catalog, at: location, follower: follower, origin: origin)
         }.mapError { error -> any Error in budget.shortage.map { $0 as any Error } ?? error }
-        return Outcome(generation: generation, watchedFiles: files, duration: start.duration(to: .now))
+        return Outcome(generation: generation, watchedFiles: origin.watchedFiles, duration: start.duration(to: .now))
+    }
+
+    /// Nil unless the kept index can stand in for a load.
+    static func resume(_ location: String, from kept: KeptIndex, options: CatalogOptions, log: Log) -> Outcome? {
+        let start = ContinuousClock.now
+        do {
+            return try CatalogGeneration(resuming: kept, at: location, options: options).map {
+                Outcome(
+                    generation: .success($0), watchedFiles: $0.origin.watchedFiles, duration: start.duration(to: .now))
+            }
+        } catch {
+            log.info("kept index not used", ["cause": "\(error)"])
+            return nil
+        }
     }
 }
 

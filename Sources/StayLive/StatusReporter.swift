@@ -38,7 +38,7 @@ struct StatusReporter {
             $0.status.isShortOfMemory = false
             $0.status.loadDuration = duration
             $0.status.skippedRows = generation.skippedRows
-            $0.status.unbookableListings = generation.lost.unbookable.count
+            $0.status.unbookableListings = generation.unbookableCount
             $0.status.reloads += reload == nil ? 0 : 1
             $0.confirmed = max($0.confirmed, .now - duration)
             $0.oldestFeedTime = report.feeds.compactMap(\.modificationTime).min()
@@ -49,7 +49,7 @@ struct StatusReporter {
                 [
                     "catalog": name, "reason": reload?.reason ?? "start", "listings": snapshot.listingCount,
                     "skippedRows": report.skippedRows, "version": snapshot.version, "tracked": tracking == .on,
-                    "milliseconds": Int(duration / .milliseconds(1)),
+                    "fromKeptIndex": generation.isResumed, "milliseconds": Int(duration / .milliseconds(1)),
                 ])
         }
         var warnings = report.problems.prefix(Self.problemsShown).map(\.description)
@@ -80,11 +80,9 @@ struct StatusReporter {
         update {
             $0.status.appliedChanges += change.changed.count
             $0.status.skippedRows = generation.skippedRows
-            $0.status.unbookableListings = generation.lost.unbookable.count
+            $0.status.unbookableListings = generation.unbookableCount
         }
-        for var problem in change.problems.prefix(Self.problemsShown) {
-            // Only the changed rows were read, so their numbers mean nothing.
-            problem.row = nil
+        for problem in change.problems.prefix(Self.problemsShown) {
             log.warning("catalog problem", ["detail": problem.description])
         }
     }

@@ -60,6 +60,12 @@ package final class PostgresDatabase: Database {
         try connection.execute("SET LOCAL TimeZone = \(SQL.literal(self.timeZone))")
     }
 
+    package func definition(ofView name: String) throws -> String? {
+        let select =
+            "SELECT pg_get_viewdef(oid) FROM pg_class WHERE relname = $1 AND relkind = 'v' AND pg_table_is_visible(oid)"
+        return try glancing { try connection.query(select, [name]).firstColumn.first }
+    }
+
     package func hasChangeLog() throws -> Bool { try PostgresLogPlace.find(in: connection) != nil }
 
     package func endReading() {

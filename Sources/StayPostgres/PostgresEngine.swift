@@ -25,8 +25,8 @@ package struct PostgresEngine: DatabaseEngine {
         }
     }
 
-    package func follower(options: CatalogOptions) throws -> any DatabaseFollower {
-        try PostgresFollower(url: url, options: options)
+    package func follower(options: CatalogOptions, from bookmark: Bookmark?) throws -> any DatabaseFollower {
+        try PostgresFollower(url: url, options: options, from: bookmark)
     }
 
     package func keeper() throws -> any LogKeeper { PostgresLogKeeper(database: try PostgresDatabase(url: url)) }

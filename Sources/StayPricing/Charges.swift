@@ -26,17 +26,18 @@ package final class Charges: Sendable {
     }
 
     /// Works out the fees, the service fee and the taxes of a bill that has all else.
-    /// - Parameter line: Gets each fee and each tax that the stay owes.
+    /// - Parameter line: Gets each fee and each tax that the stay owes, by its place among `rules`' own.
     @inline(__always)
     package func add(
-        to bill: inout Bill, for party: Party, line: (Surcharge, Money, _ isTax: Bool) -> Void = { _, _, _ in }
+        to bill: inout Bill, for party: Party, line: (_ place: Int, Money, _ isTax: Bool) -> Void = { _, _, _ in }
     ) {
         @inline(__always)
         func sum(of charges: [Surcharge], on base: Money, nights: Int, areTaxes: Bool) -> Money {
             var sum = 0
+            let charges = charges.span
             for index in charges.indices {
                 guard let amount = charges[index].amount(on: base, nights: nights, party: party) else { continue }
-                line(charges[index], amount, areTaxes)
+                line(index, amount, areTaxes)
                 if !charges[index].isIncluded { sum += amount }
             }
             return sum

@@ -28,7 +28,7 @@ extension Tariff {
                 case .percent(let percent): percent.of(base)
                 case .amount(let amount): amount
                 case .freeNights(let count):
-                    (stay.checkIn..<stay.checkOut).map { price(on: $0, for: request.party) }
+                    (stay.checkIn..<stay.checkOut).map { price(on: $0, by: nightPrices(for: request.party)) }
                         .sorted().prefix(count).reduce(0, +)
                 }
             guard min(amount, base) > bill.promotion else { continue }

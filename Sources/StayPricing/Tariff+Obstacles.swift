@@ -10,8 +10,8 @@ extension Tariff {
         var shortest = arrival.minNights ?? terms[.minNights] ?? 1
         var isBlocked = isWithinTurnover(stay)
         let roomCount = terms.roomCount
-        for night in stay.checkIn..<stay.checkOut {
-            let rules = days[night]
+        for night in stay.checkIn.number..<stay.checkOut.number {
+            let rules = days[CalendarDay(number: night)]
             isBlocked = isBlocked || rules.blocked || rules.roomsLeft(of: roomCount) == 0
             shortest = max(shortest, rules.minNightsThrough ?? 1)
         }
@@ -29,7 +29,8 @@ extension Tariff {
 
     /// The fewest on any of its nights.
     func roomsLeft(during stay: DateRange) -> Int {
-        (stay.checkIn..<stay.checkOut).reduce(.max) { min($0, roomsLeft(on: $1)) }
+        let roomCount = terms.roomCount
+        return (0..<stay.nights).reduce(.max) { min($0, days[stay.checkIn.advanced(by: $1)].roomsLeft(of: roomCount)) }
     }
 
     /// Whether a blocked night lies too close before or after the stay.

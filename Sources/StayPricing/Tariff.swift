@@ -46,13 +46,19 @@ package struct Tariff: Sendable {
             {
                 continue
             }
-            var isBookable = !request.needsFreeCancellation || freeCancellationEnd(checkingIn: stay.checkIn) != nil
-            forEachObstacle(to: stay) { _ in isBookable = false }
-            guard isBookable else { continue }
+            guard allows(arrival: offset, of: request) else { continue }
             let bill = bill(for: stay, request)
             if bill.total < cheapest?.total ?? .max { cheapest = bill }
         }
         return cheapest
+    }
+
+    /// Whether the dates allow the stay that begins so many days into the request's window.
+    package func allows(arrival: Int, of request: StayRequest) -> Bool {
+        let stay = DateRange(checkIn: request.window.checkIn.advanced(by: arrival), nights: request.nights)
+        var isBookable = !request.needsFreeCancellation || freeCancellationEnd(checkingIn: stay.checkIn) != nil
+        forEachObstacle(to: stay) { _ in isBookable = false }
+        return isBookable
     }
 
     package func pricePerNight(of bill: Bill) -> Money {

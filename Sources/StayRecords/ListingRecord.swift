@@ -105,11 +105,10 @@ package struct ListingRecord {
 
     /// Whether it, a room type or a rate plan has a title by language.
     package var hasTranslations: Bool {
-        !pieces[Part.titles].isEmpty
+        pieces.hasTranslations
             || (isHotel
-                && (lists.hotel.layers(.roomType) + lists.hotel.layers(.ratePlan)).contains {
-                    !$0.pieces[Part.titles].isEmpty
-                })
+                && (lists.hotel.layers(.roomType) + lists.hotel.layers(.ratePlan)).contains(
+                    where: \.pieces.hasTranslations))
     }
 
     /// Equal for listings with the same value for `varyBy`, and zero for those with none.
@@ -169,7 +168,7 @@ package struct ListingRecord {
                 pieces.write(id: piece, to: &json)
             case Part.price:
                 json.field("pricePerNight", conversion.decimal(price))
-            case StandardField.title.tag where language != nil:
+            case StandardField.title.tag where language != nil && pieces.hasTranslations:
                 json.field("title", pieces.title(in: language))
             case Part.titles, Part.areas:
                 continue

@@ -133,8 +133,8 @@ package struct Offer {
             count += 1
             // A price that names the plan is not adjusted by it.
             let adjusts = layer < 3 && terms.isAdjusted
-            for var span in SpanReader(calendar, from: days.lowerBound) {
-                guard span.start <= days.upperBound else { break }
+            var spans = SpanReader(calendar, from: days.lowerBound)
+            while var span = spans.next(), span.start <= days.upperBound {
                 guard span.end > days.lowerBound else { continue }
                 if adjusts, let price = span.rules.price { span.rules.price = terms.adjusted(price) }
                 body(span)

@@ -24,6 +24,8 @@ package struct RecordPieces {
     /// Its usual title, if it has none in this language.
     package func title(in language: LanguageTag?) -> String { language?.choose(among: translations) ?? title }
 
+    var hasTranslations: Bool { !self[Part.titles].isEmpty }
+
     var translations: [Listing.Translation] {
         let texts = TaggedMembers(self[Part.titles]).map(\.text)
         return stride(from: 1, to: texts.count, by: 2).map {
@@ -64,7 +66,11 @@ package struct RecordPieces {
         var rest = members
         write(id: rest.next()?.run ?? .empty, to: &json)
         let title = rest.first { $0.tag == StandardField.title.tag }?.run ?? .empty
-        if title.isEmpty || language != nil { json.field("title", self.title(in: language)) } else { json.raw(title) }
+        if title.isEmpty || (language != nil && hasTranslations) {
+            json.field("title", self.title(in: language))
+        } else {
+            json.raw(title)
+        }
     }
 }
 

@@ -24,6 +24,11 @@ package final class SQLiteDatabase: Database {
         try connection.tables().map(\.name).filter { !$0.hasPrefix("stayedge_") }
     }
 
+    package func definition(ofView name: String) throws -> String? {
+        try connection.rows("SELECT sql FROM sqlite_schema WHERE type = 'view' AND name = ?", [.text(name)]).first?[0]
+            .text
+    }
+
     package func isReadable(_ table: String) -> Bool { true }
 
     package func columnNames(of table: String) throws -> [String] {

@@ -33,8 +33,8 @@ package struct SQLiteEngine: DatabaseEngine {
         }
     }
 
-    package func follower(options: CatalogOptions) throws -> any DatabaseFollower {
-        try SQLiteFollower(path: path, options: options)
+    package func follower(options: CatalogOptions, from bookmark: Bookmark?) throws -> any DatabaseFollower {
+        try SQLiteFollower(path: path, options: options, from: bookmark)
     }
 
     package func keeper() throws -> any LogKeeper { try SQLiteLogKeeper(path: path) }

@@ -63,11 +63,13 @@ public struct Handler: Responder {
         // Whatever serves keeps each feed's last good blocks over a restart.
         if following { reading.feedMemory = FeedMemory { SnapshotCache.standard?.folder } }
         if following, !options.isForOneRequest {
-            let live = try LiveCatalog(location: location, options: reading)
+            let live = try LiveCatalog(location: location, options: reading, keepsIndex: true)
             try self.init(report: nil, live: live, options: options) { live.snapshot }
         } else {
-            let loaded = try CatalogLoader.load(
-                location, options: reading, for: options.isForOneRequest ? .oneRequest : .serving)
+            let loaded =
+                try following
+                ? CatalogLoader.loadOrReuse(location, options: reading)
+                : CatalogLoader.load(location, options: reading, for: options.isForOneRequest ? .oneRequest : .serving)
             try self.init(report: loaded.report, live: nil, options: options) { [snapshot = loaded.snapshot] in snapshot
             }
         }

@@ -12,9 +12,27 @@ package enum SnapshotFile {
         case oneRequest
     }
 
-    /// Writes under a temporary name and renames, so that `path` is never half-written.
-    package static func write(_ snapshot: Snapshot, to path: String, for readers: Readers = .unlimited) throws {
-        try AtomicFile.replace(path, for: readers) { file in try SnapshotFormat.write(snapshot, file.write) }
+    /// Writes under a temporary name and renames, so that `path` is never half-written. Returns its identity.
+    @discardableResult
+    package static func write(_ snapshot: Snapshot, to path: String, for readers: Readers = .unlimited) throws -> UInt64
+    {
+        var identity: UInt64 = 0
+        try AtomicFile.replace(path, for: readers) { file in identity = try SnapshotFormat.write(snapshot, file.write) }
+        return identity
+    }
+
+    /// A checksum of its whole content, as its header states it.
+    package static func identity(of file: OpenFile) throws -> UInt64 { try header(of: file).checksum }
+
+    /// Maps a file of the cache folder, which needs no copy since nobody writes to it.
+    package static func open(_ file: OpenFile, in cache: SnapshotCache, for use: Use) throws -> Snapshot? {
+        try Opener(file: file, use: use, cache: cache, log: .standardError, budget: .unlimited).openInPlace()
+    }
+
+    fileprivate static func header(of file: OpenFile) throws -> SnapshotFormat.Header {
+        try file.prefix(SnapshotFormat.headerLength).withBytes {
+            try SnapshotFormat.header(from: $0, fileLength: file.length)
+        }
     }
 
     /// Whether the file starts as a snapshot does. This opens and closes it, which drops any SQLite locks on it.
@@ -55,9 +73,7 @@ private struct Opener {
         self.log = log
         self.budget = budget
         stamp = SnapshotCache.Stamp(file)
-        header = try file.prefix(SnapshotFormat.headerLength).withBytes {
-            try SnapshotFormat.header(from: $0, fileLength: file.length)
-        }
+        header = try SnapshotFile.header(of: file)
     }
 
     /// Nil if it needs a new index.
@@ -100,13 +116,14 @@ private struct Opener {
         return try readIntoMemory().reindexed()
     }
 
-    private func openInPlace() throws -> Snapshot? {
-        let isVerified = cache?.hasVerified(stamp) ?? false
+    func openInPlace() throws -> Snapshot? {
+        let isVerified = use == .oneRequest && cache?.hasVerified(stamp) == true
         let mapped = try MappedFile(file)
+        if use == .serving { mapped.keepResident() }
         // With nowhere to note the result, every request would pay for it; then only the header is checked.
         let snapshot = try SnapshotFormat.read(mapped.bytes, owner: mapped, verifying: cache != nil && !isVerified)
             .opened()
-        if !isVerified {
+        if !isVerified, use == .oneRequest {
             cache?.deleteUpgrades(of: file.path)
             cache?.noteVerified(stamp)
         }

@@ -27,8 +27,9 @@ package enum SnapshotFormat {
 
     static let headerLength = MemoryLayout<Header>.size
 
-    /// Gives the file's bytes to `emit`, in order.
-    package static func write(_ snapshot: Snapshot, _ emit: (Bytes) throws -> Void) rethrows {
+    /// Gives the file's bytes to `emit`, in order, and returns the checksum that identifies it.
+    @discardableResult
+    package static func write(_ snapshot: Snapshot, _ emit: (Bytes) throws -> Void) rethrows -> UInt64 {
         let segment = snapshot.merged()
         defer { withExtendedLifetime(segment) {} }
         let sections = segment.sections.contents.sorted { $0.key < $1.key }
@@ -51,6 +52,7 @@ package enum SnapshotFormat {
             try emit(bytes)
             position = aligned(position) + bytes.count
         }
+        return header.checksum
     }
 
     /// Checks the start of a file against its length.

@@ -13,8 +13,12 @@ package enum Location {
     package static func isFile(_ location: String) -> Bool { maskedAddress(location) == nil }
 
     /// A follower of the database at `location`, or nil if that is some other kind of file.
-    package static func follower(at location: String, options: CatalogOptions) throws -> (any DatabaseFollower)? {
-        try CatalogError.naming(masking(location)) { try database(at: location)?.follower(options: options) }
+    package static func follower(at location: String, options: CatalogOptions, from bookmark: Bookmark? = nil) throws
+        -> (any DatabaseFollower)?
+    {
+        try CatalogError.naming(masking(location)) {
+            try database(at: location)?.follower(options: options, from: bookmark)
+        }
     }
 
     /// The writer that `location` asks for, or nil if its name tells no format.

@@ -48,6 +48,16 @@ package struct ByteReader {
 
     package mutating func string() -> String { run().string }
 
+    package mutating func list<Element>(_ element: (inout ByteReader) -> Element) -> [Element] {
+        (0..<max(0, min(number(), bytes.count))).map { _ in element(&self) }
+    }
+
+    package mutating func strings() -> [String] { list { $0.string() } }
+
+    package mutating func optional<Wrapped>(_ wrapped: (inout ByteReader) -> Wrapped) -> Wrapped? {
+        number() == 0 ? nil : wrapped(&self)
+    }
+
     @inlinable @inline(__always)
     package mutating func take(_ count: Int) -> Bytes {
         guard count >= 0, count <= bytes.count &- position else {
@@ -79,5 +89,17 @@ extension ByteBuffer {
 
     package mutating func append(string: String) {
         string.withBytes { append(run: $0) }
+    }
+
+    package mutating func append<Element>(list: some Collection<Element>, _ write: (inout ByteBuffer, Element) -> Void)
+    {
+        append(number: list.count)
+        for element in list { write(&self, element) }
+    }
+
+    package mutating func append(strings: [String]) { append(list: strings) { $0.append(string: $1) } }
+
+    package mutating func append<Wrapped>(optional: Wrapped?, _ write: (inout ByteBuffer, Wrapped) -> Void) {
+        append(list: optional.map { [$0] } ?? [], write)
     }
 }

@@ -21,11 +21,20 @@ package struct FileStamp: Equatable, Sendable {
         changeTime = Self.duration(status.st_ctim)
     }
 
+    /// Without the device, whose number may change when it is mounted again.
+    package var text: String { "\(identity.inode) \(size) \(changeTime.attoseconds)" }
+
     /// The present on the clock that `changeTime` comes from.
     package static var now: Duration {
         var time = timespec()
         clock_gettime(CLOCK_REALTIME_COARSE, &time)
         return duration(time)
+    }
+
+    /// Returns once every change so far is older than `now`, which takes a few milliseconds.
+    package static func awaitTick() {
+        let start = now
+        while now == start { pause(for: .microseconds(500)) }
     }
 
     private static func duration(_ time: timespec) -> Duration { .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec) }

@@ -58,6 +58,12 @@ package func environmentValue(_ name: String) -> String? {
     return String(cString: value)
 }
 
+package func environmentNames() -> [String] {
+    sequence(first: environ) { $0 + 1 }.lazy.map(\.pointee).prefix { $0 != nil }.compactMap { entry in
+        entry.map { String(String(cString: $0).prefix { $0 != "=" }) }
+    }
+}
+
 /// Lets other threads go first. On Linux this lowers only the calling thread, and those that it starts.
 package func lowerThreadPriority(to niceness: Int32) {
     setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, niceness)

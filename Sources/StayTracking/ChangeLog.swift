@@ -105,6 +105,12 @@ package protocol ChangeLog {
 
     func position() throws -> Position
 
+    /// What lets another process go on from a position. Nil if what was committed by then may have been undone.
+    func place(of position: Position) throws -> [String]?
+
+    /// Nil unless this is the database that gave `place`, with nothing undone since.
+    func position(at place: [String]) throws -> Position?
+
     func entries(from seen: Position, to present: Position) throws -> UnseenEntries
 
     /// - Parameter condition: What `entries` gave for `seen`.

@@ -33,8 +33,11 @@ package protocol DatabaseFollower: AnyObject {
     var reader: CatalogReader { get }
     var tracking: Tracking { get }
 
-    /// The whole catalog. Call it once, before anything else.
+    /// The whole catalog. Call it once, before anything else, unless the follower was made from a bookmark.
     func read(_ body: (Listing) throws -> Void) throws -> CatalogReport
+
+    /// Where all that has been told so far stands. Nil if nobody could go on from there.
+    func bookmark() throws -> Bookmark?
 
     /// Quick when nothing has changed. After an error nothing is lost: a later call tells all since the last success.
     ///

@@ -39,9 +39,35 @@ package struct LogCursor<Log: ChangeLog> {
         if tracking == .on { backlog.addUrgent(ids.prefix(Backlog.batchSize)) }
     }
 
+    /// Nil unless every edit that has been seen has been read.
+    package func bookmark() throws -> Bookmark? {
+        guard backlog.count == 0, !isReaderStale, let place = try position.map(log.place) ?? [] else { return nil }
+        return Bookmark(terms: reader.terms, place: place)
+    }
+
+    /// Takes the place of a full reading: the backlog then has every listing that differs from the bookmark's index.
+    package mutating func resume(from bookmark: Bookmark) throws {
+        guard bookmark.terms == reader.terms else { throw TrackingError("its rows are now read in another way") }
+        if tracking != .on, bookmark.place.isEmpty { return }
+        guard tracking == .on, !bookmark.place.isEmpty, let seen = try log.position(at: bookmark.place) else {
+            throw TrackingError("its change log cannot be continued")
+        }
+        guard try reader.layout?.hasRowsOfNoListing() != true else { throw TrackingError("some rows name no listing") }
+        backlog.addUrgent(bookmark.changed)
+        if let reason = try pass(entriesBeyond: seen) { throw TrackingError(reason) }
+    }
+
     /// Moves past the entries beyond the cursor, and reads again one batch of the listings that have been named.
     package mutating func advance() throws -> CatalogChange {
-        guard let seen = position else { return .nothing }
+        guard let position else { return .nothing }
+        let reason = try pass(entriesBeyond: position)
+        var change = reread(backlog.takeBatch())
+        change.fullLoadReason = reason ?? change.fullLoadReason
+        return change
+    }
+
+    /// Adds the listings that they name to the backlog, and returns why those may not be all that changed.
+    private mutating func pass(entriesBeyond seen: Log.Position) throws -> String? {
         let present = try log.position()
         let unseen = try log.entries(from: seen, to: present)
         let logged = try unseen.condition.map { try log.edits(where: $0, since: seen) } ?? LoggedEdits()
@@ -49,12 +75,8 @@ package struct LogCursor<Log: ChangeLog> {
         backlog.add(logged.edits)
         let limit = ChangeLogFormat.maxUnreadEntries
         let isCut = backlog.trim(to: limit) || logged.isCut
-
-        var change = reread(backlog.takeBatch())
-        if isCut { change.fullLoadReason = "more than \(limit) rows changed at once" }
-        if logged.isGeneral { change.fullLoadReason = "an edit may affect any listing" }
-        change.fullLoadReason = unseen.gap ?? change.fullLoadReason
-        return change
+        if logged.isGeneral { return unseen.gap ?? "an edit may affect any listing" }
+        return unseen.gap ?? (isCut ? "more than \(limit) rows changed at once" : nil)
     }
 
     private mutating func reread(_ ids: [ListingID]) -> CatalogChange {

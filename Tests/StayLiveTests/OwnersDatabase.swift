@@ -37,8 +37,7 @@ final class OwnersDatabase {
     }
 
     func load() throws -> CatalogGeneration {
-        var files: [String] = []
-        return try CatalogGeneration(location: path, options: CatalogOptions(), log: .discarding, watchedFiles: &files)
+        try Reload.load(path, options: CatalogOptions(), log: .discarding, budget: .unlimited).generation.get()
     }
 }
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 from bookings import free, refusal, search, succeed
-from harness import write_catalog
+from harness import run, write_catalog
 
 FEED = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20310701\nDTEND:20310705\nEND:VEVENT\nEND:VCALENDAR\n"
 
@@ -41,3 +41,19 @@ def test_a_snapshot_refuses_what_it_cannot_honour(folder, stays, flag):
     succeed("compile", stays, "--out", folder / "a.snapshot")
     for command in ["check"], ["query", "--catalog"], ["serve", "--socket", "a.sock", "--catalog"]:
         assert "give that to compile" in refusal(*command, "a.snapshot", flag, cwd=folder)
+
+
+@pytest.mark.parametrize("name", ["1-airbnb.ics", "airbnb_1.ics", "1 (3).ics", "1.ics.txt"])
+def test_a_feed_that_nearly_names_a_listing_leaves_its_nights_unsold(folder, stays, name):
+    (folder / "feeds/1.ics").rename(folder / "feeds" / name)
+    assert free(stays, "--feeds", folder / "feeds") == [2]
+
+
+@pytest.mark.parametrize("name", ["STAYEDGE_FEED", "STAYEDGE_FEEDS_DIR", "stayedge_feeds"])
+def test_a_mistyped_variable_is_refused(stays, name):
+    assert f"{name}. Did you mean STAYEDGE_FEEDS?" in run("check", stays, env=os.environ | {name: "feeds"}).stderr
+
+
+def test_the_variables_of_a_kubernetes_service_are_no_mistake(stays):
+    variables = {"STAYEDGE_FEEDS_PORT": "tcp://10.0.0.1:80", "STAYEDGE_SERVICE_HOST": "10.0.0.1"}
+    assert free(stays, env=os.environ | variables) == [1, 2]

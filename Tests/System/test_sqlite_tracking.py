@@ -157,8 +157,9 @@ def test_a_reader_that_would_lock_the_application_out_is_refused_with_a_remedy(f
     edit(path, LISTINGS)
     shutil.chown(path, "www-data", "www-data")
     os.chmod(path, 0o644)
-    os.chmod(folder, 0o777)
     binary = shutil.copy(BINARY, folder)
+    assert f"cannot write to {folder}" in as_user("nobody", binary, "check", path).stderr
+    os.chmod(folder, 0o777)
 
     refused = as_user("nobody", binary, "check", path)
     assert (refused.returncode, list(folder.glob("app.sqlite-*"))) == (1, [])

@@ -113,6 +113,8 @@ struct Feeds {
     }
 
     private static func stem(ofFeed name: String) -> String? {
-        [".ics", ".ical", ".ics.gz"].first(where: name.lowercased().hasSuffix).map { String(name.dropLast($0.count)) }
+        [".ics", ".ical", ".ics.gz", ".ics.txt"].first(where: name.lowercased().hasSuffix).map {
+            String(name.dropLast($0.count))
+        }
     }
 }

@@ -14,6 +14,9 @@ package protocol Database: AnyObject {
     /// The engine's own name for the table that a person calls `name`; nil for a view or for nothing.
     func table(named name: String) throws -> String?
 
+    /// The SQL of a view that `tableNames` gives; nil for a table.
+    func definition(ofView name: String) throws -> String?
+
     /// Whether this role may SELECT every column of a table or view.
     func isReadable(_ table: String) throws -> Bool
 

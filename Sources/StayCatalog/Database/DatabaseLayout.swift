@@ -9,6 +9,8 @@ package struct DatabaseLayout {
     private var roomTypeOwners: RoomTypeOwners?
     /// The SELECTs of those in which leaving out a row sells nothing twice.
     private var optional: [String] = []
+    /// Those in which a row that names no listing may be meant for all.
+    private var general: [DatabaseQuery] = []
 
     package var listings: DatabaseQuery { queries[0] }
 
@@ -44,6 +46,38 @@ package struct DatabaseLayout {
         optional = all.filter { $0.mapping.kind == .listings || $0.mapping.kind.isDescriptive }.compactMap {
             query(of: $0)?.select
         }
+        general = parts.tables.filter { $0.mapping.mayHaveRowsForAll }.compactMap(query)
+    }
+
+    /// Such rows bear on every listing, and a change log, which goes by listing, does not tell of them.
+    package func hasRowsOfNoListing() throws -> Bool {
+        try general.contains { query in
+            guard let id = query.idColumn else { return false }
+            let blanks = ([id] + [query.strays?.room].compactMap(\.self)).map { "\(SQL.identifier($0.name)) IS NULL" }
+            var isFound = false
+            try database.forEachRow(
+                of: "SELECT 1 FROM \(query.relation) AS source WHERE \(blanks.joined(separator: " AND ")) LIMIT 1"
+            ) { _ in isFound = true }
+            return isFound
+        }
+    }
+
+    func readsClock() throws -> Bool {
+        let clocks: Set = [
+            "now", "current_date", "current_time", "current_timestamp", "localtimestamp", "clock_timestamp",
+            "statement_timestamp", "transaction_timestamp",
+        ]
+        func words(of sql: String) -> Set<String> {
+            Set(sql.lowercased().split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init))
+        }
+        var (texts, unread) = (queries.map(\.select), try database.tableNames())
+        while let used = texts.popLast().map(words) {
+            guard used.isDisjoint(with: clocks) else { return true }
+            let named = unread.partition { words(of: $0).isSubset(of: used) }
+            texts += try unread[named...].compactMap(database.definition)
+            unread.removeSubrange(named...)
+        }
+        return false
     }
 
     /// Returns notices of the rows that the engine leaves out, where that is harmless.
@@ -70,5 +104,13 @@ package struct DatabaseLayout {
             try found.formUnion(roomTypeOwners.hotels(of: strays, in: database).values)
         }
         return Array(found)
+    }
+}
+
+extension Mapping.Part {
+    /// In stayedge's own table a blank id is a slip. In an application's it often means every listing.
+    var mayHaveRowsForAll: Bool {
+        !kind.isDescriptive && ![.unsettled, .bookings, .roomTypes, .rooms].contains(kind)
+            && label != PartKind.calendar.rawValue
     }
 }

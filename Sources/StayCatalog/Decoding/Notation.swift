@@ -33,6 +33,10 @@ final class Notation {
         self.dateOrders = dateOrders
     }
 
+    var habits: String {
+        "\(decimalSeparator as Any) \(isSeparatorStated) \(leansToDecimalComma) \(dateOrders.map(\.rawValue).sorted())"
+    }
+
     /// The same habits, for a listing in this currency and, unless that is nil, a time zone of its own.
     func reading(_ currency: Currency, timeZone ownZone: TimeZoneRules?) -> Notation {
         let other = Notation(

@@ -38,8 +38,23 @@ package struct CatalogReport: Sendable {
 
     package init() {}
 
-    package enum LineFormat: Sendable {
+    package enum LineFormat: Int, Sendable {
         case delimited, json
+    }
+
+    /// Takes in what reading `ids` again has found.
+    package mutating func replace(_ ids: [ListingID], with found: CatalogReport) {
+        skippedRows += lost.replace(ids, with: found.lost)
+        nextChange = [nextChange, found.nextChange].compactMap(\.self).min()
+        if !problems.isEmpty {
+            let (read, before) = (Set(ids), problems.count)
+            problems.removeAll { $0.id.map(read.contains) == true }
+            problemCount -= before - problems.count
+        }
+        let added = found.problems.prefix(max(0, CatalogOptions.usualProblemLimit - problems.count))
+        problems += added
+        problemCount += added.count
+        questions += found.questions.filter { new in !questions.contains { $0.subject == new.subject } }
     }
 }
 

@@ -2,8 +2,8 @@ import StayModel
 
 /// The listings that a source has but that cannot be offered. They are kept by id, so that an edit can mend one.
 package struct LostListings: Sendable {
-    private var skippedRows: [ListingID: Int] = [:]
-    package private(set) var unbookable: Set<ListingID> = []
+    var skippedRows: [ListingID: Int] = [:]
+    package internal(set) var unbookable: Set<ListingID> = []
 
     package init() {}
 
@@ -14,7 +14,7 @@ package struct LostListings: Sendable {
     }
 
     /// Takes in what reading `ids` again has found, and returns by how many the skipped rows have grown.
-    package mutating func replace(_ ids: [ListingID], with found: LostListings) -> Int {
+    mutating func replace(_ ids: [ListingID], with found: LostListings) -> Int {
         var growth = 0
         for id in ids {
             growth += found.skippedRows[id, default: 0] - skippedRows[id, default: 0]

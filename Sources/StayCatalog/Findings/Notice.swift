@@ -40,7 +40,7 @@ enum Notice: Equatable, CustomStringConvertible {
         case .currencyInferred(let code):
             "The currency is \(code), going by the prices. The currency setting overrides that."
         case .selectReadsClock:
-            "A SELECT reads the clock, so a server loads the whole catalog again every quarter of an hour."
+            "A SELECT or a view reads the clock, so a server loads the whole catalog again every quarter of an hour."
         case .noCurrency:
             "No currency is stated, so amounts are bare numbers. For dollars, \(line(.setting("currency", "USD")))"
         case .unaskedTables(let tables):

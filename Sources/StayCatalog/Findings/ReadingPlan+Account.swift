@@ -13,7 +13,7 @@ extension ReadingPlan {
             others.filter { $0.verdict == verdict }.map { printable($0.subject) }
         }
         let tables = inference.found
-        if described.contains(where: \.part.readsClock) {
+        if readsClock {
             findings.notice(.selectReadsClock)
             // Every zone's midnight is on a quarter of an hour.
             findings.changes(at: (secondsSince1970() / 900 + 1) * 900 + 1)
@@ -121,13 +121,5 @@ extension ReadingPlan {
             $0 != "*" && !$0.contains(".") && !known.contains(FieldName.key($0))
         }
         return notices + (parts.rows.traits.isTabular && !unknown.isEmpty ? [.unknownPublished(unknown)] : [])
-    }
-}
-
-extension Mapping.Part {
-    fileprivate var readsClock: Bool {
-        let clocks = ["now", "current_date", "current_time", "current_timestamp", "localtimestamp", "clock_timestamp"]
-        let words = table?.lowercased().split { !$0.isLetter && $0 != "_" } ?? []
-        return isSelect && words.contains { clocks.contains(String($0)) }
     }
 }

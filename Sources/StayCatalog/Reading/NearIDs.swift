@@ -2,7 +2,7 @@ import StayModel
 import StayRules
 
 /// Finds the listing that a booking or a feed was meant for, where its id is not quite any listing's: `Mill` for `mill`,
-/// `007` for 7, or the listing's title.
+/// `007` for 7, the listing's title, or a feed's name with more beside the id, as in `7-airbnb` and `7 (1)`.
 struct NearIDs {
     /// The ids that other rows name, by their letters and digits, where they have more than those.
     private var variants: [String: [ListingID]] = [:]
@@ -10,12 +10,18 @@ struct NearIDs {
     private let related: RelatedRows
     private let isIgnored: (String) -> Bool
 
-    init(among related: RelatedRows, ignoring isIgnored: @escaping (String) -> Bool) {
+    init(among related: RelatedRows, feeds: Feeds, ignoring isIgnored: @escaping (String) -> Bool) {
         self.related = related
         self.isIgnored = isIgnored
         for case .string(let text) in related.unclaimed {
             hasTexts = true
             if case let key = Self.key(text), key != text { variants[key, default: []].append(.string(text)) }
+        }
+        for case .string(let name) in feeds.files.map(\.id).withoutRepeats {
+            let breaks = name.indices.filter { !name[$0].isLetter && !name[$0].isNumber }
+            for key in Set(breaks.flatMap { [name[..<$0], name[$0...]] }.map { Self.key(String($0)) }) {
+                variants[key, default: []].append(.string(name))
+            }
         }
     }
 
@@ -30,7 +36,7 @@ struct NearIDs {
         if hasTexts, let title = listing[text: .title].map(Self.key), title.contains(where: \.isLetter) {
             keys.append(title)
         }
-        return keys.filter { !$0.isEmpty }.flatMap { [.string($0)] + variants[$0, default: []] }.filter {
+        return keys.filter { !$0.isEmpty }.flatMap { [.string($0)] + variants[$0, default: []] }.withoutRepeats.filter {
             related.mattersForDates($0) && !isIgnored($0.description)
         }
     }

@@ -169,7 +169,9 @@ final class Reading {
         }
         plan.feeds.addBlocks(
             of: wanted, to: related, memory: plan.options.feedMemory, now: plan.settings.now(), findings: findings)
-        if wanted == nil { nearIDs = NearIDs(among: related, ignoring: plan.config.mapping.ignored.contains) }
+        if wanted == nil {
+            nearIDs = NearIDs(among: related, feeds: plan.feeds, ignoring: plan.config.mapping.ignored.contains)
+        }
     }
 
     /// Other tables are read before the listings, but their amounts and times are in each listing's terms.

@@ -254,10 +254,7 @@ final class RelatedRows {
                 // A photo or a review may well be of something else.
                 if kind.isDescriptive || kind == .unsettled { return nil }
                 let namesRoom = !kind.hasListingFields && fields[.roomType]?.isAbsent == false
-                // In stayedge's own table a blank is a slip. In an application's it often means every listing.
-                guard ![.bookings, .roomTypes, .rooms].contains(kind), !namesRoom,
-                    fields.part.label != PartKind.calendar.rawValue
-                else { throw ValueFault("it is missing") }
+                guard fields.part.mayHaveRowsForAll, !namesRoom else { throw ValueFault("it is missing") }
                 if !worker.hiddenRows.leavesOut(fields) { ownerless.insert("\(fields.part.label ?? "") of no listing") }
                 return nil
             }

@@ -16,10 +16,11 @@ struct JSONBlock {
     init(_ text: Bytes, at offset: Int, isInString: Bool) {
         @inline(__always)
         func matching(_ character: Unicode.Scalar, ignoring: UInt8 = 0) -> UInt64 {
-            (0..<4).reduce(0) { bits, part in
-                let bytes = text.load(SIMD16<UInt8>.self, at: offset &+ 16 &* part) | ignoring
-                return bits | UInt64(stayedge_matches(bytes, UInt8(ascii: character))) &<< UInt64(16 &* part)
+            @inline(__always)
+            func part(_ place: Int) -> SIMD16<UInt8> {
+                text.load(SIMD16<UInt8>.self, at: offset &+ 16 &* place) | ignoring
             }
+            return UInt64(stayedge_matches(part(0), part(1), part(2), part(3), UInt8(ascii: character)))
         }
         var escaped: UInt64 = 0
         var backslashes = matching("\\")

@@ -91,9 +91,11 @@ final class ListingView {
         let showsCurrency = remarks.showsCurrency || conversion.changesAmounts
         var price = remarks.lowestPrice.map { conversion.convert(price: $0, ofListingAt: $0) } ?? 0
         var guests = 0
-        for index in offers.indices {
-            price += offers[index].price(by: conversion)
-            guests += offers[index].offer.terms.guests
+        let offers = offers
+        let rooms = offers.span
+        for index in rooms.indices {
+            price += rooms[index].price(by: conversion)
+            guests += rooms[index].offer.terms.guests
         }
         record.writeMembers(
             to: &json, price: price, guests: offers.isEmpty ? nil : guests, conversion: conversion,

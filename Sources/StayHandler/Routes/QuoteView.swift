@@ -7,13 +7,23 @@ import StaySupport
 
 /// Writes quotes in the guest's currency. Each line is converted by itself, and two take what makes the lines add up.
 final class QuoteView {
-    private struct Line {
+    private struct Line: BitwiseCopyable {
         enum Kind { case promotion, fee, tax }
 
         let kind: Kind
-        let name: String
+        /// Of the room that first has it, and of its rule among that room's.
+        let room, place: Int
         var amount: Int128
-        var isIncluded = false
+        let isIncluded: Bool
+
+        @inline(__always)
+        func name(in rooms: Span<QuotedOffer>) -> String {
+            switch kind {
+            case .promotion: rooms[room].charges.rules.promotions[place].name
+            case .fee: rooms[room].charges.rules.fees[place].name
+            case .tax: rooms[room].charges.rules.taxes[place].name
+            }
+        }
     }
 
     private struct Sums {
@@ -31,7 +41,7 @@ final class QuoteView {
     }
 
     /// Those of the quote at hand, kept for their memory.
-    private var lines: [Line] = []
+    private var lines = GrowingColumn<Line>()
 
     /// Writes the quotes of some rooms, added line by line, or nothing if they have none.
     /// - Parameter hasDays: False where only the stay's length is known.
@@ -39,10 +49,11 @@ final class QuoteView {
         _ name: StaticString, of rooms: [QuotedOffer], by conversion: Conversion, hasDays: Bool = true,
         to json: inout JSONWriter
     ) {
+        let rooms = rooms.span
         guard !rooms.isEmpty, let first = rooms[0].pricedStay else { return }
         var sums = Sums()
-        lines.removeAll(keepingCapacity: true)
-        for index in rooms.indices { add(rooms[index], to: &sums, by: conversion, merges: rooms.count > 1) }
+        lines.removeAll()
+        for index in rooms.indices { add(room: index, of: rooms, to: &sums, by: conversion) }
         let stay = first.bill.stay
         let totalBeforeTaxes = sums.total - sums.taxes
         let charges = sums.extraGuestFee + sums.petFee + sums.cleaningFee + sums.serviceFee + sums.fees
@@ -56,14 +67,14 @@ final class QuoteView {
             json.field(
                 "accommodation", conversion.decimal(totalBeforeTaxes - charges + sums.discount + sums.promotions))
             json.field("discount", conversion.decimal(sums.discount))
-            if isPromoted { write("promotions", .promotion, by: conversion, to: &json) }
+            if isPromoted { write("promotions", .promotion, of: rooms, by: conversion, to: &json) }
             json.field("extraGuestFee", conversion.decimal(sums.extraGuestFee))
             json.field("petFee", conversion.decimal(sums.petFee))
             json.field("cleaningFee", conversion.decimal(sums.cleaningFee))
-            if has(.fee) { write("fees", .fee, by: conversion, to: &json) }
+            if has(.fee) { write("fees", .fee, of: rooms, by: conversion, to: &json) }
             json.field("serviceFee", conversion.decimal(sums.serviceFee))
             json.field("totalBeforeTaxes", conversion.decimal(totalBeforeTaxes))
-            write("taxes", .tax, by: conversion, to: &json)
+            write("taxes", .tax, of: rooms, by: conversion, to: &json)
             json.field("total", conversion.decimal(sums.total))
             json.field("regularTotal", isPromoted ? conversion.decimal(sums.regularTotal) : nil)
             if conversion.changesAmounts {
@@ -77,22 +88,27 @@ final class QuoteView {
         }
     }
 
-    /// - Parameter merges: Whether lines of one name become one, where the first was.
+    /// Lines of one name become one, where the first was.
     @inline(__always)
-    private func add(_ room: QuotedOffer, to sums: inout Sums, by conversion: Conversion, merges: Bool) {
-        guard var bill = room.pricedStay?.bill else { return }
-        func add(_ kind: Line.Kind, _ name: String, _ amount: Money, isIncluded: Bool = false) -> Int128 {
-            let line = Line(kind: kind, name: name, amount: conversion.convert(amount), isIncluded: isIncluded)
-            if merges,
-                let same = lines.firstIndex(where: { ($0.kind, $0.name, $0.isIncluded) == (kind, name, isIncluded) })
+    private func add(room: Int, of rooms: Span<QuotedOffer>, to sums: inout Sums, by conversion: Conversion) {
+        guard var bill = rooms[room].pricedStay?.bill else { return }
+        let (charges, party) = (rooms[room].charges, rooms[room].party)
+        func add(_ kind: Line.Kind, _ place: Int, _ amount: Money) -> Int128 {
+            let isIncluded = kind == .tax && charges.rules.taxes[place].isIncluded
+            let line = Line(
+                kind: kind, room: room, place: place, amount: conversion.convert(amount), isIncluded: isIncluded)
+            if rooms.count > 1,
+                let same = lines.all.readOnly.firstIndex(where: {
+                    $0.kind == kind && $0.isIncluded == isIncluded && $0.name(in: rooms) == line.name(in: rooms)
+                })
             {
-                lines[same].amount += line.amount
+                lines.all[same].amount += line.amount
             } else {
                 lines.append(line)
             }
             return isIncluded ? 0 : line.amount
         }
-        sums.guests += room.party.guests
+        sums.guests += party.guests
         sums.discount += conversion.convert(bill.discount)
         sums.extraGuestFee += conversion.convert(bill.extraGuestFee)
         sums.petFee += conversion.convert(bill.petFee)
@@ -101,27 +117,27 @@ final class QuoteView {
         sums.total += conversion.convert(bill.total)
         sums.charged += bill.total
         let promotion = bill.promotionIndex
-        if let promotion {
-            sums.promotions += add(.promotion, room.charges.rules.promotions[promotion].name, bill.promotion)
-        }
+        if let promotion { sums.promotions += add(.promotion, promotion, bill.promotion) }
         sums.regularTotal += conversion.convert(
-            promotion == nil ? bill.total : room.charges.regularTotal(of: bill, for: room.party))
-        room.charges.add(to: &bill, for: room.party) { rule, amount, isTax in
-            let added = add(isTax ? .tax : .fee, rule.name, amount, isIncluded: rule.isIncluded)
-            if isTax { sums.taxes += added } else { sums.fees += added }
+            promotion == nil ? bill.total : charges.regularTotal(of: bill, for: party))
+        charges.add(to: &bill, for: party) { place, amount, isTax in
+            if isTax { sums.taxes += add(.tax, place, amount) } else { sums.fees += add(.fee, place, amount) }
         }
     }
 
-    private func has(_ kind: Line.Kind) -> Bool { lines.indices.contains { lines[$0].kind == kind } }
+    private func has(_ kind: Line.Kind) -> Bool { lines.all.readOnly.contains { $0.kind == kind } }
 
-    private func write(_ name: StaticString, _ kind: Line.Kind, by conversion: Conversion, to json: inout JSONWriter) {
+    private func write(
+        _ name: StaticString, _ kind: Line.Kind, of rooms: Span<QuotedOffer>, by conversion: Conversion,
+        to json: inout JSONWriter
+    ) {
         json.key(name)
         json.array { json in
-            for index in lines.indices where lines[index].kind == kind {
+            for line in lines.all.readOnly where line.kind == kind {
                 json.object { json in
-                    json.field("name", lines[index].name)
-                    json.field("amount", conversion.decimal(lines[index].amount))
-                    json.field("included", lines[index].isIncluded ? true : nil)
+                    json.field("name", line.name(in: rooms))
+                    json.field("amount", conversion.decimal(line.amount))
+                    json.field("included", line.isIncluded ? true : nil)
                 }
             }
         }

@@ -21,16 +21,24 @@ struct ExportCalendar {
         let file = try ExportFile<Column>(path: path)
         try file.require([.listingID, .date, .available], toBe: "calendar")
         var dates = DateReader(path: path)
+        // A listing's rows usually follow each other, so its days are put away only when another's begin.
+        var (idCell, id, days): ([UInt8], String?, [CalendarEntry]) = ([], nil, [])
         while try file.next() {
             if report.calendarRows % 4096 == 0 { progress("Reading the calendar", file.progress) }
             report.calendarRows += 1
-            guard let id = file.id(.listingID), let cell = file[.date], let day = try dates.day(cell) else {
+            if file[.listingID]?.elementsEqual(idCell) != true {
+                if let id, !days.isEmpty { entries[id] = days }
+                (idCell, id) = (file[.listingID]?.array ?? [], file.id(.listingID))
+                days = id.flatMap { entries.removeValue(forKey: $0) } ?? []
+            }
+            guard id != nil, let cell = file[.date], let day = try dates.day(cell) else {
                 report.note(.calendar, "no listing id or no readable date: left out", line: file.line)
                 continue
             }
             let rules = Self.rules(in: file, currency: currency, report: &report)
-            entries[id, default: []].join(CalendarEntry(start: day, end: day.advanced(by: 1), rules: rules))
+            days.join(CalendarEntry(start: day, end: day.advanced(by: 1), rules: rules))
         }
+        if let id, !days.isEmpty { entries[id] = days }
         pricesVary = entries.values.contains { Set($0.compactMap(\.rules.price)).count > 1 }
     }
 

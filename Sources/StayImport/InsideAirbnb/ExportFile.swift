@@ -4,7 +4,7 @@ import StayRules
 import StaySupport
 
 /// One CSV file of an export, read a row at a time by column name.
-final class ExportFile<Column: RawRepresentable<String> & CaseIterable & Hashable & Sendable> {
+final class ExportFile<Column: RawRepresentable<String> & CaseIterable & Hashable & BitwiseCopyable & Sendable> {
     /// A cell that holds something other than what its column should.
     struct Unreadable: Error {
         let column: Column
@@ -14,7 +14,8 @@ final class ExportFile<Column: RawRepresentable<String> & CaseIterable & Hashabl
     private let file: InputFile
     private let text: TextSource
     private let table: CSVReader
-    private let positions: [Column: Int]
+    /// By `number(of:)`.
+    private let positions: [Int?]
 
     init(path: String) throws(ImportError) {
         let known = Dictionary(uniqueKeysWithValues: Column.allCases.map { (Folding.label($0.rawValue), $0) })
@@ -26,17 +27,18 @@ final class ExportFile<Column: RawRepresentable<String> & CaseIterable & Hashabl
         } catch {
             throw ImportError("\(path): \(error)")
         }
-        let found = table.header.enumerated().compactMap { offset, name in
-            known[Folding.label(name)].map { ($0, offset) }
-        }
-        positions = Dictionary(found) { first, _ in first }
+        let found = table.header.map { known[Folding.label($0)] }
+        positions = Column.allCases.map { found.firstIndex(of: $0) }
     }
+
+    /// Its place among the cases. To hash or compare it would spell out its name, for every cell.
+    private func number(of column: Column) -> Int { withBytes(of: column) { Int($0[0]) } }
 
     var line: Int { table.line }
 
     var progress: (done: Int, total: Int) { (text.storedBytesRead, file.size) }
 
-    func has(_ column: Column) -> Bool { positions[column] != nil }
+    func has(_ column: Column) -> Bool { positions[number(of: column)] != nil }
 
     func require(_ columns: [Column], toBe kind: String) throws(ImportError) {
         let missing = columns.filter { !has($0) }.map(\.rawValue)
@@ -56,15 +58,17 @@ final class ExportFile<Column: RawRepresentable<String> & CaseIterable & Hashabl
     func isMisshapen(through column: Column) -> Bool {
         let width = table.header.count
         guard table.count <= width else { return (width..<table.count).contains { !table[$0].trimmed.isEmpty } }
-        return table.count < min(width, (positions[column] ?? 0) + 2)
+        return table.count < min(width, (positions[number(of: column)] ?? 0) + 2)
     }
 
     // MARK: Cells of the current row. Each is nil where the cell is empty or the column is missing.
 
     subscript(column: Column) -> Bytes? {
-        guard let position = positions[column], case let cell = table[position].trimmed, !cell.isEmpty else {
+        guard let position = positions[number(of: column)], case let cell = table[position].trimmed, !cell.isEmpty
+        else {
             return nil
         }
+        guard cell[0].lowercased == UInt8(ascii: "n") else { return cell }
         return cell.spells("n/a") || cell.spells("na") || cell.spells("nan") || cell.spells("null") ? nil : cell
     }
 
@@ -122,10 +126,13 @@ final class ExportFile<Column: RawRepresentable<String> & CaseIterable & Hashabl
     }
 
     func flag(_ column: Column) throws(Unreadable) -> Bool {
-        switch string(column)?.lowercased() {
-        case "t", "true", "1", "y", "yes": true
-        case "f", "false", "0", "n", "no": false
-        default: throw Unreadable(column: column)
+        guard let cell = self[column] else { throw Unreadable(column: column) }
+        if cell.spells("t") || cell.spells("true") || cell.spells("1") || cell.spells("y") || cell.spells("yes") {
+            return true
         }
+        if cell.spells("f") || cell.spells("false") || cell.spells("0") || cell.spells("n") || cell.spells("no") {
+            return false
+        }
+        throw Unreadable(column: column)
     }
 }

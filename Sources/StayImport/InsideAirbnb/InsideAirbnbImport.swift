@@ -41,7 +41,9 @@ package struct InsideAirbnbImport {
         report.kept = listings.count
         guard !listings.isEmpty else { throw ImportError("\(path) \(whyNothingIsKept)") }
         if let calendar, let calendarPath { try account(for: calendar, at: calendarPath) }
-        if calendar == nil { report.remarks.append("No calendar was given, so every day is open.") }
+        if calendar == nil {
+            report.remarks.append("No calendar was given, so every day is open unless has_availability is f.")
+        }
         if city == nil {
             report.remarks.append(
                 "No --city was given, so a search for the city's name finds only the listings that say it.")
@@ -87,6 +89,9 @@ package struct InsideAirbnbImport {
         if let calendar {
             listing.adopt(days, withPrices: calendar.pricesVary)
             if days.isEmpty { repairs.append("not in the calendar: closed on every day") }
+        } else if (try? file.flag(.isAvailable)) == false {
+            listing.adopt([], withPrices: false)
+            repairs.append("has_availability is f: closed on every day")
         }
         for repair in repairs { report.note(.repaired, repair, line: file.line) }
         if !repairs.isEmpty { report.repaired += 1 }

@@ -27,6 +27,7 @@ struct ListingRow {
         case maxNights = "maximum_nights"
         case reviewCount = "number_of_reviews"
         case rating = "review_scores_rating"
+        case isAvailable = "has_availability"
         case instantBook = "instant_bookable"
         case imageURL = "picture_url"
         case listingURL = "listing_url"

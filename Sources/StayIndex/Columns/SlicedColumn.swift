@@ -38,6 +38,15 @@ struct BitPlanes {
         }
     }
 
+    /// The same for one word.
+    @inline(__always)
+    func rows(above code: Int, inWord word: Int) -> UInt64 {
+        bits(deciding: code).reduce(0) { rows, bit in
+            let plane = words[bit &* planeLength &+ word]
+            return code >> bit & 1 == 0 ? rows | plane : rows & plane
+        }
+    }
+
     @inline(__always)
     func prefetch(above code: Int, in tile: Tile, groups: Range<Int>) {
         for bit in bits(deciding: code) { words.lanes(from: bit * planeLength + tile.firstWord).prefetch(groups) }

@@ -39,6 +39,8 @@ final class DayFiller {
     /// One word's planes and bounds, day after day.
     private let planes: MutableBitmap
     private let nightBounds: MutableColumn<Interval>
+    /// For each of the `DaySpans`, each row's cheapest open night.
+    private let cheapest: MutableColumn<Float>
 
     init(_ columns: DayColumns.Builder) {
         self.columns = columns
@@ -51,6 +53,7 @@ final class DayFiller {
         closures = scratch.column(count: horizon.dayCount * 64)
         planes = scratch.column(count: horizon.dayCount * Plane.count)
         nightBounds = scratch.column(count: horizon.dayCount)
+        cheapest = scratch.column(count: DaySpans.Layout(layout).spanCount * 64)
         startWord()
     }
 
@@ -78,6 +81,7 @@ final class DayFiller {
         changes.fill(with: 0)
         closures.fill(with: 0)
         sums.fill(with: 0)
+        cheapest.fill(with: Float(Limits.maxAmount))
     }
 
     private func slot(_ day: CalendarDay) -> Int { max(0, min(day.number &- horizon.start.number, horizon.dayCount)) }
@@ -186,7 +190,9 @@ final class DayFiller {
             storeStates(slot: slot, word: word)
             storePrices(slot: slot, word: word)
         }
-        columns.spans.add(word: word, planes: planes.readOnly, nights: nightBounds.readOnly)
+        columns.spans.add(
+            word: word, planes: planes.readOnly, nights: nightBounds.readOnly, cheapest: cheapest.readOnly,
+            unit: columns.sharedUnits[word])
         startWord()
     }
 
@@ -229,14 +235,15 @@ final class DayFiller {
         let kind = horizon.start.advanced(by: slot).isWeekendNight ? 1 : 0
         let (prices, steps, sums) = (prices.lanes(ofWord: kind), steps.lanes(ofWord: kind), sums)
         let stored = columns.runningSums.lanes(from: layout.offsetOfSums(before: slot &+ 1, word: word))
-        let open = ~planes[slot &* Plane.count]
+        let (open, cheapest) = (~planes[slot &* Plane.count], cheapest.lanes(ofWord: slot / DaySpans.length))
         // With every row blocked no stay is priced here; the bounds need only stay out of the way.
         var (lows, highs) = (Floats(repeating: Float(Limits.maxAmount)), Floats.zero)
         for group in 0..<8 {
             sums[group: group] &+= steps[group: group]
             stored[group: group] = SIMD8(truncatingIfNeeded: sums[group: group] &>> 16)
             let isOpen = open.laneMask(group: group)
-            lows = lows.lesser(lows.replacing(with: prices[group: group], where: isOpen))
+            let night = Floats(repeating: Float(Limits.maxAmount)).replacing(with: prices[group: group], where: isOpen)
+            (lows, cheapest[group: group]) = (lows.lesser(night), cheapest[group: group].lesser(night))
             highs = highs.greater(highs.replacing(with: prices[group: group], where: isOpen))
         }
         var range = Interval(low: lows[0], high: highs[0])

@@ -1,8 +1,10 @@
 import StayRules
 
 /// An amount of the offers that a hotel is shown with: of the cheapest for one room, and their sum for several.
+///
+/// Where the rooms must agree on one of several stays, the lower bound lets each have its own best, and there is no upper.
 final class HotelMeasure: Measure {
-    /// The measures of one party on one stay.
+    /// The measures of one party.
     private struct Part {
         let search: RoomSearch
         let rooms: Float
@@ -20,44 +22,42 @@ final class HotelMeasure: Measure {
     private let search: HotelSearch
     private let hotels: HotelIndex
     private let roomCount: Int
-    /// For each stay, and each of its parties.
-    private let parts: [[Part]]
+    private let hasUpperBounds: Bool
+    private let parts: [Part]
     private let buffers: EstimateBuffers
     /// For each party, and each room type of the word at hand, the least lower and upper bound on an offer's cost.
     private let lows, highs: MutableColumn<Float>
     private let ceilings: MutableLanes<Float>
     private let allRoomsLeft, roomsLeft: MutableLanes<Int32>
-    private let ofParty, ofStay: MutableEstimates
+    private let ofParty: MutableEstimates
 
     init(_ amount: OfferAmount, of search: HotelSearch) {
         let scratch = search.scratch
-        let isChosenByOther = amount == .price && (search.query.stay != nil || !search.query.conversions.isEmpty)
+        hasUpperBounds = search.sets.stayCount == 1
+        let isChosenByOther =
+            hasUpperBounds && amount == .price && (search.query.stay != nil || !search.query.conversions.isEmpty)
         self.amount = amount
         self.search = search
         hotels = search.hotels
         roomCount = search.roomCount
-        parts = search.stays.map { stay in
-            stay.parties.map { party in
-                let own = party.offers.measure(amount) ?? party.offers.cost()
-                return Part(
-                    search: party, rooms: Float(party.rooms.count), cost: isChosenByOther ? party.offers.cost() : own,
-                    other: isChosenByOther ? own : nil)
-            }
+        parts = search.sets.parties.map { party in
+            let own = party.offers.measure(amount) ?? party.offers.cost()
+            return Part(
+                search: party, rooms: Float(party.rooms.count), cost: isChosenByOther ? party.offers.cost() : own,
+                other: isChosenByOther ? own : nil)
         }
         buffers = EstimateBuffers(scratch)
-        lows = scratch.column(count: 64 * parts[0].count)
-        highs = scratch.column(count: 64 * parts[0].count)
+        lows = scratch.column(count: 64 * parts.count)
+        highs = scratch.column(count: 64 * parts.count)
         ceilings = scratch.lanes()
         allRoomsLeft = scratch.lanes()
         roomsLeft = scratch.lanes()
         ofParty = MutableEstimates(low: scratch.lanes(), high: scratch.lanes())
-        ofStay = MutableEstimates(low: scratch.lanes(), high: scratch.lanes())
     }
 
     func bounds(of tile: Tile) -> Interval {
         var sum = Interval(low: 0, high: 0)
-        // A tile's bounds are the same on all dates.
-        for part in parts[0] {
+        for part in parts {
             var range = Interval.empty
             for layer in hotels.layers(of: tile) { range.include(part.amount.bounds(of: layer)) }
             sum.add(range, times: part.rooms)
@@ -65,21 +65,18 @@ final class HotelMeasure: Measure {
         return widened(sum)
     }
 
-    /// Only the nights, since for most words `least` reads nothing else. A single stay keeps its offers for every tile.
+    /// Only the nights, since for most words `least` reads nothing else.
     func prefetch(_ block: Block) {
-        guard let word = block.word, parts.count == 1, let days = parts[0][0].search.offers.accommodation else {
-            return
-        }
+        guard let word = block.word, let days = parts[0].search.offers.accommodation else { return }
         let lanes = hotels.rooms(inWord: word).lanes(of: block.rows)
-        parts[0][0].search.forEachBlock(ofWord: word, in: block.tile, lanes: lanes, days.prefetchNights)
+        parts[0].search.forEachBlock(ofWord: word, in: block.tile, lanes: lanes, days.prefetchNights)
     }
 
     func least(in block: Block) -> Float {
-        guard let word = block.word, parts.count == 1, parts[0][0].other == nil else { return -.infinity }
-        search.stays[0].prepare(block.tile)
+        guard let word = block.word, parts[0].other == nil else { return -.infinity }
         let lanes = hotels.rooms(inWord: word).lanes(of: block.rows)
         var sum = Interval(low: 0, high: 0)
-        for part in parts[0] {
+        for part in parts {
             var least = Self.unbounded
             part.search.forEachBlock(ofWord: word, in: block.tile, lanes: lanes) {
                 least = min(least, part.cost.least(in: $0))
@@ -98,25 +95,25 @@ final class HotelMeasure: Measure {
         result.low.fill(with: Self.unbounded)
         result.high.fill(with: Self.unbounded)
         let lanes = hotels.rooms(inWord: word).lanes(of: block.rows)
-        for stay in parts.indices where !search.isOver() {
-            findCheapest(on: stay, word: word, in: block.tile, lanes: lanes)
-            boundCosts(on: stay, word: word, of: block, into: result)
-        }
-        guard parts[0][0].other != nil else { return result.readOnly }
+        findCheapest(word: word, in: block.tile, lanes: lanes)
+        boundCosts(word: word, of: block, into: result)
+        guard parts[0].other != nil else { return result.readOnly }
         ceilings.copy(from: result.high.readOnly)
-        combine(into: result, lanes: block.rows, in: block) { boundContenders(of: $0, word: word, in: block) }
+        combine(into: result, lanes: block.rows) { boundContenders(of: $0, word: word, in: block) }
         return result.readOnly
     }
 
     func value(ofRow row: Int) -> Int {
         let choice = search.choice(forRow: row)
-        guard amount != .cost, let first = choice.first else { return choice.cost }
+        guard amount != .cost, let first = choice.rooms.first else { return choice.cost }
         let conversions = search.query.conversions
         let table = hotels.offers
         let conversion = conversions.isEmpty ? nil : conversions[table.markets.index(ofWord: first.row / 64)]
-        let sum = choice.reduce(Int128.zero) { sum, offer in
-            guard amount == .price else { return sum + (conversion?.convert(offer.cost) ?? Int128(offer.cost)) }
-            let price = offer.pricePerNight
+        let sum = choice.rooms.reduce(Int128.zero) { sum, offer in
+            guard amount == .price else {
+                return sum + (conversion?.convert(offer.cost.total) ?? Int128(offer.cost.total))
+            }
+            let price = offer.cost.pricePerNight
             return sum
                 + (conversion?.convert(price: price, ofListingAt: table.basePrice(ofRow: offer.row)) ?? Int128(price))
         }
@@ -128,41 +125,34 @@ final class HotelMeasure: Measure {
     private func widened(_ sum: Interval) -> Interval {
         guard roomCount > 1 else { return sum }
         let rounding = Float(roomCount)
-        return Interval(low: sum.low * (1 - 0x1p-19) - rounding, high: sum.high * (1 + 0x1p-19) + rounding)
+        let high = hasUpperBounds ? sum.high * (1 + 0x1p-19) + rounding : Self.unbounded
+        return Interval(low: sum.low * (1 - 0x1p-19) - rounding, high: high)
     }
 
-    /// Adds up the parties of each stay, and takes the widest of the stays.
+    /// Adds up the parties.
     /// - Parameter bound: Writes to `ofParty` the range of a party's amount, or an empty one if it has no offer.
-    private func combine(
-        into result: MutableEstimates, lanes: UInt64, in rows: Block? = nil, _ bound: ((stay: Int, party: Int)) -> Void
-    ) {
-        result.low.fill(with: Self.unbounded)
+    private func combine(into result: MutableEstimates, lanes: UInt64, _ bound: (_ party: Int) -> Void) {
+        result.low.fill(with: 0)
         result.high.fill(with: 0)
-        for stay in parts.indices where !search.isOver() {
-            if let rows, let word = rows.word, parts.count > 1 {
-                findCheapest(on: stay, word: word, in: rows.tile, lanes: hotels.rooms(inWord: word).lanes(of: lanes))
+        for party in parts.indices {
+            ofParty.low.fill(with: .infinity)
+            ofParty.high.fill(with: -.infinity)
+            bound(party)
+            for group in 0..<8 {
+                result.low[group: group] += ofParty.low[group: group] * parts[party].rooms
+                result.high[group: group] += ofParty.high[group: group] * parts[party].rooms
             }
-            ofStay.low.fill(with: 0)
-            ofStay.high.fill(with: 0)
-            for party in parts[stay].indices {
-                ofParty.low.fill(with: .infinity)
-                ofParty.high.fill(with: -.infinity)
-                bound((stay, party))
-                for group in 0..<8 {
-                    ofStay.low[group: group] += ofParty.low[group: group] * parts[stay][party].rooms
-                    ofStay.high[group: group] += ofParty.high[group: group] * parts[stay][party].rooms
-                }
-            }
-            lanes.forEachBit { lane in
-                guard ofStay.low[lane] < .infinity else { return }
-                result.include(widened(Interval(low: ofStay.low[lane], high: ofStay.high[lane])), inLane: lane)
-            }
+        }
+        for lane in 0..<64 {
+            let sum = Interval(low: result.low[lane], high: result.high[lane])
+            let isKnown = lanes >> UInt64(lane) & 1 != 0 && sum.low < .infinity
+            let range = isKnown ? widened(sum) : Interval(low: Self.unbounded, high: 0)
+            (result.low[lane], result.high[lane]) = (range.low, range.high)
         }
     }
 
-    private func boundWords(of tile: Tile, by place: (stay: Int, party: Int)) {
-        let part = parts[place.stay][place.party]
-        search.stays[place.stay].prepare(tile)
+    private func boundWords(of tile: Tile, by party: Int) {
+        let part = parts[party]
         for layer in hotels.layers(of: tile) where layer.words.contains(where: { part.search[$0] != 0 }) {
             let words = part.amount.estimate(Block(layer))
             let offset = hotels.owner(ofWord: layer.firstWord) - tile.firstWord
@@ -172,11 +162,10 @@ final class HotelMeasure: Measure {
         }
     }
 
-    private func findCheapest(on stay: Int, word: Int, in tile: Tile, lanes: UInt64) {
-        search.stays[stay].prepare(tile)
+    private func findCheapest(word: Int, in tile: Tile, lanes: UInt64) {
         lows.fill(with: Self.unbounded)
         highs.fill(with: Self.unbounded)
-        for (party, part) in parts[stay].enumerated() {
+        for (party, part) in parts.enumerated() {
             let cheapest = MutableEstimates(low: lows.lanes(ofWord: party), high: highs.lanes(ofWord: party))
             part.search.forEachBlock(ofWord: word, in: tile, lanes: lanes, part.cost.prefetch)
             part.search.forEachBlock(ofWord: word, in: tile, lanes: lanes) { offers in
@@ -195,9 +184,9 @@ final class HotelMeasure: Measure {
 
     /// For several rooms, the lower bound lets each party have the cheapest rooms as if it were alone, and the upper
     /// bound lets the parties choose in turn.
-    private func boundCosts(on stay: Int, word: Int, of block: Block, into result: MutableEstimates) {
+    private func boundCosts(word: Int, of block: Block, into result: MutableEstimates) {
         let rooms = hotels.rooms(inWord: word)
-        let set = search.stays[stay]
+        let set = search.sets
         guard set.roomCount > 1 else {
             let cheapest = Estimates(low: lows.readOnly.lanes(from: 0), high: highs.readOnly.lanes(from: 0))
             return block.rows.forEachBit { row in
@@ -207,6 +196,7 @@ final class HotelMeasure: Measure {
                 }
             }
         }
+        set.prepare(block.tile)
         let uncounted = set.uncounted(inWord: word, of: block.tile)
         let counts = set.parties.map(\.rooms.count)
         set.readRoomsLeft(inWord: word, of: block.tile, unlimitedIn: rooms.lanes(of: uncounted), into: allRoomsLeft)
@@ -222,7 +212,7 @@ final class HotelMeasure: Measure {
                 sum.low += take(counts[party], of: lanes, at: lows.readOnly.lanes(ofWord: party))
             }
             countRooms()
-            for party in counts.indices {
+            for party in counts.indices where hasUpperBounds {
                 sum.high += take(counts[party], of: lanes, at: highs.readOnly.lanes(ofWord: party))
             }
             sum = widened(sum)
@@ -249,16 +239,16 @@ final class HotelMeasure: Measure {
     }
 
     /// An offer contends if it leaves the hotel within its ceiling when every other room has its cheapest.
-    private func boundContenders(of place: (stay: Int, party: Int), word: Int, in block: Block) {
-        let part = parts[place.stay][place.party]
+    private func boundContenders(of own: Int, word: Int, in block: Block) {
+        let part = parts[own]
         let rooms = hotels.rooms(inWord: word)
         var limits = InlineArray<64, Float>(repeating: 0)
         block.rows.forEachBit { row in
             limits[row] = ceilings[row]
             guard roomCount > 1, ceilings[row] < Self.unbounded else { return }
-            for (party, other) in parts[place.stay].enumerated() {
+            for (party, other) in parts.enumerated() {
                 let least = rooms.lanes(ofRow: row).reduce(Self.unbounded) { min($0, lows[party * 64 + $1]) }
-                limits[row] -= least * (party == place.party ? other.rooms - 1 : other.rooms)
+                limits[row] -= least * (party == own ? other.rooms - 1 : other.rooms)
             }
         }
         part.search.forEachBlock(ofWord: word, in: block.tile, lanes: rooms.lanes(of: block.rows)) { offers in

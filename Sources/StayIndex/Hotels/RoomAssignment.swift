@@ -1,94 +1,190 @@
 import StayPricing
-import StayRecords
 import StayRules
 
-/// The offer that one room of a search gets.
-package struct RoomOffer {
-    /// In its hotel's `OfferTable`.
-    package let row: Int
-    let key: Offer.Key
-    /// The total, or without dates the price, in the listing's own currency.
-    package let cost: Money
-    /// Without dates it stops at the most that a search can ask for.
-    let roomsLeft: Int
-    /// Nil without dates.
-    package let pricedStay: PricedStay?
+/// Finds, among the priced offers of one hotel, the cheapest set in which no room type is taken more often than it has
+/// rooms left. Of equally cheap sets it takes the earliest stay, and then the earliest offers.
+final class RoomAssignment {
+    /// What one offer costs one party on one stay.
+    struct Option: BitwiseCopyable, Comparable {
+        static let none = Option(cost: StayCost(total: .max, pricePerNight: 0), offer: 0, type: 0, roomsLeft: 0)
 
-    package var pricePerNight: Money { pricedStay?.pricePerNight ?? cost }
-}
+        let cost: StayCost
+        /// Places among the hotel's, in their order.
+        let offer, type: UInt16
+        let roomsLeft: UInt8
 
-/// Finds the cheapest set of offers in which no room type is taken more often than it has rooms left.
-enum RoomAssignment {
-    /// Sums of these compare as sets do: by cost, then by the first room's offer, then by the second's.
-    private struct Cost: Comparable {
-        var amount: Money = 0
-        var ranks: UInt128 = 0
-
-        static func shift(forRoom room: Int) -> Int { 112 - 16 * room }
-
-        init() {}
-
-        init(_ offer: RoomOffer, room: Int) {
-            amount = offer.cost
-            ranks = UInt128(offer.key.rank) << Self.shift(forRoom: room)
+        static func < (left: Option, right: Option) -> Bool {
+            (left.cost.total, left.offer) < (right.cost.total, right.offer)
         }
-
-        static func + (left: Cost, right: Cost) -> Cost {
-            var sum = left
-            sum.amount += right.amount
-            sum.ranks |= right.ranks
-            return sum
-        }
-
-        static func < (left: Cost, right: Cost) -> Bool { (left.amount, left.ranks) < (right.amount, right.ranks) }
     }
 
-    /// - Parameter options: For each of up to eight rooms, the offers that can take its party.
-    /// - Complexity: O(3ʳ) for each room type, for r rooms, and only if a type runs out.
-    static func cheapest(of options: [[RoomOffer]]) -> [RoomOffer]? {
-        let firsts = options.compactMap { $0.min { ($0.cost, $0.key.rank) < ($1.cost, $1.key.rank) } }
-        guard firsts.count == options.count else { return nil }
-        if firsts.allSatisfy({ offer in firsts.count { $0.key.room == offer.key.room } <= offer.roomsLeft }) {
-            return firsts
-        }
-        // For each subset of the rooms, the least that they cost in the types so far.
-        var best = [Cost?](repeating: nil, count: 1 << options.count)
-        best[0] = Cost()
-        for type in Set(options.joined().map(\.key.room)) {
-            let own = costs(of: options, inType: type)
-            for rooms in best.indices.reversed() {
-                var taken = rooms
-                while taken > 0 {
-                    if let here = own[taken], let rest = best[rooms ^ taken],
-                        best[rooms].map({ here + rest < $0 }) ?? true
-                    {
-                        best[rooms] = here + rest
-                    }
-                    taken = (taken - 1) & rooms
+    /// So many rooms of each party. Those of a party are alike, and so are filled from the first.
+    private struct Selection {
+        /// A byte for each party.
+        var counts: UInt64 = 0
+        var size = 0
+        var rooms: Offers = 0
+    }
+
+    /// Sixteen bits for each room, the first highest, so that these compare as sets of offers do.
+    private typealias Offers = UInt128
+
+    /// What some rooms cost beyond their parties' cheapest, and their offers.
+    private struct Excess: BitwiseCopyable {
+        var amount: Money
+        var offers: Offers = 0
+    }
+
+    private let parties: [(count: Int, rooms: Offers)]
+    private let partyOfRoom: [Int]
+    private let stayCount: Int
+    /// In such an order that the place of a sum is the sum of the places.
+    private let selections: [Selection]
+    private let isOver: () -> Bool
+    private var typeCount = 0
+    /// The best for each stay and party; and the best for each stay, type, party and number of rooms left.
+    private var firsts = GrowingColumn<Option>()
+    private var options = GrowingColumn<Option>()
+    private var best = GrowingColumn<Excess>()
+    private var takings = GrowingColumn<(selection: Int, excess: Excess)>()
+
+    /// - Parameter rooms: For each party, the places of its rooms; eight at most in all.
+    init(rooms: [[Int]], stayCount: Int, isOver: @escaping () -> Bool) {
+        func bits(of rooms: some Sequence<Int>) -> Offers { rooms.reduce(0) { $0 | 0xFFFF << (112 - 16 * $1) } }
+        self.stayCount = stayCount
+        self.isOver = isOver
+        parties = rooms.map { ($0.count, bits(of: $0)) }
+        partyOfRoom = (0..<rooms.joined().count).map { room in rooms.firstIndex { $0.contains(room) } ?? 0 }
+        selections = rooms.enumerated().reduce([Selection()]) { fewer, party in
+            (0...party.element.count).flatMap { count in
+                fewer.map {
+                    Selection(
+                        counts: $0.counts | UInt64(count) << (8 * party.offset), size: $0.size + count,
+                        rooms: $0.rooms | bits(of: party.element.prefix(count)))
                 }
             }
         }
-        return best[best.count - 1].map { cost in
-            options.enumerated().compactMap { room, offers in
-                offers.first { $0.key.rank == Int(cost.ranks >> Cost.shift(forRoom: room) & 0xFFFF) }
+    }
+
+    /// Starts another hotel.
+    func reset(typeCount: Int) {
+        self.typeCount = typeCount
+        firsts.reset(count: stayCount * parties.count, to: .none)
+        options.reset(count: firsts.count * typeCount * partyOfRoom.count, to: .none)
+    }
+
+    /// - Precondition: It has from one room left to as many as are asked for.
+    @inline(__always)
+    func add(_ option: Option, party: Int, stay: Int) {
+        let (first, alike) = (stay &* parties.count &+ party, options(stay, Int(option.type), party))
+        firsts.all[first] = min(firsts.all[first], option)
+        alike[Int(option.roomsLeft) &- 1] = min(alike[Int(option.roomsLeft) &- 1], option)
+    }
+
+    /// Its stay, and an option for each room.
+    func cheapest() -> (stay: Int, options: [Option])? {
+        var found: (stay: Int, offers: Offers)?
+        var limit = Money.max
+        stays: for stay in 0..<stayCount {
+            let firsts = firsts.all.readOnly.part(from: stay * parties.count, count: parties.count)
+            var least = 0
+            for party in firsts.indices {
+                guard firsts[party].roomsLeft > 0 else { continue stays }
+                least += firsts[party].cost.total * parties[party].count
             }
+            guard least < limit, let excess = fitting(firsts) ?? assign(stay, over: firsts, within: limit - 1 - least)
+            else { continue }
+            (found, limit) = ((stay, excess.offers), least + excess.amount)
+        }
+        return found.map { stay, offers in
+            let chosen = partyOfRoom.enumerated().compactMap { room, party in
+                let offer = UInt16(truncatingIfNeeded: offers >> (112 - 16 * room))
+                return (0..<typeCount).lazy.compactMap { [self] type in
+                    options(stay, type, party).readOnly.first { $0.offer == offer && $0.roomsLeft > 0 }
+                }.first
+            }
+            return (stay, chosen)
         }
     }
 
-    /// For each subset of the rooms, what it costs to give them all this type.
-    private static func costs(of options: [[RoomOffer]], inType type: Int?) -> [Cost?] {
-        var costs = [Cost?](repeating: nil, count: 1 << options.count)
-        for size in 1...options.count {
-            let cheapest = options.enumerated().map { room, offers in
-                offers.lazy.filter { $0.key.room == type && $0.roomsLeft >= size }.map { Cost($0, room: room) }.min()
+    @inline(__always)
+    private func options(_ stay: Int, _ type: Int, _ party: Int) -> MutableColumn<Option> {
+        let start = ((stay &* typeCount &+ type) &* parties.count &+ party) &* partyOfRoom.count
+        return options.all.part(start..<start &+ partyOfRoom.count)
+    }
+
+    @inline(__always)
+    private func giving(_ option: Option, to party: Int) -> Offers {
+        Offers(option.offer) &* (Offers.max / 0xFFFF) & parties[party].rooms
+    }
+
+    /// Nil if a type runs out when each party takes its cheapest.
+    private func fitting(_ firsts: Column<Option>) -> Excess? {
+        var excess = Excess(amount: 0)
+        for party in firsts.indices {
+            let taken = firsts.indices.reduce(0) { firsts[$1].type == firsts[party].type ? $0 + parties[$1].count : $0 }
+            guard taken <= firsts[party].roomsLeft else { return nil }
+            excess.offers |= giving(firsts[party], to: party)
+        }
+        return excess
+    }
+
+    /// Goes through the types, and keeps for each selection the least that it costs in those so far.
+    /// - Complexity: O(s²) for each type at worst, for s selections, of which there are at most 256.
+    private func assign(_ stay: Int, over firsts: Column<Option>, within allowed: Money) -> Excess? {
+        guard !isOver() else { return nil }
+        best.reset(count: selections.count, to: Excess(amount: .max))
+        let (best, selections, all) = (best.all, selections, selections.count - 1)
+        let headroom = 0x7F7F_7F7F_7F7F_7F7F - selections[all].counts
+        var allowed = min(allowed, .max - 1)
+        best[0].amount = 0
+        for type in 0..<typeCount {
+            listTakings(of: type, on: stay, over: firsts, within: allowed)
+            let takings = takings.all.readOnly
+            for start in (0..<all).reversed() where best[start].amount <= allowed {
+                let (known, filled) = (best[start], selections[start])
+                for (added, excess) in takings
+                where (filled.counts &+ selections[added].counts &+ headroom) & 0x8080_8080_8080_8080 == 0 {
+                    let (end, amount) = (start &+ added, known.amount &+ excess.amount)
+                    guard amount <= best[end].amount else { continue }
+                    let offers = known.offers | excess.offers & selections[end].rooms & ~filled.rooms
+                    if amount < best[end].amount || offers < best[end].offers {
+                        best[end] = Excess(amount: amount, offers: offers)
+                    }
+                }
             }
-            guard cheapest.contains(where: { $0 != nil }) else { break }
-            for rooms in costs.indices where rooms.nonzeroBitCount == size {
-                var sum: Cost? = Cost()
-                UInt64(rooms).forEachBit { room in sum = sum.flatMap { sum in cheapest[room].map { sum + $0 } } }
-                costs[rooms] = sum
+            allowed = min(allowed, best[all].amount)
+        }
+        return best[all].amount <= allowed ? best[all] : nil
+    }
+
+    /// Lists the selections that one type can take.
+    private func listTakings(of type: Int, on stay: Int, over firsts: Column<Option>, within allowed: Money) {
+        // By the number of rooms, less one: each party's excess for a room, and its offer. Negative is none.
+        var amounts = InlineArray<8, SIMD8<Money>>(repeating: SIMD8(repeating: -1))
+        var offers = InlineArray<8, Offers>(repeating: 0)
+        var most = 0
+        for party in firsts.indices {
+            let alike = options(stay, type, party)
+            var option = Option.none
+            for size in alike.indices.reversed() {
+                option = min(option, alike[size])
+                guard option.roomsLeft > 0 else { continue }
+                amounts[size][party] = option.cost.total - firsts[party].cost.total
+                offers[size] |= giving(option, to: party)
+                most = max(most, size + 1)
             }
         }
-        return costs
+        takings.removeAll()
+        selections: for place in 1..<selections.count where selections[place].size <= most {
+            let (size, counts) = (selections[place].size &- 1, selections[place].counts)
+            var amount = 0
+            for party in firsts.indices {
+                let count = Int(counts &>> UInt64(8 &* party) & 0xFF)
+                if count > 0, amounts[size][party] < 0 { continue selections }
+                amount &+= count &* amounts[size][party]
+            }
+            if amount <= allowed { takings.append((place, Excess(amount: amount, offers: offers[size]))) }
+        }
     }
 }

@@ -66,12 +66,25 @@ package final class Availability: RowFilter {
     package func pricedStay(forRow row: Int) -> PricedStay? {
         let row = table.twins.first(ofRow: row)
         if let known = pricedStays[row] { return known }
-        table.load(
-            &tariff, with: table.offer(atRow: row), during: request.window,
-            wholeUnit: table.markets.wholeUnit(ofWord: row / 64), today: todays.day(ofRow: row))
+        load(&tariff, withRow: row)
         let pricedStay = tariff.pricedStay(for: request)
         pricedStays.insert(pricedStay, for: row)
         return pricedStay
+    }
+
+    /// The same for the stay that begins so many days into the window.
+    func pricedStay(forRow row: Int, arriving arrival: Int) -> PricedStay? {
+        var one = request
+        one.window = DateRange(checkIn: request.window.checkIn.advanced(by: arrival), nights: request.nights)
+        load(&tariff, withRow: row)
+        return tariff.pricedStay(for: one)
+    }
+
+    @inline(__always)
+    func load(_ tariff: inout Tariff, withRow row: Int) {
+        table.load(
+            &tariff, with: table.offer(atRow: row), during: request.window,
+            wholeUnit: table.markets.wholeUnit(ofWord: row / 64), today: todays.day(ofRow: row))
     }
 
     package func prefetch(_ tile: Tile) {

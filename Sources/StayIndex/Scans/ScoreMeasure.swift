@@ -87,8 +87,8 @@ package final class ScoreMeasure: Measure {
         let weight = Float(table.scoring.weights.value)
         for group in block.groups {
             let usual = references[group: group] * Float(nights)
-            let worst: Floats = weight / ((totals.high[group: group] / usual).squareRoot() + 1)
-            let best: Floats = weight / ((totals.low[group: group].greater(.zero) / usual).squareRoot() + 1)
+            let worst: Floats = weight / ((totals.high[group: group] / usual).roots + 1)
+            let best: Floats = weight / ((totals.low[group: group].greater(.zero) / usual).roots + 1)
             result.low[group: group] = merits[group: group] + worst - Self.margin
             result.high[group: group] = merits[group: group] + best + Self.margin
         }
@@ -169,6 +169,6 @@ package final class ScoreMeasure: Measure {
 
     @inline(__always)
     private func proximity(_ meters: Floats) -> Floats {
-        Float(table.scoring.weights.proximity) / ((meters / Float(Scoring.halfProximityMeters)).squareRoot() + 1)
+        Float(table.scoring.weights.proximity) / ((meters / Float(Scoring.halfProximityMeters)).roots + 1)
     }
 }

@@ -4,7 +4,7 @@ import StayRules
 /// to filter and count by than bounds are.
 package final class WholePrices {
     /// Above every such price, since the longest run of sums must fit in 16 bits.
-    static let limit = (Int(UInt16.max) + 1) / DayColumns.longestRun
+    private static let limit = (Int(UInt16.max) + 1) / DayColumns.longestRun
 
     private let accommodation: Accommodation
     private let days: DayColumns
@@ -12,9 +12,6 @@ package final class WholePrices {
     private let nights: Int
     /// Nil with fixed dates.
     private let sweep: PriceSweep?
-    private let scratch: Scratch
-    /// The prices of one tile's rows.
-    private lazy var found: MutableColumn<UInt16> = scratch.column(count: Tile.capacity)
 
     /// Nil unless each stay is one run of sums, and a flexible window is long enough to have spans.
     /// - Precondition: The cheapest stay is the one with the lowest accommodation.
@@ -24,7 +21,6 @@ package final class WholePrices {
             return nil
         }
         self.accommodation = accommodation
-        self.scratch = scratch
         days = accommodation.table.days
         fractional = accommodation.table.prices.fractional
         nights = accommodation.nights
@@ -57,25 +53,23 @@ package final class WholePrices {
         return words
     }
 
-    /// Counts rows by their prices in major units, in those of the words that have whole prices. Returns those words.
-    /// - Parameter counts: `limit` of them.
-    func count(_ rows: Lanes<UInt64>, inWords asked: UInt64, of tile: Tile, into counts: MutableColumn<Int32>) -> UInt64
-    {
+    /// Counts rows between prices in major units, in those of the words that have whole prices. Returns those words.
+    /// - Parameter firstBucket: One that no row of a word comes before.
+    @inline(__always)
+    func count(
+        _ rows: Lanes<UInt64>, inWords asked: UInt64, of tile: Tile, between edges: [Int],
+        into counts: MutableColumn<Int>, firstBucket: (_ lane: Int) -> Int
+    ) -> UInt64 {
         guard sweep == nil else { return 0 }
         let words = asked & wholeWords(of: tile, with: rows)
-        let nights = nights
-        // For numbers this small, a product divides exactly.
-        let reciprocal = (1 << 32 + 2 * nights - 1) / (2 * nights)
-        // Counting apart from reading lets neither wait for the other.
-        let found = found
-        var count = 0
         forEachWord(words, of: tile) { lane, sums in
-            rows[lane].forEachBit { bit in
-                found[count] = UInt16(truncatingIfNeeded: ((2 &* sums[bit] &+ nights) &* reciprocal) >> 32)
-                count &+= 1
+            var (bucket, rest) = (firstBucket(lane), rows[lane])
+            while rest != 0 {
+                let within = rest & sums.rows(atMost: greatestSum(roundingTo: edges[bucket &+ 1] &- 1))
+                counts[bucket] &+= within.nonzeroBitCount
+                (bucket, rest) = (bucket &+ 1, rest ^ within)
             }
         }
-        for price in found.readOnly.part(from: 0, count: count) { counts[Int(price)] &+= 1 }
         return words
     }
 
@@ -92,7 +86,7 @@ package final class WholePrices {
     }
 
     /// `Terms.average` backwards, in major units.
-    private func greatestSum(roundingTo price: Int) -> Int { (nights * (2 * min(price, Self.limit) + 1) - 1) / 2 }
+    private func greatestSum(roundingTo price: Int) -> Int { (nights &* (2 &* min(price, Self.limit) &+ 1) &- 1) >> 1 }
 
     @inline(__always)
     private func forEachWord(_ words: UInt64, of tile: Tile, _ body: (_ lane: Int, RunSums) -> Void) {

@@ -142,11 +142,19 @@ extension SIMD8<Float> {
     @inline(__always)
     func greater(_ other: Floats) -> Floats { replacing(with: other, where: other .> self) }
 
+    /// `squareRoot` takes the lanes one by one.
+    @inline(__always) var roots: Floats { Floats(lowHalf: stayedge_roots(lowHalf), highHalf: stayedge_roots(highHalf)) }
+
     /// Converts numbers below 2²³ by placing them in a float's mantissa, which is sure to stay in vector registers.
     @inline(__always)
     init(small numbers: SIMD8<Int32>) {
         let placed: SIMD8<Int32> = numbers | 0x4B00_0000
         self = unsafeBitCast(placed, to: SIMD8<Float>.self) - 0x1p23
+    }
+
+    /// The other way, to the nearest.
+    @inline(__always) var smallIntegers: SIMD8<Int32> {
+        unsafeBitCast(self + 0x1p23, to: SIMD8<Int32>.self) & 0x7F_FFFF
     }
 }
 
@@ -155,13 +163,19 @@ extension Lanes<UInt8> {
     @inline(__always)
     func bits(at position: Int, or other: Lanes<UInt8>) -> UInt64 {
         let bit = UInt8(truncatingIfNeeded: 1 &<< position)
-        var word: UInt64 = 0
-        for quarter in 0..<4 {
-            let mine = UnsafeRawPointer(base + 16 &* quarter).loadUnaligned(as: SIMD16<UInt8>.self)
-            let theirs = UnsafeRawPointer(other.base + 16 &* quarter).loadUnaligned(as: SIMD16<UInt8>.self)
-            word |= UInt64(stayedge_matches((mine | theirs) & bit, bit)) &<< UInt64(16 &* quarter)
-        }
-        return word
+        @inline(__always)
+        func part(_ place: Int) -> SIMD16<UInt8> { (self[quarter: place] | other[quarter: place]) & bit }
+        return UInt64(stayedge_matches(part(0), part(1), part(2), part(3), bit))
+    }
+
+    @inline(__always)
+    func lanes(atMost limit: UInt8) -> UInt64 {
+        UInt64(stayedge_bytes_at_most(self[quarter: 0], self[quarter: 1], self[quarter: 2], self[quarter: 3], limit))
+    }
+
+    @inline(__always)
+    private subscript(quarter quarter: Int) -> SIMD16<UInt8> {
+        UnsafeRawPointer(base + (quarter & 3) &* 16).loadUnaligned(as: SIMD16<UInt8>.self)
     }
 }
 

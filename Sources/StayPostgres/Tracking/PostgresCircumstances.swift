@@ -1,11 +1,11 @@
 import StayCatalog
 
 /// All that can change a catalog without an entry in its log. PostgreSQL tells only a superuser's triggers of such things.
-struct PostgresCircumstances {
+struct PostgresCircumstances: Equatable {
     /// A crash can undo commits while the server's start time stays, but it also resets the statistics.
-    private let statisticsReset: String?
+    let statisticsReset: String?
     /// A digest of what decides the meaning of a catalog's queries, and whether the triggers have seen every edit.
-    private let schema: String?
+    let schema: String?
 
     /// A row's `xmin` moves with each change to it, so it also tells of one that has been changed back.
     init(in connection: PostgresConnection) throws {

@@ -23,15 +23,18 @@ final class PostgresFollower: DatabaseFollower {
     /// Such a table changes without any commit here.
     private var readsAForeignTable = false
 
-    init(url: PostgresURL, options: CatalogOptions) throws {
+    init(url: PostgresURL, options: CatalogOptions, from bookmark: Bookmark?) throws {
         let database = try PostgresDatabase(url: url)
         try StandbyWatch.probe(database.connection)
         snapshot = try PostgresChangeLog.snapshot(on: database.connection)
         let opened = try database.beginReading {
             let circumstances = try PostgresCircumstances(in: database.connection)
             let log = PostgresChangeLog(database: database, place: try .foundOrBeside(in: database.connection))
-            return (circumstances: circumstances, cursor: try LogCursor(log, name: url.description, options: options))
+            var cursor = try LogCursor(log, name: url.description, options: options)
+            if let bookmark { try cursor.resume(from: bookmark) }
+            return (circumstances: circumstances, cursor: cursor)
         }
+        if bookmark != nil { database.endReading() }
         circumstances = opened.circumstances
         cursor = opened.cursor
     }
@@ -51,6 +54,13 @@ final class PostgresFollower: DatabaseFollower {
         readsAForeignTable = try database.connection.finds(
             "SELECT FROM pg_locks JOIN pg_foreign_table ON ftrelid = relation WHERE pid = pg_backend_pid()")
         return report
+    }
+
+    func bookmark() throws -> Bookmark? {
+        guard tracking == .on, isConnected, !readsAForeignTable else { return nil }
+        defer { database.endReading() }
+        try database.beginReading()
+        return try PostgresCircumstances(in: database.connection) == circumstances ? cursor.bookmark() : nil
     }
 
     func nextChange() throws -> CatalogChange {

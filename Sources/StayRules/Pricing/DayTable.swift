@@ -16,17 +16,17 @@ package struct DayTable: Sendable {
             rules = Array(repeating: DayRules(), count: count)
             return
         }
-        for index in rules.indices { rules[index] = DayRules() }
+        var days = rules.mutableSpan
+        days.update(repeating: DayRules())
     }
 
     /// Later entries win.
     package mutating func add(_ entry: CalendarEntry) {
-        var index = max(0, entry.start.number - first)
-        while index < min(rules.count, entry.end.number - first) {
-            if entry.weekdays == .all || entry.weekdays.contains(Weekdays(of: CalendarDay(number: first &+ index))) {
-                rules[index].overlay(entry.rules)
-            }
-            index &+= 1
+        let first = first
+        var days = rules.mutableSpan
+        for index in (entry.start.number - first..<max(entry.start, entry.end).number - first).clamped(to: days.indices)
+        where entry.weekdays == .all || entry.weekdays.contains(Weekdays(of: CalendarDay(number: first &+ index))) {
+            days[index].overlay(entry.rules)
         }
     }
 

@@ -36,6 +36,7 @@ package struct Percent: Hashable, Sendable {
 
     package var decimal: FixedPoint { FixedPoint(millionths, fractionDigits: 4) }
 
+    @inline(__always)
     private func share(of amount: Money, outOf whole: Int) -> Money {
         // The whole multiples are taken out first, so that no product can overflow.
         let (multiples, rest) = amount.quotientAndRemainder(dividingBy: whole)

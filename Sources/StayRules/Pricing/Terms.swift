@@ -88,12 +88,6 @@ package struct Terms: BitwiseCopyable, Sendable {
     @inlinable package var rating: Rating? { self[.rating].map(Rating.init(millionths:)) }
     @inlinable package var location: Location? { Location(latitude: self[.latitude], longitude: self[.longitude]) }
 
-    /// The price of a night that the calendar does not price.
-    @inlinable
-    package func usualPrice(on day: CalendarDay) -> Money {
-        adjusted(day.isWeekendNight ? self[.weekendPrice] ?? pricePerNight : pricePerNight)
-    }
-
     @inlinable package var roomCount: Int { self[.roomCount] ?? 1 }
     @inlinable package var isAdjusted: Bool { self[.adjustPercent] ?? 0 != 0 || self[.adjustPerNight] ?? 0 != 0 }
 

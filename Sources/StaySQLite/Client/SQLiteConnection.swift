@@ -36,7 +36,11 @@ package final class SQLiteConnection {
         try self.init(uri: "file:" + escaped + mode.uriQuery, access: access)
         file = OpenFile(path: path)
         sqlite3_busy_timeout(handle, Int32(busyTimeout / .milliseconds(1)))
-        if mode == .readOnly { try requireHarmless(toWritersOf: path) }
+        guard mode == .readOnly else { return }
+        if header?.isWAL == true, let cause = WALHazard.whyUnreadable(database: path) {
+            throw SQLiteError(code: SQLITE_CANTOPEN, message: cause)
+        }
+        try requireHarmless(toWritersOf: path)
     }
 
     /// Throws if the first query would make a `-wal` or `-shm` file that the database's writers could not use.

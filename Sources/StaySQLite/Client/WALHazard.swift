@@ -19,7 +19,7 @@ struct WALHazard: CustomStringConvertible {
     /// Nil if all who may write to the database could also write to files that this process makes beside it.
     init?(database: String) {
         path = resolvedPath(database)
-        folder = path.lastIndex(of: "/").map { [path] in String(path[...$0]) } ?? "."
+        folder = Self.folder(of: path)
         // Root's files are given to the database's owner.
         guard geteuid() != 0, let file = Self.status(of: path), let parent = Self.status(of: folder),
             access(folder, W_OK) == 0, file.st_mode & S_IWOTH == 0
@@ -31,6 +31,16 @@ struct WALHazard: CustomStringConvertible {
         let isOwnersOwn = file.st_uid == geteuid() || file.st_uid == 0
         let suitsOwner = isOwnersOwn || (isGroupWritable && Self.groups(of: file.st_uid)?.contains(newGroup) != false)
         if suitsGroup, suitsOwner { return nil }
+    }
+
+    /// Nil unless the two files are needed, and this process cannot make them.
+    static func whyUnreadable(database: String) -> String? {
+        let path = resolvedPath(database)
+        guard access(folder(of: path), W_OK) != 0, status(of: path + "-wal") == nil else { return nil }
+        return
+            "it is in WAL mode, for which SQLite must make -wal and -shm files, but user \(geteuid()) cannot write to "
+            + "\(folder(of: path)). Allow that or, for a file that no application has open: "
+            + "sqlite3 \(shellWord(path)) 'PRAGMA journal_mode = DELETE'"
     }
 
     /// Whether somebody else has made both files already.
@@ -53,6 +63,8 @@ struct WALHazard: CustomStringConvertible {
     }
 
     private var companions: [String] { [path + "-wal", path + "-shm"] }
+
+    private static func folder(of path: String) -> String { path.lastIndex(of: "/").map { String(path[...$0]) } ?? "." }
 
     private static func status(of path: String) -> stat? {
         var status = stat()

@@ -78,6 +78,15 @@ struct SQLiteChangeLog: ChangeLog {
             mark: mark(at: sequence ?? 0), lastRows: lastRows())
     }
 
+    func place(of position: Position) -> [String]? {
+        position.mark.map { [position.schemaVersion ?? 0, position.sequence, $0].map { String($0) } }
+    }
+
+    func position(at place: [String]) -> Position? {
+        guard case let numbers = place.compactMap({ Int64($0) }), numbers.count == 3 else { return nil }
+        return Position(schemaVersion: numbers[0], sequence: numbers[1], mark: numbers[2], lastRows: [])
+    }
+
     func entries(from seen: Position, to present: Position) throws -> UnseenEntries {
         guard present != seen else { return UnseenEntries() }
         let unseen = "sequence > \(seen.sequence)"

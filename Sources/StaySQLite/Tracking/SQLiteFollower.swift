@@ -38,7 +38,7 @@ final class SQLiteFollower: DatabaseFollower {
         }
     }
 
-    init(path: String, options: CatalogOptions) throws {
+    init(path: String, options: CatalogOptions, from bookmark: Bookmark?) throws {
         let walPath = resolvedPath(path) + "-wal"
         self.path = path
         self.walPath = walPath
@@ -46,9 +46,17 @@ final class SQLiteFollower: DatabaseFollower {
         let isOrphaned = Self.orphanedLogs.withLock { $0[walPath].map { $0 == FileStamp(walPath) } ?? false }
         live = isOrphaned ? nil : try LiveConnection(path: path)
         wal = FileStamp(walPath)
-        let source = try live?.rollback?.copy() ?? live?.connection ?? SQLiteConnection(path: path, mode: .immutable)
-        try source.execute("BEGIN")
-        cursor = try LogCursor(SQLiteChangeLog(database: SQLiteDatabase(source)), name: path, options: options)
+        func cursor(on source: SQLiteConnection) throws -> LogCursor<SQLiteChangeLog> {
+            try source.execute("BEGIN")
+            var cursor = try LogCursor(SQLiteChangeLog(database: SQLiteDatabase(source)), name: path, options: options)
+            if let bookmark { try cursor.resume(from: bookmark) }
+            return cursor
+        }
+        // A look is over too soon to need a copy.
+        self.cursor =
+            try (bookmark == nil ? nil : live?.rollback?.read(cursor))
+            ?? cursor(on: live?.rollback?.copy() ?? live?.connection ?? SQLiteConnection(path: path, mode: .immutable))
+        if bookmark != nil { try endReading() }
     }
 
     var reader: CatalogReader { cursor.reader }
@@ -60,9 +68,15 @@ final class SQLiteFollower: DatabaseFollower {
 
     func read(_ body: (Listing) throws -> Void) throws -> CatalogReport {
         let report = try reader.read(body)
+        try endReading()
+        return report
+    }
+
+    func bookmark() throws -> Bookmark? { live == nil ? nil : try cursor.bookmark() }
+
+    private func endReading() throws {
         try cursor.log.database.connection.execute("ROLLBACK")
         try use(live)
-        return report
     }
 
     func nextChange() throws -> CatalogChange {

@@ -12,12 +12,14 @@ struct AmountHistogram {
             [10, 12, 14, 16, 18, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90].map { $0 * scale }
         }
     private static let maxBuckets = 40
+    /// By a currency's fraction digits.
+    private static let roundBuckets = [1, 10, 100, 1_000, 10_000].map { Buckets(edges: roundPrices, wholeUnit: $0) }
 
     /// Bucket i runs from round price i to the next.
     private let counts: [Int]
 
     init(of matches: Matches, by measure: (Measures) -> (any Measure)?) throws {
-        let counter = BucketCounter(edges: Self.roundPrices, wholeUnit: matches.currency.wholeUnit)
+        let counter = BucketCounter(Self.roundBuckets[matches.currency.fractionDigits])
         for part in matches.parts where part.rows.count > 0 {
             guard let price = measure(part.measures) else { continue }
             for (place, tile) in part.rows.tiles.enumerated() {

@@ -14,6 +14,7 @@ struct TermTally {
     mutating func add(_ terms: Range<Int>, of postings: Postings, count: (_ term: Int) throws -> Int) rethrows {
         var earlier = entries[...]
         entries = []
+        entries.reserveCapacity(min(terms.count, 64))
         for term in terms {
             let text = postings.text(of: term)
             var count = try count(term)

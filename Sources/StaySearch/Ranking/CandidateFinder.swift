@@ -48,7 +48,7 @@ struct CandidateFinder {
 
     struct Candidate {
         let row: Int
-        let low, high: Bound
+        var low, high: Bound
     }
 
     fileprivate struct Oriented {
@@ -65,6 +65,7 @@ struct CandidateFinder {
     private static let patience = 256
 
     private let primary, tie: Axis
+    private let wanted: Int
     /// Rows wholly below `start.low` are before the cursor, and rows wholly above `start.high` are after it.
     private let start: (low: Bound, high: Bound)
     /// No row above this can be on the page.
@@ -83,6 +84,7 @@ struct CandidateFinder {
         open = scratch.lanes()
         self.primary = primary
         self.tie = tie
+        self.wanted = wanted
         self.start = start ?? (.least, .least)
         self.limit = limit ?? .greatest
         best = TopK(capacity: wanted)
@@ -111,7 +113,35 @@ struct CandidateFinder {
             scan(rows.tiles[index], of: rows.words, from: low)
         }
         candidates.removeAll { [limit] in $0.low > limit }
+        if candidates.count > 2 * wanted + 16 { try settle(deadline: deadline) }
         return candidates
+    }
+
+    /// Where loose bounds have left many candidates, it takes exact values, the likeliest first, until the rest are out.
+    private mutating func settle(deadline: Deadline) throws {
+        candidates.sort { $0.low < $1.low }
+        best = TopK(capacity: wanted)
+        for place in candidates.indices where candidates[place].low <= limit {
+            try deadline.check()
+            if candidates[place].low.first < candidates[place].high.first {
+                candidates[place] = exact(candidates[place])
+            }
+            admit(candidates[place])
+        }
+        candidates.removeAll { [limit, start] in $0.low > limit || $0.high < start.low }
+    }
+
+    private func exact(_ candidate: Candidate) -> Candidate {
+        var exact = candidate
+        let value = primary.oriented(primary.measure.position(of: primary.measure.value(ofRow: candidate.row)))
+        (exact.low.first, exact.high.first) = (value.low, value.high)
+        return exact
+    }
+
+    @inline(__always)
+    private mutating func admit(_ candidate: Candidate) {
+        guard candidate.low > start.high, candidate.high < limit, let worst = best.admit(candidate.high) else { return }
+        limit = min(limit, worst.widened(to: .infinity))
     }
 
     /// - Parameter least: No row of the tile that is after the cursor is below this.
@@ -172,21 +202,18 @@ struct CandidateFinder {
     private mutating func scan(_ block: Block, word: Int) {
         guard let (rows, first, second) = survivors(in: block, among: block.rows) else { return }
         rows.forEachBit { lane in
-            var low = Bound(first: first.low(lane), second: second.low(lane))
-            var high = Bound(first: first.high(lane), second: second.high(lane))
+            let low = Bound(first: first.low(lane), second: second.low(lane))
+            let high = Bound(first: first.high(lane), second: second.high(lane))
             guard low <= limit else { return }
+            var candidate = Candidate(row: word * 64 + lane, low: low, high: high)
             if low.first < high.first, ties > Self.patience {
-                let exact = primary.oriented(
-                    primary.measure.position(of: primary.measure.value(ofRow: word * 64 + lane)))
-                low.first = exact.low
-                high.first = exact.high
-                guard low <= limit, high >= start.low else { return }
+                candidate = exact(candidate)
+                guard candidate.low <= limit, candidate.high >= start.low else { return }
             } else if low.first < high.first, high.first == limit.first || isBesideCursor(low, high) {
                 ties += 1
             }
-            candidates.append(Candidate(row: word * 64 + lane, low: low, high: high))
-            guard low > start.high, high < limit, let worst = best.admit(high) else { return }
-            limit = min(limit, worst.widened(to: .infinity))
+            candidates.append(candidate)
+            admit(candidate)
         }
     }
 

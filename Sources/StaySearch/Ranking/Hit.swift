@@ -57,8 +57,9 @@ package struct Hit {
         }
         let choice = search.choice(forRow: row)
         try matches.deadline.checkWorkIsWhole()
-        for (room, party) in zip(choice, search.rooms) {
-            body(QuotedOffer(table.offer(atRow: room.row), in: segment, for: party, pricedStay: room.pricedStay))
+        for (place, room) in choice.rooms.enumerated() {
+            let stay = search.pricedStay(ofRoom: place, in: choice)
+            body(QuotedOffer(table.offer(atRow: room.row), in: segment, for: search.rooms[place], pricedStay: stay))
         }
     }
 
@@ -76,6 +77,6 @@ package struct Hit {
             return availability.pricedStay(forRow: row).map { conversion.convert($0.bill.total) }
         }
         try matches.deadline.checkWorkIsWhole()
-        return choice.reduce(0) { $0 + conversion.convert($1.cost) }
+        return choice.rooms.reduce(0) { $0 + conversion.convert($1.cost.total) }
     }
 }

@@ -28,8 +28,9 @@ struct Arguments {
                 values[option] = [value]
                 inherited.insert(option)
             }
-            try validate(option, in: syntax)
         }
+        try refuseMistypedVariables(of: syntax.options.filter { syntax.readsVariable(of: $0) && values[$0] == nil })
+        for option in syntax.options { try validate(option, in: syntax) }
     }
 
     /// The operand, or the empty string for an optional one that was left out.
@@ -101,6 +102,22 @@ struct Arguments {
             if absent.isRequired, operands[absent] == nil {
                 throw UsageError("\(absent.name) is missing. \(absent.help)")
             }
+        }
+    }
+
+    /// A scope or feeds that are lost to a slip would show what they were meant to hide.
+    private func refuseMistypedVariables(of unset: [Option]) throws(UsageError) {
+        let prefix = "STAYEDGE_"
+        // Kubernetes sets variables with these words for each service, and one may be named stayedge.
+        let own = environmentNames().filter {
+            $0.uppercased().hasPrefix(prefix) && !$0.split(separator: "_").contains { $0 == "PORT" || $0 == "SERVICE" }
+        }
+        let known = Set(Program.commands.flatMap { $0.syntax.options.map(\.variable) })
+        for name in own where !known.contains(name) && environmentValue(name) != nil {
+            guard let near = Spelling.nearest(to: String(name.dropFirst(prefix.count)), among: unset.map(\.name)),
+                near.edits <= (near.name.count > 5 ? 2 : 1), let meant = unset.first(where: { $0.name == near.name })
+            else { continue }
+            throw UsageError("there is no variable \(name). Did you mean \(meant.variable)?")
         }
     }
 

@@ -67,6 +67,9 @@ final class OwnCharges {
     /// Covers the rounding of as many float additions as there can be charges.
     static let margin: Float = 0x1p-17
 
+    /// Among the `payers`.
+    private static let nobody = 63
+
     private let entries: WordLists<Entry>
     private let shares, once, nightly: RangedColumn?
     private let nights: Int
@@ -89,9 +92,11 @@ final class OwnCharges {
         nightly = prices[columns.nightly]
         nights = stays.nights
         bases = MutableEstimates(low: scratch.lanes(), high: scratch.lanes())
+        for lanes in [bases.low, bases.high] { lanes.fill(with: 0) }
         mostPayers = Float(max(party.guests, party.pets))
         payers = scratch.lanes()
         for age in 0..<Int(Entry.once) { payers[age] = Float(party.count(fromAge: age)) }
+        payers[Self.nobody] = 0
         payers[Int(Entry.once)] = 1
         payers[Int(Entry.adults)] = Float(party.adults)
         payers[Int(Entry.pets)] = Float(party.pets)
@@ -109,13 +114,15 @@ final class OwnCharges {
     /// - Precondition: The base of this block has just been taken.
     func add(to amounts: MutableEstimates, in block: Block) {
         guard let word = block.word, !block.isRough else { return addMost(in: block, to: amounts) }
-        let rows = block.rows
-        for entry in entries[word] where rows &>> UInt64(entry.lane) & 1 != 0 && nights < Int(entry.exemptFromNights) {
+        let (payers, bases, nights) = (payers, bases, nights)
+        // Rows that are not asked about get theirs too, which costs less than a branch that cannot be predicted.
+        for entry in entries[word] {
             let lane = Int(entry.lane)
-            let value = entry.value * payers[Int(entry.payers)]
-            let flat = value * Float(min(nights, Int(entry.maxNights)))
-            amounts.low[lane] += entry.isShare ? bases.low[lane] * value - 0.5 : flat
-            amounts.high[lane] += entry.isShare ? bases.high[lane] * value + 0.5 : flat
+            let value = entry.value * payers[nights < Int(entry.exemptFromNights) ? Int(entry.payers) : Self.nobody]
+            let share = Float(entry.isShare ? 1 : 0)
+            let flat = (1 - share) * value * Float(min(nights, Int(entry.maxNights)))
+            amounts.low[lane] += flat + share * (bases.low[lane] * value - 0.5)
+            amounts.high[lane] += flat + share * (bases.high[lane] * value + 0.5)
         }
     }
 

@@ -57,10 +57,13 @@ struct PromotionEntry: BitwiseCopyable {
 
     @inline(__always) var laneBit: UInt64 { 1 &<< UInt64(lane) }
 
-    /// Whether the stay's length and the code are right.
+    /// One if its lane is among `rows`, and the stay's length, its dates and the code are right; else zero.
     @inline(__always)
-    func suits(_ search: Search) -> Bool {
-        search.nights >= Int(minNights) && search.nights <= Int(maxNights) && (code == 0 || code == search.code)
+    func mayApply(to search: Search, among rows: UInt64) -> UInt64 {
+        let length = (search.nights &- Int(minNights)) | (Int(maxNights) &- search.nights)
+        let dates = (search.arrivals.upperBound &- Int(firstArrival)) | (Int(lastArrival) &- search.arrivals.lowerBound)
+        let hasCode: UInt64 = min(code, code ^ search.code) == 0 ? 1 : 0
+        return UInt64(truncatingIfNeeded: ~(length | dates)) >> 63 & hasCode & rows &>> UInt64(lane)
     }
 
     /// Which of the search's check-in days it applies to, counted from the first; nil for none.

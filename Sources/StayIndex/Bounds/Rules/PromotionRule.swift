@@ -17,7 +17,7 @@ final class PromotionRule: PriceRule {
     private let stays: Accommodation
     private let search: PromotionEntry.Search
     private let own: WordLists<PromotionEntry>?
-    /// The catalog's, as far as they suit the stay's length and the code.
+    /// The catalog's, as far as they may apply.
     private let common: [PromotionEntry]
     private let generosity: Generosity
     private let shares: RangedColumn?
@@ -28,7 +28,9 @@ final class PromotionRule: PriceRule {
         guard own != nil || !table.settings.promotions.isEmpty else { return nil }
         let request = stays.availability.request
         let search = PromotionEntry.Search(request)
-        let suited = table.settings.promotions.filter { PromotionEntry($0, lane: 0).suits(search) }
+        let suited = table.settings.promotions.filter {
+            PromotionEntry($0, lane: 0).mayApply(to: search, among: 1) != 0
+        }
         guard own != nil || !suited.isEmpty else { return nil }
         self.stays = stays
         self.search = search
@@ -112,11 +114,21 @@ final class PromotionRule: PriceRule {
                 for group in block.groups { offer(entry, arrivals: arrivals, group: group, lanes: rows) }
             }
         }
-        guard let own else { return }
-        for entry in own[word] where block.rows & entry.laneBit != 0 && entry.suits(search) {
-            let today = todays.day(ofRow: word * 64 + Int(entry.lane))
-            guard let arrivals = entry.arrivals(of: search, today: today) else { continue }
-            offer(entry, arrivals: arrivals, group: Int(entry.lane >> 3), lanes: entry.laneBit)
+        guard let entries = own?[word] else { return }
+        let (search, usualToday) = (search, todays.day(ofRow: word * 64))
+        for start in stride(from: 0, to: entries.count, by: 64) {
+            let some = entries.part(from: start, count: min(64, entries.count - start))
+            // Few apply, and gathering those first spares a mispredicted branch for each of the others.
+            var hopeful: UInt64 = 0
+            for place in some.indices {
+                hopeful |= some[place].mayApply(to: search, among: block.rows) &<< UInt64(place)
+            }
+            hopeful.forEachBit { place in
+                let entry = some[place]
+                let today = isPooled ? todays.day(ofRow: word * 64 + Int(entry.lane)) : usualToday
+                guard let arrivals = entry.arrivals(of: search, today: today) else { return }
+                offer(entry, arrivals: arrivals, group: Int(entry.lane >> 3), lanes: entry.laneBit)
+            }
         }
     }
 }
