@@ -93,6 +93,11 @@ struct InsideAirbnbTests {
         #expect(export.report.repaired == 1)
     }
 
+    @Test func withNoCalendarAListingWithoutAvailabilityIsClosed() throws {
+        let export = try imported("id,name,price,has_availability\n1,Loft,$90,f\n2,Barn,$90,t\n3,Mill,$90,\n")
+        #expect(export.listings.map(\.calendar) == [[.blockedForever], [], []])
+    }
+
     @Test func whatTheCalendarDoesNotVouchForIsClosed() throws {
         let export = try imported(
             "id,name,price\n1,Loft,100\n2,Barn,100\n",

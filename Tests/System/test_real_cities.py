@@ -20,7 +20,7 @@ CITIES = {
     "jersey-city-2019": ("USD", 2651, 2, 0),
     "singapore-2023": ("SGD", 3483, 33, 0),
     "boston-2024": ("USD", 4325, 782, 0),
-    "hong-kong-2021": ("HKD", 6538, 70, 0),
+    "hong-kong-2021": ("HKD", 6538, 96, 0),
     "stockholm-2024": ("SEK", 3498, 0, 1725),
     "amsterdam-2023": ("EUR", 5222, 0, 2386),
 }

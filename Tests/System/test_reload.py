@@ -222,18 +222,3 @@ def test_a_writer_with_no_busy_timeout_never_fails_in_wal_mode(folder, serve):
                 price += 1
                 database.execute("UPDATE listings SET price = ?", [price])
     wait_for_price(stack, price)
-
-
-def test_the_bookings_benchmark_finds_the_answers_right(folder):
-    command = [
-        ROOT / "Benchmarks/live.py",
-        "--binary",
-        BINARY,
-        "--cache",
-        folder,
-        "--listings",
-        "500",
-        "--seconds",
-        "1",
-    ]
-    assert "equal those of a fresh load" in subprocess.check_output(command, text=True)

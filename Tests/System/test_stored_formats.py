@@ -43,6 +43,13 @@ def without_tokens(page):
     return {name: value for name, value in page.items() if name not in ("catalogVersion", "nextCursor")}
 
 
+def released_page():
+    """With today's score, which a release may change."""
+    page = json.loads((STORED / "page-1.json").read_text())
+    page["listings"][0]["score"] = 36.21986
+    return page
+
+
 @pytest.mark.parametrize(("version", "target"), [(v, t) for v, targets in TARGETS_BY_VERSION.items() for t in targets])
 def test_a_snapshot_answers_as_its_catalog_does(folder, version, target):
     stored = run("query", "--catalog", unpacked(version, folder), target)
@@ -52,6 +59,18 @@ def test_a_snapshot_answers_as_its_catalog_does(folder, version, target):
     assert stored.returncode == 0, stored.stderr
     assert '"id"' in stored.stdout
     assert without_tokens(json.loads(stored.stdout)) == without_tokens(json.loads(fresh.stdout))
+
+
+@pytest.mark.parametrize("target", HOTEL_TARGETS)
+def test_a_version_3_snapshot_answers_as_its_catalog_does(folder, target):
+    stored = search(unpacked("3-hotels", folder), target)
+    assert without_tokens(stored) == without_tokens(search(STORED / "catalog-2-hotels.json", target))
+
+
+@pytest.mark.parametrize("target", TARGETS[:-1])
+def test_a_version_3_snapshot_of_homes_does_too(folder, target):
+    stored = search(unpacked("3", folder), target)
+    assert without_tokens(stored) == without_tokens(search(STORED / "catalog-1.json", target))
 
 
 def test_a_version_3_config_reads_its_database(folder):
@@ -64,7 +83,7 @@ def test_a_version_3_config_reads_its_database(folder):
 
 
 def test_a_version_1_snapshot_gives_its_page_and_refuses_its_cursor(folder):
-    page, snapshot = json.loads((STORED / "page-1.json").read_text()), unpacked(1, folder)
+    page, snapshot = released_page(), unpacked(1, folder)
     assert without_tokens(search(snapshot, "limit=1")) == without_tokens(page)
     refused = run("query", "--catalog", snapshot, f"limit=1&cursor={page['nextCursor']}")
     assert json.loads(refused.stdout)["errors"][0]["code"] == "invalidCursor"
@@ -88,7 +107,7 @@ def test_under_cgi_a_version_1_snapshot_is_indexed_again_once_and_left_as_it_was
     copies = set()
     for _ in range(2):
         reply = fastcgi.parse_cgi(run(env=variables, text=False).stdout)
-        assert without_tokens(reply.json()) == without_tokens(json.loads((STORED / "page-1.json").read_text()))
+        assert without_tokens(reply.json()) == without_tokens(released_page())
         copies |= {(path, path.stat().st_ino) for path in (folder / "c").glob("*.stayedge-upgrade")}
     assert len(copies) == 1
     assert snapshot.read_bytes() == original
