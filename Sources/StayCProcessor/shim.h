@@ -21,24 +21,13 @@ typedef unsigned char stayedge_sixteen_bytes __attribute__((ext_vector_type(16))
 typedef unsigned char stayedge_bytes __attribute__((ext_vector_type(64)));
 typedef _Bool stayedge_bits __attribute__((ext_vector_type(64)));
 
-// A macro, since not every processor can return so long a vector.
-#define stayedge_joined(first, second, third, fourth) \
-    __builtin_bit_cast(stayedge_bytes, ((struct { stayedge_sixteen_bytes parts[4]; }){{first, second, third, fourth}}))
-
 /// A bit for each of 64 bytes, the first lowest: whether it is `sought`.
 static inline __attribute__((always_inline)) unsigned long stayedge_matches(
     stayedge_sixteen_bytes first, stayedge_sixteen_bytes second, stayedge_sixteen_bytes third,
     stayedge_sixteen_bytes fourth, unsigned char sought) {
-    stayedge_bytes bytes = stayedge_joined(first, second, third, fourth);
+    struct { stayedge_sixteen_bytes parts[4]; } joined = {{first, second, third, fourth}};
+    stayedge_bytes bytes = __builtin_bit_cast(stayedge_bytes, joined);
     return __builtin_bit_cast(unsigned long, __builtin_convertvector(bytes == sought, stayedge_bits));
-}
-
-/// The same for whether it is no more than `limit`.
-static inline __attribute__((always_inline)) unsigned long stayedge_bytes_at_most(
-    stayedge_sixteen_bytes first, stayedge_sixteen_bytes second, stayedge_sixteen_bytes third,
-    stayedge_sixteen_bytes fourth, unsigned char limit) {
-    stayedge_bytes bytes = stayedge_joined(first, second, third, fourth);
-    return __builtin_bit_cast(unsigned long, __builtin_convertvector(bytes <= limit, stayedge_bits));
 }
 
 typedef float stayedge_four_floats __attribute__((ext_vector_type(4)));

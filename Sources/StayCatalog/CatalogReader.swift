@@ -107,7 +107,9 @@ package final class CatalogReader {
         if try database.hasChangeLog() { options.isTracked = true }
         let config = try CatalogConfig(path: options.configPath, adding: options.configLines)
         let plan = try ReadingPlan(
-            DatabaseTables(database, isTracked: options.isTracked), config: config, options: options)
+            DatabaseTables(
+                database, isTracked: options.isTracked, mayUseThreads: options.memoryBudget === MemoryBudget.unlimited),
+            config: config, options: options)
         try database.use(timeZone: plan.settings.timeZone)
         return plan
     }

@@ -39,7 +39,7 @@ package struct HotelMembers {
 
     package func count(of kind: Tag) -> Int { TaggedMembers(bytes).count { $0.tag == kind.rawValue } }
 
-    func layer(_ kind: Tag, at place: Int) -> ListingRecord {
+    package func layer(_ kind: Tag, at place: Int) -> ListingRecord {
         var toSkip = place
         for member in TaggedMembers(bytes) where member.tag == kind.rawValue {
             if toSkip == 0 { return ListingRecord(members: member.run ?? .empty) }

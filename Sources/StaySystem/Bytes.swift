@@ -96,6 +96,11 @@ package struct Bytes: RandomAccessCollection, BitwiseCopyable, @unchecked Sendab
 
     @inlinable package func equals(_ other: Bytes) -> Bool { count == other.count && compare(other) == 0 }
 
+    /// Whether both are the very same memory. Neither is read.
+    @inlinable package func isIdentical(to other: Bytes) -> Bool {
+        count == other.count && unsafeBuffer.baseAddress == other.unsafeBuffer.baseAddress
+    }
+
     @inlinable package var array: [UInt8] { Array(unsafeBuffer) }
     @inlinable package var string: String { String(decoding: unsafeBuffer, as: UTF8.self) }
 

@@ -45,6 +45,8 @@ struct PackedCalendar {
     }
 
     func unpack(into entries: inout DraftCalendar.Entries, targets: [EntryTarget]) {
+        guard !isEmpty else { return }
+        entries.reserve(bytes.count / 5)
         var rest = bytes.makeIterator()
         func number() -> Int {
             var value = 0

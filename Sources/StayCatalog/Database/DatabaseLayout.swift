@@ -39,7 +39,8 @@ package struct DatabaseLayout {
                 room.name == path, part.mapping.paths(of: "listingId") == [hotel.name]
             else { continue }
             query.strays = StrayRows(hotel: hotel, room: room, roomTypes: roomTypeOwners)
-            parts.tables[place].rows = DatabaseSource(database, query, isTracked: isTracked)
+            parts.tables[place].rows = DatabaseSource(
+                database, query, isTracked: isTracked, mayUseThreads: tables.mayUseThreads)
         }
         let all = [parts.listings] + parts.tables
         queries = all.compactMap(query) + [tables.settingsQuery].compactMap(\.self)

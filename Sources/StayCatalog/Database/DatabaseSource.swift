@@ -8,9 +8,11 @@ struct DatabaseSource: RecordSource {
     private let database: any Database
     let query: DatabaseQuery
     private let isTracked: Bool
+    private let mayUseThreads: Bool
 
-    init(_ database: any Database, _ query: DatabaseQuery, isTracked: Bool) {
+    init(_ database: any Database, _ query: DatabaseQuery, isTracked: Bool, mayUseThreads: Bool = false) {
         self.database = database
+        self.mayUseThreads = mayUseThreads
         self.query = query
         self.isTracked = isTracked
         traits = SourceTraits(format: "\(database.engineName), \(query.name)", isTabular: true)
@@ -21,10 +23,31 @@ struct DatabaseSource: RecordSource {
 
     func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
         let names = ByteArena()
+        defer { withExtendedLifetime(names) {} }
+        let keys = query.paths.map(names.copy)
+        var number = 0
+        func take(_ record: Value, position: Int) throws {
+            number += 1
+            try visit(Row(number: number, position: position, record: .success(record)))
+        }
+        guard mayUseThreads, selection.isAll else { return try forEachRecord(selection, keys: keys, take) }
+        try ReadAhead.run(make: RecordBatch.init) { batch, pass in
+            try forEachRecord(selection, keys: keys) { record, position in
+                batch.append(record, position: position)
+                if batch.isFull { batch = try pass(batch) }
+            }
+        } take: {
+            try $0.takeEach(take)
+        }
+    }
+
+    private func forEachRecord(
+        _ selection: RowSelection, keys: [Bytes], _ body: (Value, _ position: Int) throws -> Void
+    ) throws {
         let builder = RecordBuilder()
         let parsers = query.columns.map { $0.type == .json ? JSONParser() : nil }
-        defer { withExtendedLifetime((names, builder, parsers)) {} }
-        let keys = query.paths.map(names.copy)
+        defer { withExtendedLifetime((builder, parsers)) {} }
+        let hasRowNumbers = query.hasRowNumbers
         let flags = query.columns.map { $0.type == .boolean }
         let isOrdinal = query.order == .given && !isTracked
         let hotels = try hotelsOfStrays(in: selection)
@@ -32,7 +55,7 @@ struct DatabaseSource: RecordSource {
         let roomColumn = hotels.isEmpty ? nil : query.columns.firstIndex { $0 == query.strays?.room }
         var number = 0
         try database.forEachRow(of: sql(for: selection, withStraysOf: Array(hotels.keys))) { cells in
-            guard cells.count == keys.count + (query.hasRowNumbers ? 1 : 0) else {
+            guard cells.count == keys.count + (hasRowNumbers ? 1 : 0) else {
                 throw FormatError("the columns of \(name) changed while it was being read")
             }
             number += 1
@@ -47,8 +70,8 @@ struct DatabaseSource: RecordSource {
                 }
             }
             var position = isOrdinal ? number : 0
-            if query.hasRowNumbers, case .integer(let rowNumber)? = cells.last { position = Int(rowNumber) }
-            try visit(Row(number: number, position: position, record: .success(builder.finish())))
+            if hasRowNumbers, case .integer(let rowNumber)? = cells.last { position = Int(rowNumber) }
+            try body(builder.finish(), position)
         }
     }
 
@@ -92,7 +115,7 @@ extension RecordBuilder {
         }
     }
 
-    fileprivate func add(_ key: Bytes, _ cell: Cell, isFlag: Bool, parser: JSONParser?) {
+    fileprivate func add(_ key: Bytes, _ cell: Cell, isFlag: Bool, parser: @autoclosure () -> JSONParser?) {
         switch cell {
         case .null: add(key, .null)
         case .boolean(let flag): add(key, flag)
@@ -103,7 +126,7 @@ extension RecordBuilder {
         case .text(let text) where isFlag && (text.spells("true") || text.spells("t")): add(key, true)
         case .text(let text) where isFlag && (text.spells("false") || text.spells("f")): add(key, false)
         case .text(let text), .blob(let text):
-            if let value = try? parser?.parse(text) {
+            if let value = try? parser()?.parse(text) {
                 add(key, value)
             } else if case .blob = cell, let uuid = ListingID(uuid: text) {
                 add(key, .string, copying: uuid.description)

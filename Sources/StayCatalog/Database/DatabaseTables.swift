@@ -9,10 +9,12 @@ final class DatabaseTables: Tables {
     /// Set once they have been read.
     private(set) var settingsQuery: DatabaseQuery?
     private let isTracked: Bool
+    let mayUseThreads: Bool
     private var knownTablesBehind: [String: [String]] = [:]
     private var views: [String: Bool] = [:]
 
-    init(_ database: any Database, isTracked: Bool) throws {
+    init(_ database: any Database, isTracked: Bool, mayUseThreads: Bool = false) throws {
+        self.mayUseThreads = mayUseThreads
         self.database = database
         self.isTracked = isTracked
         names = try database.tableNames()
@@ -86,7 +88,9 @@ final class DatabaseTables: Tables {
     }
 
     func rows(of part: Mapping.Part, reading paths: Set<String>?) throws -> any RecordSource {
-        DatabaseSource(database, try DatabaseQuery(part, reading: paths, in: self), isTracked: isTracked)
+        DatabaseSource(
+            database, try DatabaseQuery(part, reading: paths, in: self), isTracked: isTracked,
+            mayUseThreads: mayUseThreads)
     }
 
     func primaryKey(of table: String) throws -> String? {

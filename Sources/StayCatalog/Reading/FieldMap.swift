@@ -54,7 +54,7 @@ final class FieldMap {
     }
 
     /// A catalog has tens of millions of members, so the usual one is placed without a reference being counted.
-    private struct Step {
+    private struct Step: BitwiseCopyable {
         let node: Int32
         /// Set where the member is just one field.
         var source: Int32 = -1
@@ -76,9 +76,12 @@ final class FieldMap {
     private var byPath: [String: [Int32]] = [:]
     private var nodesByPath: [String: [Node]] = [:]
     private let top = ByteTable<Step>()
+    /// A table's rows name each column by the very same bytes, which then need no looking up.
+    private let isOfATable: Bool
+    private var columns = GrowingColumn<(name: Bytes, step: Step?)>()
     private var slots = GrowingColumn<Slot?>()
     /// A bit for each of `slots` that is of this record.
-    private var present = SIMD4<UInt64>()
+    private var present = InlineArray<4, UInt64>(repeating: 0)
     /// The values that have lost their slot to a better one.
     private var runnersUp: [(tag: Int, slot: Slot)] = []
     private var others: [Slot] = []
@@ -87,6 +90,7 @@ final class FieldMap {
     init(_ part: MappedPart, schema: Schema) {
         self.part = part.mapping
         judge = part.judge
+        isOfATable = part.rows?.traits.isTabular == true
         meanings = Meaning.all(in: part.mapping.kind, schema: schema)
         slots.reset(count: Meaning.count, to: nil)
         add(part.mapping.bindings)
@@ -141,13 +145,23 @@ final class FieldMap {
     private func match(_ slot: Slot) -> Match { Match(value: slot.value, source: sources[Int(slot.source)]) }
 
     private func sort(_ record: Value) throws(FormatError) {
-        present = SIMD4()
+        present = InlineArray(repeating: 0)
         needsJudge = false
         if !runnersUp.isEmpty { runnersUp.removeAll(keepingCapacity: true) }
         if !others.isEmpty { others.removeAll(keepingCapacity: true) }
-        for member in record.children {
-            var step = top[member.key]
-            if step == nil { step = try meet(member.key, in: nil) }
+        let top = top
+        for (column, member) in record.children.enumerated() {
+            var step: Step?
+            if column < columns.count, columns.all[column].name.isIdentical(to: member.key) {
+                step = columns.all[column].step
+            } else {
+                step = top[member.key]
+                if step == nil { step = try meet(member.key, in: nil) }
+                if isOfATable {
+                    columns.removeAll(from: column)
+                    columns.append((member.key, step))
+                }
+            }
             try place(member, by: step, depth: 0)
         }
     }
@@ -163,8 +177,8 @@ final class FieldMap {
 
     @inline(__always)
     private func offer(_ slot: Slot, _ tag: Int) {
-        guard present[tag >> 6] >> UInt64(tag & 63) & 1 == 0 else { return contest(slot, tag) }
-        present[tag >> 6] |= 1 << UInt64(tag & 63)
+        guard present[tag >> 6 & 3] &>> UInt64(truncatingIfNeeded: tag) & 1 == 0 else { return contest(slot, tag) }
+        present[tag >> 6 & 3] |= 1 &<< UInt64(truncatingIfNeeded: tag)
         slots.all[tag] = slot
     }
 

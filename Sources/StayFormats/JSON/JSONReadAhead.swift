@@ -1,9 +1,8 @@
 import StaySystem
 
 /// As `JSONRecordReader`, but it cuts out and parses records on another thread while the caller takes earlier ones.
-package final class JSONReadAhead: @unchecked Sendable {
-    /// It belongs to whichever thread has taken it from a channel.
-    private final class Batch: @unchecked Sendable {
+package struct JSONReadAhead {
+    private final class Batch {
         private static let mostRecords = 128
         private static let enoughBytes = 128 << 10
 
@@ -29,57 +28,21 @@ package final class JSONReadAhead: @unchecked Sendable {
         }
     }
 
-    private struct Unwanted: Error {}
-
-    private static let batchCount = 4
-
-    /// These two belong to the thread until that has been joined.
     private let source: any ByteSource
-    private var failure: (any Error)?
-    private let emptied, filled: Channel<Batch>
 
-    package init(_ source: any ByteSource) throws {
-        self.source = source
-        emptied = try Channel(capacity: Self.batchCount)
-        filled = try Channel(capacity: Self.batchCount)
-    }
+    package init(_ source: any ByteSource) { self.source = source }
 
-    /// Call it once.
     package func read(_ shape: JSONOutline.Shape, path: [String], _ visit: JSONRecordReader.Visitor) throws {
-        guard let thread = try? BackgroundThread(name: "parse", { self.fillBatches(shape, path: path) }) else {
-            return try JSONRecordReader(source).read(shape, path: path, visit)
-        }
-        do {
-            defer {
-                emptied.close()
-                thread.join()
-            }
-            for _ in 1..<Self.batchCount { emptied.send(Batch()) }
-            while let batch = filled.receive() {
-                for (record, line) in batch.records { try visit(record, line) }
-                batch.empty()
-                emptied.send(batch)
-            }
-        }
-        if let failure { throw failure }
-    }
-
-    private func fillBatches(_ shape: JSONOutline.Shape, path: [String]) {
-        defer { filled.close() }
-        var batch = Batch()
-        do {
+        try ReadAhead.run(make: Batch.init) { last, pass in
+            var batch = last
+            defer { last = batch }
             try JSONRecordReader(source) { batch.parser(for: $0) }.read(shape, path: path) { record, line in
                 batch.records.append((record, line))
-                guard batch.isFull else { return }
-                filled.send(batch)
-                guard let next = emptied.receive() else { throw Unwanted() }
-                batch = next
+                if batch.isFull { batch = try pass(batch) }
             }
-        } catch is Unwanted {
-            return
-        } catch {
-            failure = error
+        } take: { batch in
+            for (record, line) in batch.records { try visit(record, line) }
+            batch.empty()
         }
-        filled.send(batch)
     }
 }

@@ -72,11 +72,55 @@ package final class RecordBuilder {
         return Value(first)
     }
 
+    @inline(__always)
     private func reserve(_ extra: Int) {
-        guard count + extra > nodes.count else { return }
+        if count &+ extra > nodes.count { grow(by: extra) }
+    }
+
+    private func grow(by extra: Int) {
         let larger = UnsafeMutableBufferPointer<CSimdJSONNode>.allocate(capacity: 2 * (count + extra))
         _ = larger.moveInitialize(fromContentsOf: nodes[..<count])
         nodes.deallocate()
         nodes = larger
+    }
+}
+
+/// Copies of records, which outlast what they were read from. The names of their own members are not copied.
+package final class RecordBatch {
+    private var nodes = GrowingColumn<CSimdJSONNode>()
+    private var places = GrowingColumn<(node: Int, position: Int)>()
+    private var texts = ByteArena()
+    private var textBytes = 0
+
+    package init() {}
+
+    package var isFull: Bool { nodes.count >= 4_096 || textBytes >= 128 << 10 }
+
+    package func append(_ record: Value, position: Int) {
+        let texts = texts
+        @inline(__always)
+        func kept(_ start: UnsafePointer<UInt8>?, _ length: UInt32) -> UnsafePointer<UInt8>? {
+            guard length > 0 else { return nil }
+            textBytes &+= Int(length)
+            return texts.copy(Bytes(unsafeStart: start, count: Int(length))).unsafeBuffer.baseAddress
+        }
+        places.append((nodes.count, position))
+        nodes.append(record.node.pointee)
+        var nextMember = 1
+        for place in 1..<Int(record.node.pointee.extent) {
+            var node = record.node[place]
+            if place == nextMember { nextMember += Int(node.extent) } else { node.key = kept(node.key, node.keyLength) }
+            node.text = kept(node.text, node.textLength)
+            nodes.append(node)
+        }
+    }
+
+    /// Leaves it empty.
+    package func takeEach(_ body: (Value, _ position: Int) throws -> Void) rethrows {
+        for place in places.all.readOnly { try body(Value(nodes.all.readOnly.base + place.node), place.position) }
+        nodes.removeAll()
+        places.removeAll()
+        if textBytes > 1 << 20 { texts = ByteArena() } else { texts.reset() }
+        textBytes = 0
     }
 }

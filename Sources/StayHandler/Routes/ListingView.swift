@@ -41,8 +41,9 @@ final class ListingView {
 
     func writeMembers(of hit: Hit, _ remarks: Remarks, to json: inout JSONWriter) throws {
         offers.removeAll(keepingCapacity: true)
-        try hit.forEachOffer { offers.append($0) }
-        writeWantedMembers(of: hit.listing, by: hit.conversion, remarks, to: &json)
+        let record = hit.record
+        try hit.forEachOffer(of: record) { offers.append($0) }
+        writeWantedMembers(of: hit.listing, record, by: hit.conversion, remarks, to: &json)
     }
 
     func writeMembers(
@@ -50,7 +51,7 @@ final class ListingView {
         to json: inout JSONWriter
     ) {
         self.offers = offers
-        writeWantedMembers(of: listing, by: conversion, remarks, to: &json)
+        writeWantedMembers(of: listing, listing.record, by: conversion, remarks, to: &json)
     }
 
     func writeMembers(of offer: QuotedOffer, by conversion: Conversion, to json: inout JSONWriter) {
@@ -71,21 +72,27 @@ final class ListingView {
     }
 
     private func writeWantedMembers(
-        of listing: StoredListing, by conversion: Conversion, _ remarks: Remarks, to json: inout JSONWriter
+        of listing: StoredListing, _ record: ListingRecord, by conversion: Conversion, _ remarks: Remarks,
+        to json: inout JSONWriter
     ) {
-        guard !wantedKeys.isEmpty else { return writeAllMembers(of: listing, by: conversion, remarks, to: &json) }
-        JSONWriter.bytes(capacity: 2_048) { writeAllMembers(of: listing, by: conversion, remarks, to: &$0) }.withBytes {
-            all in
-            Presentation.forEachMember(of: all) { member in
-                if wantedKeys.contains(where: member.starts) || presentation.looselyNames(member) { json.raw(member) }
-            }
+        guard !wantedKeys.isEmpty else {
+            return writeAllMembers(of: listing, record, by: conversion, remarks, to: &json)
         }
+        JSONWriter.bytes(capacity: 2_048) { writeAllMembers(of: listing, record, by: conversion, remarks, to: &$0) }
+            .withBytes {
+                all in
+                Presentation.forEachMember(of: all) { member in
+                    if wantedKeys.contains(where: member.starts) || presentation.looselyNames(member) {
+                        json.raw(member)
+                    }
+                }
+            }
     }
 
     private func writeAllMembers(
-        of listing: StoredListing, by conversion: Conversion, _ remarks: Remarks, to json: inout JSONWriter
+        of listing: StoredListing, _ record: ListingRecord, by conversion: Conversion, _ remarks: Remarks,
+        to json: inout JSONWriter
     ) {
-        let record = listing.record
         let meters = origin.flatMap { record.terms.location?.meters(from: $0) }
         // The source's own would mislabel converted amounts.
         let showsCurrency = remarks.showsCurrency || conversion.changesAmounts

@@ -39,8 +39,6 @@ final class DayFiller {
     /// One word's planes and bounds, day after day.
     private let planes: MutableBitmap
     private let nightBounds: MutableColumn<Interval>
-    /// For each of the `DaySpans`, each row's cheapest open night.
-    private let cheapest: MutableColumn<Float>
 
     init(_ columns: DayColumns.Builder) {
         self.columns = columns
@@ -53,7 +51,6 @@ final class DayFiller {
         closures = scratch.column(count: horizon.dayCount * 64)
         planes = scratch.column(count: horizon.dayCount * Plane.count)
         nightBounds = scratch.column(count: horizon.dayCount)
-        cheapest = scratch.column(count: DaySpans.Layout(layout).spanCount * 64)
         startWord()
     }
 
@@ -81,7 +78,6 @@ final class DayFiller {
         changes.fill(with: 0)
         closures.fill(with: 0)
         sums.fill(with: 0)
-        cheapest.fill(with: Float(Limits.maxAmount))
     }
 
     private func slot(_ day: CalendarDay) -> Int { max(0, min(day.number &- horizon.start.number, horizon.dayCount)) }
@@ -190,9 +186,7 @@ final class DayFiller {
             storeStates(slot: slot, word: word)
             storePrices(slot: slot, word: word)
         }
-        columns.spans.add(
-            word: word, planes: planes.readOnly, nights: nightBounds.readOnly, cheapest: cheapest.readOnly,
-            unit: columns.sharedUnits[word])
+        columns.spans.add(word: word, planes: planes.readOnly, nights: nightBounds.readOnly)
         startWord()
     }
 
@@ -235,15 +229,14 @@ final class DayFiller {
         let kind = horizon.start.advanced(by: slot).isWeekendNight ? 1 : 0
         let (prices, steps, sums) = (prices.lanes(ofWord: kind), steps.lanes(ofWord: kind), sums)
         let stored = columns.runningSums.lanes(from: layout.offsetOfSums(before: slot &+ 1, word: word))
-        let (open, cheapest) = (~planes[slot &* Plane.count], cheapest.lanes(ofWord: slot / DaySpans.length))
+        let open = ~planes[slot &* Plane.count]
         // With every row blocked no stay is priced here; the bounds need only stay out of the way.
         var (lows, highs) = (Floats(repeating: Float(Limits.maxAmount)), Floats.zero)
         for group in 0..<8 {
             sums[group: group] &+= steps[group: group]
             stored[group: group] = SIMD8(truncatingIfNeeded: sums[group: group] &>> 16)
             let isOpen = open.laneMask(group: group)
-            let night = Floats(repeating: Float(Limits.maxAmount)).replacing(with: prices[group: group], where: isOpen)
-            (lows, cheapest[group: group]) = (lows.lesser(night), cheapest[group: group].lesser(night))
+            lows = lows.lesser(lows.replacing(with: prices[group: group], where: isOpen))
             highs = highs.greater(highs.replacing(with: prices[group: group], where: isOpen))
         }
         var range = Interval(low: lows[0], high: highs[0])

@@ -33,29 +33,30 @@ final class PriceSweep {
         let night = Float(limit / accommodation.nights * unit)
         arrivals.start(tile)
         found.fill(with: 0)
-        pending.copy(from: rows)
-        pending.keepWords(words)
+        pending.fill(with: 0)
+        words.forEachBit { lane in
+            pending[lane] = rows[lane] & accommodation.nightly.rows(ofWord: tile.firstWord + lane, from: night)
+        }
         for span in arrivals.spans ?? 0..<0 where !arrivals.arrivals(in: span).isEmpty {
-            chooseHopefulRows(in: span, of: days.tile(tile), from: night, unit: Float(unit))
+            chooseHopefulRows(in: span, of: days.tile(tile), from: night)
             sweep(arrivals.arrivals(in: span), of: tile, limit: limit)
             for group in tile.groups { pending[group: group] &= ~found[group: group] }
         }
         return found.readOnly
     }
 
-    private func chooseHopefulRows(in span: Int, of dayTile: Tile, from night: Float, unit: Float) {
-        let (spans, hopeful) = (days.spans, hopeful)
+    private func chooseHopefulRows(in span: Int, of dayTile: Tile, from night: Float) {
         hopeful.copy(from: pending.readOnly)
-        if accommodation.nights <= DaySpans.maxNights {
-            let sometime = spans.openRows(nights: accommodation.nights, span: span, in: dayTile)
-            for group in dayTile.groups { hopeful[group: group] &= sometime[group: group] }
+        let lastNight = runs[arrivals.arrivals(in: span).upperBound - 1][0].end - 1
+        var cheapWords: UInt64 = 0
+        for reached in span...lastNight / DaySpans.length {
+            let lows = days.spans.nightBounds(span: reached, from: dayTile.firstWord).low
+            cheapWords |= lanesMask { lows[group: $0] .<= night }
         }
-        let reached = span...(runs[arrivals.arrivals(in: span).upperBound - 1][0].end - 1) / DaySpans.length
-        hopeful.readOnly.wordsOverlapping(hopeful.readOnly).forEachBit { lane in
-            hopeful[lane] &= reached.reduce(0) {
-                $0 | spans.rows(ofWord: dayTile.firstWord &+ lane, span: $1, from: night, unit: unit)
-            }
-        }
+        hopeful.keepWords(cheapWords)
+        guard accommodation.nights <= DaySpans.maxNights else { return }
+        let sometime = days.spans.openRows(nights: accommodation.nights, span: span, in: dayTile)
+        for group in dayTile.groups { hopeful[group: group] &= sometime[group: group] }
     }
 
     private func sweep(_ span: Range<Int>, of tile: Tile, limit: Int) {

@@ -151,11 +151,6 @@ extension SIMD8<Float> {
         let placed: SIMD8<Int32> = numbers | 0x4B00_0000
         self = unsafeBitCast(placed, to: SIMD8<Float>.self) - 0x1p23
     }
-
-    /// The other way, to the nearest.
-    @inline(__always) var smallIntegers: SIMD8<Int32> {
-        unsafeBitCast(self + 0x1p23, to: SIMD8<Int32>.self) & 0x7F_FFFF
-    }
 }
 
 extension Lanes<UInt8> {
@@ -166,11 +161,6 @@ extension Lanes<UInt8> {
         @inline(__always)
         func part(_ place: Int) -> SIMD16<UInt8> { (self[quarter: place] | other[quarter: place]) & bit }
         return UInt64(stayedge_matches(part(0), part(1), part(2), part(3), bit))
-    }
-
-    @inline(__always)
-    func lanes(atMost limit: UInt8) -> UInt64 {
-        UInt64(stayedge_bytes_at_most(self[quarter: 0], self[quarter: 1], self[quarter: 2], self[quarter: 3], limit))
     }
 
     @inline(__always)

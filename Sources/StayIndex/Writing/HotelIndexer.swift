@@ -46,38 +46,56 @@ struct HotelIndexer {
 
     var dayRowCount: Int { dayWords.count * 64 }
 
-    mutating func indexOffers(
-        settings: CatalogSettings, plan: MarketPlan, willNeed: (_ bytes: Int, _ isRoutine: Bool) throws -> Void
-    ) rethrows {
+    func indexOffers(settings: CatalogSettings, plan: MarketPlan, onTwoThreads: Bool, willNeed: WillNeed) rethrows {
         let bytesARow = Self.workingBytes + settings.schema.declared.count * Self.bytesAnAttribute
         try willNeed(slots.count * bytesARow, false)
         let shape = Shape(sections.sections.column("tiles"))
-        let occupied: MutableBitmap = sections.allocate("occupied", count: shape.paddedWordCount)
-        var fields = OfferFields(settings.schema, shape: shape)
-        var table = OfferTable.Builder(forHotels: true)
-        var ruleCount = 0
-        // An array that grows or is stored is held twice, and then the larger copy may be twice its size.
-        var nextBytes: Int { slots.count * 8 + 2 * (ruleCount * Self.bytesARule + fields.labelBytes) }
-        for word in owners.indices {
-            let wholeUnit = markets.wholeUnit(ofWord: Int(owners[word]))
-            try willNeed(nextBytes, true)
-            forEachOffer(ofWord: word) { rows, own, slot in
-                let offset = tiling.records[listingRow(ofOffer: own)]
-                let record = record(offset)
-                let terms = RowTerms(Offer(slot.key, of: record), wholeUnit: wholeUnit, sharesDays: slot.isDerived)
-                occupied.insert(row: own)
-                fields.add(terms.offer, of: record, at: offset, row: own)
-                for row in rows { table.add(terms, isPadding: row != own) }
-                ruleCount += rows.count * (terms.rules.promotions.count + terms.rules.fees.count)
-            }
-        }
-        try willNeed(nextBytes, false)
         Markets.build(
             into: sections, from: plan, byWord: owners.map { tiling.markets[Int($0)] },
             zones: tiling.zones.isEmpty ? [] : slots.indices.map { tiling.zones[listingRow(ofOffer: $0)] })
+        guard !onTwoThreads else {
+            return inParallel(
+                if: true, { indexFields(settings.schema, shape: shape) { _, _ in } },
+                { indexPrices(shape: shape) { _, _ in } })
+        }
+        try indexFields(settings.schema, shape: shape, willNeed: willNeed)
+        try indexPrices(shape: shape, willNeed: willNeed)
+    }
+
+    private func indexFields(_ schema: Schema, shape: Shape, willNeed: WillNeed) rethrows {
+        let occupied: MutableBitmap = sections.allocate("occupied", count: shape.paddedWordCount)
+        var fields = OfferFields(schema, shape: shape)
+        for word in owners.indices {
+            try willNeed(nextBytes(gathered: fields.labelBytes), true)
+            forEachOffer(ofWord: word) { _, own, slot in
+                let offset = tiling.records[listingRow(ofOffer: own)]
+                occupied.insert(row: own)
+                fields.add(slot.key, of: record(offset), at: offset, row: own)
+            }
+        }
+        try willNeed(nextBytes(gathered: fields.labelBytes), false)
         fields.build(into: sections)
+    }
+
+    private func indexPrices(shape: Shape, willNeed: WillNeed) rethrows {
+        var table = OfferTable.Builder(forHotels: true)
+        var ruleBytes = 0
+        for word in owners.indices {
+            let wholeUnit = markets.wholeUnit(ofWord: Int(owners[word]))
+            try willNeed(nextBytes(gathered: ruleBytes), true)
+            forEachOffer(ofWord: word) { rows, own, slot in
+                let offer = Offer(slot.key, of: record(tiling.records[listingRow(ofOffer: own)]))
+                let terms = RowTerms(offer, wholeUnit: wholeUnit, sharesDays: slot.isDerived)
+                for row in rows { table.add(terms, isPadding: row != own) }
+                ruleBytes += rows.count * (terms.rules.promotions.count + terms.rules.fees.count) * Self.bytesARule
+            }
+        }
+        try willNeed(nextBytes(gathered: ruleBytes), false)
         table.build(into: sections, shape: shape)
     }
+
+    /// An array that grows or is stored is held twice, and then the larger copy may be twice its size.
+    private func nextBytes(gathered: Int) -> Int { slots.count * 8 + 2 * gathered }
 
     func indexDays(of horizon: Horizon, onTwoThreads: Bool) {
         let limits = StayLimits(in: sections.sections, shape: Shape(sections.sections.column("tiles")))

@@ -10,6 +10,7 @@ struct OfferFields {
     private let schema: Schema
     /// By tag.
     private var columns: [(any FieldColumnBuilder)?]
+    private let holdsLabels: [Bool]
     private var sharedLabels: [Int: SharedLabels.Builder] = [:]
     /// By the offset of a hotel's record.
     private var sharesLabels: [Int: Bool] = [:]
@@ -20,12 +21,13 @@ struct OfferFields {
         self.schema = schema
         columns = Array(repeating: nil, count: schema.tagCount)
         for field in schema.attributes { columns[field.tag] = FieldColumn.builder(for: field, shape: shape) }
+        holdsLabels = columns.map { $0 is LabelIndex.Builder }
     }
 
     /// - Parameter offset: Tells the record from all others.
-    mutating func add(_ offer: Offer, of record: ListingRecord, at offset: Int, row: Int) {
-        let isShared = sharesLabels[offset] ?? (repeatedBytes(of: record) > Self.mostRepeatedBytes)
-        sharesLabels[offset] = isShared
+    mutating func add(_ key: Offer.Key, of record: ListingRecord, at offset: Int, row: Int) {
+        if sharesLabels[offset] == nil { sharesLabels[offset] = repeatedBytes(of: record) > Self.mostRepeatedBytes }
+        let isShared = sharesLabels[offset] == true
         var replaced = SIMD8<UInt64>.zero
         func add(_ layer: ListingRecord?, of owner: SharedLabels.Builder.Owner) {
             layer?.forEachField { member in
@@ -42,8 +44,9 @@ struct OfferFields {
                 column.add(isText ? someText : member, row: row, isPadding: false)
             }
         }
-        add(offer.ratePlan, of: .init(record: offset, plan: offer.key.plan))
-        add(offer.roomType, of: .init(record: offset, room: offer.key.room))
+        let hotel = record.lists.hotel
+        add(key.plan.map { hotel.layer(.ratePlan, at: $0) }, of: .init(record: offset, plan: key.plan))
+        add(key.room.map { hotel.layer(.roomType, at: $0) }, of: .init(record: offset, room: key.room))
         add(record, of: .init(record: offset))
     }
 
@@ -53,7 +56,7 @@ struct OfferFields {
     }
 
     private func isLabels(_ member: TaggedMember) -> Bool {
-        member.run != nil && columns[member.tag] is LabelIndex.Builder
+        member.run != nil && holdsLabels[member.tag]
     }
 
     private mutating func sharedBuilder(tag: Int) -> SharedLabels.Builder {

@@ -63,7 +63,7 @@ package final class SegmentBuilder {
     /// Builds the index. The builder must not be used afterwards.
     /// - Parameter tileCapacity: Less than the most gives a small catalog the many tiles of a large one.
     package func finish(tileCapacity: Int = Tile.capacity) -> Segment {
-        finish(tileCapacity: tileCapacity, onTwoThreads: count > Self.largeAbove) { _, _ in }
+        finish(tileCapacity: tileCapacity, onTwoThreads: count + hotelOffers > Self.largeAbove) { _, _ in }
     }
 
     /// As `finish`, but gives up rather than run out of memory. A job with a limit runs beside a catalog in service,
@@ -118,9 +118,9 @@ package final class SegmentBuilder {
         let bytesARow = horizon.dayCount * Self.bytesADay
         if draft.homes.wordCount < draft.shape.wordCount {
             try willNeed(hotelOffers * HotelIndexer.workingBytes, false)
-            var hotels = HotelIndexer(
+            let hotels = HotelIndexer(
                 into: draft.sections, shape: draft.shape, tiling: tiling, markets: draft.markets, record: record(at:))
-            try hotels.indexOffers(settings: settings, plan: plan, willNeed: willNeed)
+            try hotels.indexOffers(settings: settings, plan: plan, onTwoThreads: onTwoThreads, willNeed: willNeed)
             tidy()
             try willNeed(hotels.dayRowCount * (bytesARow + horizon.dayCount), false)
             hotels.indexDays(of: horizon, onTwoThreads: onTwoThreads)

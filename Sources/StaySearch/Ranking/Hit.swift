@@ -48,8 +48,9 @@ package struct Hit {
     }
 
     /// Gives the offer for each room, or the one that a home is.
+    /// - Parameter record: Its own, which the caller has read already.
     @inline(__always)
-    package func forEachOffer(_ body: (QuotedOffer) -> Void) throws {
+    package func forEachOffer(of record: ListingRecord, _ body: (QuotedOffer) -> Void) throws {
         let (segment, measures) = (matches.part.segment, matches.measures)
         guard let search = measures.hotelSearch(ofRow: row), let table = segment.hotels?.offers else {
             let stay = measures.homes.availability?.pricedStay(forRow: row)
@@ -65,7 +66,7 @@ package struct Hit {
 
     package func offers() throws -> [QuotedOffer] {
         var offers: [QuotedOffer] = []
-        try forEachOffer { offers.append($0) }
+        try forEachOffer(of: record) { offers.append($0) }
         return offers
     }
 

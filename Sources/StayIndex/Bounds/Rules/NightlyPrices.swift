@@ -57,6 +57,13 @@ struct NightlyPrices {
         return max(0, scaled + (shift - off - 0.5) * nights - (scaled + (abs(shift) + off) * nights) * 0x1p-19)
     }
 
+    /// The rows of a word that have a night at this price or less, on any date and before any discount.
+    func rows(ofWord word: Int, from price: Float) -> UInt64 {
+        guard lowestNight.words.highs[word] > price else { return ~0 }
+        let lowest = lowestNight.values.lanes(ofWord: word)
+        return lanesMask { lowest[group: $0] .<= price }
+    }
+
     /// A lower bound on each lane's cheapest night.
     @inline(__always)
     func cheapestNight(group: Int, of block: Block) -> Floats {
