@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .bench import Bench, Sizes
-from .groups import bookings, loads, overload, sabotage, searches, starts
+from .groups import bookings, growth, loads, overload, sabotage, searches, starts
 from .inputs.tracked import POSTGRESQL, SQLITE
 from .peers import PEERS
 
@@ -22,6 +22,7 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     "start": starts.serving,
     "cgi": starts.cgi,
     "import": loads.importing,
+    "growth": growth.growth,
     "bookings": bookings.bookings,
     "dense": searches.dense,
     "overload": overload.overload,

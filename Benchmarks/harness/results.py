@@ -19,6 +19,7 @@ CORNERS = {
     "loads": "Loading",
     "starts": "Seconds to the first answer",
     "cgi": "ms, as CGI",
+    "growth": "Processor seconds",
     "bookings": "While booking",
     "overload": "Flood",
 }

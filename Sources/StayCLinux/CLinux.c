@@ -11,7 +11,9 @@ int clinux_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_NONB
 
 int clinux_memory_file(void) { return memfd_create("fastcgi", MFD_CLOEXEC); }
 
-int clinux_start_flushing(int file) { return sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE); }
+int clinux_start_flushing(int file) {
+    return sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE);
+}
 
 int clinux_processor_count(void) {
     cpu_set_t allowed;

@@ -122,7 +122,7 @@ package struct SpanReader: Sequence, IteratorProtocol {
         reader = ByteReader(spans)
     }
 
-    @inlinable @inline(__always)
+    @inlinable @_transparent
     package mutating func next() -> CalendarEntry? {
         guard !reader.isAtEnd else { return nil }
         var header = SpanHeader(rawValue: reader.byte())

@@ -47,6 +47,8 @@ public struct Handler: Responder {
     /// The open questions of its source, each with the lines that answer it. Empty for a snapshot, or if it follows.
     package let askedQuestions: [String]
     package let skippedRows: Int
+    /// The listings whose calendars cannot be read.
+    package let unbookableCount: Int
     let router: Router
     let options: Options
     let snapshot: @Sendable () -> Snapshot
@@ -95,6 +97,7 @@ public struct Handler: Responder {
         problems = report?.problems.map(\.description) ?? []
         askedQuestions = report?.questions.map(\.description) ?? []
         skippedRows = report?.skippedRows ?? 0
+        unbookableCount = report?.lost.unbookable.count ?? 0
         self.options = options
         self.snapshot = snapshot
         self.live = live
@@ -119,7 +122,7 @@ public struct Handler: Responder {
 
     var status: CatalogStatus {
         var fixed = CatalogStatus()
-        fixed.skippedRows = skippedRows
+        (fixed.skippedRows, fixed.unbookableListings) = (skippedRows, unbookableCount)
         return live?.status ?? fixed
     }
 }

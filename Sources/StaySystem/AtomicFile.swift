@@ -67,8 +67,13 @@ package struct AtomicFile {
         for start in stride(from: 0, to: bytes.count, by: Self.pieceBytes) {
             let piece = bytes.part(start..<min(start + Self.pieceBytes, bytes.count))
             guard writeAll(piece, to: descriptor) else { throw SystemError("write \(path)") }
-            // The disk then works beside the copying. A failure shows again at the end.
-            if piece.count == Self.pieceBytes { clinux_start_flushing(descriptor) }
+            // The disk then works beside the copying, and never has so much to do that a database on it must wait long.
+            guard
+                piece.count < Self.pieceBytes || clinux_start_flushing(descriptor) == 0
+                    || errno != EIO && errno != ENOSPC
+            else {
+                throw SystemError("write \(path)")
+            }
         }
     }
 

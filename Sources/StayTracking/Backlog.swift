@@ -4,10 +4,12 @@ import StayModel
 ///
 /// The log does not say what an edit did. So those from the smallest crowds come first, and among them the newest.
 package struct Backlog {
-    /// The most listings that are read at once.
+    /// The most urgent listings that are read at once.
     package static let batchSize = 500
-    /// Those that were edited in a crowd fill a batch only this far, since a booking may wait for two such batches.
+    /// Those that were edited in a crowd add only so many to a batch, since a booking may wait for two such batches.
     private static let crowdBatchSize = 125
+    /// The ranks of those that were edited together with three others or more.
+    private static let crowdRanks = 3...Int.bitWidth
 
     /// Stacks of ids by rank, the most urgent first. An id counts only on the stack that `ranks` gives for it.
     private var stacks = [[ListingID]](repeating: [], count: Int.bitWidth + 1)
@@ -32,13 +34,18 @@ package struct Backlog {
 
     mutating func takeBatch() -> [ListingID] {
         var batch: [ListingID] = []
-        for rank in stacks.indices {
-            while batch.count < (rank == 0 ? Self.batchSize : Self.crowdBatchSize), let id = stacks[rank].popLast() {
-                guard ranks[id] == rank else { continue }
-                ranks[id] = nil
-                batch.append(id)
+        func take(from wanted: some Sequence<Int>, until count: Int) {
+            for rank in wanted {
+                while batch.count < count, let id = stacks[rank].popLast() {
+                    guard ranks[id] == rank else { continue }
+                    ranks[id] = nil
+                    batch.append(id)
+                }
             }
         }
+        take(from: 0..<Self.crowdRanks.lowerBound, until: Self.batchSize)
+        // They keep pace with the urgent ones, or a steady stream of bookings would hold them back for good.
+        take(from: Self.crowdRanks, until: batch.count + max(batch.count, Self.crowdBatchSize))
         if ranks.isEmpty, !batch.isEmpty { self = Backlog() }
         return batch
     }

@@ -14,6 +14,7 @@ import Testing
         #""onHold":true"#, #""taken_down_at":"2020-03-01T10:00:00Z""#, #""no_longer_available":true"#,
         #""bookingsPaused":true"#, #""deactivation_date":"2020-03-01""#, #""off_market_since":"2020-03-01""#,
         #""lifecycle":"archived""#, #""stopSell":true"#, #""forRent":false"#, #""blocked_by_admin":true"#,
+        #""gesperrt":"ja""#, #""En ligne":"non""#, #""Veröffentlicht":false"#, #""nascosto":1"#,
     ])
     func whatSaysThatItIsWithdrawnHidesARow(members: String) throws {
         let loaded = try first(has: members)
@@ -49,7 +50,9 @@ import Testing
         #expect(loaded.offered == ["1", "2"] && loaded.questions == [])
     }
 
-    @Test(arguments: ["Shortest stay", "Fewest nights", "At least nights", "Séjour minimum", "Estancia mínima"])
+    @Test(arguments: [
+        "Shortest stay", "Fewest nights", "At least nights", "Séjour minimum", "Estancia mínima", "Smallest stay",
+    ])
     func aSuperlativeIsABound(name: String) throws {
         #expect(
             try load("price,\(name),Longest stay\n5,4,9\n").listings.map { [$0[.minNights], $0[.maxNights]] } == [
@@ -70,6 +73,11 @@ import Testing
         #expect(try load(sql: application).hasNotice(#"{"hide": {"\#(column)": "whenFalse"}}"#))
         #expect(try load(sql: application, config: #"{"hide": {"\#(column)": "whenFalse"}}"#).ids == ["1", "2"])
         #expect(try load(sql: sql("floor")).ids.contains("2"))
+    }
+
+    @Test func whatStandsBesideAnAmountSaysHowItIsCounted() throws {
+        let loaded = try load(#"[{"id":1,"rates":{"night":{"value":9000,"minor":true,"ccy":"EUR"}}}]"#)
+        #expect(loaded.prices == [9000] && loaded.settings.currency.code == "EUR")
     }
 
     @Test func aHostsReviewOfAGuestIsNoPartOfTheRating() throws {

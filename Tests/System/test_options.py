@@ -57,3 +57,8 @@ def test_a_mistyped_variable_is_refused(stays, name):
 def test_the_variables_of_a_kubernetes_service_are_no_mistake(stays):
     variables = {"STAYEDGE_FEEDS_PORT": "tcp://10.0.0.1:80", "STAYEDGE_SERVICE_HOST": "10.0.0.1"}
     assert free(stays, env=os.environ | variables) == [1, 2]
+
+
+def test_query_says_when_a_calendar_closes_its_listing(folder):
+    stays = write_catalog(folder / "stays.json", [{"id": 1, "price": 80, "calendar": [{"date": "01/07/2031"}]}])
+    assert "closed 1 of the listings to all dates" in run("query", "--catalog", stays).stderr

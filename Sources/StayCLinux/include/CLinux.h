@@ -16,7 +16,7 @@ int clinux_accept(int listener);
 /// Opens an empty file that lives in memory and has no path.
 int clinux_memory_file(void);
 
-/// Starts writing a file's changed pages to disk, and does not wait for that.
+/// Starts writing a file's changed pages to disk, once those that were on their way have arrived.
 int clinux_start_flushing(int file);
 
 /// The number of processors that this process may run on.

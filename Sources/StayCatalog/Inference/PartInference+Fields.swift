@@ -82,8 +82,10 @@ extension PartInference {
     /// As in `{"amount": 9000, "unit": "cents"}`.
     private func isSaidToBeCents(_ candidate: Candidate) -> Bool {
         candidate.node.siblings.contains { node in
-            node.texts.count == 1 && Words.minorUnits.contains(node.texts[0].lowercased())
-                && Name(node.path).has(["unit"])
+            guard node.texts.count == 1, case let text = node.texts[0].lowercased() else { return false }
+            if Words.minorUnits.contains(text) { return Name(node.path).has(["unit"]) }
+            guard text == "true", case let name = Name(node.path) else { return false }
+            return name.isInCents && name.words.allSatisfy(["price", "amount", "value"].contains)
         }
     }
 
@@ -179,7 +181,9 @@ extension PartInference {
             FieldName.key)
         for candidate in candidates where candidate.claims.isEmpty && candidate.node.mostly(.currency) {
             guard case let key = candidate.name.key,
-                let ending = ["currency", "currencycode"].first(where: key.hasSuffix),
+                let ending = [
+                    "currency", "currencycode", "ccy", "cur", "curr", "devise", "moneda", "wahrung", "valuta",
+                ].first(where: key.hasSuffix),
                 prices.contains(where: { $0.hasPrefix(key.dropLast(ending.count)) })
             else { continue }
             hold(Claim(field: "currency", standing: .guess), for: candidate.node)

@@ -65,32 +65,31 @@ enum MapRoute {
         _ cluster: Cluster, currency: Currency, to json: inout JSONWriter,
         ofOnlyListing writeOwn: (inout JSONWriter) throws -> Void
     ) rethrows {
+        json.raw(Bytes(literal: #""type":"Feature","bbox":["#))
+        let start = json.buffer.count
+        json.buffer.append(cluster.southWest)
         // Most clusters are one listing, whose three points are the same.
-        var written: Range<Int>?
-        func write(_ point: Location, to json: inout JSONWriter) {
-            if cluster.count == 1, let written { return json.repeat(written) }
-            let start = json.buffer.count
-            json.value(FixedPoint(point.longitude, fractionDigits: 6))
-            json.value(FixedPoint(point.latitude, fractionDigits: 6))
-            written = start..<json.buffer.count
-        }
-        json.raw(Bytes(literal: #""type":"Feature""#))
-        json.key("bbox")
-        json.array { json in
-            write(cluster.southWest, to: &json)
-            write(cluster.northEast, to: &json)
-        }
-        json.key("geometry")
-        json.object { json in
-            json.raw(Bytes(literal: #""type":"Point""#))
-            json.key("coordinates")
-            json.array { write(cluster.centre, to: &$0) }
-        }
+        let only = cluster.count == 1 ? start..<json.buffer.count : nil
+        json.buffer.append(ascii: ",")
+        if let only { json.buffer.append(again: only) } else { json.buffer.append(cluster.northEast) }
+        json.buffer.append(ascii: #"],"geometry":{"type":"Point","coordinates":["#)
+        if let only { json.buffer.append(again: only) } else { json.buffer.append(cluster.centre) }
+        json.buffer.append(ascii: "]}")
         json.key("properties")
         try json.object { json in
             json.field("count", cluster.count)
             json.field("minPrice", currency.decimal(cluster.lowestPrice))
             try writeOwn(&json)
         }
+    }
+}
+
+extension ByteBuffer {
+    /// The longitude, a comma and the latitude.
+    fileprivate mutating func append(_ point: Location) {
+        if point.longitude < 0 { append(ascii: "-") }
+        append(decimal: UInt64(point.longitude.magnitude), fractionDigits: 6)
+        if point.latitude < 0 { append(ascii: ",-") } else { append(ascii: ",") }
+        append(decimal: UInt64(point.latitude.magnitude), fractionDigits: 6)
     }
 }

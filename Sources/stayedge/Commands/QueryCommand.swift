@@ -29,6 +29,11 @@ enum QueryCommand: Command {
             Console.error.print(
                 "\(Program.name): skipped \(handler.skippedRows) of the rows; '\(Program.name) check' says why.")
         }
+        if handler.unbookableCount > 0 {
+            Console.error.print(
+                "\(Program.name): closed \(handler.unbookableCount) of the listings to all dates; '\(Program.name) check' says why."
+            )
+        }
         let response = handler.respond(to: Request(target: target(for: arguments[query])))
 
         let parser = JSONParser()

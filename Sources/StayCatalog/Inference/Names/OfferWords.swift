@@ -6,7 +6,9 @@ enum OfferWords {
     static let gone = Words.set(
         """
         deleted delete deletion discarded removed removal trashed archived archival draft hidden inactive deactivated \
-        deactivation destroyed eliminado borrado geloscht supprime
+        deactivation destroyed eliminado borrado geloscht supprime inaktiv deaktiviert archiviert versteckt entwurf \
+        inactif desactive masque brouillon inactivo inactiva desactivado archivado oculto borrador inattivo disattivato nascosto \
+        archiviato bozza inativo desativado arquivado rascunho inactief verborgen verwijderd gearchiveerd
         """)
     static let withdrawn = gone.union(
         Words.set(
@@ -14,11 +16,20 @@ enum OfferWords {
             unpublished unlisted delisted delisting disabled suspended suspension banned blocked paused snoozed closed sold \
             unavailable booked rented maintenance rejected retired expired withdrawn withdrawal offline offmarket unbookable \
             invisible discontinued terminated termination decommissioned demolished offboarded churned frozen halted stopped \
-            shelved mothballed dormant blacklisted excluded revoked takedown
+            shelved mothballed dormant blacklisted excluded revoked takedown gesperrt geschlossen verkauft bloque ferme vendu \
+            indisponible bloqueado cerrado vendido bloccato chiuso venduto fechado indisponivel geblokkeerd gesloten verkocht
             """))
-    static let inForce = Words.set("active enabled published visible approved activo aktiv publicado")
+    static let inForce = Words.set(
+        """
+        active enabled published visible approved aktiv sichtbar veroffentlicht actif publie activo activa publicado attivo \
+        visibile pubblicato ativo visivel actief zichtbaar gepubliceerd
+        """)
     static let offered = inForce.union(
-        Words.set("listed live public available availability bookable rentable lettable reservable searchable open"))
+        Words.set(
+            """
+            listed live public available availability bookable rentable lettable reservable searchable open buchbar verfugbar \
+            disponible disponibile prenotabile disponivel beschikbaar boekbaar
+            """))
 
     /// What a listing is on or off.
     private static let markets = Words.set(
@@ -26,12 +37,14 @@ enum OfferWords {
     )
     /// To be on these says less than to be off them: what is not for sale may well be let.
     private static let onlyLeft = Words.set("sale sell service order use line inventory")
-    private static let no = Words.set("off out not non dont stop hide exclude disable block suspend pause close freeze")
+    private static let no = Words.set(
+        "off out not non dont stop hide exclude disable block suspend pause close freeze nicht niet nao")
     private static let yes = Words.set("on accept accepting take taking allow allowed can include show enable display")
     private static let idioms: [Set<String>: Bool] = [
         ["on", "hold"]: false, ["sold", "out"]: false, ["booked", "out"]: false, ["down"]: false,
         ["shut", "down"]: false, ["closed", "down"]: false,
         ["hide"]: false, ["rent"]: true, ["show"]: true, ["online"]: true, ["publish"]: true,
+        ["en", "ligne"]: true, ["en", "linea"]: true, ["hor", "ligne"]: false, ["hor", "service"]: false,
     ]
     private static let glue = Words.set(
         """

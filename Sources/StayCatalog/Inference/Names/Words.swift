@@ -9,7 +9,8 @@ enum Words {
         "item detail table data list entry record info line date day period range row rel map link")
     static let minorUnits = set("cents cent pence pennies centavos centimos centimes paise minor subunits")
     static let sameAs: [String: [String]] = [
-        "min": "minimum minimal minimo minima shortest fewest least", "max": "maximum maximal maximo maxima longest",
+        "min": "minimum minimal minimo minima shortest fewest least smallest",
+        "max": "maximum maximal maximo maxima longest largest biggest",
         "stay": "sejour estancia estadia soggiorno aufenthalt verblijf",
         "guest": "person people pax occupant traveler traveller head huesped huespede persona personne personen",
         "night": "nightly noche nuit nacht nachte notte notti noite", "day": "daily dia jour",
