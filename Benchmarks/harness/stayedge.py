@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -32,6 +33,11 @@ class Cost:
     written_megabytes: float
 
 
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 @dataclass(frozen=True)
 class Build:
     name: str
@@ -47,13 +53,13 @@ class Build:
     def run(self, *arguments: str | Path, out: Path | None = None) -> Cost:
         """Through GNU time, since a child of this process would count this process's own peak."""
         with tempfile.NamedTemporaryFile("r") as usage, self.empty_cache() as cache:
-            before, start = os.times(), time.monotonic()
+            before, start = children_seconds(), time.monotonic()
             timed = ["time", "--format=%M", f"--output={usage.name}"]
             output = quietly(
                 [*timed, self.binary, *arguments, *([f"--out={out}"] if out else [])],
                 {"STAYEDGE_CACHE_DIR": str(cache)},
             )
-            seconds, processor = time.monotonic() - start, sum(os.times()[2:4]) - sum(before[2:4])
+            seconds, processor = time.monotonic() - start, children_seconds() - before
             written = out.stat().st_size / 1e6 if out else 0
             return Cost(seconds, processor, 1024 * int(usage.read()) / 1e6, output, written)
 

@@ -94,7 +94,7 @@ package struct ListingRecord {
     /// Gives its value for each field of the schema, and some other members.
     @inline(__always)
     package func forEachField(_ body: (TaggedMember) -> Void) {
-        terms.forEach { body(TaggedMember(tag: $0, number: $1, run: nil)) }
+        terms.forEachNumber { body(TaggedMember(tag: $0, number: $1, run: nil)) }
         for member in pieces.members { body(member) }
     }
 

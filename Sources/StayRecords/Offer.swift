@@ -157,7 +157,7 @@ package struct Offer {
     package var tariffHash: UInt64 {
         var hash = UInt64(taxRegion)
         let tags = Self.tariffTags
-        terms.forEach { tag, number in
+        terms.forEachNumber { tag, number in
             guard tags &>> UInt64(tag) & 1 != 0 else { return }
             hash = (hash ^ hash >> 29 ^ UInt64(truncatingIfNeeded: number &<< 6 | tag)) &* 0x9E37_79B9_7F4A_7C15
         }

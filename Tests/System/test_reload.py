@@ -4,13 +4,12 @@ import gzip
 import json
 import signal
 import sqlite3
-import subprocess
 import time
 from contextlib import closing
 
 import pytest
 from following import ids, logged, steady_requests
-from harness import BINARY, ROOT, run, wait_until, write_catalog
+from harness import run, wait_until, write_catalog
 
 SEARCH = "/api/listings?limit=50"
 FAILED = "catalog not reloaded; the last good one stays in service"

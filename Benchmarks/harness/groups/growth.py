@@ -77,5 +77,10 @@ def processor_seconds(bench: Bench, name: str, given: Input) -> float:
 def growth(bench: Bench) -> None:
     for name, (size, make) in () if bench.only_prepares else INPUTS.items():
         tenth, whole = (processor_seconds(bench, name, make(each)) for each in (size // 10, size))
-        cells = {"Up to": f"{size:,}", "A tenth": figure(tenth), "All": figure(whole), "Grows by": ratio([whole / tenth])}
+        cells = {
+            "Up to": f"{size:,}",
+            "A tenth": figure(tenth),
+            "All": figure(whole),
+            "Grows by": ratio([whole / tenth]),
+        }
         bench.results.record("growth", name, cells)

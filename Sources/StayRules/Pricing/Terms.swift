@@ -67,7 +67,7 @@ package struct Terms: BitwiseCopyable, Sendable {
     package subscript(day field: StandardField) -> CalendarDay? { self[field].map(CalendarDay.init(number:)) }
 
     @inlinable @inline(__always)
-    package func forEach(_ body: (_ tag: Int, _ number: Int) -> Void) {
+    package func forEachNumber(_ body: (_ tag: Int, _ number: Int) -> Void) {
         present.forEachBit { body($0, self[tag: $0] ?? 0) }
     }
 
