@@ -62,3 +62,13 @@ def test_the_variables_of_a_kubernetes_service_are_no_mistake(stays):
 def test_query_says_when_a_calendar_closes_its_listing(folder):
     stays = write_catalog(folder / "stays.json", [{"id": 1, "price": 80, "calendar": [{"date": "01/07/2031"}]}])
     assert "closed 1 of the listings to all dates" in run("query", "--catalog", stays).stderr
+
+
+def test_rows_that_match_different_joins_keep_their_fields_apart(folder):
+    files = {"l.csv": "id,price,x,y\n1,100,1,\n2,100,,1\n", "a.csv": "id,val\n1,5\n", "b.csv": "id,val\n1,2\n"}
+    joins = {"aa": ["x", "a.csv", "id"], "bb": ["y", "b.csv", "id"]}
+    files["config.json"] = json.dumps({"join": joins, "fields": {"guests": "aa.val", "bedrooms": "bb.val"}})
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    listings = search(folder / "l.csv", "sort=priceLowToHigh", "--config", folder / "config.json")["listings"]
+    assert [(each["guests"], each.get("bedrooms")) for each in listings] == [(5, None), (1, 2)]

@@ -182,6 +182,26 @@ def test_a_restart_of_postgresql_is_gone_on_from_and_a_restore_is_not(folder):
         assert not starts.is_quick()
 
 
+def test_another_search_path_is_another_catalog(database, folder):
+    for schema, change in {"blue": "SELECT", "green": booking(2)}.items():
+        database.run(f"CREATE SCHEMA {schema}; SET search_path = {schema}; {TABLES}; {change}")
+        succeed("track", database.url, env=os.environ | {"PGOPTIONS": f"-c search_path={schema}"})
+    starts = Starts(folder, database.url)
+    for schema in ["blue", "green"]:
+        database.run(f"ALTER DATABASE {database.name} SET search_path = {schema}")
+        assert not starts.is_quick()
+
+
+def test_a_folder_of_feeds_that_appears_behind_a_link_is_seen(folder):
+    (folder / "feeds").mkdir()
+    (folder / "feeds/2").symlink_to(folder / "synced")
+    starts = Starts(folder, write_catalog(folder / "catalog.json", STAYS), "--feeds", folder / "feeds")
+    starts.is_quick(keeps=False)
+    (folder / "synced").mkdir()
+    (folder / "synced/a.ics").write_text(FEED)
+    assert not starts.is_quick()
+
+
 def test_cgi_reuses_the_index_until_the_file_changes(folder):
     catalog = write_catalog(folder / "catalog.json", STAYS)
     variables = {"GATEWAY_INTERFACE": "CGI/1.1", "REQUEST_METHOD": "GET", "REQUEST_URI": "/api/listings"}

@@ -14,7 +14,7 @@ struct Feeds {
     }
 
     private(set) var files: [(id: ListingID, path: String)] = []
-    /// The folders that were listed, where a new file would add a feed.
+    /// The folders that were listed or may yet be, where a new file would add a feed.
     private(set) var folders: [String] = []
     /// In seconds. An older feed closes its listing.
     var maxAge: Int?
@@ -38,6 +38,8 @@ struct Feeds {
                 } else if let inner = fileNames(in: path) {
                     folders.append(path)
                     files += inner.filter { Self.stem(ofFeed: $0) != nil }.map { (.string(name), "\(path)/\($0)") }
+                } else if errno != ENOTDIR {
+                    folders.append(path)
                 }
             }
         }

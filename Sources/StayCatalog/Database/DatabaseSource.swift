@@ -15,7 +15,7 @@ struct DatabaseSource: RecordSource {
         self.mayUseThreads = mayUseThreads
         self.query = query
         self.isTracked = isTracked
-        traits = SourceTraits(format: "\(database.engineName), \(query.name)", isTabular: true)
+        traits = SourceTraits(format: "\(database.engineName), \(query.name)", isTabular: true, hasFixedColumns: true)
     }
 
     var name: String { query.name }

@@ -76,8 +76,8 @@ final class FieldMap {
     private var byPath: [String: [Int32]] = [:]
     private var nodesByPath: [String: [Node]] = [:]
     private let top = ByteTable<Step>()
-    /// A table's rows name each column by the very same bytes, which then need no looking up.
-    private let isOfATable: Bool
+    /// If so, a name needs looking up only once.
+    private let hasFixedColumns: Bool
     private var columns = GrowingColumn<(name: Bytes, step: Step?)>()
     private var slots = GrowingColumn<Slot?>()
     /// A bit for each of `slots` that is of this record.
@@ -90,7 +90,7 @@ final class FieldMap {
     init(_ part: MappedPart, schema: Schema) {
         self.part = part.mapping
         judge = part.judge
-        isOfATable = part.rows?.traits.isTabular == true
+        hasFixedColumns = part.rows?.traits.hasFixedColumns == true
         meanings = Meaning.all(in: part.mapping.kind, schema: schema)
         slots.reset(count: Meaning.count, to: nil)
         add(part.mapping.bindings)
@@ -157,7 +157,7 @@ final class FieldMap {
             } else {
                 step = top[member.key]
                 if step == nil { step = try meet(member.key, in: nil) }
-                if isOfATable {
+                if hasFixedColumns {
                     columns.removeAll(from: column)
                     columns.append((member.key, step))
                 }

@@ -30,6 +30,8 @@ struct SourceTraits {
     /// Every cell is text, whatever it stands for.
     var isUntyped = false
     var leansToDecimalComma = false
+    /// Every row has the same members in the same order, and names each by the very same bytes.
+    var hasFixedColumns = false
 }
 
 enum RowSelection {

@@ -23,9 +23,13 @@ struct KeptIndex: Sendable {
         guard let cache = SnapshotCache.standard else { return nil }
         let paths = [Location.isFile(location) ? location : nil, options.configPath, options.feedFolder]
         let folder = paths.contains { $0?.hasPrefix("/") == false } ? resolvedPath(".") : ""
+        // libpq takes from these whatever a URL leaves out.
+        let connection = environmentNames().filter { $0.hasPrefix("PG") && $0 != "PGPASSWORD" }.sorted().map {
+            "\($0)=\(environmentValue($0) ?? "")"
+        }
         let key =
             [Origin.programPath, "\(geteuid())", folder, Location.masking(location)] + paths.map { $0 ?? "" }
-            + ["\(options.idsAsStrings)", options.today?.description ?? ""] + options.publish
+            + ["\(options.idsAsStrings)", options.today?.description ?? ""] + options.publish + connection
         self.cache = cache
         stem = "\(cache.folder)/\(Hashing.hex(Hashing.hash(key.joined(separator: "\0"))))"
     }

@@ -20,7 +20,13 @@ extension PostgresChangeLog {
     private func serverState() throws -> (meaning: String, start: String, run: String) {
         let circumstances = try PostgresCircumstances(in: connection)
         let who = try connection.query(
-            "SELECT oid || ' ' || current_user FROM pg_database WHERE datname = current_database()")
+            """
+            SELECT concat_ws(' ', oid, current_user, current_schemas(true), (
+                SELECT array_agg(setconfig::text ORDER BY setdatabase, setrole) FROM pg_db_role_setting
+                WHERE setdatabase IN (0, pg_database.oid)
+                    AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = session_user))))
+            FROM pg_database WHERE datname = current_database()
+            """)
         let start = try Self.snapshot(on: connection).serverStart
         return (
             "\(who[0, 0] ?? "") \(circumstances.schema ?? "")", start, "\(start) \(circumstances.statisticsReset ?? "")"
