@@ -21,9 +21,12 @@ package struct NumberText {
     package private(set) var unit = ""
 
     package init?(_ text: Bytes) {
-        let point = text.firstIndex(of: UInt8(ascii: "."))
-        if point != text.count - 4, let plain = DecimalNumber(text) {
+        let hasDollar = text.first == UInt8(ascii: "$")
+        let rest = text.part((hasDollar ? 1 : 0)..<text.count)
+        let point = rest.firstIndex(of: UInt8(ascii: "."))
+        if point != rest.count - 4, let plain = DecimalNumber(rest) {
             reading = .certain(plain, decimal: point == nil ? nil : .point)
+            if hasDollar { unit = "$" }
             return
         }
         guard text.count <= Self.longest else { return nil }
@@ -93,6 +96,7 @@ package struct NumberText {
     /// The ASCII for typographic spaces, dashes and apostrophes, and for full-width forms.
     private static func plain(_ scalar: Unicode.Scalar) -> Unicode.Scalar {
         switch scalar {
+        case "!"..."~": scalar
         case "\u{2212}", "\u{2010}"..."\u{2014}": "-"
         case "\u{2019}": "'"
         case "\u{FF01}"..."\u{FF5E}": Unicode.Scalar(UInt8(scalar.value - 0xFEE0))
