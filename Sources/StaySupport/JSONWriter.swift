@@ -107,13 +107,6 @@ package struct JSONWriter: ~Copyable {
         buffer.append(contentsOf: json)
     }
 
-    /// As `raw`, of what it has already written at these places in its buffer.
-    @inlinable
-    package mutating func `repeat`(_ written: Range<Int>) {
-        separate()
-        buffer.append(again: written)
-    }
-
     package mutating func raw(_ json: [UInt8]) {
         json.withBytes { raw($0) }
     }
