@@ -22,7 +22,7 @@ enum Statuses {
     static func isWithdrawn(_ text: String) -> Bool { withdrawn.contains(FieldName.key(text)) }
     static func isOnOffer(_ text: String) -> Bool { onOffer.contains(FieldName.key(text)) }
     static func isKnown(_ text: String) -> Bool { isWithdrawn(text) || isOnOffer(text) }
-    static func isOfToday(_ text: String) -> Bool { ofToday.contains(FieldName.key(text)) }
+    static func isOfToday(_ text: String) -> Bool { FieldName.words(text).first.map(ofToday.contains) == true }
 
     /// Whether it says if a row counts, rather than if a night is taken.
     static func isPublicationState(_ text: String) -> Bool {

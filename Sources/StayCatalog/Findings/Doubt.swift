@@ -11,6 +11,10 @@ enum Doubt: Equatable {
     case share(field: String)
     case pricePer(isWeekly: Bool)
     case stayLength(fields: [String])
+    /// A count of rooms that may have these bookings taken off already.
+    case roomsLeft(bookings: String)
+    /// A number beside the amount of this field, which may say where its decimal point is.
+    case scale(of: String, field: String)
     case dates(areReadable: Bool)
     case status([String])
     case bookingCodes([String])
@@ -38,7 +42,7 @@ enum Doubt: Equatable {
     /// A code of zero says as much as any other.
     var bearsOnZero: Bool {
         switch self {
-        case .status, .calendarCodes, .bookingCodes: true
+        case .status, .calendarCodes, .bookingCodes, .roomsLeft: true
         default: false
         }
     }

@@ -18,6 +18,7 @@ enum Notice: Equatable, CustomStringConvertible {
     case missingAttribute(String, hint: String)
     case unknownPublished([String])
     case rowsWithoutID(Int)
+    case guessedID(String)
     case roomless(Int)
     case orphans([String])
     case unsavedFeeds, unknownFeedZone
@@ -58,6 +59,8 @@ enum Notice: Equatable, CustomStringConvertible {
         case .unknownPublished(let names): "publish lists names that are no column: \(listed(names))."
         case .rowsWithoutID(let count):
             "Rows with no id (\(count)) use their position, which changes when rows are added or removed."
+        case .guessedID(let path):
+            "Ids are those of \(quoted(path)). For each row's position, \(line(Mapping.Part(.listings).line(unsetting: ["id"])))"
         case .roomless(let count): "Listings with no room or no night that has a price (\(count)) are not shown."
         case .orphans(let ids): "Other rows or feeds name ids that no usable listing has: \(listed(ids))."
         case .unsavedFeeds: "The cache folder cannot be written to, so a restart forgets the feeds' last good blocks."

@@ -162,6 +162,19 @@ extension OpenQuestion {
                 fields.map { ("it is the \($0 == "minNights" ? "fewest" : "most") nights, always", lines.field($0)) }
                     + lines.ignore()
             )
+        case .roomsLeft(let bookings):
+            let net = lines.field("roomsAvailable").members + ConfigValue.ignoring(bookings).members
+            return (
+                "It counts free rooms, but nothing says whether those in \(quoted(bookings)) are taken off already.",
+                [("they are, on every night", ConfigValue(net)), ("they come off it", lines.field("roomsAvailable"))]
+            )
+        case .scale(let amount, let field):
+            let inCents = part.line(Binding(amount, .field(field), units: [.cents]))
+            return (
+                "It stands beside the amount \(quoted(amount)), and may say what that is counted in.",
+                [("the amount is in cents", ConfigValue(inCents.members + ConfigValue.ignoring(lines.subject).members))]
+                    + lines.ignore("the amount is as it is written")
+            )
         case .withdrawal:
             return ("Only some listings have it, and it may say that they are withdrawn.", offSale + lines.ignore())
         case .rule:

@@ -44,6 +44,7 @@ extension ReadingPlan {
             (unnamed + tables.unnamed).isEmpty ? nil : .unnamed(unnamed + tables.unnamed),
             parts.rows.traits.isTabular || unreturned.isEmpty || config.mapping.isComplete
                 ? nil : .unpublishedJSON(unreturned),
+            tables.parts.count > 1 ? nil : inference.listings.guessedID.map(Notice.guessedID),
             withheld.isEmpty ? nil : .withheld(withheld),
         ]
         let ofFiles = (inference.tables as? FileTables)?.notices.map(Notice.source) ?? []

@@ -6,8 +6,10 @@ final class Brief {
     let given: Mapping
     let schema: Schema
     let publication: Publication
-    /// Whether some rows say which nights are taken, so that a status such as `occupied` is only about today.
-    var hasBookings = false
+    /// The table that says which nights are taken.
+    var bookings: String?
+    /// With them, a status such as `occupied` is only about today.
+    var hasBookings: Bool { bookings != nil }
     var hasRoomTypes = false
     private let ignoredKeys: Set<String>
     private let openKeys: Set<String>

@@ -95,8 +95,7 @@ extension PartInference {
         where try wins(claim, for: candidate) {
             hold(claim, for: candidate.node)
         }
-        if part.kind == .listings { takeOnlyPrice(among: candidates) }
-        takeCurrencyBesidePrice(among: candidates)
+        takeByShape(among: candidates.filter(\.claims.isEmpty))
         for candidate in candidates {
             for held in holders.values.joined().filter({ $0.node === candidate.node }).sorted(by: {
                 $0.claim.field > $1.claim.field
@@ -158,38 +157,6 @@ extension PartInference {
             && (one.standing != .guess || one.order / 100 == other.order / 100)
     }
 
-    /// Where no usual name is there, the price is the one field that could be it.
-    private func takeOnlyPrice(among candidates: [Candidate]) {
-        guard !has("pricePerNight"), !has("roomTypes"), !brief.hasRoomTypes else { return }
-        let priced = candidates.filter {
-            $0.claims.isEmpty && $0.node.mostly(.number) && ChargeNames.mayBePrice($0.name)
-        }
-        // A lone record with `a1.price` is more likely an object of listings by their ids.
-        guard let only = priced.first, priced.count == 1,
-            profile.rowCount > 1 || !only.name.holders.joined().contains(where: { $0.first?.isNumber == true })
-        else { return }
-        var claim = Claim(
-            field: "pricePerNight", standing: .guess, order: 90_000, units: only.name.isInCents ? [.cents] : [])
-        if only.name.has(["week"]) { claim.units.insert(.perWeek) }
-        hold(claim, for: only.node)
-    }
-
-    /// That is `offer.currency` for a price at `offer.amount`, and `rent_currency` for one at `rent_cents`.
-    private func takeCurrencyBesidePrice(among candidates: [Candidate]) {
-        guard part.kind.hasListingFields, !has("currency") else { return }
-        let prices = (holders["pricePerNight", default: []].map(\.node.path) + part.paths(of: "pricePerNight")).map(
-            FieldName.key)
-        for candidate in candidates where candidate.claims.isEmpty && candidate.node.mostly(.currency) {
-            guard case let key = candidate.name.key,
-                let ending = [
-                    "currency", "currencycode", "ccy", "cur", "curr", "devise", "moneda", "wahrung", "valuta",
-                ].first(where: key.hasSuffix),
-                prices.contains(where: { $0.hasPrefix(key.dropLast(ending.count)) })
-            else { continue }
-            hold(Claim(field: "currency", standing: .guess), for: candidate.node)
-        }
-    }
-
     private func doubt(about claim: Claim, of candidate: Candidate) -> Doubt? {
         let (node, name) = (candidate.node, candidate.name)
         switch claim.field {
@@ -202,6 +169,9 @@ extension PartInference {
         case "extraGuestFee": return claim.standing.isSure || has("guestsIncluded") ? nil : .extraGuests
         case "roomCount" where part.kind == .listings && claim.standing == .ownName: return .roomCount
         case "status" where part.kind == .calendar: return node.mostly(.wholeNumber) ? .calendarCodes : nil
+        case "roomsAvailable"
+        where !claim.standing.isSure && name.has(["available", "avail", "remaining", "left", "free"]):
+            return brief.bookings.flatMap { brief.ignores($0) ? nil : .roomsLeft(bookings: $0) }
         case "amount" where part.kind == .fees || part.kind == .taxes: return has("per") ? nil : .ruleAmount
         default: return nil
         }
@@ -212,7 +182,7 @@ extension PartInference {
             || brief.schema.field(named: field)?.isDeclared == true
     }
 
-    private func isAmount(_ field: String) -> Bool {
+    func isAmount(_ field: String) -> Bool {
         guard !part.kind.hasListingFields else { return brief.schema.field(named: field)?.type.isAmount == true }
         return ["price", "weekendPrice", "weeklyPrice", "amount", "perStay", "perNight", "perGuest", "perGuestNight"]
             .contains(field)

@@ -7,7 +7,7 @@ extension PartInference {
         // It lost to a better name for the same thing, or the config has turned that field off.
         let isLoser = candidate.claims.contains { !Self.areas.contains($0.field) } || isNamedAsGivenField(candidate)
         guard !isLoser, !keys.foreign.contains(candidate.node.path),
-            var use = misspelling(in: candidate) ?? use(of: candidate)
+            var use = misspelling(in: candidate) ?? scale(in: candidate).map(Binding.Use.question) ?? use(of: candidate)
         else { return nil }
         if case .question = use, candidate.node.isAccountedFor || brief.publication.names(candidate.node.path) {
             use = .ignored

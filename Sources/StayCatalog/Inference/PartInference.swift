@@ -144,7 +144,7 @@ final class PartInference: Judge {
         let name = Name(path)
         if let join = given.part.joins.first(where: { $0.column(in: path) != nil }) {
             let isLookup = ["name", "title", "label"].contains(name.leafKey) && !Name(join.alias).has(Words.stays)
-            let isThing = Words.listingNouns.contains(Name(join.alias).head)
+            let isThing = Words.listingNouns.subtracting(["resort"]).contains(Name(join.alias).head)
             return isLookup && !isThing && part.kind != .amenities ? Name(join.alias) : name
         }
         guard let prefix, NameTable.of(part.kind).claims(of: name).first?.isEmpty != false else { return name }

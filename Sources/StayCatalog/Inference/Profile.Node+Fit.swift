@@ -61,7 +61,8 @@ extension Profile.Node {
         case .range: mostly(.range)
         case .weekdays: mostly(.weekdays)
         case .status:
-            texts.contains(where: BookingStatuses.isKnown) || (mostly(.text) && Name(path).has(["status", "state"]))
+            texts.contains(where: BookingStatuses.isKnown)
+                || (mostly(.text) && Name(path).has(["status", "state", "estado", "statut", "stato"]))
         case .cancelled: mostly(.flag) || mostly(.date) || has(.object)
         // Past one, a number counts rooms.
         case .blocked, .available: always(.flag) || (isSure && !mostly(.wholeNumber))

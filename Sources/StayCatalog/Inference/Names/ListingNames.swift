@@ -53,7 +53,10 @@ enum ListingNames {
     }
 
     private static let own: [(String, Spellings)] = [
-        ("id", Spellings(synonyms: "listingId propertyId hotelId rentalId objectId uuid", guesses: "stayId pk")),
+        (
+            "id",
+            Spellings(synonyms: "listingId propertyId hotelId rentalId objectId uuid", guesses: "stayId pk uid guid")
+        ),
         (
             "title",
             Spellings(
@@ -66,14 +69,15 @@ enum ListingNames {
                 hints: """
                     location city town destination neighbourhoodCleansed neighbourhood neighborhood place.name place.city \
                     location.name location.city address.city address.market
-                    """, guesses: "cityName locality village ciudad ville stadt ort citta cidade",
+                    """,
+                guesses: "cityName locality village ort municipio localidad commune localita plaats localidade resort",
                 words: "city|town|locality ?name",
-                inUnits: [.town: "address|direccion|adresse ?full|formatted"])
+                inUnits: [.town: "address ?full|formatted"])
         ),
         (
             "city",
             Spellings(
-                hints: "town village locality municipality ciudad ville stadt citta cidade",
+                hints: "town village locality municipality",
                 words: "city|town|locality ?name")
         ),
         (
@@ -82,7 +86,7 @@ enum ListingNames {
                 hints: "state province county canton prefecture island provincia regione bundesland",
                 words: "region|state|province|county ?name")
         ),
-        ("country", Spellings(hints: "pais pays paese", words: "country ?name")),
+        ("country", Spellings(words: "country ?name")),
         (
             "category",
             Spellings(hints: "propertyType roomType accommodationType category.name", words: "type|category ?name")
@@ -126,12 +130,13 @@ enum ListingNames {
         (
             "amenities",
             Spellings(
-                synonyms: "facilities amenityList", guesses: "features services", words: "amenity|facility ?list|name")
+                synonyms: "facilities amenityList", guesses: "features services caracteristicas servicios",
+                words: "amenity|facility ?list|name")
         ),
         (
             "bedrooms",
             Spellings(
-                synonyms: "bedroomCount numberOfBedrooms numBedrooms", guesses: "dormitorios schlafzimmer slaapkamers",
+                synonyms: "bedroomCount numberOfBedrooms numBedrooms",
                 words: "bedroom ?count|number|total")
         ),
         (
@@ -165,14 +170,10 @@ enum ListingNames {
                     basePrice baseRate dailyRate dailyPrice pricePerDay roomRate roomPrice price.amount price.value \
                     pricePerNight.amount
                     """, hints: "rate cost nightly weekdayPrice weekdayRate",
-                guesses: """
-                    precioNoche precioPorNoche precio prixNuit prixParNuit prix preisProNacht preisNacht preis prezzoNotte \
-                    prezzoPerNotte prezzoANotte prezzo precoNoite precoPorNoite preco prijsPerNacht prijs
-                    """,
                 words: """
-                    price|pricing|rate|cost|rent|tariff|tarifa|fare night|day|weekday ?base|standard|default|regular|amount|value|one|1;\
+                    price|pricing|rate|cost|rent|tariff|fare night|day|weekday ?base|standard|default|regular|amount|value|one|1;\
                     price|pricing|rate|rent|tariff base|standard|default|regular|normal|current|override|custom ?amount|value;\
-                    price|rent|tariff|tarifa|fare ?amount|value; night amount
+                    price|rent|tariff|fare ?amount|value; night amount
                     """,
                 inUnits: [.perGuest: "price|rate|cost|tariff guest night|day ?base|amount"])
         ),
@@ -186,7 +187,7 @@ enum ListingNames {
             "cleaningFee",
             Spellings(
                 synonyms: "cleaningPrice fees.cleaning",
-                words: "cleaning ?price|cost|fee|charge|amount|final|stay|booking|value")
+                words: "cleaning ?price|cost|fee|charge|amount|final|finale|finali|stay|booking|value")
         ),
         (
             "petFee",
@@ -240,7 +241,7 @@ enum ListingNames {
                     maxPeople guestCount numberOfGuests numGuests guests.max
                     """, hints: "persons",
                 guesses:
-                    "capacidad huespedes personas capacite couchages personnes voyageurs kapazitat schlafplatze capacita ospiti postiLetto capacidade hospedes",
+                    "plazas places berths schlafplatze postiLetto",
                 words: "guest|capacity|occupancy|sleep|accommodate ?count|number|max|limit|allowed|total|up|to|can")
         ),
         ("maxAdults", Spellings(words: "adult ?count|number|max|limit|allowed|capacity|occupancy")),
@@ -249,7 +250,7 @@ enum ListingNames {
             "petsAllowed",
             Spellings(
                 synonyms: "allowsPets allowPets petFriendly isPetFriendly", hints: "pets",
-                words: "pet|dog allow|allowed|friendly|welcome|accept|accepted|permitted|ok ?are",
+                words: "pet|dog allow|allowed|friendly|welcome|accept|accepted|permitted|ok ?are|se",
                 inUnits: [.count: "pet|dog max|limit|capacity ?count|allowed"])
         ),
         (
@@ -283,7 +284,7 @@ enum ListingNames {
         Spellings(
             synonyms: synonyms,
             words:
-                "\(bound) night|stay|los|day|duration ?at|length|booking|count|required|default|allowed|period|arrival|override"
+                "\(bound) night|stay|los|day|duration ?at|length|len|booking|count|required|default|allowed|period|arrival|override"
         )
     }
 }

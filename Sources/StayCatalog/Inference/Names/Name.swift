@@ -77,10 +77,21 @@ struct Name {
                 // A room's number counts no rooms.
                 words.append("number")
             } else if !Words.fillers.contains(word) {
-                words += (Words.sameAs[word] ?? Words.sameAs[singular(word)]) ?? [singular(word)]
+                words += usualSpelling(of: word)
             }
         }
         return words
+    }
+
+    /// A bound goes by its stem, which languages share and run together with a noun: `mínimas`, `Mindestnächte`.
+    private static func usualSpelling(of word: String) -> [String] {
+        let plural = word.hasSuffix("s") ? Glossary.words[String(word.dropLast())] : nil
+        if let same = Glossary.words[word] ?? Glossary.words[singular(word)] ?? plural { return same }
+        guard let (stem, bound) = Glossary.boundStems.first(where: { word.hasPrefix($0.key) }) else {
+            return [singular(word)]
+        }
+        let noun = word.dropFirst(stem.count).trimmingPrefix("um").trimmingPrefix("al")
+        return noun.count <= 3 ? [bound] : [bound] + usualSpelling(of: String(noun))
     }
 
     private static func singular(_ word: String) -> String {

@@ -16,7 +16,7 @@ enum OfferWords {
             unpublished unlisted delisted delisting disabled suspended suspension banned blocked paused snoozed closed sold \
             unavailable booked rented maintenance rejected retired expired withdrawn withdrawal offline offmarket unbookable \
             invisible discontinued terminated termination decommissioned demolished offboarded churned frozen halted stopped \
-            shelved mothballed dormant blacklisted excluded revoked takedown gesperrt geschlossen verkauft bloque ferme vendu \
+            shelved mothballed baja dormant blacklisted excluded revoked takedown gesperrt geschlossen verkauft bloque ferme vendu \
             indisponible bloqueado cerrado vendido bloccato chiuso venduto fechado indisponivel geblokkeerd gesloten verkocht
             """))
     static let inForce = Words.set(
@@ -100,5 +100,10 @@ enum OfferWords {
 
     private static func ownWords(of name: Name) -> [String] {
         name.words.filter { !glue.contains($0) && (!Words.listingNouns.contains($0) || markets.contains($0)) }
+            .map { word in
+                // A flag is as often named by the verb: `mothball`, `retire`.
+                [no, markets, onlyLeft].contains { $0.contains(word) }
+                    ? word : [word + "d", word + "ed"].first(where: withdrawn.contains) ?? word
+            }
     }
 }

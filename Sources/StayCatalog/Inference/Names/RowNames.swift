@@ -56,7 +56,7 @@ enum RowNames {
                 Spellings(
                     synonyms: "pricePerNight nightlyPrice nightlyRate rate", hints: "amount cost",
                     words:
-                        "price|rate|cost|rent|tariff|tarifa ?night|day|weekday|base|amount|value|seasonal|special|custom|override|new|room"
+                        "price|rate|cost|rent|tariff ?night|day|weekday|base|amount|value|seasonal|special|custom|override|new|room"
                 )
             ),
             ("weekendPrice", Spellings(words: "weekend price|rate|cost|tariff ?night|day|amount")),
@@ -148,6 +148,8 @@ enum RowNames {
         ("ratePlan", Spellings(synonyms: "ratePlanId ratePlanCode")),
     ]
 
+    private static let moment = "date|data|at|on|day|time|datetime|available|local|localized|range"
+
     private static let dates: [(String, Spellings)] = [
         (
             "startDate",
@@ -155,7 +157,7 @@ enum RowNames {
                 synonyms: "start from dateFrom fromDate checkIn checkInDate arrival arrivalDate",
                 guesses: "dateIn inDate firstNight dtstart anreise von",
                 words:
-                    "start|begin|from|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso ?date|at|on|day|time|datetime|available|local|localized"
+                    "start|begin|from|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso|inizio|arrivo|aankomst ?\(moment)"
             )
         ),
         (
@@ -164,7 +166,7 @@ enum RowNames {
                 synonyms: "end to until dateTo toDate checkOut checkOutDate departure departureDate",
                 guesses: "dateOut outDate dtend abreise bis",
                 words:
-                    "end|finish|to|until|till|checkout|departure|depart|leave|salida|saida|fin|fim|hasta ?date|at|on|day|time|datetime|available|local|localized"
+                    "end|finish|to|until|till|checkout|departure|depart|leave|salida|saida|fin|fim|hasta|fine|partenza|vertrek ?\(moment)"
             )
         ),
         ("date", Spellings(synonyms: "day night", words: "date|night ?calendar|available|availability|rate|price")),

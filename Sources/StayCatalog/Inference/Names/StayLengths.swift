@@ -1,7 +1,7 @@
 /// Tells from its unit that a number may limit the length of a stay, whatever word says which way.
 enum StayLengths {
     private static let nights = Words.set("night stay los")
-    private static let lengths = Words.set("length duration period term")
+    private static let lengths = Words.set("length len duration period term")
     /// With a bound, these too are stays.
     private static let lets = lengths.union(nights).union(Words.set("week month rental let hire booking"))
     /// They count nights that were sold or are left.
@@ -24,6 +24,7 @@ enum StayLengths {
                 name.has(nights.union(["week", "month"])) || isInNights(node)
                 || (node.mostly(.wholeNumber) && name.words != ["max"]
                     && name.words.allSatisfy { $0 == "min" || $0 == "max" || lets.contains($0) })
+                || mayBeNights(name, node, hasGuests: has("guests"))
             return isOfStay && (open.contains(field) || name.has(seasons)) ? .stayLength(fields: [field]) : nil
         }
         guard !open.isEmpty, !name.has(tallies), !FieldName.words(node.path).contains("per") else { return nil }
@@ -31,6 +32,18 @@ enum StayLengths {
         // By themselves, stays are those that it has had.
         let isNamedSo = name.words.contains(where: nights.contains) && others.count <= 1 && name.words != ["stay"]
         return isInNights(node) || (isNamedSo && node.always(.wholeNumber)) ? .stayLength(fields: open) : nil
+    }
+
+    /// The least or the most of something unknown goes by its values. The names here are those of what it is not, so
+    /// one that is missing costs a question and never a wrong answer.
+    private static func mayBeNights(_ name: Name, _ node: Profile.Node, hasGuests: Bool) -> Bool {
+        guard node.always(.wholeNumber), name.holders.joined().allSatisfy(Words.termHolders.contains),
+            !name.words.contains(where: Words.measured.contains), let most = node.texts.compactMap({ Int($0) }).max()
+        else { return false }
+        guard name.has(["min"]) else { return hasGuests && (14...1125).contains(most) }
+        // After a noun, or before a place, min is minutes.
+        let isLeast = name.words.first == "min" || name.leafKey.utf8.holds("mini".utf8)
+        return isLeast && !name.has(["to", "from"]) && (2...90).contains(most)
     }
 
     /// As `3 nights` and `min. 2 nights` are.

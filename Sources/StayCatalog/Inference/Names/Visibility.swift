@@ -33,10 +33,10 @@ enum Visibility {
         guard isOwn, isStatus || known.count * 2 > node.texts.count else {
             return name.key == "state" && !known.isEmpty ? .hide(.whenWithdrawn) : isStatus ? .hide(.when(final)) : nil
         }
-        if hasBookings, known.contains(where: Statuses.isOfToday) {
+        if hasBookings, node.texts.contains(where: Statuses.isOfToday) {
             return .hide(
                 .unless(
-                    (known.filter { !Statuses.isWithdrawn($0) || Statuses.isOfToday($0) } + Statuses.ofToday)
+                    (node.texts.filter { Statuses.isOnOffer($0) || Statuses.isOfToday($0) } + Statuses.ofToday)
                         .withoutRepeats))
         }
         if !known.isEmpty { return .hide(.unlessOnOffer) }
@@ -75,7 +75,13 @@ enum Visibility {
         let isDate = node.mostly(.writtenDate)
         if let isShowing = OfferWords.polarity(of: name) {
             // The day from which it is closed may be that of a season.
-            guard !isDate || !name.has(["from", "to"]) else { return isShowing ? nil : .question(.rule) }
+            let isPeriod =
+                name.has(["from", "to"])
+                || node.siblings.contains {
+                    $0 !== node && $0.mostly(.writtenDate) && Name($0.path).words.first == name.words.first
+                        && Name($0.path).words.count <= 2 && !Words.listingNouns.contains(name.words[0])
+                }
+            guard !isDate || !isPeriod else { return isShowing ? nil : .question(.rule) }
             return flagRule(isShowing: isShowing, name, node).map(Binding.Use.hide)
         }
         // A time that every row has withdraws none.

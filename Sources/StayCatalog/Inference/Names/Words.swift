@@ -4,27 +4,10 @@ enum Words {
 
     // MARK: Spelling
 
-    static let fillers = set("of the for per a an is has in de por par pro di del la el")
+    static let fillers = set("of the for per a an is has in de por par pro di del la el du des da do der le")
     static let tableFillers = set(
         "item detail table data list entry record info line date day period range row rel map link")
     static let minorUnits = set("cents cent pence pennies centavos centimos centimes paise minor subunits")
-    static let sameAs: [String: [String]] = [
-        "min": "minimum minimal minimo minima shortest fewest least smallest",
-        "max": "maximum maximal maximo maxima longest largest biggest",
-        "stay": "sejour estancia estadia soggiorno aufenthalt verblijf",
-        "guest": "person people pax occupant traveler traveller head huesped huespede persona personne personen",
-        "night": "nightly noche nuit nacht nachte notte notti noite", "day": "daily dia jour",
-        "week": "weekly wk semana semaine woche",
-        "month": "monthly", "percent": "pct percentage perc", "extra": "additional addl add", "child": "children kid",
-        "count": "number num no nb nr cnt anzahl", "average": "avg", "image": "img photo picture pic foto imagen bild",
-        "url": "uri href", "price": "precio prix preis prezzo preco prijs harga", "cancelled": "canceled",
-        "cleaning": "limpieza menage reinigung endreinigung pulizia pulizie limpeza schoonmaak",
-        "tax": "taxe tassa impuesto imposto steuer kurtaxe belasting toeristenbelasting", "date": "fecha datum dt",
-        "guest night": "pppn", "booking": "reservation reserva reserve buchung prenotazione prenotazioni buchungen",
-        "room": "habitacion habitacione chambre zimmer quarto kamar", "hotel": "hotele hotei",
-    ].reduce(into: [:]) { same, entry in
-        for word in set(entry.value) { same[word] = entry.key.split(separator: " ").map(String.init) }
-    }
     /// What a name that is run together may be made of.
     static let pieces = set(
         """
@@ -36,12 +19,14 @@ enum Words {
         amenity amenities facility facilities plan status deleted published active total average cover main created updated \
         feature gallery range rule detail location address category policy apartment special custom unavailable \
         blackout comment favorite wishlist payment history item
-        """)
+        """
+    ).union(Glossary.words.keys.filter { $0.utf8.count > 3 })
 
     // MARK: Whose a field is
 
     static let hotelNouns = set(
         "hotel property listing resort hostel guesthouse motel inn lodge accommodation establishment")
+    static let references = set("ref reference referencia referenz rif no nr number numero nummer code codigo codice")
     static let roomNouns = set("room unit")
     static let listingNouns = hotelNouns.union(roomNouns).union(
         set("rental apartment home house villa cabin cottage flat chalet place space homestay suite spot hut bungalow"))
@@ -68,16 +53,16 @@ enum Words {
 
     // MARK: Money
 
-    static let fees = set("fee charge surcharge supplement cleaning gebuhr frai")
+    static let fees = set("fee charge surcharge supplement cleaning")
     static let taxes = set("tax vat gst levy iva mwst tva btw")
     /// A percent of these is as often inside the price as on top of it.
     static let valueAddedTaxes = set("vat gst iva mwst tva btw")
-    static let prices = set("price pricing rate tariff tarifa rent cost multiplier markup")
-    static let discounts = set("discount promo promotion rebate descuento rabatt")
+    static let prices = set("price pricing rate tariff rent cost multiplier markup")
+    static let discounts = set("discount promo promotion rebate")
     /// An amount that a guest never pays as part of a total, or a name that is no amount at all.
     static let unpaid = set(
         """
-        deposit bond caution kaution fianza commission payout revenue earning income net profit margin purchase \
+        deposit bond commission payout revenue earning income net profit margin purchase \
         cancellation refund penalty damage change response acceptance occupancy exchange conversion \
         id url link code description note text label policy currency type category class region number count name title \
         status date updated created inclusive include included exempt enabled apply formatted symbol rank score \
@@ -98,14 +83,25 @@ enum Words {
         """)
     static let pets = set("pet dog animal")
 
+    /// What a number may be of, other than nights.
+    static let measured = set(
+        """
+        age height width size area sqm sqft weight load temp temperature speed mbp distance km mile altitude elevation walk \
+        walking drive driving beach minute hour order sort priority position point floor level bedroom bathroom room unit car \
+        vehicle guest adult child infant baby group party visitor seat occupancy capacity quantity qty version bar fridge golf
+        """
+    ).union([unpaid, chosen, pets, fees, taxes, prices, discounts].joined())
+
     // MARK: Dates
 
     static let stays = set("booking booked reserved stay order rental lease tenancy trip hold occupied allocation")
+    /// With a first and a last day, and where nothing else is called a booking, these are the bookings.
+    static let deals = set("transaction contract visit guest customer client")
     static let closures = set(
         "block blocked blocking blackout closed closure unavailable unavailability maintenance disabled busy excluded")
     static let openings = set("available open free vacant bookable")
     static let calendars = set("calendar availability inventory allotment restriction schedule")
-    static let seasons = set("season seasonal temporada saison").union(prices)
+    static let seasons = set("season seasonal").union(prices)
     static let reviews = set("review rating feedback testimonial comment resena bewertung avi")
     /// Rows that have dates, but take no night and set no price.
     static let asides = reviews.union(people.subtracting(["tenant"])).union(

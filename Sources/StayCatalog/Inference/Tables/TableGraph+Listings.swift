@@ -4,7 +4,7 @@ import StayRules
 /// Chooses the tables of listings, room types and rooms.
 extension TableGraph {
     private static let usualHeads = Words.listingNouns.union(
-        Words.set("stay result data value record feature item row document doc hit habitacion"))
+        Words.set("stay result data value record feature item row document doc hit"))
     private static let otherHeads = [
         Words.asides.subtracting(["ad", "post", "document"]), Words.seasons, Words.fees, Words.taxes, Words.calendars,
         Words.closures, ["booking"],
@@ -68,8 +68,12 @@ extension TableGraph {
         guard isRoom(table) || isRoomType(table) || isRatePlan(table) else { return nil }
         let above = references(of: table, to: { isRoomType($0) || isRoom($0) }).compactMap(\.table)
         let below = tables.names.filter { isRoom($0) && !references(of: $0, to: { $0 == table }).isEmpty }
-        return ([table] + above + below).lazy.compactMap { [self] in references(of: $0, to: isHotel).first?.table }
-            .first
+        // A bare name above whole homes is only where they are, as a ski resort is.
+        let isHome = !isRoomType(table) && !isRatePlan(table) && !Words.roomNouns.contains(name(of: table).head)
+        func isWhole(_ other: String) -> Bool {
+            isHotel(other) && !(isHome && name(of: other).head == "resort" && columns(of: other)?.count ?? 0 <= 3)
+        }
+        return ([table] + above + below).compactMap { references(of: $0, to: isWhole).first?.table }.first
     }
 
     /// The table whose rows are offered, and the one whose rows are only counted.

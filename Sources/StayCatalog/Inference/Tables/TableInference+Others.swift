@@ -3,7 +3,7 @@ import StayRules
 
 /// Tells what a table is that nobody named, and which other tables hold some of its columns.
 extension TableInference {
-    private static let amenities = Words.set("amenity facility feature equipment comodidad")
+    private static let amenities = Words.set("amenity facility feature equipment")
     private static let photos = Words.set("image gallery media")
     /// A table of these, with a row for each listing, has more of its fields.
     private static let extensions = amenities.union(Words.prices).union(
@@ -19,6 +19,7 @@ extension TableInference {
         {
             name = Name(name.words[..<last].joined(separator: " "))
         }
+        if table == brief.bookings, Words.deals.contains(name.head) { name = Name("bookings") }
         let route = router?.route(from: table)
         guard graph.columns(of: table) != nil else {
             let matters = [Words.stays, Words.closures, Words.calendars, Words.seasons, Words.fees, Words.taxes]
@@ -97,11 +98,13 @@ extension TableInference {
             )
         case .unreadable:
             var part = Mapping.Part(.bookings, table: table)
-            part.bindings = zip(rows.days, ["startDate", "endDate"]).map { Binding($0, .field($1)) }
+            let fields = rows.days.count == 1 ? ["date"] : ["startDate", "endDate"]
+            part.bindings = zip(rows.days, fields).map { Binding($0, .field($1)) }
             return (
                 .unsettled,
                 .table(
-                    suggestions: rows.days.count == 2 && !name.has(Words.seasons) && !name.has(Words.discounts)
+                    suggestions: rows.days.count == fields.count && !name.has(Words.seasons)
+                        && !name.has(Words.discounts)
                         ? [part] : [])
             )
         case .aside:

@@ -37,8 +37,10 @@ final class TableInference {
             part.table = try part.table.map { try tables.spelling(of: $0, for: part.kind) }
             return part
         }
-        brief.hasBookings =
-            stated.contains { $0.kind == .bookings } || tables.names.contains { graph.name(of: $0).head == "booking" }
+        brief.bookings =
+            stated.first { $0.kind == .bookings }?.label
+            ?? tables.names.filter { graph.name(of: $0).head == "booking" }.min { $0.count < $1.count }
+            ?? tables.names.first { Words.deals.contains(graph.name(of: $0).head) && graph.hasStays($0) }
         let rooms = try findRouter(for: given, stated: stated)
         brief.hasRoomTypes = rooms.contains { $0.kind == .roomTypes } || stated.contains { $0.kind == .roomTypes }
         if brief.hasRoomTypes, brief.given.listings.table == nil {
@@ -50,7 +52,7 @@ final class TableInference {
         for part in stated { try addStated(part) }
         for table in tables.names.sorted(by: comesFirst) where !isAccountedFor(table) { try consider(table) }
         // A table may have been judged before the one that looks things up in it.
-        let joined = Set(parts.map(\.inference.part).filter { $0.kind != .unsettled }.flatMap(\.joins).map(\.table))
+        let joined = Set(parts.map(\.inference.part).filter { $0.kind != .unsettled }.flatMap(tablesTakenIn))
         ignored.removeAll(where: joined.contains)
         unnamed.removeAll(where: joined.contains)
         parts.removeAll { $0.inference.part.kind == .unsettled && $0.inference.part.table.map(joined.contains) == true }
@@ -210,8 +212,15 @@ final class TableInference {
         let isReadToo = graph.name(of: table).head == "booking" && router?.route(from: table)?.joins.isEmpty == true
         return table == router?.listings.table || tables.isReserved(table)
             || parts.map(\.inference.part).contains {
-                $0.table == table || (!isReadToo && $0.joins.contains { $0.table == table })
+                $0.table == table || (!isReadToo && tablesTakenIn(by: $0).contains(table))
             }
+    }
+
+    /// The joined tables that need no reading of their own. A review that leads through a booking takes no nights.
+    private func tablesTakenIn(by part: Mapping.Part) -> [String] {
+        part.joins.map(\.table).filter { table in
+            part.kind.isDated || !(graph.hasStays(table) || graph.name(of: table).head == "booking")
+        }
     }
 
     /// Whether its rows are read already, or were left out on purpose, by a view or a SELECT for the same.

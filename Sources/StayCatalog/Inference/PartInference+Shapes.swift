@@ -1,0 +1,98 @@
+import StayRules
+
+/// What a path is taken for by its values, its place and its neighbours, where no field has its name.
+extension PartInference {
+    func takeByShape(among unclaimed: [Candidate]) {
+        guard part.kind.hasListingFields else { return }
+        if part.kind == .listings {
+            takeOnlyPrice(among: unclaimed)
+            takeLeadingColumns(among: unclaimed)
+        }
+        takeOnlyCapacity(among: unclaimed)
+        takeCurrencyBesidePrice(among: unclaimed)
+    }
+
+    /// The path that ids are read from, if neither its name nor a key says so.
+    var guessedID: String? {
+        holders["id"]?.first { $0.claim.standing == .guess && $0.node.path != keys.primary }?.node.path
+    }
+
+    /// A number that shares an object with little but an amount and its currency is about that amount.
+    func scale(in candidate: Candidate) -> Doubt? {
+        let node = candidate.node
+        guard !node.isAtTop, !candidate.isJoined, node.always(.wholeNumber), node.siblings.count <= 4,
+            node.texts.contains(where: ["2", "3", "-2", "100", "1000"].contains) || candidate.name.has(["nano"]),
+            !candidate.name.words.contains(where: Words.measured.contains),
+            let amount = part.bindings.first(where: { binding in
+                binding.field.map(isAmount) == true && node.siblings.contains { $0.path == binding.path }
+                    && ["amount", "value", "unit"].contains(Name(binding.path).words.last ?? "amount")
+            }), let field = amount.field, !amount.units.contains(.cents), !given.fields.contains(field)
+        else { return nil }
+        return .scale(of: amount.path, field: field)
+    }
+
+    /// Where no usual name is there, the price is the one field that could be it.
+    private func takeOnlyPrice(among candidates: [Candidate]) {
+        guard !has("pricePerNight"), !has("roomTypes"), !brief.hasRoomTypes else { return }
+        let priced = candidates.filter {
+            $0.node.mostly(.number) && ChargeNames.mayBePrice($0.name)
+        }
+        // A lone record with `a1.price` is more likely an object of listings by their ids.
+        guard let only = priced.first, priced.count == 1,
+            profile.rowCount > 1 || !only.name.holders.joined().contains(where: { $0.first?.isNumber == true })
+        else { return }
+        var claim = Claim(
+            field: "pricePerNight", standing: .guess, order: 90_000, units: only.name.isInCents ? [.cents] : [])
+        if only.name.has(["week"]) { claim.units.insert(.perWeek) }
+        hold(claim, for: only.node)
+    }
+
+    /// Without one, a listing would hold a single guest.
+    private func takeOnlyCapacity(among candidates: [Candidate]) {
+        guard !has("guests"), !has("maxAdults") else { return }
+        let others = [Words.prices, Words.fees, Words.taxes, Words.others, Words.set("min extra id age rating score")]
+        let counts = candidates.filter {
+            $0.node.isAtTop && $0.name.has(["guest", "sleep", "sleeping", "accommodate"])
+                && !others.contains(where: $0.name.has) && $0.node.always(.wholeNumber) && !$0.node.isEverEmpty
+                && !$0.node.always(.flag) && $0.node.texts.allSatisfy { (1...50).contains(Int($0) ?? 0) }
+        }
+        if counts.count == 1 { hold(Claim(field: "guests", standing: .guess, order: 90_000), for: counts[0].node) }
+    }
+
+    /// A sheet starts with what its rows go by: a number or a reference, and a name under `Cottage` or `Property`.
+    private func takeLeadingColumns(among candidates: [Candidate]) {
+        let leading = profile.root.children.prefix(3)
+        for candidate in candidates where !candidate.isJoined {
+            let (node, name) = (candidate.node, candidate.name)
+            guard leading.contains(where: { $0 === node }), node.hasEvidence, !node.isEverEmpty, !node.has(.list),
+                !node.has(.object), !keys.foreign.contains(node.path)
+            else { continue }
+            let words = FieldName.words(node.path).filter { !Words.listingNouns.contains(Name($0).head) }
+            let isReference =
+                words.last == "id"
+                ? !name.has(Words.others)
+                : words.isEmpty ? node.path.hasSuffix("#") : words.count == 1 && Words.references.contains(words[0])
+            if isReference, node === leading.first, !has("id"), node.isUnique {
+                hold(Claim(field: "id", standing: .guess, order: 90_000), for: node)
+            } else if words.isEmpty, !has("title"), node.always(.text), !node.has(.url) {
+                hold(Claim(field: "title", standing: .guess, order: 90_000), for: node)
+            }
+        }
+    }
+
+    /// That is `offer.currency` for a price at `offer.amount`, and `rent_currency` for one at `rent_cents`.
+    private func takeCurrencyBesidePrice(among candidates: [Candidate]) {
+        guard !has("currency") else { return }
+        let prices = (holders["pricePerNight", default: []].map(\.node.path) + part.paths(of: "pricePerNight")).map(
+            FieldName.key)
+        for candidate in candidates where candidate.node.mostly(.currency) {
+            guard case let key = candidate.name.key,
+                let ending = [
+                    "currency", "currencycode", "ccy", "cur", "curr", "devise", "moneda", "wahrung", "valuta",
+                ].first(where: key.hasSuffix),
+                prices.contains(where: { $0.hasPrefix(key.dropLast(ending.count)) })
+            else { continue }
+            hold(Claim(field: "currency", standing: .guess), for: candidate.node)
+        }
+    }
+}
