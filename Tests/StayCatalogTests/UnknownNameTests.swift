@@ -15,7 +15,7 @@ import Testing
         #""bookingsPaused":true"#, #""deactivation_date":"2020-03-01""#, #""off_market_since":"2020-03-01""#,
         #""lifecycle":"archived""#, #""stopSell":true"#, #""forRent":false"#, #""blocked_by_admin":true"#,
         #""gesperrt":"ja""#, #""En ligne":"non""#, #""Veröffentlicht":false"#, #""nascosto":1"#,
-        #""mothball":true"#, #""De baja":"sí""#,
+        #""mothball":true"#, #""DeletedAtUtc":"2020-03-01""#, #""De baja":"sí""#,
     ])
     func whatSaysThatItIsWithdrawnHidesARow(members: String) throws {
         let loaded = try first(has: members)
@@ -178,6 +178,26 @@ import Testing
                 INSERT INTO \(table) VALUES (1, '2031-07-01', '2031-07-03')
                 """)
         #expect(loaded.offered == ["1", "2"] && loaded.listings.map(\.blocks) == [["2031-07-01/2031-07-03"], []])
+    }
+
+    @Test(arguments: ["guesthouses", "residencies"])
+    func whatHasAnAddressAndRoomsIsAHotel(table: String) throws {
+        let loaded = try load(
+            sql: """
+                CREATE TABLE \(table)(id INTEGER PRIMARY KEY, name, address, active, min_price_per_night);
+                INSERT INTO \(table) VALUES (1, 'A', 'Quay 1', 1, 5), (2, 'B', 'Quay 2', 0, 6);
+                CREATE TABLE rooms(id INTEGER PRIMARY KEY, parent_id REFERENCES \(table), price, max_users, available);
+                INSERT INTO rooms VALUES (7, 1, 5, 2, 3), (8, 2, 6, 4, 1)
+                """)
+        #expect(loaded.listings.filter(\.isActive).map(\.id) == [1] && loaded.questions == [])
+        #expect(loaded.listings[0].roomTypes.map { [$0[.guests], $0[.roomCount]] } == [[2, 3]])
+    }
+
+    @Test func aPlanIsValidForStaysAndNotForSale() throws {
+        let loaded = try load(#"[{"id":1,"price":5,"ratePlans":[{"validFrom":"2061-06-01","validTo":"2061-06-16"}]}]"#)
+        #expect(
+            loaded.listings[0].isActive
+                && loaded.listings[0].ratePlans[0][day: .bookableFrom]?.description == "2061-06-01")
     }
 
     @Test func aSpanishExportIsReadWhole() throws {

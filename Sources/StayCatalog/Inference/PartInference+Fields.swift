@@ -53,6 +53,9 @@ extension PartInference {
             {
                 return false
             }
+            if claim.field == "roomCount", candidate.name.key == "available", !node.hasEvidence || node.always(.flag) {
+                return false
+            }
             if claim.units.contains(.town), !node.has(.address) { return false }
             return node.fits(claim, in: kind)
         }

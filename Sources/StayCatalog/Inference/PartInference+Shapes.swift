@@ -50,11 +50,12 @@ extension PartInference {
     /// Without one, a listing would hold a single guest.
     private func takeOnlyCapacity(among candidates: [Candidate]) {
         guard !has("guests"), !has("maxAdults") else { return }
-        let others = [Words.prices, Words.fees, Words.taxes, Words.others, Words.set("min extra id age rating score")]
+        let others = Words.measured.subtracting(["guest", "count", "number"]).union(StayLengths.lets)
+            .union(Words.set("min extra day host advance"))
         let counts = candidates.filter {
-            $0.node.isAtTop && $0.name.has(["guest", "sleep", "sleeping", "accommodate"])
-                && !others.contains(where: $0.name.has) && $0.node.always(.wholeNumber) && !$0.node.isEverEmpty
-                && !$0.node.always(.flag) && $0.node.texts.allSatisfy { (1...50).contains(Int($0) ?? 0) }
+            $0.node.isAtTop && $0.name.has(["guest", "sleep", "sleeping", "accommodate", "max"])
+                && !$0.name.has(others) && $0.node.always(.wholeNumber) && !$0.node.isEverEmpty
+                && !$0.node.always(.flag) && $0.node.texts.allSatisfy { (1...24).contains(Int($0) ?? 0) }
         }
         if counts.count == 1 { hold(Claim(field: "guests", standing: .guess, order: 90_000), for: counts[0].node) }
     }

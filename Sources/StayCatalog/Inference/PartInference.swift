@@ -147,7 +147,7 @@ final class PartInference: Judge {
             let isThing = Words.listingNouns.subtracting(["resort"]).contains(Name(join.alias).head)
             return isLookup && !isThing && part.kind != .amenities ? Name(join.alias) : name
         }
-        guard let prefix, NameTable.of(part.kind).claims(of: name).first?.isEmpty != false else { return name }
+        guard let prefix, NameTable.of(part.kind).claims(of: name).joined().isEmpty else { return name }
         return Name(path, dropping: prefix)
     }
 

@@ -112,6 +112,7 @@ struct Arguments {
         let own = environmentNames().filter {
             $0.uppercased().hasPrefix(prefix) && !$0.split(separator: "_").contains { $0 == "PORT" || $0 == "SERVICE" }
         }
+        guard !own.isEmpty else { return }
         let known = Set(Program.commands.flatMap { $0.syntax.options.map(\.variable) })
         for name in own where !known.contains(name) && environmentValue(name) != nil {
             guard let near = Spelling.nearest(to: String(name.dropFirst(prefix.count)), among: unset.map(\.name)),

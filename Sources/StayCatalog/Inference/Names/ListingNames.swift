@@ -9,7 +9,7 @@ enum ListingNames {
                 "roomCount",
                 Spellings(
                     synonyms: "quantity numberOfRooms noOfRooms numRooms totalRooms roomsCount roomQuantity unitCount",
-                    hints: "count rooms units inventory qty stock",
+                    hints: "count rooms units inventory qty stock available",
                     words:
                         "count|total|quantity room|unit ?available; quantity|inventory ?total|available; total count; available room|unit"
                 )
@@ -18,6 +18,8 @@ enum ListingNames {
     static let ratePlans = NameTable(
         layer(ids: "ratePlanId planId", titles: "ratePlan") + [
             ("roomTypes", Spellings(synonyms: "roomTypeIds roomTypeId")), ("roomCount", Spellings()),
+            ("bookableFrom", Spellings(words: "valid|effective from|start ?date; start date")),
+            ("bookableUntil", Spellings(words: "valid|effective to|until|till|end ?date; end date")),
         ], nouns: ["rateplan", "plan"])
 
     /// Their words can mean nothing else, whatever object holds them.

@@ -107,7 +107,7 @@ struct Name {
     /// PostgreSQL and Django run the words of `linenFee` together. A word is split only if all its pieces are known.
     private static func split(_ word: String) -> [String] {
         let letters = Array(word.utf8)
-        guard (6...40).contains(letters.count) else { return [word] }
+        guard (6...40).contains(letters.count), !Words.listingNouns.contains(singular(word)) else { return [word] }
         var best: [[String]?] = [[]] + Array(repeating: nil, count: letters.count)
         for start in letters.indices {
             guard let before = best[start] else { continue }

@@ -43,7 +43,7 @@ enum OfferWords {
     private static let idioms: [Set<String>: Bool] = [
         ["on", "hold"]: false, ["sold", "out"]: false, ["booked", "out"]: false, ["down"]: false,
         ["shut", "down"]: false, ["closed", "down"]: false,
-        ["hide"]: false, ["rent"]: true, ["show"]: true, ["online"]: true, ["publish"]: true,
+        ["hide"]: false, ["disable"]: false, ["rent"]: true, ["show"]: true, ["online"]: true, ["publish"]: true,
         ["en", "ligne"]: true, ["en", "linea"]: true, ["hor", "ligne"]: false, ["hor", "service"]: false,
     ]
     private static let glue = Words.set(

@@ -157,7 +157,7 @@ enum RowNames {
                 synonyms: "start from dateFrom fromDate checkIn checkInDate arrival arrivalDate",
                 guesses: "dateIn inDate firstNight dtstart anreise von",
                 words:
-                    "start|begin|from|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso|inizio|arrivo|aankomst ?\(moment)"
+                    "start|begin|from|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso|inizio|arrivo|aankomst|van|von ?\(moment)"
             )
         ),
         (
@@ -166,7 +166,7 @@ enum RowNames {
                 synonyms: "end to until dateTo toDate checkOut checkOutDate departure departureDate",
                 guesses: "dateOut outDate dtend abreise bis",
                 words:
-                    "end|finish|to|until|till|checkout|departure|depart|leave|salida|saida|fin|fim|hasta|fine|partenza|vertrek ?\(moment)"
+                    "end|finish|to|until|till|checkout|departure|depart|leave|salida|saida|fin|fim|hasta|fine|partenza|vertrek|tot|bis|eind|ende ?\(moment)"
             )
         ),
         ("date", Spellings(synonyms: "day night", words: "date|night ?calendar|available|availability|rate|price")),

@@ -3,7 +3,7 @@ enum StayLengths {
     private static let nights = Words.set("night stay los")
     private static let lengths = Words.set("length len duration period term")
     /// With a bound, these too are stays.
-    private static let lets = lengths.union(nights).union(Words.set("week month rental let hire booking"))
+    static let lets = lengths.union(nights).union(Words.set("week month rental let hire booking"))
     /// They count nights that were sold or are left.
     private static let tallies = Words.set(
         """
@@ -14,7 +14,7 @@ enum StayLengths {
 
     /// - Parameter has: Whether a standard field is read from elsewhere.
     static func doubt(about name: Name, _ node: Profile.Node, has: (String) -> Bool) -> Doubt? {
-        guard node.has(.number) || !node.has(.flag) else { return nil }
+        guard node.has(.number) || !node.has(.flag), !name.has(Words.prices) else { return nil }
         // No field could read it.
         if isInNights(node), node.texts.contains(where: { $0.first?.isNumber == false }) { return .rule }
         let open = ["minNights", "maxNights"].filter { !has($0) }

@@ -4,7 +4,7 @@ enum Words {
 
     // MARK: Spelling
 
-    static let fillers = set("of the for per a an is has in de por par pro di del la el du des da do der le")
+    static let fillers = set("of the for per a an is has in de por par pro di del la el du des da der le utc")
     static let tableFillers = set(
         "item detail table data list entry record info line date day period range row rel map link")
     static let minorUnits = set("cents cent pence pennies centavos centimos centimes paise minor subunits")

@@ -71,7 +71,8 @@ extension TableGraph {
         // A bare name above whole homes is only where they are, as a ski resort is.
         let isHome = !isRoomType(table) && !isRatePlan(table) && !Words.roomNouns.contains(name(of: table).head)
         func isWhole(_ other: String) -> Bool {
-            isHotel(other) && !(isHome && name(of: other).head == "resort" && columns(of: other)?.count ?? 0 <= 3)
+            guard isHotel(other) else { return name(of: table).has(["room"]) && !isHome && isBuilding(other) }
+            return !(isHome && name(of: other).head == "resort" && columns(of: other)?.count ?? 0 <= 3)
         }
         return ([table] + above + below).compactMap { references(of: $0, to: isWhole).first?.table }.first
     }

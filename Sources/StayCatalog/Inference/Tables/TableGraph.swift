@@ -68,6 +68,15 @@ final class TableGraph {
         Words.hotelNouns.contains(name(of: table).head) && !isRoomType(table) && !isJunction(table)
     }
 
+    /// Whether its rows have an address and are no people, as a hotel's are under any name.
+    func isBuilding(_ table: String) -> Bool {
+        let (name, columns) = (name(of: table), (columns(of: table) ?? []).map { Name($0) })
+        let others = [Words.people, Words.stays, Words.asides, Words.set("address location city area district region")]
+        return !others.contains { $0.contains(name.head) } && !isRoom(table) && !isRoomType(table)
+            && columns.contains { $0.has(["address", "street"]) }
+            && !columns.contains { $0.has(["password", "birth"]) }
+    }
+
     /// Whether it is `booking_room` or `facility_property`: named after a table that it points at, and no such thing itself.
     func isJunction(_ table: String) -> Bool {
         let name = name(of: table)
