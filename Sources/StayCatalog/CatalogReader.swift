@@ -61,18 +61,31 @@ package final class CatalogReader {
     /// Calls `body` with each usable listing, in the source's order, with its calendar and its location blurred.
     /// - Throws: What `body` throws, or a `CatalogError` if the source is broken or has no usable row. Listings
     ///   that were passed on before an error must then be discarded.
-    package func read(_ body: (Listing) throws -> Void) throws -> CatalogReport {
+    /// - Parameter startingOver: Forgets the listings so far, in the rare case that they have to be read again. Without
+    ///   it, that is an error.
+    package func read(_ body: (Listing) throws -> Void, startingOver: (() throws -> Void)? = nil) throws
+        -> CatalogReport
+    {
         defer { finish?() }
-        return try run(.all, body)
+        return try run(.all, body, startingOver: startingOver)
     }
 
-    /// Reads only these listings, exactly as `read` would now. Those that are gone or unusable are left out, and
-    /// row numbers in the report mean nothing.
+    /// Reads only these listings and their wholes and parts, exactly as `read` would now. Those that are gone or
+    /// unusable are left out, and row numbers in the report mean nothing.
     package func read(ids: [ListingID], _ body: (Listing) throws -> Void) throws -> CatalogReport {
-        let others = plan.config.sameIDs.filter { ids.contains($0.value) }.keys
-        return ids.isEmpty
-            ? CatalogReport() : try run(.ids(Set(ids), spellings: (ids + others).map(\.description)), body)
+        func selection(_ ids: Set<ListingID>) -> RowSelection {
+            .ids(
+                ids,
+                spellings: (Array(ids) + plan.config.sameIDs.filter { ids.contains($0.value) }.keys).map(\.description))
+        }
+        guard !ids.isEmpty else { return CatalogReport() }
+        let before = plan.families.relatives(of: ids)
+        if plan.namesWholes { try CatalogError.naming(name) { try Reading(plan, selection(Set(ids))).findWholes() } }
+        return try run(selection(plan.families.relatives(of: before)), body)
     }
+
+    /// Whether some listing is part of another. Only a reader that has read them all knows which.
+    package var hasFamilies: Bool { !plan.families.isEmpty }
 
     /// The text of a config file that says all that was given and inferred. Call it after `read`.
     package func config(keptIn folder: String, after report: CatalogReport) throws(CatalogError) -> String {
@@ -89,7 +102,9 @@ package final class CatalogReader {
         }.withoutRepeats
     }
 
-    private func run(_ selection: RowSelection, _ body: (Listing) throws -> Void) throws -> CatalogReport {
+    private func run(
+        _ selection: RowSelection, _ body: (Listing) throws -> Void, startingOver: (() throws -> Void)? = nil
+    ) throws -> CatalogReport {
         var isInBody = false
         do {
             return try Reading(plan, selection).run { listing in
@@ -98,6 +113,10 @@ package final class CatalogReader {
                 isInBody = false
             }
         } catch  where !isInBody {
+            if let startingOver, plan.namesWholes, error is Reading.LateWhole {
+                try startingOver()
+                return try run(selection, body)
+            }
             throw CatalogError(source: name, cause: error)
         }
     }

@@ -32,7 +32,11 @@ final class ReadingPlan {
     var nearIDs: [ListingID: [ListingID]] = [:]
     /// What is asked about every listing, as far as the settings and a reading of all rows have shown.
     var generalDoubts: [(name: String, doubt: Doubt)]
+    /// As the last reading of each listing found them.
+    var families = Families()
     let isPricedByCalendar: Bool
+    /// Whether a table has prices by plan and day, that are not said to be exceptions.
+    let hasDailyRates: Bool
     /// Whether a SELECT or a view does, so that rows change with no edit.
     let readsClock: Bool
 
@@ -42,6 +46,7 @@ final class ReadingPlan {
         inference = try Inference(tables, config: config, options: options)
         generalDoubts = inference.settings.doubts
         isPricedByCalendar = !inference.isPriced
+        hasDailyRates = inference.hasDailyRates
         var parts = try inference.mappedParts()
         layout = (tables as? DatabaseTables).map { DatabaseLayout($0, parts: &parts, isTracked: options.isTracked) }
         self.parts = parts
@@ -82,6 +87,8 @@ final class ReadingPlan {
     }
 
     var publication: Publication { inference.brief.publication }
+
+    var namesWholes: Bool { inference.listings.part.has(ListingPart.partOf) }
 
     var terms: UInt64 {
         let bindings = inference.parts.map(\.part).flatMap { part in

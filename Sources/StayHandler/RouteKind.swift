@@ -3,7 +3,8 @@ import StaySearch
 
 /// The table of routes. The set is closed, so that no request can add a series to the metrics.
 package enum RouteKind: Int, CaseIterable, Sendable {
-    case listings, listing, calendar, offers, hotels, map, suggest, schema, openAPI, health, readiness, metrics, other
+    case listings, listing, calendar, offers, quote, hotels, map, suggest, schema, openAPI, health, readiness, metrics,
+        other
 
     /// The id is that in the path, if it has one.
     typealias Responder = @Sendable (Request, ListingID, SearchContext) throws -> Response
@@ -32,10 +33,14 @@ package enum RouteKind: Int, CaseIterable, Sendable {
                 try ListingRoute.respond(to: $0, id: $1, in: $2)
             }
         case .calendar:
-            Entry("/api/listings/{id}/calendar", .of(.from, .to, .currency)) {
+            Entry("/api/listings/{id}/calendar", .of(.from, .to, .currency, .promoCode)) {
                 try CalendarRoute.respond(to: $0, id: $1, in: $2)
             }
         case .offers: Entry("/api/listings/{id}/offers", .offers) { try OffersRoute.respond(to: $0, id: $1, in: $2) }
+        case .quote:
+            Entry("/api/listings/{id}/quote", .offers.subtracting(.of(.nights)).union(.of(.offer, .expectedTotal))) {
+                try QuoteRoute.respond(to: $0, id: $1, in: $2)
+            }
         case .hotels: Entry("/api/hotels", HotelsRoute.parameters) { try HotelsRoute.respond(to: $0, in: $2) }
         case .map:
             Entry("/api/map", .search.union(.of(.zoom, .language, .headline))) { try MapRoute.respond(to: $0, in: $2) }

@@ -122,6 +122,7 @@ package struct Router: Responder {
         defer { withExtendedLifetime(snapshot) {} }
         var context = try context(of: snapshot, for: request)
         context.isTooStale = staleness.map { $0 > options.maxStale } ?? false
+        context.staleness = staleness ?? .zero
         var response = try respond(request, id, context)
         if route != .suggest { try context.requireCurrentRates() }
         try AnswerLimit.check(response.body.count)

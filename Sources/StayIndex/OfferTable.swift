@@ -61,7 +61,17 @@ package final class OfferTable: Sendable {
     /// Gives a tariff an offer's prices and rules for the days of `window`, check-out included.
     func load(_ tariff: inout Tariff, with offer: Offer, during window: DateRange, wholeUnit: Money, today: Today) {
         let turnover = offer.terms[.turnoverNights] ?? 0
-        offer.load(&tariff.days, with: window.checkIn.advanced(by: -turnover)...window.checkOut.advanced(by: turnover))
+        let days = window.checkIn.advanced(by: -turnover)...window.checkOut.advanced(by: turnover)
+        offer.load(&tariff.days, with: days)
+        if offer.hasBook {
+            offer.load(&tariff.rates)
+            offer.forEachReservation(in: days, at: today.instant) {
+                if $0.isHold { tariff.days.add($0.entry) }
+                tariff.rates.reservations.append($0)
+            }
+        } else if !tariff.rates.isEmpty {
+            tariff.rates.removeAll()
+        }
         tariff.terms = offer.terms
         tariff.charges = charges(of: offer)
         tariff.wholeUnit = wholeUnit

@@ -8,7 +8,7 @@ import Synchronization
 package final class Segment: Sendable {
     /// Grows whenever a column changes its meaning. A snapshot with an older one is indexed again from its records.
     /// The second number makes a new standard field count as such a change.
-    package static let revision = [15, Schema.standard.count]
+    package static let revision = [16, Schema.standard.count]
 
     package let settings: CatalogSettings
     let settingsHash: UInt64

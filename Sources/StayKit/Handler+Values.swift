@@ -75,6 +75,17 @@ extension Handler {
             errors: reasons.map { Problem.Fault(parameter: "id", code: Problem.Code(rawValue: $0), detail: $0) })
     }
 
+    /// What the query's stay costs now, with the offers that a guest has chosen and each night's price.
+    /// - Parameter offers: One for each room. With none, the cheapest are taken.
+    /// - Throws: A `Problem`: 409 if it cannot be booked, or with the new `quote` if its total is not that expected.
+    public func checkoutQuote(
+        for id: ListingID, in query: SearchQuery, offers: [OfferChoice] = [], expectedTotal: Amount? = nil
+    ) throws -> CheckoutQuote {
+        try get(
+            "/api/listings/\(id.description.percentEncoded)/quote?"
+                + query.quoteQueryString(offers: offers, expectedTotal: expectedTotal))
+    }
+
     private func get<Value: Decodable>(_ target: String) throws -> Value {
         let response = respond(to: Request(target: target))
         let body = Data(response.body)

@@ -63,8 +63,13 @@ package enum CatalogLoader {
         }
         let reader = try follower?.reader ?? CatalogReader(location: location, options: options)
         origin.add(reader.watchedFiles)
-        let builder = try BackgroundBuilder(settings: reader.settings, budget: options.memoryBudget)
-        let report = try follower?.read(builder.add) ?? reader.read(builder.add)
+        func newBuilder() throws -> BackgroundBuilder {
+            try BackgroundBuilder(settings: reader.settings, budget: options.memoryBudget)
+        }
+        var builder = try newBuilder()
+        let report =
+            try follower?.read(builder.add)
+            ?? reader.read({ try builder.add($0) }, startingOver: { builder = try newBuilder() })
         let catalog = LoadedCatalog(
             snapshot: Snapshot(try builder.finish()), report: report, ratesFile: reader.ratesFile,
             otherFiles: reader.watchedFiles)

@@ -41,6 +41,9 @@ public struct Problem: Error, Hashable, Codable, Sendable {
         public static let openQuestion = Code(rawValue: "openQuestion")
         /// With a 503: the server has been behind its source for too long to offer dates.
         public static let stale = Code(rawValue: "stale")
+        /// With a 409 for a quote. Its other codes are the reasons why a stay cannot be booked, such as `blocked`.
+        public static let totalChanged = Code(rawValue: "totalChanged")
+        public static let unknownOffer = Code(rawValue: "unknownOffer")
     }
 
     public let type: String
@@ -48,6 +51,8 @@ public struct Problem: Error, Hashable, Codable, Sendable {
     public let status: Int
     public let detail: String
     public let errors: [Fault]
+    /// With `totalChanged`: what the stay costs now.
+    public private(set) var quote: Quote?
 
     public init(status: Int, title: String, detail: String, errors: [Fault] = []) {
         self.type = "about:blank"
@@ -68,5 +73,6 @@ public struct Problem: Error, Hashable, Codable, Sendable {
         status = try container.decode(Int.self, forKey: .status)
         detail = try container.decodeIfPresent(String.self, forKey: .detail) ?? title
         errors = try container.decodeIfPresent([Fault].self, forKey: .errors) ?? []
+        quote = try container.decodeIfPresent(Quote.self, forKey: .quote)
     }
 }

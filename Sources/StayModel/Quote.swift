@@ -15,6 +15,11 @@ public struct Quote: Hashable, Codable, Sendable {
         public let amount: Amount
     }
 
+    public struct Night: Hashable, Codable, Sendable {
+        public let date: CalendarDay
+        public let amount: Amount
+    }
+
     /// What the guest is billed, in the listing's own currency.
     public struct Charged: Hashable, Codable, Sendable {
         public let currency: String
@@ -23,7 +28,7 @@ public struct Quote: Hashable, Codable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case checkIn, checkOut, nights, guests, accommodation, discount, extraGuestFee, petFee, cleaningFee, serviceFee
-        case totalBeforeTaxes, taxes, total, regularTotal, charged, freeCancellationUntil
+        case totalBeforeTaxes, taxes, total, regularTotal, charged, freeCancellationUntil, nightly
         case givenFees = "fees"
         case givenPromotions = "promotions"
     }
@@ -34,6 +39,8 @@ public struct Quote: Hashable, Codable, Sendable {
     public let guests: Int
     /// The sum of the nightly prices.
     public let accommodation: Amount
+    /// In a `CheckoutQuote`. They add up to `accommodation`.
+    public let nightly: [Night]?
     /// The weekly or monthly discount, taken off `accommodation`.
     public let discount: Amount
     public let extraGuestFee: Amount

@@ -4,6 +4,8 @@ import StayRules
 /// The lines of a quote, in the listing's own currency. Fees and taxes are here as sums, which `Charges` itemises.
 package struct Bill: Equatable, BitwiseCopyable, Sendable {
     package var stay: DateRange
+    /// False where only the stay's length is known.
+    package var hasDays = true
     package var accommodation: Money
     package var discount: Money = 0
     package var promotion: Money = 0
@@ -28,6 +30,20 @@ package struct PricedStay: BitwiseCopyable, Sendable {
     package let bill: Bill
     package let pricePerNight: Money
     package let freeCancellationUntil: CalendarDay?
-    /// The fewest on any of its nights.
-    package let roomsLeft: Int
+    package let rooms: RoomsLeft
+}
+
+/// The fewest on any night of a stay.
+package struct RoomsLeft: BitwiseCopyable, Sendable {
+    package static var none: RoomsLeft { RoomsLeft(ofType: 0) }
+
+    /// Under all plans together.
+    package let ofType: Int32
+    /// Those of them that the offer's plan may sell.
+    package let ofPlan: Int32
+
+    package init(ofType: Int, allotted: Int = .max) {
+        self.ofType = Int32(truncatingIfNeeded: max(0, ofType))
+        ofPlan = Int32(truncatingIfNeeded: max(0, min(ofType, allotted)))
+    }
 }

@@ -6,6 +6,8 @@ package final class Charges: Sendable {
 
     /// The catalog's or the region's, and then the offer's own.
     package let rules: ListedRules
+    /// Whether two stays that are as long, and have the same accommodation, always have the same total.
+    package let areAlikeOnAllDates: Bool
     private let serviceFee: Percent
 
     /// - Parameter taxes: Those of a region.
@@ -13,6 +15,7 @@ package final class Charges: Sendable {
         var rules = ListedRules()
         (rules.fees, rules.taxes, rules.promotions) = (settings.fees, taxes, settings.promotions)
         self.rules = rules
+        areAlikeOnAllDates = rules.promotions.isEmpty && !rules.hasDatedCharges
         serviceFee = settings.serviceFee
     }
 
@@ -22,8 +25,12 @@ package final class Charges: Sendable {
         rules.taxes = own.taxes.isEmpty ? common.rules.taxes : common.rules.taxes + own.taxes
         if !common.rules.promotions.isEmpty { rules.promotions = common.rules.promotions + own.promotions }
         self.rules = rules
+        areAlikeOnAllDates = common.areAlikeOnAllDates && own.promotions.isEmpty && !own.hasDatedCharges
         serviceFee = common.serviceFee
     }
+
+    /// For a night. Nil if no band holds the age.
+    func childPrice(at age: Int) -> Money? { rules.childPrices.first { age <= $0.maxAge }?.perNight }
 
     /// Works out the fees, the service fee and the taxes of a bill that has all else.
     /// - Parameter line: Gets each fee and each tax that the stay owes, by its place among `rules`' own.
@@ -31,20 +38,24 @@ package final class Charges: Sendable {
     package func add(
         to bill: inout Bill, for party: Party, line: (_ place: Int, Money, _ isTax: Bool) -> Void = { _, _, _ in }
     ) {
+        let (checkIn, nights, hasDays) = (bill.stay.checkIn, bill.stay.nights, bill.hasDays)
         @inline(__always)
-        func sum(of charges: [Surcharge], on base: Money, nights: Int, areTaxes: Bool) -> Money {
+        func sum(of charges: [Surcharge], on base: Money, areTaxes: Bool) -> Money {
             var sum = 0
             let charges = charges.span
-            for index in charges.indices {
-                guard let amount = charges[index].amount(on: base, nights: nights, party: party) else { continue }
+            for index in charges.indices where hasDays || !charges[index].hasDates {
+                let counted = charges[index].counting.count(from: checkIn, nights: nights)
+                guard let amount = charges[index].amount(on: base, counting: counted, of: nights, party: party) else {
+                    continue
+                }
                 line(index, amount, areTaxes)
                 if !charges[index].isIncluded { sum += amount }
             }
             return sum
         }
-        bill.fees = sum(of: rules.fees, on: bill.rent, nights: bill.stay.nights, areTaxes: false)
+        bill.fees = sum(of: rules.fees, on: bill.rent, areTaxes: false)
         bill.serviceFee = serviceFee.of(bill.subtotal)
-        bill.addedTaxes = sum(of: rules.taxes, on: bill.subtotal, nights: bill.stay.nights, areTaxes: true)
+        bill.addedTaxes = sum(of: rules.taxes, on: bill.subtotal, areTaxes: true)
     }
 
     /// What it would come to without its promotion.

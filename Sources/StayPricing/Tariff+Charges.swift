@@ -3,14 +3,20 @@ import StayRules
 
 /// The steps from the accommodation to the total. The index's `AllPriceRules` bounds the same steps, in this order.
 extension Tariff {
-    package func bill(for stay: DateRange, _ request: StayRequest, isPromoted: Bool = true) -> Bill {
+    /// Nil if the stay has no rate.
+    /// - Parameter hasDays: False leaves out all that depends on a date.
+    package func bill(for stay: DateRange, _ request: StayRequest, hasDays: Bool = true) -> Bill? {
         let party = request.party
-        var bill = Bill(stay: stay, accommodation: accommodation(for: stay, party: party))
-        if stay.nights >= LongStay.week {
+        guard let nights = nights(of: stay, party: party) else { return nil }
+        var bill = Bill(stay: stay, hasDays: hasDays, accommodation: nights.sum)
+        if stay.nights >= LongStay.week, !nights.isByLength {
             bill.discount = LongStay.discount(under: terms, nights: stay.nights).of(bill.accommodation)
         }
-        if isPromoted, !charges.rules.promotions.isEmpty { takeBestPromotion(off: &bill, for: request) }
-        bill.extraGuestFee = extraGuestFee(for: party) * stay.nights
+        if hasDays, !charges.rules.promotions.isEmpty { takeBestPromotion(off: &bill, for: request) }
+        bill.extraGuestFee = extraGuestFee(for: party) * (stay.nights - nights.byHeads)
+        if nights.byHeads > 0 {
+            bill.extraGuestFee += party.childAges.compactMap(charges.childPrice).reduce(0, +) * nights.byHeads
+        }
         bill.cleaningFee = terms[.cleaningFee] ?? 0
         bill.petFee = party.hasPets ? terms[.petFee] ?? 0 : 0
         charges.add(to: &bill, for: party)
@@ -28,8 +34,7 @@ extension Tariff {
                 case .percent(let percent): percent.of(base)
                 case .amount(let amount): amount
                 case .freeNights(let count):
-                    (stay.checkIn..<stay.checkOut).map { price(on: $0, by: nightPrices(for: request.party)) }
-                        .sorted().prefix(count).reduce(0, +)
+                    nightlyPrices(of: stay, party: request.party)?.sorted().prefix(count).reduce(0, +) ?? 0
                 }
             guard min(amount, base) > bill.promotion else { continue }
             bill.promotion = min(amount, base)
@@ -44,7 +49,7 @@ extension Tariff {
         var night = extra * fee
         guard !party.childAges.isEmpty else { return night }
         for age in party.childAges.suffix(extra) {
-            if let band = charges.rules.childPrices.first(where: { age <= $0.maxAge }) { night += band.perNight - fee }
+            if let price = charges.childPrice(at: age) { night += price - fee }
         }
         return night
     }

@@ -15,7 +15,7 @@ extension Tariff {
             isBlocked = isBlocked || rules.blocked || rules.roomsLeft(of: roomCount) == 0
             shortest = max(shortest, rules.minNightsThrough ?? 1)
         }
-        if isBlocked { report(.blocked) }
+        if isBlocked || (!rates.isEmpty && roomsLeft(during: stay).ofPlan == 0) { report(.blocked) }
         if stay.nights < shortest { report(.minNights) }
         if stay.nights > arrival.maxNights ?? terms[.maxNights] ?? .max { report(.maxNights) }
         if arrival.noCheckIn { report(.noCheckIn) }
@@ -25,12 +25,29 @@ extension Tariff {
         if isTooFarAhead(stay.checkIn) { report(.tooFarAhead) }
     }
 
-    package func roomsLeft(on day: CalendarDay) -> Int { days[day].roomsLeft(of: terms.roomCount) }
+    /// The same, and that this party has no rate.
+    package func obstacles(to stay: DateRange, party: Party) -> [Obstacle] {
+        var obstacles: [Obstacle] = []
+        forEachObstacle(to: stay) { obstacles.append($0) }
+        return obstacles + (nights(of: stay, party: party) == nil ? [.noRate] : [])
+    }
 
-    /// The fewest on any of its nights.
-    func roomsLeft(during stay: DateRange) -> Int {
+    package func roomsLeft(on day: CalendarDay) -> RoomsLeft {
+        RoomsLeft(ofType: days[day].roomsLeft(of: terms.roomCount), allotted: rates.allotment(on: day) ?? .max)
+    }
+
+    /// Where reservations name their rooms, a stay needs one that is free throughout.
+    func roomsLeft(during stay: DateRange) -> RoomsLeft {
         let roomCount = terms.roomCount
-        return (0..<stay.nights).reduce(.max) { min($0, days[stay.checkIn.advanced(by: $1)].roomsLeft(of: roomCount)) }
+        var (left, allotted) = (Int.max, Int.max)
+        for night in stay.checkIn.number..<stay.checkOut.number {
+            left = min(left, days[CalendarDay(number: night)].roomsLeft(of: roomCount))
+        }
+        guard !rates.isEmpty else { return RoomsLeft(ofType: left) }
+        for night in stay.checkIn..<stay.checkOut { allotted = min(allotted, rates.allotment(on: night) ?? .max) }
+        let gap = terms[.turnoverNights] ?? 0
+        let taken = rates.unitsTaken(from: stay.checkIn.advanced(by: -gap), to: stay.checkOut.advanced(by: gap))
+        return RoomsLeft(ofType: taken == 0 ? left : min(left, roomCount - taken), allotted: allotted)
     }
 
     /// Whether a blocked night lies too close before or after the stay.
@@ -47,6 +64,7 @@ extension Tariff {
 
     package func isTooSoon(_ day: CalendarDay) -> Bool {
         day < today.first(daysAhead: terms[.advanceNoticeDays] ?? 0)
+            || terms[.sameDayCutoff].map { today.hasReached(minute: $0, of: day) } == true
     }
 
     package func isTooFarAhead(_ day: CalendarDay) -> Bool {
@@ -63,7 +81,11 @@ extension Tariff {
 
 extension Terms {
     package func forEachObstacle(to party: Party, _ report: (Obstacle) -> Void) {
-        if party.guests > guests || party.adults > self[.maxAdults] ?? .max { report(.tooManyGuests) }
+        if party.guests > guests || party.adults > self[.maxAdults] ?? .max
+            || party.children > self[.maxChildren] ?? .max
+        {
+            report(.tooManyGuests)
+        }
         if party.hasPets, !allowsPets { report(.noPets) }
     }
 }

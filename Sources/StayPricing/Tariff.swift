@@ -7,6 +7,7 @@ package struct Tariff: Sendable {
     package var terms = Terms()
     /// It need only cover the days asked about, check-out and the turnover nights included.
     package var days = DayTable()
+    package var rates = OfferRates()
     package var charges = Charges.none
     /// Minor units in one major unit of the listing's currency.
     package var wholeUnit: Money = 1
@@ -15,24 +16,27 @@ package struct Tariff: Sendable {
     package init() {}
 
     /// The cheapest bookable stay as a response shows it.
-    package func pricedStay(for request: StayRequest) -> PricedStay? { cheapestBill(for: request).map(pricedStay(of:)) }
+    package func pricedStay(for request: StayRequest) -> PricedStay? {
+        guard let bill = cheapestBill(for: request) else { return nil }
+        return pricedStay(of: bill)
+    }
 
     /// A stay at the usual nightly price. No date is known, so nothing counts that depends on one: the calendar, the
-    /// weekend price and promotions.
-    package func undatedStay(nights: Int, party: Party) -> PricedStay {
+    /// weekend price, promotions and dated charges.
+    package func undatedStay(nights: Int, party: Party) -> PricedStay? {
         var usual = self
-        usual.days = DayTable()
+        (usual.days, usual.rates) = (DayTable(), OfferRates())
         usual.terms.remove(.weekendPrice)
         usual.terms.remove(.freeCancellationDays)
         let stay = DateRange(checkIn: CalendarDay(number: 0), nights: nights)
-        return usual.pricedStay(of: usual.bill(for: stay, StayRequest(window: stay, party: party), isPromoted: false))
+        return usual.bill(for: stay, StayRequest(window: stay, party: party), hasDays: false).map(usual.pricedStay(of:))
     }
 
     private func pricedStay(of bill: Bill) -> PricedStay {
         PricedStay(
             bill: bill, pricePerNight: pricePerNight(of: bill),
             freeCancellationUntil: freeCancellationEnd(checkingIn: bill.stay.checkIn),
-            roomsLeft: roomsLeft(during: bill.stay))
+            rooms: roomsLeft(during: bill.stay))
     }
 
     /// The bookable stay with the lowest total, the earliest on a tie. The party's size and pets are not checked.
@@ -40,20 +44,21 @@ package struct Tariff: Sendable {
         var cheapest: Bill?
         for offset in 0...request.window.nights - request.nights {
             let stay = DateRange(checkIn: request.window.checkIn.advanced(by: offset), nights: request.nights)
-            // But for a promotion, a total never falls as the accommodation rises.
-            if let cheapest, charges.rules.promotions.isEmpty,
-                accommodation(for: stay, party: request.party) >= cheapest.accommodation
+            if let cheapest, isPricedByItsNights,
+                nights(of: stay, party: request.party)?.sum ?? .max >= cheapest.accommodation
             {
                 continue
             }
-            guard allows(arrival: offset, of: request) else { continue }
-            let bill = bill(for: stay, request)
+            guard allows(arrival: offset, of: request), let bill = bill(for: stay, request) else { continue }
             if bill.total < cheapest?.total ?? .max { cheapest = bill }
         }
         return cheapest
     }
 
-    /// Whether the dates allow the stay that begins so many days into the request's window.
+    /// Whether, among stays of one length, a total never falls as the sum of the plain nightly prices rises.
+    var isPricedByItsNights: Bool { charges.areAlikeOnAllDates && !rates.isRated }
+
+    /// Whether the dates allow the stay that begins so many days into the request's window. It may yet have no rate.
     package func allows(arrival: Int, of request: StayRequest) -> Bool {
         let stay = DateRange(checkIn: request.window.checkIn.advanced(by: arrival), nights: request.nights)
         var isBookable = !request.needsFreeCancellation || freeCancellationEnd(checkingIn: stay.checkIn) != nil

@@ -3,9 +3,40 @@ import StaySupport
 
 /// The members of a listing, a room type or a rate plan that an offer joins together rather than replaces.
 package struct StoredLists {
-    package var rules = Bytes.empty
-    var calendar = Bytes.empty
-    package var hotel = HotelMembers(.empty)
+    /// Half the size of `Bytes`, since records and offers are copied for every hit.
+    private struct Place: BitwiseCopyable {
+        var start: UInt32 = 0
+        var count: UInt32 = 0
+    }
+
+    private var members = Bytes.empty
+    private var rulesPlace = Place(), calendarPlace = Place(), hotelPlace = Place(), bookPlace = Place()
+
+    init(among members: Bytes = .empty) {
+        self.members = members
+    }
+
+    package var rules: Bytes { self[rulesPlace] }
+    var calendar: Bytes { self[calendarPlace] }
+    package var hotel: HotelMembers { HotelMembers(self[hotelPlace]) }
+    package var book: StoredBook { StoredBook(self[bookPlace]) }
+    var hasBook: Bool { bookPlace.count > 0 }
+    var hasRules: Bool { rulesPlace.count > 0 }
+
+    /// - Parameter end: Where the run of that member ends among the members.
+    @inline(__always)
+    mutating func note(_ tag: Int, count: Int, end: Int) {
+        let place = Place(start: UInt32(end &- count), count: UInt32(truncatingIfNeeded: count))
+        switch tag {
+        case ListingRecord.Part.calendar: calendarPlace = place
+        case ListingRecord.Part.hotel: hotelPlace = place
+        case ListingRecord.Part.book: bookPlace = place
+        default: rulesPlace = place
+        }
+    }
+
+    @inline(__always)
+    private subscript(place: Place) -> Bytes { members.part(Int(place.start)..<Int(place.start) + Int(place.count)) }
 }
 
 /// What only hotels, their room types and their rate plans have, as tagged members.

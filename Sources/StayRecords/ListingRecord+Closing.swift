@@ -17,9 +17,10 @@ extension ListingRecord {
         var rewritten = ByteBuffer()
         for member in members {
             switch member.tag {
-            case Part.questions:
+            case Part.questions, Part.book:
                 continue
             case Part.calendar:
+                if !lists.book.isEmpty || listing.hasBook { append(bookAsIn: listing, to: &rewritten) }
                 rewritten.append(questions: questions + listing.questions)
                 let closed = listing.questions.isEmpty ? listing.calendar.map(\.closing) : [.blockedForever]
                 let others = spans.map { $0.with($0.rules.withoutRooms) }
@@ -31,6 +32,28 @@ extension ListingRecord {
             }
         }
         return rewritten.bytes
+    }
+
+    /// With its own rates, and the listing's allotments and reservations.
+    private func append(bookAsIn listing: Listing, to buffer: inout ByteBuffer) {
+        typealias Tag = StoredBook.Tag
+        var byPlan: [Int: [RateEntry]] = [:]
+        for plan in TaggedMembers(lists.book[.planRates]) {
+            byPlan[plan.tag] = RateCalendar(plan.run ?? .empty).entries.filter { $0.rate.kind != .allotment }
+        }
+        for (plan, rates) in listing.book.planRates {
+            byPlan[plan, default: []] += rates.filter { $0.rate.kind == .allotment }
+        }
+        var book = ByteBuffer()
+        func keep(_ tag: Tag) {
+            for member in TaggedMembers(lists.book.bytes) where member.tag == tag.rawValue { book.append(member) }
+        }
+        keep(.rates)
+        book.append(rates: [], byPlan: byPlan.filter { !$0.value.isEmpty })
+        keep(.offerTerms)
+        book.append(reservations: listing.book.reservations)
+        keep(.hasUnratedNights)
+        if book.count > 0 { book.withBytes { buffer.append(tag: Part.book, run: $0) } }
     }
 
     private func append(hotelAsIn listing: Listing, to buffer: inout ByteBuffer) {
@@ -49,10 +72,6 @@ extension ListingRecord {
 }
 
 extension CalendarEntry {
-    fileprivate func with(_ rules: DayRules) -> CalendarEntry {
-        CalendarEntry(start: start, end: end, rules: rules, weekdays: weekdays)
-    }
-
     /// What it blocks and books.
     fileprivate var closing: CalendarEntry {
         var closing = rules.roomsOnly

@@ -10,6 +10,8 @@ import StaySupport
 package struct ListingRecord {
     /// The tags of the members that are no field of the schema. They are stored, so none may change.
     enum Part {
+        /// A `StoredBook`, if it has one. Among its `Terms`, this tag stands for the number of its code.
+        static var book: Int { Schema.firstPartTag - 1 }
         /// Its `Terms`, among which this tag stands for an index into `TaxRegions`.
         static var terms: Int { Schema.firstPartTag }
         static var calendar: Int { Schema.firstPartTag + 1 }
@@ -53,7 +55,7 @@ package struct ListingRecord {
     package private(set) var hasQuestions = false
     /// Whether it is searched offer by offer. Any other listing is its own single offer.
     package private(set) var isHotel = false
-    package private(set) var lists = StoredLists()
+    package private(set) var lists: StoredLists
     package let pieces: RecordPieces
     let members: TaggedMembers
 
@@ -74,17 +76,15 @@ package struct ListingRecord {
         members = TaggedMembers(run)
         var rest = members
         terms = Terms(stored: rest.next()?.run ?? .empty)
+        lists = StoredLists(among: run)
         while let member = rest.next(), let run = member.run {
-            if member.tag == Part.calendar {
-                lists.calendar = run
-                break
-            }
             switch member.tag {
             case Part.market: marketKey = run
-            case Part.hotel: (lists.hotel, isHotel) = (HotelMembers(run), true)
             case Part.questions: hasQuestions = true
-            default: lists.rules = run
+            default: lists.note(member.tag, count: run.count, end: rest.reader.position)
             }
+            if member.tag == Part.calendar { break }
+            if member.tag == Part.hotel { isHotel = true }
         }
         pieces = RecordPieces(members: rest)
     }

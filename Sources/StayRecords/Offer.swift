@@ -98,7 +98,50 @@ package struct Offer {
     /// Whether some calendar entry holds under its plan alone.
     package var hasPlanCalendar: Bool {
         guard let place = key.plan else { return false }
-        return !plan.calendar.isEmpty || [listing, room, plan].contains { !$0.hotel.calendar(ofPlan: place).isEmpty }
+        return !plan.calendar.isEmpty || !plan.book.isEmpty
+            || [listing, room, plan].contains {
+                !$0.hotel.calendar(ofPlan: place).isEmpty || !$0.book.rates(ofPlan: place).isEmpty
+                    || !$0.book.terms(underPlan: place).isEmpty
+            }
+    }
+
+    /// Whether a request with this code, or with none, may see it.
+    package func isShown(to code: PromoCode?) -> Bool { codeNumber == nil || codeNumber == code?.number }
+
+    package var codeNumber: Int? { terms[tag: ListingRecord.Part.book] }
+
+    /// Whether it may have rates or reservations, or nights with no rate.
+    @inline(__always)
+    package var hasBook: Bool {
+        listing.hasBook || room.hasBook || plan.hasBook || terms[.onlyPricedNights] == 1
+    }
+
+    /// As `StoredBook.lastExpiry`.
+    package var lastExpiry: Int { max(listing.book.lastExpiry, room.book.lastExpiry, plan.book.lastExpiry) }
+
+    /// Without its reservations.
+    package func load(_ rates: inout OfferRates) {
+        rates.removeAll()
+        rates.plan = key.plan
+        rates.isRated = terms[.onlyPricedNights] == 1
+        forEachBook { book in
+            if case let common = book.rates, !common.isEmpty { rates.common.append(common) }
+            if let own = key.plan.map(book.rates), !own.isEmpty { rates.own.append(own) }
+            rates.isRated = rates.isRated || book.hasUnratedNights
+        }
+        rates.isRated = rates.isRated || !rates.common.isEmpty || !rates.own.isEmpty
+    }
+
+    /// Gives those that touch `days`, and have not expired.
+    package func forEachReservation(in days: ClosedRange<CalendarDay>, at instant: Int, _ body: (Reservation) -> Void) {
+        forEachBook { $0.forEachReservation(in: days) { if $0.expiry > instant { body($0) } } }
+    }
+
+    @inline(__always)
+    private func forEachBook(_ body: (StoredBook) -> Void) {
+        if listing.hasBook { body(listing.book) }
+        if room.hasBook { body(room.book) }
+        if plan.hasBook { body(plan.book) }
     }
 
     package var rules: ListedRules {
@@ -117,9 +160,9 @@ package struct Offer {
         return rules
     }
 
-    package var hasRules: Bool { !listing.rules.isEmpty || !room.rules.isEmpty || !plan.rules.isEmpty }
+    package var hasRules: Bool { listing.hasRules || room.hasRules || plan.hasRules }
 
-    /// Gives the spans of its calendars that touch `days`, with each price as it is charged. Later ones win.
+    /// Gives the spans of its calendars that touch `days`. Later ones win.
     /// - Returns: Whether they may overlap, as those of one calendar do not.
     @discardableResult @inline(__always)
     package func forEachSpan(
@@ -131,12 +174,10 @@ package struct Offer {
             let calendar = layer < 3 ? lists.calendar : lists.hotel.calendar(ofPlan: key.plan ?? 0)
             guard !calendar.isEmpty else { continue }
             count += 1
-            // A price that names the plan is not adjusted by it.
-            let adjusts = layer < 3 && terms.isAdjusted
             var spans = SpanReader(calendar, from: days.lowerBound)
             while var span = spans.next(), span.start <= days.upperBound {
                 guard span.end > days.lowerBound else { continue }
-                if adjusts, let price = span.rules.price { span.rules.price = terms.adjusted(price) }
+                if layer >= 3 { span.rules.isPlansPrice = span.rules.price != nil }
                 body(span)
             }
         }
@@ -163,6 +204,7 @@ package struct Offer {
         }
         func add(_ lists: StoredLists) {
             hash = Hashing.hash(lists.calendar, seed: Hashing.hash(lists.rules, seed: hash))
+            if lists.hasBook { hash = Hashing.hash(lists.book.bytes, seed: hash &+ UInt64(key.plan ?? 0)) }
             if let place = key.plan { hash = Hashing.hash(lists.hotel.calendar(ofPlan: place), seed: hash) }
         }
         add(listing)
@@ -180,6 +222,11 @@ package struct Offer {
     private mutating func add(ratePlan: ListingRecord, at place: Int) {
         key.plan = place
         plan = ratePlan.lists
+        if case let book = key.room == nil ? listing.book : room.book, !book.isEmpty,
+            case let own = book.terms(underPlan: place), !own.isEmpty
+        {
+            terms.replaceRoomType(with: Terms(stored: own))
+        }
         terms.overlay(ratePlan.terms)
     }
 }

@@ -47,6 +47,11 @@ package struct RecordEncoder: ~Copyable {
         }
         if !listing.rules.isEmpty { members.append(tag: Part.rules, nesting: listing.rules.append) }
         if isHotel || !hotel.isEmpty { hotel.withBytes { members.append(tag: Part.hotel, run: $0) } }
+        if listing.hasBook || listing.hasUnratedNights {
+            member.removeAll()
+            member.append(bookOf: listing, isRoomType: taxRegion == nil)
+            if member.count > 0 { member.withBytes { members.append(tag: Part.book, run: $0) } }
+        }
         members.append(questions: listing.questions)
         encode(calendar: listing.questions.isEmpty ? listing.calendar : listing.calendar + [.blockedForever])
         member.withBytes { members.append(tag: Part.calendar, run: $0) }
@@ -61,9 +66,7 @@ package struct RecordEncoder: ~Copyable {
 
     private mutating func appendTerms(of listing: Listing, taxRegion: Int?) {
         numbers.removeAll()
-        for index in listing.entries.indices where listing.entries[index].tag < Schema.firstPartTag {
-            if let number = listing.entries[index].value.scalar { numbers.append((listing.entries[index].tag, number)) }
-        }
+        listing.addTerms(to: &numbers)
         if let taxRegion { numbers.append((Part.terms, taxRegion)) }
         member.removeAll()
         Terms.write(numbers.all.readOnly, to: &member)

@@ -36,7 +36,8 @@ extension ListedRules {
 
 extension Surcharge {
     private enum Tag: Int {
-        case name, kind, amount, maxNights, adultsOnly, exemptFromNights, fromAge, currency, petsOnly
+        case name, kind, amount, maxNights, adultsOnly, exemptFromNights, fromAge, currency, petsOnly, startDate,
+            endDate
     }
 
     func append(to buffer: inout ByteBuffer) {
@@ -49,6 +50,8 @@ extension Surcharge {
         buffer.append(tag: Tag.fromAge.rawValue, number: fromAge)
         buffer.append(tag: Tag.currency.rawValue, number: currency?.number)
         buffer.append(tag: Tag.petsOnly.rawValue, number: petsOnly ? 1 : nil)
+        buffer.append(tag: Tag.startDate.rawValue, number: startDate?.number)
+        buffer.append(tag: Tag.endDate.rawValue, number: endDate?.number)
     }
 
     init(_ stored: TaggedMember) {
@@ -62,6 +65,8 @@ extension Surcharge {
             case .maxNights: maxNights = member.number
             case .adultsOnly: adultsOnly = true
             case .petsOnly: petsOnly = true
+            case .startDate: startDate = CalendarDay(number: member.number)
+            case .endDate: endDate = CalendarDay(number: member.number)
             case .exemptFromNights: exemptFromNights = member.number
             case .fromAge: fromAge = member.number
             case .currency: currency = Currency(number: member.number)

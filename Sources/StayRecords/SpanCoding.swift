@@ -45,12 +45,13 @@ extension ByteBuffer {
         var marks = InlineArray<255, SpanMark>(repeating: SpanMark(day: 0, offset: 0))
         var (markCount, sinceMark) = (0, 0)
         var day = 0
-        var price = 0
+        // Nil after a mark, since a reader may start there.
+        var price: Money?
         for span in spans {
             let sharesDates = span.start.number < day
             if sinceMark >= interval, !sharesDates {
                 marks[markCount] = SpanMark(day: UInt32(day), offset: UInt32(count - start))
-                (markCount, sinceMark, price) = (markCount + 1, 0, 0)
+                (markCount, sinceMark, price) = (markCount + 1, 0, nil)
             }
             sinceMark &+= 1
             let rules = span.rules
@@ -76,7 +77,7 @@ extension ByteBuffer {
             append(number: sharesDates ? 0 : span.start.distance(to: span.end))
             day = span.end.number
             price = rules.price ?? price
-            if header.contains(.price) { append(number: price) }
+            if header.contains(.price), let price { append(number: price) }
             if let nights = rules.minNights { append(number: nights) }
             if let nights = rules.maxNights { append(number: nights) }
         }

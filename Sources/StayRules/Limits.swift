@@ -36,6 +36,12 @@ package enum Limits {
     package static let maxOfferEntries = 50_000_000
     /// Also the most rooms that one calendar entry can book or make available.
     package static let maxRoomCount = 1_000_000
+    /// The named rooms of one room type.
+    package static let maxUnits = 4_096
+    /// Of one calendar: its lengths and head counts, times the days on which any starts or ends.
+    package static let maxRates = 5_000_000
+    /// A whole and all its parts.
+    package static let maxFamily = 500
     package static let adjustPercents = -100...1_000
     package static let maxIDBytes = SearchLimits.maxIDBytes
     package static let maxBlurMeters = 100_000

@@ -25,17 +25,18 @@ extension Listing {
                 json.key("roomTypes")
                 json.array(of: coveredRooms) { $0.value(listing.roomTypes[$1].id) }
             }
-            json.field("calendar", rules: calendarEntries(of: listing)) {
-                $1.entry.write(to: &$0, ratePlan: $1.plan, currency: currency)
-            }
+            json.field("calendar", rules: calendarEntries(of: listing)) { $1.write(to: &$0, currency: currency) }
         }
     }
 
-    /// Its own calendar and then those of single plans, each entry with the id of its plan.
-    package func calendarEntries(of listing: Listing) -> [(entry: CalendarEntry, plan: ListingID?)] {
-        calendar.map { ($0, nil) }
-            + planCalendars.sorted { $0.key < $1.key }.flatMap { plan, entries in
-                entries.map { ($0, listing.ratePlans[plan].id) }
+    /// Its own calendar and rates, and then those of single plans.
+    package func calendarEntries(of listing: Listing) -> [WrittenEntry] {
+        func entries(_ calendar: [CalendarEntry], _ rates: [RateEntry], plan: ListingID?) -> [WrittenEntry] {
+            calendar.map { WrittenEntry($0, plan: plan) } + rates.map { WrittenEntry($0, plan: plan) }
+        }
+        return entries(calendar, book.rates, plan: nil)
+            + listing.ratePlans.enumerated().flatMap { place, plan in
+                entries(planCalendars[place] ?? [], book.planRates[place] ?? [], plan: plan.id)
             }
     }
 }
@@ -44,28 +45,5 @@ extension JSONWriter {
     package mutating func field(_ extra: Listing.Extra) {
         key(text: extra.name)
         raw(extra.json)
-    }
-}
-
-extension CalendarEntry {
-    package func write(to json: inout JSONWriter, ratePlan: ListingID? = nil, currency: Currency) {
-        json.object { json in
-            json.field("startDate", start)
-            json.field("endDate", end)
-            if weekdays != .all {
-                json.key("weekdays")
-                json.array(of: weekdays.names) { json, name in json.value(name) }
-            }
-            json.field("blocked", rules.blocked ? true : nil)
-            json.field("price", rules.price.map(currency.decimal))
-            json.field("minNights", rules.minNights)
-            json.field("maxNights", rules.maxNights)
-            json.field("minNightsThrough", rules.minNightsThrough)
-            json.field("noCheckIn", rules.noCheckIn ? true : nil)
-            json.field("noCheckOut", rules.noCheckOut ? true : nil)
-            json.field("roomsAvailable", rules.roomsAvailable.map { Int($0) })
-            json.field("roomsBooked", rules.roomsBooked > 0 ? Int(rules.roomsBooked) : nil)
-            json.field("ratePlan", ratePlan)
-        }
     }
 }

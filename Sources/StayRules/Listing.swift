@@ -56,6 +56,7 @@ package struct Listing: Equatable, Sendable {
     package var planCalendars: [Int: [CalendarEntry]] = [:]
     /// Of a rate plan: the places in `roomTypes` of those that it covers, ascending. Nil is all.
     package var coveredRooms: [Int]?
+    private var storedBook: RateBook?
 
     private static let alwaysShown = Schema.standard.filter { $0.uses.contains(.alwaysShown) }.compactMap { field in
         field.fallback.map { Entry(tag: field.tag, value: $0) }
@@ -141,20 +142,45 @@ extension Listing {
         }
     }
 
+    package var hasBook: Bool { storedBook != nil }
+
+    package var book: RateBook {
+        get { storedBook ?? RateBook() }
+        _modify {
+            var book = storedBook.take() ?? RateBook()
+            defer { storedBook = book }
+            yield &book
+        }
+    }
+
     package var hasLayers: Bool { !roomTypes.isEmpty || !ratePlans.isEmpty }
 
     /// Whether any route shows it.
     package var isActive: Bool {
         guard self[flag: .active] ?? true else { return false }
-        return !hasLayers || offers.contains { $0.plan?[flag: .active] ?? $0.room?[flag: .active] ?? true }
+        return !hasLayers || offers.contains(where: isForSale)
     }
 
+    /// Places in `roomTypes` and `ratePlans`.
+    package typealias OfferPlaces = (room: Int?, plan: Int?)
+
     /// Each room type under each plan that covers it, in order.
-    package var offers: some Sequence<(room: Listing?, plan: Listing?)> {
-        let rooms: [Listing?] = roomTypes.isEmpty ? [nil] : roomTypes
-        let plans: [Listing?] = ratePlans.isEmpty ? [nil] : ratePlans
-        return rooms.enumerated().lazy.flatMap { place, room in
-            plans.lazy.filter { $0?.coveredRooms?.contains(place) ?? true }.map { (room: room, plan: $0) }
+    package var offers: some Sequence<OfferPlaces> {
+        let rooms: [Int?] = roomTypes.isEmpty ? [nil] : Array(roomTypes.indices)
+        let plans: [Int?] = ratePlans.isEmpty ? [nil] : Array(ratePlans.indices)
+        let covered = ratePlans.map(\.coveredRooms)
+        return rooms.lazy.flatMap { room in
+            plans.lazy.filter { $0.flatMap { covered[$0] }?.contains(room ?? 0) ?? true }.map { (room: room, plan: $0) }
         }
+    }
+
+    /// Its plan's, or else its room type's, or else the listing's.
+    package subscript(field: StandardField, of offer: OfferPlaces) -> Int? {
+        offer.plan.flatMap { ratePlans[$0][field] } ?? offer.room.flatMap { roomTypes[$0][field] } ?? self[field]
+    }
+
+    package func isForSale(_ offer: OfferPlaces) -> Bool {
+        let book = offer.room.map { roomTypes[$0].storedBook } ?? storedBook
+        return self[.active, of: offer] != 0 && offer.plan.flatMap { book?.offerPrices[$0] } != .unpriced
     }
 }

@@ -10,12 +10,12 @@ package enum Now: Sendable {
 
     package func today(in zone: TimeZoneRules?) -> Today {
         switch self {
-        case .pinned(let day): Today(day)
+        case .pinned(let day): return Today(day)
         case .time(let seconds):
-            zone.map { Today($0.day(at: seconds)) }
-                ?? Today(
-                    earliest: CalendarDay(number: (seconds - 12 * 3600) / 86_400),
-                    latest: CalendarDay(number: (seconds + 14 * 3600) / 86_400))
+            let (behind, ahead) = zone.map { $0.offset(at: seconds) }.map { ($0, $0) } ?? (-12 * 3600, 14 * 3600)
+            return Today(
+                earliest: CalendarDay(number: (seconds + behind) / 86_400),
+                latest: CalendarDay(number: (seconds + ahead) / 86_400), instant: seconds, latestTime: seconds + ahead)
         }
     }
 
@@ -32,6 +32,17 @@ package enum Now: Sendable {
 package struct Today: Equatable, Sendable {
     package let earliest: CalendarDay
     package let latest: CalendarDay
+    /// The present in seconds since 1970, and the same by the clock that is furthest ahead. Neither makes it another day.
+    package let instant: Int
+    let latestTime: Int
+
+    @usableFromInline
+    package static func == (left: Today, right: Today) -> Bool {
+        left.earliest == right.earliest && left.latest == right.latest
+    }
+
+    /// Whether that minute of that day may have begun.
+    package func hasReached(minute: Int, of day: CalendarDay) -> Bool { latestTime > day.number * 86_400 + minute * 60 }
 
     /// The first check-in that is surely so many days off. With none asked for, the first that is not past everywhere.
     package func first(daysAhead days: Int) -> CalendarDay { days > 0 ? latest.advanced(by: days) : earliest }
@@ -44,5 +55,7 @@ package struct Today: Equatable, Sendable {
 }
 
 extension Today {
-    package init(_ day: CalendarDay) { self.init(earliest: day, latest: day) }
+    package init(_ day: CalendarDay) {
+        self.init(earliest: day, latest: day, instant: day.number * 86_400, latestTime: day.number * 86_400)
+    }
 }

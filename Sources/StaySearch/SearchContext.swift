@@ -12,6 +12,8 @@ package struct SearchContext {
     package let deadline: Deadline
     /// Whether the snapshot is so far behind its source that no dates may be offered.
     package var isTooStale = false
+    /// How far it is known to be behind.
+    package var staleness = Duration.zero
     package let notes = SearchNotes.Collector()
 
     package init(snapshot: Snapshot, now: Now, scope: Condition? = nil, deadline: Deadline) {
@@ -30,18 +32,16 @@ package struct SearchContext {
     }
 
     /// The listing with this id, if it is within the scope.
-    package func find(_ id: ListingID) throws -> StoredListing? {
-        var criteria = Criteria()
-        criteria.filter.ids = [id]
+    package func find(_ id: ListingID, code: PromoCode? = nil) throws -> StoredListing? {
+        let criteria = Criteria(id: id, stay: Filter(), currency: nil, promoCode: code)
         return try scope == nil || Matches(criteria, in: self).count > 0 ? snapshot.find(id) : nil
     }
 
-    /// The offers of a listing that are within the scope, in order.
-    package func offers(of listing: StoredListing) throws -> [Offer] {
+    /// The offers of a listing that are within the scope and behind no other code, in order.
+    package func offers(of listing: StoredListing, code: PromoCode?) throws -> [Offer] {
         let record = listing.record
-        guard scope != nil, record.isHotel else { return Offer.all(of: record) }
-        var criteria = Criteria()
-        criteria.filter.ids = [record.id]
+        guard scope != nil, record.isHotel else { return Offer.all(of: record).filter { $0.isShown(to: code) } }
+        let criteria = Criteria(id: record.id, stay: Filter(), currency: nil, promoCode: code)
         return try Matches(criteria, in: self).parts.flatMap(\.offerSets).flatMap(\.offers)
     }
 }

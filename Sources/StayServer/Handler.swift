@@ -85,8 +85,11 @@ public struct Handler: Responder {
     /// - Parameter takingListings: False takes the settings alone.
     package init(json: String, takingListings: Bool, options: Options) throws {
         let reader = try CatalogReader(file: Array(json.utf8), name: "catalog", options: options.forCatalog)
-        let builder = SegmentBuilder(settings: reader.settings)
-        let report = takingListings ? try reader.read(builder.add) : nil
+        var builder = SegmentBuilder(settings: reader.settings)
+        let report =
+            takingListings
+            ? try reader.read(
+                { builder.add($0) }, startingOver: { builder = SegmentBuilder(settings: reader.settings) }) : nil
         try self.init(report: report, live: nil, options: options) { [snapshot = Snapshot(builder.finish())] in snapshot
         }
     }

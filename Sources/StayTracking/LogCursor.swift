@@ -41,7 +41,10 @@ package struct LogCursor<Log: ChangeLog> {
 
     /// Nil unless every edit that has been seen has been read.
     package func bookmark() throws -> Bookmark? {
-        guard backlog.count == 0, !isReaderStale, let place = try position.map(log.place) ?? [] else { return nil }
+        // A start would not know the whole that a part has left meanwhile.
+        guard backlog.count == 0, !isReaderStale, tracking != .on || !reader.hasFamilies,
+            let place = try position.map(log.place) ?? []
+        else { return nil }
         return Bookmark(terms: reader.terms, place: place)
     }
 

@@ -8,17 +8,21 @@ package struct CatalogContent {
     package var extraFields: [ExtraField]
     /// Whether any listing may have a currency, lists of rules or the rarer rule fields, which need columns.
     package var hasPriceRules: Bool
+    /// Whether any may have prices by head count or by length, or the fields that go with them.
+    package var hasRates: Bool
     /// Whether any may have room types or rate plans, which it needs tables for.
     package var hasHotels: Bool
     package var listings: AnySequence<Listing>
 
     package init(
-        settings: CatalogSettings, extraFields: [ExtraField] = [], hasPriceRules: Bool = false, hasHotels: Bool = false,
+        settings: CatalogSettings, extraFields: [ExtraField] = [], hasPriceRules: Bool = false, hasRates: Bool = false,
+        hasHotels: Bool = false,
         listings: some Sequence<Listing>
     ) {
         self.settings = settings
         self.extraFields = extraFields
         self.hasPriceRules = hasPriceRules
+        self.hasRates = hasRates
         self.hasHotels = hasHotels
         self.listings = AnySequence(listings)
     }
@@ -37,9 +41,9 @@ package struct CatalogContent {
             body(offset + 1)
             return listing
         }
-        return CatalogContent(
-            settings: settings, extraFields: extraFields, hasPriceRules: hasPriceRules, hasHotels: hasHotels,
-            listings: counted)
+        var content = self
+        content.listings = AnySequence(counted)
+        return content
     }
 }
 

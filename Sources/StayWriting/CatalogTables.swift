@@ -25,9 +25,15 @@ package struct CatalogTables {
         package let value: (Row) -> Value?
     }
 
-    package typealias CalendarRow = (
-        id: ListingID, currency: Currency?, entry: CalendarEntry, room: ListingID?, plan: ListingID?
-    )
+    package struct CalendarRow {
+        let id: ListingID
+        let currency: Currency?
+        let room: ListingID?
+        let written: WrittenEntry
+
+        var entry: CalendarEntry { written.entry }
+    }
+
     package typealias LayerRow = (listing: Listing, layer: Listing)
 
     package struct LayerTable {
@@ -45,15 +51,20 @@ package struct CatalogTables {
 
     /// The fields that get a column only in a catalog with price rules.
     private static let ruleTags = StandardField.maxAdults.tag...StandardField.adjustPerNight.tag
+    private static let rateTags = StandardField.maxChildren.tag...StandardField.onlyPricedNights.tag
 
     package init(for catalog: CatalogContent) {
         let currency = catalog.settings.currency
-        let fields = catalog.settings.schema.fields.filter { catalog.hasPriceRules || !Self.ruleTags.contains($0.tag) }
+        let fields = catalog.settings.schema.fields.filter {
+            (catalog.hasPriceRules || !Self.ruleTags.contains($0.tag))
+                && (catalog.hasRates || !Self.rateTags.contains($0.tag))
+        }
         listings =
             [.id("id") { $0.id }] + fields.map { Self.column(for: $0, in: currency) }
             + (catalog.hasPriceRules ? Self.ruleColumns(in: currency) : []) + catalog.extraFields.map(Self.column)
         calendar =
             Self.calendarColumns(in: currency) + (catalog.hasPriceRules ? Self.ruleCalendarColumns : [])
+            + (catalog.hasRates ? Self.rateColumns(in: currency) : [])
             + (catalog.hasHotels ? Self.hotelCalendarColumns : [])
         layers = catalog.hasHotels ? Self.layerTables(fields: fields, in: currency) : []
         settings = catalog.settingEntries.map { ($0.name, Self.text($0.json)) }
@@ -63,10 +74,12 @@ package struct CatalogTables {
     /// - Precondition: No plan has a calendar of its own, for which the table has no place.
     package static func calendarRows(of listing: Listing) -> [CalendarRow] {
         precondition(listing.ratePlans.allSatisfy(\.calendar.isEmpty))
-        return listing.calendarEntries(of: listing).map { (listing.id, listing.currency, $0.entry, nil, $0.plan) }
-            + listing.roomTypes.flatMap { room in
-                room.calendarEntries(of: listing).map { (listing.id, listing.currency, $0.entry, room.id, $0.plan) }
+        func rows(of layer: Listing, room: ListingID?) -> [CalendarRow] {
+            layer.calendarEntries(of: listing).map {
+                CalendarRow(id: listing.id, currency: listing.currency, room: room, written: $0)
             }
+        }
+        return rows(of: listing, room: nil) + listing.roomTypes.flatMap { rows(of: $0, room: $0.id) }
     }
 
     private static func layerTables(fields: [Field], in currency: Currency) -> [LayerTable] {
@@ -96,7 +109,7 @@ package struct CatalogTables {
     private static var hotelCalendarColumns: [Column<CalendarRow>] {
         [
             .text("room_type") { $0.room?.description },
-            .text("rate_plan") { $0.plan?.description },
+            .text("rate_plan") { $0.written.plan?.description },
             .integer("rooms_available") { $0.entry.rules.roomsAvailable.map { Int($0) } },
             .integer("rooms_booked") { $0.entry.rules.roomsBooked > 0 ? Int($0.entry.rules.roomsBooked) : nil },
         ]
@@ -119,6 +132,7 @@ package struct CatalogTables {
             }
         case .boolean: .boolean(name) { scalar($0).map { $0 != 0 } }
         case .date: .date(name) { scalar($0).map(CalendarDay.init(number:)) }
+        case .time: .text(name) { scalar($0).map(FieldType.time) }
         case .label, .text: .text(name) { if case .text(let text) = $0[tag: field.tag] { text } else { nil } }
         case .labels, .texts:
             Column(name: name, type: .json) {
@@ -145,6 +159,15 @@ package struct CatalogTables {
         [
             .text("weekdays") { $0.entry.weekdays == .all ? nil : $0.entry.weekdays.names.joined(separator: ",") },
             .integer("min_nights_through") { $0.entry.rules.minNightsThrough },
+        ]
+    }
+
+    private static func rateColumns(in currency: Currency) -> [Column<CalendarRow>] {
+        [
+            .integer("guests") { $0.written.guests },
+            .integer("nights") { $0.written.nights },
+            .decimal("total") { $0.written.total.map(($0.currency ?? currency).decimal) },
+            .decimal("adjust_percent") { $0.written.adjustPercent },
         ]
     }
 

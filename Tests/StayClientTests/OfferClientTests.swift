@@ -22,6 +22,10 @@ struct OfferClientTests {
         #expect(hit.offers[0].roomsLeft == 3 && hit.offers[0].quote?.total == 200 && hit.offers[0].ratePlan == nil)
         #expect(try JSONDecoder().decode(StayListing.self, from: JSONEncoder().encode(hit)) == hit)
 
+        let checked = try await client.quote(for: 1, in: query, offers: hit.offers.map(\.choice), expectedTotal: 400)
+        #expect(checked.offers.map(\.choice.roomType) == ["double", "double"])
+        #expect(checked.quote.nightly.map(\.amount) == [200, 200])
+
         query.filter.occupancy[0].adults = 3
         let rooms = try await client.offers(of: 1, in: query).rooms
         #expect(rooms.map { $0.offers[0].unavailable } == [[.tooManyGuests], []])

@@ -61,6 +61,12 @@ struct HandlerTests {
                 """)
         let query = SearchQuery(filter: Filter(requiredAmenities: ["Balcony"], dateRange: august))
         #expect(try handler.quote(for: 1, in: query).total == 180)
+        let top = [OfferChoice(roomType: "top")]
+        #expect(try handler.checkoutQuote(for: 1, in: query, offers: top).quote.total == 180)
+        let changed = #expect(throws: Problem.self) {
+            try handler.checkoutQuote(for: 1, in: query, offers: top, expectedTotal: 100)
+        }
+        #expect(changed?.status == 409 && changed?.quote?.total == 180)
     }
 
     @Test func theClockSaysWhatIsPast() throws {

@@ -50,7 +50,10 @@ struct TariffTests {
             Surcharge(name: "Entry", charge: .perStay(125)),
         ]
         let party = Party(guests: 3, children: 1)
-        #expect(rules.map { $0.amount(on: 50_000, nights: 5, party: party) } == [4_545, 3_600, nil, 125])
+        #expect(
+            rules.map { $0.amount(on: 50_000, counting: min(5, $0.maxNights ?? 5), of: 5, party: party) } == [
+                4_545, 3_600, nil, 125,
+            ])
         #expect(tariff(Listing(1), taxes: rules).bill(for: stay(5), party: party).total == 53_725)
     }
 
@@ -96,6 +99,6 @@ struct TariffTests {
 
 extension Tariff {
     fileprivate func bill(for stay: DateRange, party: Party) -> Bill {
-        bill(for: stay, StayRequest(window: stay, party: party))
+        bill(for: stay, StayRequest(window: stay, party: party))!
     }
 }

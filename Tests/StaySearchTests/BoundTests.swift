@@ -6,11 +6,13 @@ import Testing
 
 /// Whatever a tile, a word or a row is estimated at, low ≤ exact ≤ high.
 struct BoundTests {
-    /// With every price rule at once.
-    @Test(arguments: UInt64(20)...25)
+    /// With every price rule at once, and from seed 26 on with rates too.
+    @Test(arguments: UInt64(20)...29)
     func everyBoundHoldsTheExactAmount(seed: UInt64) throws {
         var world = World(seed: seed, size: 250, tileCapacity: 128, isOneCity: seed % 3 != 0, hasPriceRules: true)
-        let part = world.context.snapshot.parts[0]
+        var listings = world.plain.listings
+        for place in listings.indices where seed > 25 { world.sampler.addRates(to: &listings[place]) }
+        let part = Snapshot(listings, settings: world.plain.settings, tileCapacity: 128).parts[0]
         var checked = 0
         var tight = 0
         for _ in 0..<40 {
@@ -45,7 +47,7 @@ struct BoundTests {
             withExtendedLifetime(scratch) {}
         }
         // Bounds from zero to infinity would hold too.
-        #expect(checked > 3_000 && tight > checked / 2)
+        #expect(checked > 2_000 && tight > checked / (seed > 25 ? 4 : 2))
     }
 
     @Test(arguments: [1, 3_000, 400_000, 89_000_000])

@@ -15,10 +15,11 @@ struct HotelPropertyTests {
         let cost: Money
         let price: Money
         let roomsLeft: Int
+        let allotted: Int
         let checkIn: CalendarDay?
     }
 
-    @Test(arguments: UInt64(1)...4)
+    @Test(arguments: UInt64(1)...8)
     func everySearchFindsTheCheapestRooms(seed: UInt64) throws {
         var sampler = HotelSampler(seed: seed)
         let snapshot = Snapshot((1...70).map { sampler.listing(id: $0) }, tileCapacity: 128)
@@ -72,12 +73,14 @@ struct HotelPropertyTests {
                 guard let window else {
                     let price = offer.terms.undatedPrice(wholeUnit: 100)
                     return Room(
-                        key: offer.key, cost: price, price: price, roomsLeft: offer.terms.roomCount, checkIn: nil)
+                        key: offer.key, cost: price, price: price, roomsLeft: offer.terms.roomCount, allotted: .max,
+                        checkIn: nil)
                 }
                 let request = StayRequest(window: window, nights: stay?.nights, party: party)
                 return listing.tariff(of: offer, during: window, now: .time(0)).pricedStay(for: request).map {
                     Room(
-                        key: offer.key, cost: $0.bill.total, price: $0.pricePerNight, roomsLeft: $0.roomsLeft,
+                        key: offer.key, cost: $0.bill.total, price: $0.pricePerNight, roomsLeft: Int($0.rooms.ofType),
+                        allotted: Int($0.rooms.ofPlan),
                         checkIn: $0.bill.stay.checkIn)
                 }
             }
@@ -91,7 +94,8 @@ struct HotelPropertyTests {
         var best: (rooms: [Room], cost: Money)?
         func extend(_ chosen: [Room], cost: Money, from options: ArraySlice<[Room]>) {
             guard cost < best?.cost ?? .max,
-                chosen.allSatisfy({ room in chosen.count { $0.key.room == room.key.room } <= room.roomsLeft })
+                chosen.allSatisfy({ room in chosen.count { $0.key.room == room.key.room } <= room.roomsLeft }),
+                chosen.allSatisfy({ room in chosen.count { $0.key == room.key } <= room.allotted })
             else { return }
             guard let next = options.first else {
                 if parties.count > 1 || isInBudget(chosen) { best = (chosen, cost) }
@@ -113,9 +117,12 @@ struct HotelPropertyTests {
 private struct HotelSampler {
     private static let start = day("2031-03-01")
     private var random: SeededRandom
+    /// Nil for hotels with no rates.
+    private var rater: Sampler?
 
     init(seed: UInt64) {
         random = SeededRandom(seed: seed)
+        rater = seed > 4 ? Sampler(seed: seed) : nil
     }
 
     mutating func listing(id: Int) -> Listing {
@@ -143,9 +150,26 @@ private struct HotelSampler {
             if !listing.ratePlans.isEmpty, chance(15) {
                 room.planCalendars[0] = [entry(DayRules(price: price()))]
             }
+            addRates(to: &room, planCount: listing.ratePlans.count)
             return room
         }
+        if listing.roomTypes.isEmpty { addRates(to: &listing, planCount: listing.ratePlans.count) }
         return listing
+    }
+
+    private mutating func addRates(to room: inout Listing, planCount: Int) {
+        guard var rater else { return }
+        defer { self.rater = rater }
+        if chance(50) { room.book.rates = rater.rates(from: Self.start.advanced(by: -15), upTo: 12_000) }
+        for plan in 0..<planCount {
+            if chance(15) { room.book.planRates[plan] = rater.rates(from: Self.start.advanced(by: -15), upTo: 12_000) }
+            guard chance(30) else { continue }
+            let allotment = Rate(.allotment, amount: roll(0...2))
+            room.book.planRates[plan, default: []].append(RateEntry(allotment, on: entry(DayRules())))
+        }
+        guard chance(15) else { return }
+        let days = entry(DayRules())
+        room.book.reservations = [Reservation(start: days.start, end: days.end, rooms: 1, expiry: roll(0...1))]
     }
 
     mutating func query() -> SearchQuery {

@@ -10,8 +10,8 @@ from harness import ROOT, wait_until, write_catalog
 TWO_ROOMS = "checkIn=2031-07-01&checkOut=2031-07-03&occupancy=2&occupancy=2-4,11&sort=totalLowToHigh"
 
 
-def block(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/hotels.md").read_text(), re.DOTALL)[1]
+def block(language, place=0):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/hotels.md").read_text(), re.DOTALL)[place]
 
 
 def chosen(stack):
@@ -34,6 +34,24 @@ def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(serve, eithe
     edit("UPDATE room_types SET quantity = 3 WHERE id = 12; DELETE FROM rate_plans WHERE id = 2")
     wait_until(lambda: chosen(stack) == [(["Loft", "Loft"], 540), (["Double", "Family"], 560)])
     assert stack.get(f"/api/listings?{TWO_ROOMS}").json() == search(location, TWO_ROOMS)
+    assert not reloads(stack)
+
+
+def test_the_rates_in_the_manual_lead_to_a_checked_quote(serve, either_database):
+    location, edit = either_database
+    edit(block("sql") + block("sql", 1))
+    assert "0 problems" in succeed("check", location)
+    assert "reloads the whole" not in succeed("track", location)
+    stack = serve(location)
+    query, target = (re.search("'(.*)'", block("sh", place))[1] for place in (2, 3))
+    hit = stack.get(f"/api/listings?{query}").json()["listings"][0]
+    assert (hit["offers"][0]["ratePlan"]["title"], hit["quote"]["total"]) == ("Saver", 205)
+    assert [night["amount"] for night in stack.get(target).json()["quote"]["nightly"]] == [110, 120]
+    assert stack.get(target.replace("07-03", "07-04")).json()["unavailable"] == ["noRate"]
+
+    edit("UPDATE rates SET price = 125 WHERE price = 120")
+    wait_until(lambda: stack.get(target).status == 409)
+    assert stack.get(target).json()["quote"]["total"] == 235
     assert not reloads(stack)
 
 
@@ -84,10 +102,11 @@ def test_hotels_and_room_types_may_be_enums(folder, serve, database):
     assert not reloads(stack)
 
 
-def test_generated_hotels_are_the_same_in_every_form(folder, database):
+@pytest.mark.parametrize("flags", [["--listings", 200], ["--listings", 30, "--rates"]], ids=["plain", "rates"])
+def test_generated_hotels_are_the_same_in_every_form(folder, database, flags):
     places = [folder / "a.json", folder / "a.sqlite", database.url]
     for place in places:
-        succeed("generate", "--listings", 200, "--prices", "--hotel-share", 70, "--from", "2031-01-01", "--out", place)
+        succeed("generate", *flags, "--prices", "--hotel-share", 70, "--from", "2031-01-01", "--out", place)
         assert "0 problems" in succeed("check", place)
     succeed("compile", places[0], "--out", folder / "a.snapshot")
     query = f"{TWO_ROOMS}&limit=200&currency=GBP"

@@ -8,6 +8,7 @@ final class BookingStatuses {
         let text: String
         let endsBooking: Bool
         let isTaken: Bool?
+        let isHold: Bool
         var blockingCount = 0
         var freeCount = 0
 
@@ -15,6 +16,8 @@ final class BookingStatuses {
             self.text = text
             endsBooking = BookingStatuses.endsBooking(text)
             isTaken = BookingStatuses.isTaken(text, endsBooking: endsBooking)
+            let words = FieldName.words(text).filter { !BookingStatuses.fillers.contains($0) && $0 != "on" }
+            isHold = words.count == 1 && BookingStatuses.holds.contains(words[0])
         }
     }
 
@@ -31,6 +34,13 @@ final class BookingStatuses {
             """))
     private static let taken = Set(
         FieldName.list("blocked booked reserved unavailable closed confirmed pending occupied maintenance"))
+    /// Only these lapse: a confirmed booking often keeps the expiry that it had as a hold.
+    private static let holds = Set(
+        FieldName.list(
+            """
+            pending hold held holding tentative provisional unpaid unconfirmed awaiting requested option draft initiated \
+            pendiente pendente
+            """))
     private static let free = Set(FieldName.list("available open free"))
     private static let fillers = Set(
         FieldName.list(
@@ -42,6 +52,8 @@ final class BookingStatuses {
     private var statuses: [Status] = []
 
     func endsBooking(_ value: Value) -> Bool { status(value).endsBooking }
+
+    func isHold(_ value: Value) -> Bool { status(value).isHold }
 
     func count(_ value: Value, blocks: Bool) {
         if blocks { status(value).blockingCount += 1 } else { status(value).freeCount += 1 }

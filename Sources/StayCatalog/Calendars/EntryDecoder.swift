@@ -10,7 +10,7 @@ final class EntryDecoder {
     /// What few entries have.
     private static let rarities = [
         RowField.weekdays, .minNightsThrough, .weeklyPrice, .weekendPrice, .roomsAvailable, .roomsBooked, .currency,
-        .checkInAllowed, .checkOutAllowed,
+        .checkInAllowed, .checkOutAllowed, .guests, .total, .adjustPercent, .roomsLeft, .expiresAt,
     ]
     .reduce(UInt64(0)) { $0 | 1 << UInt64($1.rawValue) }
 
@@ -35,11 +35,18 @@ final class EntryDecoder {
     }
 
     /// Appends a listing's own list, which may be JSON text as in a table's cell.
-    func append(_ list: FieldMap.Match, to draft: inout DraftCalendar) throws(FieldFault) {
+    func append(_ list: FieldMap.Match, to draft: inout DraftCalendar) {
         guard !list.value.isAbsent else { return }
         if kind == .openDates, draft.openDates == nil { draft.openDates = DraftCalendar.Entries() }
         draft[kind].reserve(list.value.children.count { _ in true })
-        let isList = try elements.forEach(in: list.value) { element, index throws(FieldFault) in
+        func close(_ closure: Closure?, for fault: FieldFault) {
+            draft.entries.append(closure?.entry ?? .blockedForever, for: closure?.target)
+            guard draft.faults.count < EntryFault.mostReported || closure == nil else { return }
+            draft.faults =
+                draft.faults.prefix(EntryFault.mostReported) + [EntryFault(fault: fault, closesAll: closure == nil)]
+        }
+        let isList = elements.forEach(in: list.value) { element, index in
+            var isLoaded = false
             do throws(FieldFault) {
                 guard element.kind == .object else {
                     throw FieldFault(
@@ -48,13 +55,33 @@ final class EntryDecoder {
                 do throws(FormatError) { try fields.load(element) } catch {
                     throw FieldFault(field: nil, detail: error.description)
                 }
+                isLoaded = true
                 try forEachEntry { draft[kind].append($0, for: $1) }
             } catch {
                 let field = "\(list.source.path)[\(index)]" + (error.field.map { ".\($0)" } ?? "")
-                throw FieldFault(field: field, detail: error.detail)
+                close(isLoaded ? closure() : nil, for: FieldFault(field: field, detail: error.detail))
             }
         }
-        guard isList else { throw FieldFault(field: list.source.path, detail: "it is not a list of calendar entries") }
+        if !isList {
+            close(nil, for: FieldFault(field: list.source.path, detail: "it is not a list of calendar entries"))
+        }
+    }
+
+    typealias Closure = (entry: CalendarEntry, target: EntryTarget?)
+
+    /// For the loaded entry, which cannot be read: the nights and the offers that it can be told to concern. Nil for all.
+    func closure() -> Closure? {
+        var entry = CalendarEntry.blockedForever
+        if let span = try? span(), span.start <= span.end {
+            let isInclusive = span.hasOpenEnd && kind != .bookings && (ends != .exclusive || span.start == span.end)
+            (entry.start, entry.end) = (
+                span.start.clamped(slack: 1), span.end.advanced(by: isInclusive ? 1 : 0).clamped(slack: 1)
+            )
+        }
+        let target = (try? target()).flatMap { EntryTarget(room: $0.room, plan: kind == .bookings ? nil : $0.plan) }
+        guard kind != .openDates, entry.start < entry.end else { return nil }
+        return target ?? EntryTarget() != EntryTarget()
+            ? (entry, target) : entry == .blockedForever ? nil : (entry, nil)
     }
 
     /// Gives the loaded entry, unless it changes nothing. One with a weekly or a weekend price may come as several.
@@ -83,7 +110,21 @@ final class EntryDecoder {
         guard fields.hasAny(of: Self.rarities) else {
             return entry.rules == DayRules() && kind != .openDates ? () : body(entry, target)
         }
-        for part in try withRareRules(entry) where part.rules != DayRules() { body(part, target) }
+        guard kind != .bookings else { return hold(entry, for: target, body) }
+        entry.weekdays = try read(.weekdays, weekdays.weekdays) ?? .all
+        // Nothing is given until all of it has been read.
+        let (parts, others) = (try withRareRules(entry), try numbersBeyondRules(of: entry))
+        let guests = entry.rules.blocked ? 0 : try heads()
+        func give(_ number: Int, as use: EntryTarget.Use, on days: CalendarEntry) {
+            body(days.with(DayRules(price: number)), (target ?? EntryTarget()).with(use))
+        }
+        for var part in parts {
+            if guests > 0, let price = part.rules.price.take() {
+                give(price, as: .rate(.price, guests: guests), on: part)
+            }
+            if part.rules != DayRules() { body(part, target) }
+        }
+        for (number, use) in others { give(number, as: use, on: entry) }
     }
 
     // MARK: Dates
@@ -101,6 +142,7 @@ final class EntryDecoder {
         if let start = try day(.startDate, beside: .endDate) {
             if let end = try day(.endDate, beside: .startDate) { return (start, end, true) }
             if let last = try day(.lastNight, beside: .startDate) { return (start, last.advanced(by: 1), false) }
+            if try isByLength() { return (start, start.advanced(by: 1), false) }
             guard let nights = try count(.nights) else { throw fault(.endDate, "it is missing") }
             return (start, start.advanced(by: nights), false)
         }
@@ -185,14 +227,27 @@ final class EntryDecoder {
         return Int32((try? notation.count(value, in: 0...Limits.maxRoomCount, of: "room")) ?? Limits.maxRoomCount)
     }
 
+    /// One whose status is not known to be a hold's, or whose expiry cannot be read, blocks for good.
+    private func hold(_ booking: CalendarEntry, for target: EntryTarget?, _ body: (CalendarEntry, EntryTarget?) -> Void)
+    {
+        guard let value = fields[.expiresAt], value.isSet == true,
+            let expiry = try? notation.instant(endingWith: value),
+            fields.all(Meaning(.status)).allSatisfy({ $0.value.isAbsent || shared.statuses.isHold($0.value) })
+        else { return body(booking, target) }
+        var hold = booking
+        hold.rules.price = max(0, expiry)
+        body(hold, (target ?? EntryTarget()).with(.hold))
+    }
+
     private func target() throws(FieldFault) -> EntryTarget? {
-        guard fields[.roomType] != nil || fields[.ratePlan] != nil else { return nil }
+        guard fields[.roomType] != nil || fields[.ratePlan] != nil || fields[.unit] != nil else { return nil }
         func name(_ value: Value) throws(ValueFault) -> ListingID { try value.listingID(isUntyped: false) }
-        // A booking takes its room under any plan. One whose room type cannot be read blocks them all.
-        let target =
+        // A booking whose room type cannot be read blocks them all.
+        var target =
             kind == .bookings
-            ? EntryTarget(room: try? read(.roomType, name))
+            ? EntryTarget(room: try? read(.roomType, name), plan: try? read(.ratePlan, name))
             : EntryTarget(room: try read(.roomType, name), plan: try read(.ratePlan, name))
+        target.unit = try? read(.unit, name)
         return target == EntryTarget() ? nil : target
     }
 
@@ -212,12 +267,9 @@ final class EntryDecoder {
         rules.noCheckOut = try flag(.noCheckOut, closingBy: true) == true
         rules.minNights = try count(.minNights)
         rules.maxNights = try count(.maxNights)
-        // A blocked night often has 0 for a price. An open one must not be given away.
         rules.price = try amount(.price)
-        if rules.price == 0 {
-            guard rules.blocked else { throw fault(.price, "0 is not above zero") }
-            rules.price = nil
-        }
+        // A blocked night often has 0 for a price, which need not make its listing one with rates.
+        if rules.price == 0, rules.blocked { rules.price = nil }
         return rules
     }
 
@@ -226,7 +278,6 @@ final class EntryDecoder {
             Int32(try notation.count(value, in: 0...Limits.maxRoomCount))
         }
         var entry = plain
-        entry.weekdays = try read(.weekdays, weekdays.weekdays) ?? .all
         entry.rules.minNightsThrough = try count(.minNightsThrough)
         entry.rules.roomsAvailable = try read(.roomsAvailable, rooms)
         entry.rules.roomsBooked = try read(.roomsBooked, rooms) ?? entry.rules.roomsBooked
@@ -248,6 +299,40 @@ final class EntryDecoder {
                 CalendarEntry(start: entry.start, end: entry.end, rules: DayRules(price: price), weekdays: weekend))
         }
         return entries
+    }
+
+    /// A blocked entry may be a booking, whose nights and total are its guest's.
+    private func isByLength() throws(FieldFault) -> Bool {
+        guard fields[.total]?.isAbsent == false else { return false }
+        return try !isBlocked()
+    }
+
+    /// Zero for any.
+    private func heads() throws(FieldFault) -> Int {
+        try read(.guests) { value throws(ValueFault) in try notation.count(value, in: 0...Limits.maxGuests, of: "guest")
+        } ?? 0
+    }
+
+    private func numbersBeyondRules(of entry: CalendarEntry) throws(FieldFault) -> [(Int, EntryTarget.Use)] {
+        var numbers: [(Int, EntryTarget.Use)] = []
+        if try isByLength(), let total = try amount(.total) {
+            let nights = try read(.nights) { value throws(ValueFault) in
+                try notation.count(value, in: 1...SearchLimits.maxNights, of: "night")
+            }
+            guard let nights else { throw fault(.nights, "it is missing, and a total needs the length of its stay") }
+            numbers.append((total, .rate(.total(nights: nights), guests: try heads())))
+        }
+        if let match = fields[Meaning(RowField.adjustPercent)], !match.value.isAbsent {
+            let isFactor = match.source.binding.units.contains(.factor)
+            let change = try match.read { value throws(ValueFault) in
+                try notation.percentChange(value, isFactor: isFactor)
+            }
+            numbers.append((1_000_000 + change, .rate(.season, guests: 0)))
+        }
+        try read(.roomsLeft) { value throws(ValueFault) in
+            numbers.append((try notation.count(value, in: 0...Limits.maxRoomCount), .roomsLeft))
+        }
+        return numbers
     }
 
     /// Any member that blocks wins. A status that is not known is a fault only where no flag speaks.

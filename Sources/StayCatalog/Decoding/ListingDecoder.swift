@@ -32,7 +32,7 @@ struct ListingDecoder {
     }
 
     /// A field that cannot be read is a fault of the whole row if it could change a price or a booking.
-    /// - Parameter needsPrice: False if it may have offers with prices of their own.
+    /// - Parameter needsPrice: Whether zero is a fault, rather than leaving the price to its offers or its calendar.
     /// - Parameter omitted: Gains the faults of the others.
     func listing(id: ListingID, position: Int, in market: MarketReader, needsPrice: Bool, omitted: inout [FieldFault])
         throws(FieldFault) -> Listing
@@ -61,9 +61,12 @@ struct ListingDecoder {
     /// A room type or a rate plan, on the same terms.
     func layer(id: ListingID, in market: MarketReader, omitted: inout [FieldFault]) throws(FieldFault) -> Listing {
         var layer = Listing(layer: id)
-        // Zero would leave it at the listing's price, which is not what it says.
-        layer[.pricePerNight] = try price(by: market.values, isNeeded: fields[.pricePerNight]?.value.isAbsent == false)
+        layer[.pricePerNight] = try price(by: market.values, isNeeded: false)
         try addFields(to: &layer, in: market, omitted: &omitted)
+        // Zero is no rate, and must not leave it at the listing's price.
+        if layer[.pricePerNight] == nil, fields[.pricePerNight]?.value.isAbsent == false {
+            layer[flag: .onlyPricedNights] = true
+        }
         try addPriceRules(to: &layer, in: market)
         return layer
     }
@@ -82,14 +85,15 @@ struct ListingDecoder {
             }
         }
         // Where the source says how many sleep there, or of a plan, a limit on adults makes no room.
-        if fields[.guests]?.value.isAbsent != false, let adults = listing[.maxAdults], fields.part.kind != .ratePlans,
+        if fields[StandardField.guests]?.value.isAbsent != false, let adults = listing[.maxAdults],
+            fields.part.kind != .ratePlans,
             !fields.part.has(StandardField.guests) || fields.part.has(ListingPart.children)
         {
             let children = try fields[ListingPart.children].flatMap { $0.value.isAbsent ? nil : $0 }?.read {
                 value throws(ValueFault) in
                 try market.notation.count(value, in: 0...Limits.maxGuests)
             }
-            listing[.guests] = min(Limits.maxGuests, adults + (children ?? 0))
+            listing[.guests] = min(Limits.maxGuests, adults + (children ?? listing[.maxChildren] ?? 0))
         }
         addLinksAndPhotos(to: &listing, omitted: &omitted)
     }
@@ -121,12 +125,10 @@ struct ListingDecoder {
         }
     }
 
-    private func price(by decoder: ValueDecoder, isNeeded: Bool) throws(FieldFault) -> Money? {
-        let match = fields[.pricePerNight]
-        guard let match, case .scalar(let price) = try value(of: StandardField.pricePerNight.field, by: decoder) else {
-            guard isNeeded else { return nil }
-            throw FieldFault(field: match?.source.path ?? "pricePerNight", detail: "there is no price")
-        }
+    func price(by decoder: ValueDecoder, isNeeded: Bool) throws(FieldFault) -> Money? {
+        guard let match = fields[.pricePerNight],
+            case .scalar(let price) = try value(of: StandardField.pricePerNight.field, by: decoder)
+        else { return nil }
         guard price > 0 else {
             guard isNeeded else { return nil }
             throw FieldFault(field: match.source.path, detail: ValueFault(match.value, "is not above zero").detail)

@@ -117,6 +117,33 @@ final class Notation {
         }
     }
 
+    /// In millionths of the whole.
+    /// - Parameter isFactor: Whether 1.2 stands for 20% more.
+    func percentChange(_ value: Value, isFactor: Bool = false) throws(ValueFault) -> Int {
+        let range = Limits.adjustPercents
+        let written =
+            try isFactor ? small(value).scaled(fractionDigits: 6) : small(value, unit: "%").scaled(fractionDigits: 4)
+        guard let millionths = written.map({ Int($0) - (isFactor ? 1_000_000 : 0) }),
+            (range.lowerBound * 10_000...range.upperBound * 10_000).contains(millionths),
+            !isFactor || millionths > -1_000_000
+        else {
+            throw ValueFault(
+                value,
+                isFactor ? "is not above 0 and up to 11" : "is not from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return millionths
+    }
+
+    /// In seconds since 1970. A time with no zone may be in UTC or in the listing's, and counts as the later.
+    func instant(endingWith value: Value) throws(ValueFault) -> Int {
+        guard let date = DateText(value.text.trimmed), let day = date.readings.values.max() else {
+            throw ValueFault(value, "is not a time")
+        }
+        if let second = date.utcSecond ?? date.secondByOffset { return day.number * 86_400 + second }
+        let instant = day.number * 86_400 + (date.localSecond ?? 86_400)
+        return instant - min(0, timeZone?.offset(at: instant) ?? 0)
+    }
+
     func percent(_ value: Value) throws(ValueFault) -> Percent {
         guard let percent = Percent(try small(value, unit: "%")) else {
             throw ValueFault(value, "is not from 0 to 100")

@@ -30,6 +30,7 @@ struct ValueDecoder {
         // A day that a stay is held against need only be as far off as any stay.
         case .date:
             return .scalar(try field.isDeclared ? notation.day(value).number : notation.day(value).clamped().number)
+        case .time: return .scalar(try minuteOfDay(value))
         case .number(let unit):
             if let known = field.words.first(where: { value.text.trimmed.spells($0.word) }) {
                 return known.number.map(FieldValue.scalar)
@@ -59,12 +60,7 @@ struct ValueDecoder {
         switch unit {
         case .money: return try notation.amount(value)
         case .moneyChange: return try notation.change(value)
-        case .percentChange:
-            let range = Limits.adjustPercents
-            guard let millionths = try notation.small(value, unit: "%").scaled(fractionDigits: 4).map(Int.init),
-                millionths >= range.lowerBound * 10_000, millionths <= range.upperBound * 10_000
-            else { throw ValueFault(value, "is not from \(range.lowerBound) to \(range.upperBound)") }
-            return millionths
+        case .percentChange: return try notation.percentChange(value)
         case .percent: return try notation.percent(value).millionths
         case .count(let range, let noun): return try notation.count(value, in: range, of: noun)
         case .degrees(let limit): return try degrees(value, limit: limit)
@@ -80,6 +76,20 @@ struct ValueDecoder {
             else { throw ValueFault(value, "is not within ±\(Limits.maxDecimal)") }
             return Int(millionths)
         }
+    }
+
+    /// Of `18:30`, `18:30:00`, `6:30 pm` or a whole hour.
+    private func minuteOfDay(_ value: Value) throws(ValueFault) -> Int {
+        let text = value.isContainer || value.text.count > 16 ? "" : value.text.string.lowercased().filter { $0 != " " }
+        let half = ["am", "pm"].firstIndex(where: text.hasSuffix)
+        let parts = text.dropLast(half == nil ? 0 : 2).split(separator: ":", omittingEmptySubsequences: false).map {
+            UInt8($0)
+        }
+        guard (1...3).contains(parts.count), !parts.contains(nil), let hour = parts[0].map(Int.init),
+            half == nil || hour <= 12,
+            case let minute = parts.count > 1 ? Int(parts[1] ?? 0) : 0, minute < 60, hour * 60 + minute <= 24 * 60
+        else { throw ValueFault(value, "is not a time of day, such as 18:00") }
+        return (half.map { hour % 12 + 12 * $0 } ?? hour) * 60 + minute
     }
 
     private func share(_ value: Value, in units: Set<Binding.Unit>) throws(ValueFault) -> Int {

@@ -63,6 +63,7 @@ package struct CatalogProblem: Equatable, Sendable, CustomStringConvertible {
     package enum Outcome: String, Sendable {
         case skipped = "the row is skipped"
         case unbookable = "the listing is not bookable"
+        case closed = "the nights and offers that it may concern are closed"
         case omitted = "the listing is served without it"
         case lastGoodFeed = "its last good blocks are kept"
         case unlocated = "until then no listing has a location"

@@ -15,6 +15,9 @@ enum Doubt: Equatable {
     case roomsLeft(bookings: String)
     /// A number beside the amount of this field, which may say where its decimal point is.
     case scale(of: String, field: String)
+    /// A length of stay beside the price at this path, which may be the whole stay's.
+    case priceForLength(price: String)
+    case parent
     case dates(areReadable: Bool)
     case status([String])
     case bookingCodes([String])

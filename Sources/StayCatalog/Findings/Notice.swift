@@ -8,7 +8,7 @@ enum Notice: Equatable, CustomStringConvertible {
     case statuses(blocking: Bool, String)
     case currencyInferred(String)
     case noCurrency
-    case selectReadsClock
+    case selectReadsClock, dailyRates
     case unaskedTables([String])
     case roomsAsHotels(String)
     case unpublishedJSON([String])
@@ -42,6 +42,9 @@ enum Notice: Equatable, CustomStringConvertible {
             "The currency is \(code), going by the prices. The currency setting overrides that."
         case .selectReadsClock:
             "A SELECT or a view reads the clock, so a server loads the whole catalog again every quarter of an hour."
+        case .dailyRates:
+            "A hotel with a rate for each plan and day sells no other night. To sell those at the room type's price, "
+                + line(Mapping.Part(.listings).line(unsetting: ["onlyPricedNights"]))
         case .noCurrency:
             "No currency is stated, so amounts are bare numbers. For dollars, \(line(.setting("currency", "USD")))"
         case .unaskedTables(let tables):

@@ -163,10 +163,21 @@ extension OpenQuestion {
                     + lines.ignore()
             )
         case .roomsLeft(let bookings):
-            let net = lines.field("roomsAvailable").members + ConfigValue.ignoring(bookings).members
             return (
                 "It counts free rooms, but nothing says whether those in \(quoted(bookings)) are taken off already.",
-                [("they are, on every night", ConfigValue(net)), ("they come off it", lines.field("roomsAvailable"))]
+                [("they are", lines.field("roomsLeft")), ("they come off it", lines.field("roomsAvailable"))]
+            )
+        case .priceForLength(let price):
+            let total = part.line(Binding(path, .field("nights")), Binding(price, .field("total")))
+            return (
+                "It is a length of stay, but nothing says whether \(quoted(price)) is for one night or for all.",
+                [("it is the total of a stay of just that length", total)]
+                    + lines.ignore("it is for a night of any stay")
+            )
+        case .parent:
+            return (
+                "It names another listing, but nothing says whether a booking of either closes the other.",
+                [("it is a part of that whole", lines.field("partOf"))] + lines.ignore()
             )
         case .scale(let amount, let field):
             let inCents = part.line(Binding(amount, .field(field), units: [.cents]))

@@ -53,24 +53,21 @@ struct DraftHotel {
         }
     }
 
+    func fault(_ detail: String, of offer: Listing.OfferPlaces) -> FieldFault {
+        let places = [offer.room.map { roomTypes[$0].place }, offer.plan.map { ratePlans[$0].place }]
+        return FieldFault(field: places.compactMap(\.self).joined(separator: " under "), detail: detail)
+    }
+
     private func checkOffers(of hotel: Listing) throws(FieldFault) {
         var hasOffer = false
-        for (room, plan) in hotel.offers {
-            func fault(_ detail: String) -> FieldFault {
-                let places = [(room, roomTypes), (plan, ratePlans)].compactMap { layer, drafts in
-                    drafts.first { $0.listing.id == layer?.id }?.place
-                }
-                return FieldFault(field: places.joined(separator: " under "), detail: detail)
-            }
+        for offer in hotel.offers {
             hasOffer = true
-            guard plan?[flag: .active] ?? room?[flag: .active] ?? true else { continue }
-            guard plan?[.pricePerNight] ?? room?[.pricePerNight] ?? hotel[.pricePerNight] != nil else {
-                throw fault("there is no price")
-            }
+            guard hotel.isForSale(offer) else { continue }
             var rules = hotel.rules
-            for layer in [room, plan] { rules.append(contentsOf: layer?.rules ?? ListedRules()) }
+            if let room = offer.room { rules.append(contentsOf: hotel.roomTypes[room].rules) }
+            if let plan = offer.plan { rules.append(contentsOf: hotel.ratePlans[plan].rules) }
             rules.childPrices = []
-            do { try rules.checkLimits() } catch { throw fault(error.detail) }
+            do { try rules.checkLimits() } catch { throw fault(error.detail, of: offer) }
         }
         guard hasOffer else { throw FieldFault(field: "ratePlans", detail: "no plan covers any room type") }
     }

@@ -12,8 +12,8 @@ struct DraftLayer {
     var covered: [ListingID]?
     /// Faults that cost only their field.
     var omitted: [FieldFault] = []
-    /// Why its calendar cannot be read.
-    var calendarFault: FieldFault?
+    /// The rooms that a room type names.
+    var units: [ListingID] = []
 }
 
 /// Reads the room types or the rate plans of hotels, from inside a listing or from a table of their own.
@@ -59,7 +59,7 @@ final class LayerReader {
             }
             var layer = try layer(record, at: place, number: layers.count + 1, market: market)
             layer.omitted = layer.omitted.map(located)
-            layer.calendarFault = layer.calendarFault.map(located)
+            layer.calendar.faults = layer.calendar.faults.map { EntryFault(fault: located($0.fault)) }
             layers.append(layer)
         } catch {
             throw located(error)
@@ -83,13 +83,11 @@ final class LayerReader {
             try Self.id(match.value, in: match)
         }
         var omitted: [FieldFault] = []
-        // A room that holds nobody is not for sale, and is no reason to leave out its hotel.
-        if let capacity = fields[.guests], capacity.value.text.spells("0") {
+        // It is not for sale, and is no reason to leave out its hotel.
+        if let fault = faultOfOffers(in: market) {
             var closed = Listing(layer: id ?? .integer(Int64(number)))
             closed[flag: .active] = false
-            return DraftLayer(
-                listing: closed, place: place,
-                omitted: [FieldFault(field: capacity.source.path, detail: "this \(kind.noun) holds no guest")])
+            return DraftLayer(listing: closed, place: place, omitted: [fault])
         }
         var listing = try decoder.layer(id: id ?? .integer(Int64(number)), in: market, omitted: &omitted)
         decoder.addAttributes(to: &listing) { omitted.append($0) }
@@ -100,23 +98,58 @@ final class LayerReader {
         if listing[flag: .active] != false { lists.worker.raiseQuestions(in: fields) }
 
         var layer = DraftLayer(listing: listing, place: place, omitted: omitted)
-        layer.covered = try coveredRooms()
-        do { layer.calendar = try lists.calendar(in: fields, notation: market.notation) } catch {
-            layer.calendarFault = error
-        }
+        layer.covered = try names(in: .roomTypes)
+        try addUnits(to: &layer, by: market.notation)
+        if let code = promoCode { layer.listing.book.code = PromoCode(code.value.text.string) }
+        layer.calendar = lists.calendar(in: fields, notation: market.notation)
         try decoder.applyUnitsAndDays(to: &layer.listing, calendar: &layer.calendar)
         return layer
     }
 
-    /// A list of ids, JSON text of one, ids between commas, or one id.
-    private func coveredRooms() throws(FieldFault) -> [ListingID]? {
-        guard let match = fields[Meaning(ListingPart.roomTypes)], !match.value.isAbsent else { return nil }
+    private var promoCode: FieldMap.Match? { fields[.promoCode].flatMap { $0.value.holdsSomething ? $0 : nil } }
+
+    /// What keeps just this room type or plan from being sold. It never quotes a code.
+    private func faultOfOffers(in market: MarketReader) -> FieldFault? {
+        if let capacity = fields[StandardField.guests], capacity.value.text.spells("0") {
+            return FieldFault(field: capacity.source.path, detail: "this \(kind.noun) holds no guest")
+        }
+        if let code = promoCode,
+            code.value.isContainer || code.value.text.count > SearchLimits.maxPromoCodeBytes
+                || PromoCode(code.value.text.string) == nil
+        {
+            return FieldFault(
+                field: code.source.path,
+                detail: "it is not text of up to \(SearchLimits.maxPromoCodeBytes) bytes with a letter or a digit")
+        }
+        do { _ = try decoder.price(by: market.values, isNeeded: false) } catch { return error }
+        return nil
+    }
+
+    /// A number is just their count.
+    private func addUnits(to layer: inout DraftLayer, by notation: Notation) throws(FieldFault) {
+        guard let match = fields[.units], match.value.holdsSomething else { return }
+        if let count = try? notation.count(match.value, in: 0...Limits.maxRoomCount),
+            !match.value.text.contains(UInt8(ascii: ","))
+        {
+            layer.listing[.roomCount] = layer.listing[.roomCount] ?? count
+            return
+        }
+        layer.units = try names(in: .units)?.withoutRepeats ?? []
+        guard layer.units.count <= Limits.maxUnits else {
+            throw FieldFault(field: match.source.path, detail: "it is past the limit of \(Limits.maxUnits) units")
+        }
+        if !layer.units.isEmpty { layer.listing[.roomCount] = layer.units.count }
+    }
+
+    /// A list of ids or of records that have one, JSON text of such a list, ids between commas, or one id.
+    private func names(in part: ListingPart) throws(FieldFault) -> [ListingID]? {
+        guard let match = fields[part], !match.value.isAbsent else { return nil }
         let list = match.value.kind == .string ? (try? idParser.parse(match.value.text)) ?? match.value : match.value
         guard list.kind != .string else {
             return list.text.string.split(separator: ",").map { .string(String($0).withBytes { $0.trimmed.string }) }
         }
         return try (list.kind == .array ? Array(list.children) : [list]).map { id throws(FieldFault) in
-            try Self.id(id, in: match)
+            try Self.id(id["id"] ?? id["name"] ?? id["number"] ?? id, in: match)
         }
     }
 

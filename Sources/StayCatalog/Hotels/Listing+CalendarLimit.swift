@@ -3,11 +3,22 @@ import StayRules
 extension Listing {
     /// Each offer is indexed with the calendars of its hotel, its room type and its plan, so a few of each multiply.
     func checkCalendarsOfOffers() throws(FieldFault) {
-        guard hasLayers else { return }
+        guard hasLayers || hasBook else { return }
+        for book in ([self] + roomTypes + ratePlans).lazy.filter(\.hasBook).map(\.book) {
+            // Only so many entries can make a grid past the limit.
+            for rates in [book.rates] + book.planRates.values
+            where 14 * rates.count * rates.count > Limits.maxRates && RateCalendar.Grid(rates).size > Limits.maxRates {
+                throw FieldFault(
+                    field: "calendar",
+                    detail: "its lengths and head counts, times the days on which any of them starts or ends, are past "
+                        + "the limit of \(Limits.maxRates); leave out past dates")
+            }
+        }
         func entries(in layers: [Listing], forEachOf offers: Int, underOnePlan planOffers: Int) -> Int {
             layers.reduce(0) { sum, layer in
-                sum + layer.calendar.count * offers + layer.planCalendars.values.reduce(0) { $0 + $1.count }
-                    * planOffers
+                let book = layer.book
+                let own = layer.planCalendars.values.joined().count + book.planRates.values.joined().count
+                return sum + (layer.calendar.count + book.rates.count) * offers + own * planOffers
             }
         }
         let (rooms, plans) = (max(1, roomTypes.count), max(1, ratePlans.count))

@@ -6,35 +6,20 @@ extension Reading {
     /// Whether the row that `fields` holds has a list of either.
     var listsLayers: Bool { fields.has(Meaning(ListingPart.roomTypes)) || fields.has(Meaning(ListingPart.ratePlans)) }
 
-    /// Returns the layers that it has added, or nil if it has nothing to sell.
-    func addLayers(
-        to listing: inout Listing, calendar: inout DraftCalendar, rest: RelatedRows.Rest?, in market: MarketReader
-    ) throws(FieldFault) -> DraftHotel? {
+    /// Returns the layers that it has added.
+    func addLayers(to listing: inout Listing, rest: RelatedRows.Rest?, in market: MarketReader) throws(FieldFault)
+        -> DraftHotel
+    {
         var hotel = rest?.hotel ?? DraftHotel()
         for (kind, part) in [(PartKind.roomTypes, ListingPart.roomTypes), (.ratePlans, .ratePlans)] where listsLayers {
             guard let list = fields[part] else { continue }
             hotel[kind] = try layerReader(kind).layers(in: list, market: market) + hotel[kind]
         }
         describe(&listing, by: rest?.described[nil], countsRooms: related.countsRooms && !plan.parts.hasRoomTypeTable)
-        if listing[.pricePerNight] == nil, hotel.roomTypes.isEmpty {
-            if plan.isPricedByCalendar { listing[.pricePerNight] = calendar.sellOnly(calendar.pricedEntries(of: nil)) }
-            if listing[.pricePerNight] == nil, hotel.isEmpty {
-                guard plan.isPricedByCalendar || plan.parts.hasRoomTypeTable else {
-                    throw FieldFault(field: "pricePerNight", detail: "there is no price")
-                }
-                return nil
-            }
-        }
         guard !hotel.isEmpty else { return hotel }
         for place in hotel.roomTypes.indices {
-            var room = hotel.roomTypes[place]
-            describe(&room.listing, by: rest?.described[room.listing.id], countsRooms: related.countsRooms)
-            if plan.isPricedByCalendar {
-                room.listing[.pricePerNight] = room.calendar.sellOnly(
-                    room.calendar.pricedEntries(of: nil) + calendar.pricedEntries(of: room.listing.id))
-                if room.listing[.pricePerNight] == nil { room.listing[flag: .active] = false }
-            }
-            hotel.roomTypes[place] = room
+            let rows = rest?.described[hotel.roomTypes[place].listing.id]
+            describe(&hotel.roomTypes[place].listing, by: rows, countsRooms: related.countsRooms)
         }
         try hotel.join(to: &listing)
         // A hotel with no photo of its own shows that of a room.
@@ -53,22 +38,40 @@ extension Reading {
         rows.photos.add(to: &listing, schema: plan.settings.schema)
     }
 
-    /// Its own entries and those of other tables, with the fault that makes it unbookable, if there is one.
-    func calendar(of listing: inout Listing, rest: RelatedRows.Rest?, in market: MarketReader) -> (
-        DraftCalendar, FieldFault?
-    ) {
-        var own = DraftCalendar()
-        var fault: FieldFault?
-        do { own = try lists.calendar(in: fields, notation: market.notation) } catch { fault = error }
+    /// Its own entries and those of other tables.
+    func calendar(of listing: inout Listing, rest: RelatedRows.Rest?, in market: MarketReader) -> DraftCalendar {
+        var own = lists.calendar(in: fields, notation: market.notation)
         related.claim(for: &listing, calendar: &own, rest: rest)
-        return (own, fault)
+        return own
     }
 
-    /// Adds the listing's entries and those of its layers. Returns the fault that has made it unbookable, if any has.
-    func add(_ own: inout DraftCalendar, fault ownFault: FieldFault?, to listing: inout Listing, hotel: DraftHotel)
-        throws(FieldFault) -> FieldFault?
+    /// Returns whether it has anything to sell.
+    /// - Parameter omitted: Gains the offers that have no price.
+    func settlePrices(of listing: inout Listing, hotel: DraftHotel, omitted: inout [FieldFault]) throws(FieldFault)
+        -> Bool
     {
-        var fault = ownFault ?? hotel.all.lazy.compactMap(\.calendarFault).first
+        if plan.hasDailyRates, !hotel.ratePlans.isEmpty, listing[.onlyPricedNights] == nil,
+            listing.offers.contains(where: { listing[.pricePerNight, of: $0] != nil }),
+            listing.hasRatesForEachPlanAndDay
+        {
+            listing[flag: .onlyPricedNights] = true
+            findings.notice(.dailyRates)
+        }
+        guard case let unsold = listing.standInForMissingPrices(), !unsold.isEmpty else { return true }
+        guard !plan.isPricedByCalendar, !hotel.isEmpty || !plan.parts.hasRoomTypeTable else { return !hotel.isEmpty }
+        guard !hotel.isEmpty else {
+            throw FieldFault(field: fields[.pricePerNight]?.source.path ?? "pricePerNight", detail: "there is no price")
+        }
+        let faults = unsold.prefix(EntryFault.mostReported).map { hotel.fault("there is no price", of: $0) }
+        guard listing.isActive else { throw faults[0] }
+        omitted += faults
+        return true
+    }
+
+    /// Adds the listing's entries and those of its layers. Returns the faults of those that have closed nights.
+    func add(_ own: inout DraftCalendar, to listing: inout Listing, hotel: DraftHotel) throws(FieldFault)
+        -> [EntryFault]
+    {
         if worker.ends == .watched,
             ([own] + hotel.all.map(\.calendar)).contains(where: { SeasonEnds.lookInclusive($0.entries.all) })
         {
@@ -84,19 +87,16 @@ extension Reading {
             }
         }
         try decoder.applyUnitsAndDays(to: &listing, calendar: &own)
-        do throws(FieldFault) {
-            for (place, layer) in hotel.roomTypes.enumerated() {
-                try layer.calendar.add(to: &listing, of: .roomType(place))
-            }
-            for (place, layer) in hotel.ratePlans.enumerated() {
-                try layer.calendar.add(to: &listing, of: .ratePlan(place))
-            }
-            try own.add(to: &listing, of: .listing)
-        } catch {
-            fault = fault ?? error
+        var placer = CalendarPlacer(hotel)
+        for (place, layer) in hotel.roomTypes.enumerated() {
+            placer.add(layer.calendar, to: &listing, of: .roomType(place))
         }
+        for (place, layer) in hotel.ratePlans.enumerated() {
+            placer.add(layer.calendar, to: &listing, of: .ratePlan(place))
+        }
+        placer.add(own, to: &listing, of: .listing)
         try listing.checkCalendarsOfOffers()
-        if fault != nil { listing.calendar.insert(.blockedForever, at: 0) }
-        return fault
+        placer.finish(&listing)
+        return placer.faults
     }
 }

@@ -61,7 +61,9 @@ struct DatedRows {
         let setsRules = has(
             .blocked, .available, .minNights, .maxNights, .noCheckIn, .noCheckOut, .checkInAllowed, .checkOutAllowed,
             .minNightsThrough, .roomsAvailable)
-        let hasPrice = has(.price, .weeklyPrice, .weekendPrice)
+        let hasPrice =
+            has(.price, .weeklyPrice, .weekendPrice)
+            || (isRates && (has(.adjustPercent) || has(.total) && has(.nights)))
         if head == "booking" || head == "booked" || head == "reserved" { return .part(.bookings) }
         if isClosures { return .part(has(.blocked, .available) ? .calendar : .closures) }
         if setsRules || (isRates && (hasPrice || has(.status, .roomsBooked))) { return .part(.calendar) }

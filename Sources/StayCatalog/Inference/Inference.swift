@@ -92,12 +92,22 @@ final class Inference {
     }
 
     /// Throws unless the mapping finds what every answer needs.
+    /// Whether a table has prices by plan and day, that its names do not call exceptions.
+    var hasDailyRates: Bool {
+        let exceptions = Words.set("override special custom exception event holiday")
+        return !listings.part.unset.contains("onlyPricedNights")
+            && parts.map(\.part).contains { part in
+                part.kind == .calendar && [RowField.date, .ratePlan, .price].allSatisfy(part.has)
+                    && !([part.label ?? ""] + part.paths(of: "price")).contains { Name($0).has(exceptions) }
+            }
+    }
+
     func requireEssentials(hasFeeds: Bool) throws {
         guard listings.profile.rowCount > 0 || listings.profile.hasUnreadableRows else {
             throw FormatError("it has no listings")
         }
         let hasSeasons = parts.contains {
-            $0.part.kind == .calendar && ($0.part.has(RowField.price) || $0.part.has(RowField.weeklyPrice))
+            $0.part.kind == .calendar && [RowField.price, .weeklyPrice, .total].contains(where: $0.part.has)
         }
         guard isPriced || (hasSeasons && !listings.given.fields.contains("pricePerNight")) else { throw noPrice }
         for inference in found.parts.map(\.inference) where inference.part.kind != .unsettled {

@@ -23,7 +23,9 @@ extension PartInference {
                 !(kind.hasListingFields && isTurnedOff(claim.field)),
                 node.hasEvidence || mayJudgeByName || claim.standing.isSure
             else { return false }
-            if isKey, !["id", "roomType", "ratePlan", "roomTypes", "status"].contains(claim.field) { return false }
+            if isKey, !["id", "roomType", "ratePlan", "roomTypes", "status", "partOf"].contains(claim.field) {
+                return false
+            }
             if claim.field == "roomType", !claim.standing.isSure, !brief.hasRoomTypes { return false }
             if let lines = keys.lines, claim.field == "rooms" {
                 return node.path.hasPrefix(lines + ".") && node.fits(claim, in: kind)
@@ -56,6 +58,20 @@ extension PartInference {
             if claim.field == "roomCount", candidate.name.key == "available", !node.hasEvidence || node.always(.flag) {
                 return false
             }
+            // With no status, only these could say that a hold has become a booking.
+            if claim.field == "expiresAt", !node.siblings.contains(where: { Name($0.path).has(["status", "state"]) }),
+                node.siblings.contains(where: {
+                    $0 !== node && Name($0.path).has(["paid", "confirmed", "approved", "payment"])
+                })
+            {
+                return false
+            }
+            // With no length beside it, a total is some sum of the owner's.
+            if claim.field == "total", !claim.standing.isSure || kind == .calendar && mayJudgeByName,
+                !node.siblings.contains(where: { RowNames.dated.claim(to: RowField.nights, of: Name($0.path)) != nil })
+            {
+                return false
+            }
             if claim.units.contains(.town), !node.has(.address) { return false }
             return node.fits(claim, in: kind)
         }
@@ -75,11 +91,24 @@ extension PartInference {
         claims += groups.joined().filter { Self.areas.contains($0.field) }.prefix(1)
         return claims.map { claim in
             var claim = candidate.isJoined ? claim.weakened(by: 20_000 + claim.standing.rawValue * 1000) : claim
+            if claim.field == "roomsAvailable", isNetCount(candidate) {
+                claim = Claim(field: "roomsLeft", standing: .guess)
+            }
             if candidate.name.isInCents || (isAmount(claim.field) && isSaidToBeCents(candidate)) {
                 claim.units.insert(.cents)
             }
             return claim
         }
+    }
+
+    private static let freeRooms = Words.set("available avail remaining left free")
+
+    /// Beside a total of rooms, those that are free have the bookings taken off.
+    private func isNetCount(_ candidate: Candidate) -> Bool {
+        brief.hasBookings && candidate.name.has(Self.freeRooms)
+            && candidate.node.siblings.map { Name($0.path) }.contains {
+                $0.has(["total"]) && RowNames.dated.claim(to: RowField.roomsAvailable, of: $0) != nil
+            }
     }
 
     /// As in `{"amount": 9000, "unit": "cents"}`.
@@ -173,8 +202,16 @@ extension PartInference {
         case "roomCount" where part.kind == .listings && claim.standing == .ownName: return .roomCount
         case "status" where part.kind == .calendar: return node.mostly(.wholeNumber) ? .calendarCodes : nil
         case "roomsAvailable"
-        where !claim.standing.isSure && name.has(["available", "avail", "remaining", "left", "free"]):
+        where !claim.standing.isSure && name.has(Self.freeRooms):
             return brief.bookings.flatMap { brief.ignores($0) ? nil : .roomsLeft(bookings: $0) }
+        case "nights" where part.kind == .calendar && !has("total"):
+            let (ends, prices) = (
+                holders["endDate", default: []] + holders["date", default: []], holders["price", default: []]
+            )
+            guard ends.contains(where: { $0.node.isEverWith(node) }),
+                let price = prices.first(where: { $0.node.isEverWith(node) })
+            else { return nil }
+            return .priceForLength(price: price.node.path)
         case "amount" where part.kind == .fees || part.kind == .taxes: return has("per") ? nil : .ruleAmount
         default: return nil
         }
@@ -187,8 +224,11 @@ extension PartInference {
 
     func isAmount(_ field: String) -> Bool {
         guard !part.kind.hasListingFields else { return brief.schema.field(named: field)?.type.isAmount == true }
-        return ["price", "weekendPrice", "weeklyPrice", "amount", "perStay", "perNight", "perGuest", "perGuestNight"]
-            .contains(field)
+        return [
+            "price", "weekendPrice", "weeklyPrice", "total", "amount", "perStay", "perNight", "perGuest",
+            "perGuestNight",
+        ]
+        .contains(field)
     }
 
     private func isDescriptive(_ field: String) -> Bool {

@@ -6,6 +6,7 @@ extension PartInference {
     func otherUse(of candidate: Candidate) -> Binding? {
         // It lost to a better name for the same thing, or the config has turned that field off.
         let isLoser = candidate.claims.contains { !Self.areas.contains($0.field) } || isNamedAsGivenField(candidate)
+        if namesParent(candidate) { return Binding(candidate.node.path, .question(.parent)) }
         guard !isLoser, !keys.foreign.contains(candidate.node.path),
             var use = misspelling(in: candidate) ?? scale(in: candidate).map(Binding.Use.question) ?? use(of: candidate)
         else { return nil }

@@ -17,6 +17,18 @@ extension PartInference {
         holders["id"]?.first { $0.claim.standing == .guess && $0.node.path != keys.primary }?.node.path
     }
 
+    /// Whether it is called a parent, and holds ids of the listings themselves.
+    func namesParent(_ candidate: Candidate) -> Bool {
+        let (node, words) = (
+            candidate.node, candidate.name.words.filter { $0 != "id" && !Words.listingNouns.contains($0) }
+        )
+        guard part.kind == .listings, words == ["parent"], node.isAtTop, !candidate.isJoined, !node.isAccountedFor,
+            let ids = holders["id"]?.first?.node.texts
+        else { return false }
+        return keys.foreign.contains(node.path)
+            ? keys.own.contains(node.path) : node.texts.contains(where: ids.contains)
+    }
+
     /// A number that shares an object with little but an amount and its currency is about that amount.
     func scale(in candidate: Candidate) -> Doubt? {
         let node = candidate.node

@@ -10,6 +10,8 @@ final class PartInference: Judge {
         var primary: String?
         /// They hold the ids of other rows, whatever they are called.
         var foreign: Set<String> = []
+        /// Those of them that point at the same table.
+        var own: Set<String> = []
         /// The joins that only lead to a row's listing.
         var routeAliases: [String] = []
         /// The join that gives a booking a row for each of its rooms, and so says how many each takes.

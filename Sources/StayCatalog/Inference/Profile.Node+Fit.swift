@@ -8,7 +8,8 @@ extension Profile.Node {
         fees taxes promotions childPrices roomTypes ratePlans bookings closures reviews geometry coordinates city region country \
         children priceUnit checkInDays checkOutDays description imageURL imageURLs listingURL
         """)
-    private static let sharedRowNames = Words.set("range nights url order cover per currency available blocked")
+    private static let sharedRowNames = Words.set(
+        "range nights url order cover per currency available blocked guests total unit")
 
     func fits(_ claim: Claim, in kind: PartKind) -> Bool {
         let needsFit =
@@ -30,6 +31,7 @@ extension Profile.Node {
         case (_, .labels), (_, .texts): return mostly(.labels) || mostly(.flags) || (mostly(.text) && !mostly(.flag))
         case (_, .text), (_, .label): return has(.text) && !mostly(.flag)
         case (_, .boolean): return claim.units.contains(.count) ? mostly(.number) : mostly(.flag)
+        case (_, .time): return texts.contains { $0.contains(":") } || mostly(.wholeNumber)
         case (_, .date): return mostly(.date)
         case (_, .number(.count)): return mostly(.number) && !has(.fraction)
         case (_, .number): return mostly(.number)
@@ -50,6 +52,8 @@ extension Profile.Node {
         case .children: hasEvidence && mostly(.wholeNumber)
         case .priceUnit: texts.contains { PriceUnit($0) != nil }
         case .checkInDays, .checkOutDays: mostly(.weekdays)
+        case .units: has(.list)
+        case .partOf, .promoCode: !has(.list) && !has(.object)
         case .calendar, .openDates, .listingId, .weeklyPrice, .monthlyPrice: false
         }
     }
@@ -57,7 +61,8 @@ extension Profile.Node {
     private func fits(_ field: RowField, isSure: Bool) -> Bool {
         guard hasEvidence else { return field != .range && (field != .per || isSure) }
         return switch field {
-        case .startDate, .endDate, .date, .lastNight: mostly(.date)
+        case .startDate, .endDate, .date, .lastNight, .expiresAt: mostly(.date)
+        case .guests: mostly(.wholeNumber)
         case .range: mostly(.range)
         case .weekdays: mostly(.weekdays)
         case .status:
@@ -71,7 +76,7 @@ extension Profile.Node {
         case .name: mostly(.text)
         case .currency: isSure || mostly(.currency)
         case .per: texts.contains { Charge.Basis(written: $0) != nil }
-        case .listingId, .roomType, .ratePlan, .code: !has(.list) && !has(.object)
+        case .listingId, .roomType, .ratePlan, .code, .unit: !has(.list) && !has(.object)
         default: mostly(.number)
         }
     }

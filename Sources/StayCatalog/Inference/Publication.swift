@@ -13,7 +13,7 @@ struct Publication {
 
     /// Lists that hold guests' names, codes or what a seller pays.
     private static let neverWhole = Words.set(
-        "calendar closures openDates fees taxes promotions childPrices roomTypes ratePlans reviews")
+        "calendar closures openDates fees taxes promotions childPrices roomTypes ratePlans reviews promoCode units")
 
     let isAsked: Bool
     let hidesWhereabouts: Bool

@@ -104,6 +104,7 @@ struct ValueSurvey {
         if let date = fields[.startDate] ?? fields[.date] { notation.add(date: date) }
         if let date = fields[.endDate] { notation.add(date: date) }
         if let price = fields[.price] { notation.add(amount: price) }
+        if let total = fields[.total] { notation.add(amount: total) }
         if let price = fields[RowField.weeklyPrice] { notation.add(amount: price) }
     }
 }

@@ -30,6 +30,7 @@ enum ListingPart: Int, CaseIterable, CodingKey {
     /// Those beyond `maxAdults`, where `guests` is not given.
     case children
     case priceUnit, weeklyPrice, monthlyPrice, checkInDays, checkOutDays
+    case units, partOf, promoCode
 
     /// The field that holds a list of this kind.
     init?(listing kind: PartKind) {
@@ -54,10 +55,11 @@ enum ListingPart: Int, CaseIterable, CodingKey {
 enum RowField: Int, CaseIterable, CodingKey {
     case listingId, roomType, ratePlan, currency
     case startDate, endDate, date, lastNight, nights, range, weekdays
-    case cancelled, rooms
+    case cancelled, rooms, unit, expiresAt, guests
     /// What a calendar entry can change.
     case status, blocked, available, price, weekendPrice, weeklyPrice, minNights, maxNights, minNightsThrough
-    case noCheckIn, noCheckOut, checkInAllowed, checkOutAllowed, roomsAvailable, roomsBooked
+    case noCheckIn, noCheckOut, checkInAllowed, checkOutAllowed, total, adjustPercent, roomsLeft, roomsAvailable,
+        roomsBooked
     case name, url, order, cover, score
     case percent, perStay, perNight, perGuest, perGuestNight, amount, per, included, adultsOnly, petsOnly, fromAge
     case exemptFromNights, freeNights, minDaysAhead, maxDaysAhead, code, maxAge
@@ -72,13 +74,14 @@ extension PartKind {
         let surcharge: [RowField] =
             RowField.bases + [
                 .name, .currency, .amount, .per, .adultsOnly, .petsOnly, .fromAge, .maxNights, .exemptFromNights,
+                .startDate, .endDate,
             ]
         let own: [RowField] =
             switch self {
             case .listings, .roomTypes, .ratePlans, .rooms, .unsettled: []
-            case .calendar: RowField.dates + RowField.changes + [.weekdays, .ratePlan, .currency]
-            case .bookings: RowField.dates + [.status, .cancelled, .rooms]
-            case .closures: RowField.dates + [.weekdays, .ratePlan, .status, .cancelled]
+            case .calendar: RowField.dates + RowField.changes + [.weekdays, .ratePlan, .currency, .guests, .unit]
+            case .bookings: RowField.dates + [.status, .cancelled, .rooms, .ratePlan, .unit, .expiresAt]
+            case .closures: RowField.dates + [.weekdays, .ratePlan, .status, .cancelled, .unit]
             case .openDates: RowField.dates
             case .amenities: [.name]
             case .photos: [.url, .order, .cover]

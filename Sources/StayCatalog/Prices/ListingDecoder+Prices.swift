@@ -84,12 +84,13 @@ extension ListingDecoder {
             always.rules = DayRules(noCheckIn: part == .checkInDays, noCheckOut: part == .checkOutDays)
             if !always.weekdays.isEmpty { calendar.entries.append(always, for: nil) }
         }
-        guard let price = listing[.pricePerNight], case let unit = try priceUnit(), unit != .night else { return }
-        guard listing[.weekendPrice] == nil, !calendar.entries.all.contains(where: { $0.rules.price != nil }) else {
+        guard case let unit = try priceUnit(), unit != .night else { return }
+        guard listing[.weekendPrice] == nil, !calendar.hasPrices else {
             throw FieldFault(
                 field: fields[.pricePerNight]?.source.path,
                 detail: "a price for a guest or for a week cannot be combined with other prices")
         }
+        guard let price = listing[.pricePerNight] else { return }
         guard unit == .week else {
             (listing[.guestsIncluded], listing[.extraGuestFee]) = (1, price)
             return

@@ -90,6 +90,10 @@ struct RuleReader {
             adultsOnly: try flag(.adultsOnly),
             fromAge: try count(.fromAge, in: 0...Occupancy.childAges.count),
             exemptFromNights: try count(.exemptFromNights, in: 1...Limits.maxCount), petsOnly: try flag(.petsOnly))
+        (rule.startDate, rule.endDate) = (try day(.startDate), try day(.endDate))
+        if let start = rule.startDate, let end = rule.endDate, end <= start {
+            throw ValueFault("endDate: \(end) is not after \(start); the end is the day after the last night")
+        }
         if rule.isFlat, notation !== self.notation { rule.currency = notation.currency }
         guard try flag(.included) else { return rule }
         guard case .percent(let percent) = rule.charge else { throw ValueFault("only a percent can be included") }
@@ -98,9 +102,6 @@ struct RuleReader {
     }
 
     private func promotion(_ notation: Notation) throws(ValueFault) -> Promotion {
-        func day(_ match: FieldMap.Match) throws(ValueFault) -> CalendarDay {
-            try notation.day(match.value).clamped(slack: 1)
-        }
         let reductions: [Promotion.Reduction?] = [
             try read(.percent) { match throws(ValueFault) in .percent(try notation.percent(match.value)) },
             try read(.amount, notation.amount).map { .amount($0) },
@@ -115,8 +116,8 @@ struct RuleReader {
         rule.maxNights = try count(.maxNights, in: 1...Limits.maxCount)
         rule.minDaysAhead = try count(.minDaysAhead, in: 0...Limits.maxCount)
         rule.maxDaysAhead = try count(.maxDaysAhead, in: 0...Limits.maxCount)
-        rule.startDate = try read(.startDate, day)
-        rule.endDate = try read(.endDate, day)
+        rule.startDate = try day(.startDate)
+        rule.endDate = try day(.endDate)
         rule.code = try code()
         if case .amount = rule.reduction, notation !== self.notation { rule.currency = notation.currency }
         return rule
@@ -158,6 +159,10 @@ struct RuleReader {
                 "code: it is not text of up to \(SearchLimits.maxPromoCodeBytes) bytes with a letter or a digit")
         }
         return code
+    }
+
+    private func day(_ field: RowField) throws(ValueFault) -> CalendarDay? {
+        try read(field) { match throws(ValueFault) in try notation.day(match.value).clamped(slack: 1) }
     }
 
     private func flag(_ field: RowField) throws(ValueFault) -> Bool {

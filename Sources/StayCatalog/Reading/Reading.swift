@@ -27,6 +27,9 @@ final class Reading {
     private var firstRows: [ListingID: Int] = [:]
     /// The first row with each id, of those that follow a row with none.
     private var statedIDs: [ListingID: Int] = [:]
+    private var family = FamilyCloser()
+    /// Whether the plan's families have been found for these rows.
+    private var knowsWholes = false
     private var hiddenIDs: Set<ListingID> = []
     private var rowsWithoutID = 0
     private var roomlessCount = 0
@@ -52,7 +55,12 @@ final class Reading {
         publisher = Publisher(plan.publication)
     }
 
-    func run(_ body: (Listing) throws -> Void) throws -> CatalogReport {
+    func run(_ output: (Listing) throws -> Void) throws -> CatalogReport {
+        func body(_ listing: Listing) throws {
+            if plan.families.contains(listing.id) { family.add(listing, isShown: true) } else { try output(listing) }
+        }
+        knowsWholes = plan.namesWholes
+        if knowsWholes, wanted == nil { try findWholes() }
         if wanted == nil, let problem = plan.unheededBlur { findings.add(problem) }
         try readRelatedRows()
         // A position may serve as an id only once the later rows are known not to state it. So from the first row
@@ -73,6 +81,13 @@ final class Reading {
             }
         }
         try releaseHeldBack(body)
+        try family.release(
+            by: plan.families,
+            report: {
+                findings.add(
+                    CatalogProblem(row: firstRows[$0], id: $0, field: "partOf", detail: $1, outcome: .unbookable))
+            },
+            output)
         guard wanted != nil || findings.report.listingCount > 0 else { throw refusal("it has no usable listing") }
         findings.report.questions = worker.inquiry.questions.filter { $0.listingCount > 0 }
         findings.changes(at: worker.hiddenRows.nextChange)
@@ -103,11 +118,15 @@ final class Reading {
     }
 
     private func take(_ row: Row, isRecord: Bool, _ body: (Listing) throws -> Void) throws {
+        if isRecord, !knowsWholes, let whole = fields[.partOf], whole.value.isHeld {
+            throw LateWhole(path: whole.source.path)
+        }
         if isRecord, worker.hiddenRows.hides(fields) {
             // It counts, so that deleting the last listing empties a catalog rather than keeping the last good one.
             findings.report.listingCount += 1
             guard let id = try? id(of: row) else { return }
             hiddenIDs.insert(id)
+            if plan.families.contains(id) { family.add(hiddenMember(id), isShown: false) }
             if id == plan.options.explainedID { findings.report.whyHidden = worker.hiddenRows.lastCause }
         } else if var listing = listing(in: row) {
             findings.report.listingCount += 1
@@ -176,12 +195,21 @@ final class Reading {
 
     /// Other tables are read before the listings, but their amounts and times are in each listing's terms.
     private func findOwnMarkets() throws {
+        try forEachRecord { id in
+            guard let market = try? decoder.markets.reader(for: fields), market !== decoder.markets.usual else {
+                return
+            }
+            related.ownMarkets[id] = related.ownMarkets[id] ?? market
+        }
+    }
+
+    /// Loads each row that states an id.
+    func forEachRecord(_ body: (ListingID) -> Void) throws {
         try rows.read(selection) { row in
-            guard try load(row), let market = try? decoder.markets.reader(for: fields),
-                market !== decoder.markets.usual,
-                let id = try? statedID?.value.listingID(isUntyped: rows.traits.isUntyped), related.ownMarkets[id] == nil
-            else { return }
-            related.ownMarkets[id] = market
+            guard try load(row), let id = try? statedID?.value.listingID(isUntyped: rows.traits.isUntyped) else {
+                return
+            }
+            body(id)
         }
     }
 
@@ -205,12 +233,15 @@ final class Reading {
             var listing = try decoder.listing(
                 id: id, position: row.position, in: market, needsPrice: needsPrice, omitted: &omitted)
             if let rest { try add(rest, to: &listing, in: market) }
-            var (calendar, calendarFault) = self.calendar(of: &listing, rest: rest, in: market)
-            guard let hotel = try addLayers(to: &listing, calendar: &calendar, rest: rest, in: market) else {
-                if let calendarFault { throw calendarFault }
-                return unsold(id)
+            guard try whole() == nil || statedID != nil else {
+                throw FieldFault(field: "id", detail: "it is missing, and a part of another listing needs one")
             }
-            calendarFault = try add(&calendar, fault: calendarFault, to: &listing, hotel: hotel)
+            var calendar = calendar(of: &listing, rest: rest, in: market)
+            let hotel = try addLayers(to: &listing, rest: rest, in: market)
+            for closure in try add(&calendar, to: &listing, hotel: hotel) {
+                findings.add(row.problem(closure.fault, id: id, outcome: closure.outcome))
+            }
+            guard try settlePrices(of: &listing, hotel: hotel, omitted: &omitted) else { return unsold(listing) }
             listing.extras = publisher.extras(of: fields, keepsNulls: !rows.traits.isTabular, omitted: &omitted)
             firstRows[id] = row.number
 
@@ -219,7 +250,6 @@ final class Reading {
             }
             decoder.addAttributes(to: &listing) { findings.add(row.problem($0, id: id, outcome: .omitted)) }
             attributeSurvey?.add(record)
-            if let calendarFault { findings.add(row.problem(calendarFault, id: id, outcome: .unbookable)) }
             decoder.addOtherAmenities(to: &listing)
             decoder.addReviews(to: &listing)
             worker.raiseQuestions(in: fields)
@@ -232,12 +262,20 @@ final class Reading {
             _ = worker.inquiry.take()
             findings.report.skippedRows += 1
             findings.add(row.problem(error, id: knownID, outcome: .skipped))
+            if let id = knownID, plan.families.contains(id) {
+                // Nobody can tell when it is taken.
+                var member = Listing(layer: id)
+                member.calendar = [.blockedForever]
+                family.add(member, isShown: false)
+            }
             return nil
         }
     }
 
     /// A hotel that has no rooms yet has nothing to sell, which is no fault.
-    private func unsold(_ id: ListingID) -> Listing? {
+    private func unsold(_ listing: Listing) -> Listing? {
+        let id = listing.id
+        if plan.families.contains(id) { family.add(listing, isShown: false) }
         _ = worker.inquiry.take()
         hiddenIDs.insert(id)
         roomlessCount += 1

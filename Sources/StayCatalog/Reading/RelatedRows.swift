@@ -192,8 +192,11 @@ final class RelatedRows {
             do throws(FieldFault) {
                 try decoder.forEachEntry { run.append($0, target: $1.map(place)) }
             } catch {
-                add([.blockedForever], to: id)
-                findings.add(row.problem(error, source: rows.name, id: id, outcome: .unbookable))
+                let closure = decoder.closure()
+                usual[id, default: Usual()].calendar.append(
+                    closure?.entry ?? .blockedForever, target: closure?.target.map(place))
+                findings.add(
+                    row.problem(error, source: rows.name, id: id, outcome: closure == nil ? .unbookable : .closed))
             }
         }
         endRun()

@@ -91,11 +91,11 @@ final class ListDecoders {
         }
     }
 
-    func calendar(in fields: FieldMap, notation: Notation) throws(FieldFault) -> DraftCalendar {
+    func calendar(in fields: FieldMap, notation: Notation) -> DraftCalendar {
         var draft = DraftCalendar()
-        try forEachDatedList(in: fields) { list, decoder throws(FieldFault) in
+        forEachDatedList(in: fields) { list, decoder in
             decoder.notation = notation
-            try decoder.append(list, to: &draft)
+            decoder.append(list, to: &draft)
         }
         return draft
     }

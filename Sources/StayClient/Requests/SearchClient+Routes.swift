@@ -44,17 +44,34 @@ extension SearchClient {
         )
     }
 
+    /// What the query's stay costs now, for a checkout.
+    /// - Parameter offers: One for each room. With none, the cheapest are taken.
+    /// - Throws: A problem with the status 409 if it cannot be booked, or with the new `quote` if its total is not that expected.
+    public func quote(
+        for id: ListingID, in query: SearchQuery, offers: [OfferChoice] = [], expectedTotal: Amount? = nil
+    ) async throws(ClientError) -> CheckoutQuote {
+        try await get(
+            baseURL.appending(
+                route: "listings/\(id.description.percentEncoded)/quote",
+                query: [query.quoteQueryString(offers: offers, expectedTotal: expectedTotal)]))
+    }
+
     /// Each day's price and rules, up to but not including `days.checkOut`, for a date picker.
     public func calendar(of id: ListingID, over days: DateRange) async throws(ClientError) -> ListingCalendar {
         try await calendar(of: id, over: days, currency: nil)
     }
 
     /// The same in another currency. Nil is the catalog's.
-    public func calendar(of id: ListingID, over days: DateRange, currency: String?) async throws(ClientError)
+    /// - Parameter promoCode: Counts the rate plans that are behind it too.
+    public func calendar(of id: ListingID, over days: DateRange, currency: String?, promoCode: String? = nil)
+        async throws(ClientError)
         -> ListingCalendar
     {
         let route = "listings/\(id.description.percentEncoded)/calendar"
-        let items = ["from=\(days.checkIn)", "to=\(days.checkOut)", currency.map { "currency=\($0.percentEncoded)" }]
+        let items = [
+            "from=\(days.checkIn)", "to=\(days.checkOut)", currency.map { "currency=\($0.percentEncoded)" },
+            promoCode.map { "promoCode=\($0.percentEncoded)" },
+        ]
         return try await get(baseURL.appending(route: route, query: items))
     }
 

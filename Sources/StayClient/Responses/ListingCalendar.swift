@@ -2,7 +2,7 @@
 public struct ListingCalendar: Hashable, Codable, Sendable {
     public struct Day: Hashable, Codable, Sendable {
         public let date: CalendarDay
-        /// For the night that starts on this day. Nil while an open question bears on the listing.
+        /// For the night that starts on this day. Nil if it has no rate, or an open question bears on the listing.
         public let price: Amount?
         public let available: Bool
         /// For a stay that starts on this day.

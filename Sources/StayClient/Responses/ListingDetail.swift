@@ -41,6 +41,8 @@ public struct UnavailableReason: RawRepresentable, Hashable, Codable, Sendable {
     public static let tooFarAhead = Self(rawValue: "tooFarAhead")
     public static let tooManyGuests = Self(rawValue: "tooManyGuests")
     public static let noPets = Self(rawValue: "noPets")
+    /// Its calendar has no price for some night, for this length or for this party.
+    public static let noRate = Self(rawValue: "noRate")
     /// The catalog's owner has yet to say how some of its data is meant.
     public static let openQuestion = Self(rawValue: "openQuestion")
 }

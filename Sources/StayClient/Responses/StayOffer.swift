@@ -27,6 +27,9 @@ public struct StayOffer: Hashable, Codable, Sendable {
     public let guests: Int?
     private let givenReasons: [UnavailableReason]?
 
+    /// Names it to `SearchClient.quote`.
+    public var choice: OfferChoice { OfferChoice(roomType: roomType?.id, ratePlan: ratePlan?.id) }
+
     /// Every reason why it cannot be booked.
     public var unavailable: [UnavailableReason] { givenReasons ?? [] }
 }

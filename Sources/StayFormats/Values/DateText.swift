@@ -25,6 +25,8 @@ package struct DateText {
     package private(set) var utcSecond: Int?
     /// For a time with another offset: the seconds from the start of its day in UTC, which may be outside that day.
     package private(set) var secondByOffset: Int?
+    /// The same for a time with no zone.
+    package private(set) var localSecond: Int?
 
     package init?(_ text: Bytes) {
         guard text.count <= 64 else { return nil }
@@ -77,6 +79,8 @@ package struct DateText {
             utcSecond = second
         } else if [3, 5].contains(zone.count), !zone.utf8[zone.startIndex].isDigit, let offset = Int(zone) {
             secondByOffset = second - (zone.count == 3 ? offset * 3600 : offset / 100 * 3600 + offset % 100 * 60)
+        } else if zone.isEmpty {
+            localSecond = second
         }
         // More than an offset's digits would be a second date, as in a range.
         return rest.count(where: \.isDigit) <= 4

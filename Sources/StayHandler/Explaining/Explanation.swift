@@ -49,7 +49,9 @@ struct Explanation {
             return "It is in no answer, since there is no exchange rate for \(currency.code)."
         }
         let unscoped = SearchContext(snapshot: context.snapshot, now: context.now, deadline: context.deadline)
-        guard try unscoped.offers(of: listing).contains(where: { $0.terms.roomCount > 0 }) else {
+        let offers = try unscoped.offers(of: listing, code: parsed.criteria.promoCode)
+        guard !offers.isEmpty else { return "It is in no answer without the promo code of one of its plans." }
+        guard offers.contains(where: { $0.terms.roomCount > 0 }) else {
             return "It is in no answer, since it has no rooms."
         }
         return "It is outside the scope."
@@ -133,11 +135,12 @@ struct Explanation {
     private func whyNotBookable(_ listing: StoredListing) throws -> [String] {
         guard let request = filter.stay(promoCode: nil) else { return [] }
         guard !listing.hasQuestions else { return [questions(of: listing)] }
-        let offers = try context.offers(of: listing)
+        let offers = try context.offers(of: listing, code: parsed.criteria.promoCode)
+        let parties = offers.first?.key.room == nil ? [filter.party] : filter.rooms
         let lines = offers.prefix(Self.mostOffers).flatMap { offer in
             let tariff = listing.tariff(of: offer, during: request.window, now: context.now)
             let name = [offer.roomType, offer.ratePlan].compactMap { $0?.id.description }.joined(separator: ", ")
-            let reasons = tariff.reasons(against: request)
+            let reasons = parties.map { tariff.reasons(against: request, for: $0) }.first { !$0.isEmpty } ?? []
             return
                 (reasons.isEmpty ? ["it can be booked, but is too small or has too few rooms for the party"] : reasons)
                 .map { name.isEmpty ? $0 : "\(name): \($0)" }

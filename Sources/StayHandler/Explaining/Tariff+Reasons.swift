@@ -5,12 +5,11 @@ import StayRules
 
 extension Tariff {
     /// In words, with the nights and the rules. Empty if one of the request's stays can be booked.
-    func reasons(against request: StayRequest) -> [String] {
+    func reasons(against request: StayRequest, for party: Party) -> [String] {
         var reasons: [String] = []
         for arrival in request.arrivals {
-            var obstacles: [Obstacle] = []
             let stay = DateRange(checkIn: arrival, nights: request.nights)
-            forEachObstacle(to: stay) { obstacles.append($0) }
+            let obstacles = obstacles(to: stay, party: party)
             guard !obstacles.isEmpty else { return [] }
             for reason in obstacles.map({ describe($0, to: stay, in: request.window) }) where !reasons.contains(reason)
             {
@@ -24,8 +23,11 @@ extension Tariff {
         let arrival = days[stay.checkIn]
         switch obstacle {
         case .blocked:
-            let closed = (window.checkIn..<window.checkOut).filter { days[$0].blocked || roomsLeft(on: $0) == 0 }
+            let closed = (window.checkIn..<window.checkOut).filter { days[$0].blocked || roomsLeft(on: $0).ofPlan == 0 }
             guard !closed.isEmpty else {
+                guard isWithinTurnover(stay) else {
+                    return "no one room is free on all the nights from \(stay.checkIn)"
+                }
                 return "a booking is within its \(terms[.turnoverNights] ?? 0) turnover nights"
             }
             return "booked or closed on the night of " + closed.map(\.description).joined(separator: ", ")
@@ -41,8 +43,12 @@ extension Tariff {
             ]
             return "it is bookable only " + ends.compactMap(\.self).joined(separator: " ")
         case .tooSoon:
-            return
-                "the earliest check-in is \(today.first(daysAhead: terms[.advanceNoticeDays] ?? 0))"
+            let first = today.first(daysAhead: terms[.advanceNoticeDays] ?? 0)
+            guard stay.checkIn >= first, let cutoff = terms[.sameDayCutoff] else {
+                return "the earliest check-in is \(first)"
+            }
+            return "a stay from \(stay.checkIn) had to be booked by \(FieldType.time(cutoff)) on that day"
+        case .noRate: return "it has no rate for this party from \(stay.checkIn) to \(stay.checkOut)"
         case .tooFarAhead:
             return "the latest check-in is \(today.last(daysAhead: terms[.maxAdvanceDays] ?? 0))"
         case .tooManyGuests, .noPets, .openQuestion: return obstacle.rawValue

@@ -17,7 +17,10 @@ public struct Response: Sendable {
     }
 
     /// As `application/problem+json`.
-    public init(_ problem: Problem) {
+    public init(_ problem: Problem) { self.init(problem) { _ in } }
+
+    /// - Parameter extend: Writes further members.
+    init(_ problem: Problem, extend: (inout JSONWriter) -> Void) {
         let body = JSONWriter.bytes { json in
             json.object { json in
                 json.field("type", problem.type)
@@ -33,6 +36,7 @@ public struct Response: Sendable {
                         json.field("position", fault.position)
                     }
                 }
+                extend(&json)
             }
         }
         self.init(
@@ -58,6 +62,10 @@ extension Problem {
 
     package static func unavailable(_ detail: String, errors: [Fault] = []) -> Problem {
         Problem(status: 503, title: "Service Unavailable", detail: detail, errors: errors)
+    }
+
+    static func conflict(_ detail: String, _ faults: [Fault]) -> Problem {
+        Problem(status: 409, title: "Conflict", detail: detail, errors: faults)
     }
 
     static func notFound(_ detail: String) -> Problem {

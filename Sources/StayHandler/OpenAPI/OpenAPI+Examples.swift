@@ -22,6 +22,14 @@ extension OpenAPI {
             return ["id": "a1", "currency": "EUR", "rooms": [["guests": 2, "offers": [offer]]]]
         }
 
+        static var checkout: Node {
+            let nights: Node = [["date": "2027-08-02", "amount": 120], ["date": "2027-08-03", "amount": 120]]
+            return [
+                "id": "a1", "offers": [], "quote": quote.with(["nightly": nights]), "currency": "EUR",
+                "catalogVersion": catalogVersion,
+            ]
+        }
+
         static var calendar: Node {
             let day: Node = [
                 "date": "2027-08-02", "price": 120, "available": true, "minNights": 1, "maxNights": .null,

@@ -81,7 +81,7 @@ extension OpenAPI.Node {
             case .number(.decimal), .number(.moneyChange), .number(.percentChange): ["type": "number"]
             case .boolean: .flag
             case .date: .day
-            case .label, .text: .text
+            case .label, .text, .time: .text
             case .labels, .texts: .list(of: .text)
             }
     }

@@ -10,6 +10,7 @@ extension OpenAPI {
                 "200": success, "304": sharedResponse("NotModified"), "400": sharedResponse("BadRequest"),
             ]
             if route.hasID { responses = responses.with(["404": sharedResponse("NotFound")]) }
+            if route == .quote { responses = responses.with(["409": sharedResponse("Conflict")]) }
             let get = operation(id, summary, tag: "Search", responses.with(["414": sharedResponse("URITooLong")]))
             return ["get": get.with(["parameters": .array(parameters(of: route))])]
         }
@@ -33,6 +34,10 @@ extension OpenAPI {
             search(
                 "getOffers", "For each room, every offer of a listing, the cheapest first",
                 response("The offers.", .schema("Offers"), example: Example.offers))
+        case .quote:
+            search(
+                "getQuote", "What the chosen offers cost now, for a checkout",
+                response("The quote.", .schema("CheckoutQuote"), example: Example.checkout))
         case .hotels:
             search(
                 "listHotels", "Listings as a bare array, for hotel apps",

@@ -9,6 +9,9 @@ extension OpenAPI {
             "BadRequest": problem(400, "Bad Request", "A parameter is wrong; `errors` has every fault.", [fault]),
             "Forbidden": problem(403, "Forbidden", "This path is closed to your address."),
             "NotFound": problem(404, "Not Found", "No listing has this id."),
+            "Conflict": problem(
+                409, "Conflict",
+                "The stay cannot be booked, and `errors` has the reasons; or its total is not that expected."),
             "URITooLong": problem(414, "URI Too Long", "A URL may have up to \(SearchLimits.maxURLBytes / 1_024) KB."),
             "TooManyRequests": problem(429, "Too Many Requests", "This address is over its rate limit.")
                 .with(["headers": retryAfter]),

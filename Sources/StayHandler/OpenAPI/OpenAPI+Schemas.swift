@@ -15,6 +15,11 @@ extension OpenAPI {
             "Offer": offer,
             "Offers": offers,
             "Quote": quote(days: ["checkIn", "checkOut"]).about("What the stay costs. The lines add up exactly."),
+            "CheckoutQuote": .record(
+                [
+                    "id": .schema("ListingID"), "offers": .list(of: .schema("Offer")), "quote": .schema("Quote"),
+                    "currency": .schema("Currency"), "catalogVersion": .text,
+                ], optional: ["ignoredParameters": ignored, "staleSeconds": stale]),
             "ShortestStay": quote(days: []).about(
                 "With `headline` and no dates: the minimum stay at the usual nightly price."),
             "Interpretation": interpretation,
@@ -95,6 +100,8 @@ extension OpenAPI {
         ]
         let optional: KeyValuePairs<String, Node> = [
             "fees": lines, "promotions": lines.about("Taken off `accommodation`, after `discount`."),
+            "nightly": .list(of: .record(["date": .day, "amount": .decimal])).about(
+                "For a checkout. They add up to `accommodation`."),
             "regularTotal": .decimal.about("The total without the promotion."),
             "charged": .record(["currency": .schema("Currency"), "total": .decimal]).about(
                 "What is billed, where the quote is converted."),
@@ -144,7 +151,8 @@ extension OpenAPI {
     private var calendar: Node {
         let day = Node.record(
             [
-                "date": .day, "price": ["type": ["number", "null"], "description": "Null with an open question."],
+                "date": .day,
+                "price": ["type": ["number", "null"], "description": "Null with no rate, or an open question."],
                 "available": .flag, "minNights": .count,
                 "maxNights": ["type": ["integer", "null"]], "noCheckIn": .flag, "noCheckOut": .flag,
             ],
@@ -201,13 +209,16 @@ extension OpenAPI {
     private var problem: Node {
         let code = Node.text.about(
             "`malformed`, `outOfRange`, `contradictory`, `repeated`, `missing`, `tooMany`, `invalidCursor`, "
-                + "`unknownParameter`, `unknownAttribute`, `wrongType`, `openQuestion` or `stale`.")
+                + "`unknownParameter`, `unknownAttribute`, `wrongType`, `openQuestion` or `stale`; "
+                + "for a quote also `totalChanged`, `unknownOffer`, or a reason of `unavailable`.")
         let position = Node.count.about("For a `filter`: where the fault is, in characters from 1.")
-        return .record([
-            "type": .text, "title": .text, "status": .integer(400...599), "detail": .text,
-            "errors": .list(
-                of: .record(["parameter": .text, "code": code, "detail": .text], optional: ["position": position])),
-        ])
+        return .record(
+            [
+                "type": .text, "title": .text, "status": .integer(400...599), "detail": .text,
+                "errors": .list(
+                    of: .record(["parameter": .text, "code": code, "detail": .text], optional: ["position": position])),
+            ], optional: ["unavailable": unavailable, "quote": .schema("Quote"), "offers": .list(of: .schema("Offer"))]
+        )
         .about("RFC 9457.")
     }
 }

@@ -18,6 +18,8 @@ struct Arguments {
     var offset: Int?
     var cursor: String?
     var zoom: Int?
+    var offers: [String] = []
+    var expectedTotal: Amount?
     /// Of a stay or of a calendar.
     var firstDay, endDay: CalendarDay?
     var minGuests, guests, adults: Int?

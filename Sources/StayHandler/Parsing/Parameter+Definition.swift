@@ -130,7 +130,8 @@ extension Parameter {
             let summary = "Of every amount in the query and the response: one of the `currencies` of `/api/schema`."
             return Definition(.currency, nil, summary) { $0.take($1) }
         case .promoCode:
-            let summary = "Unlocks the promotions that have this code. An unknown one changes nothing."
+            let summary =
+                "Unlocks the promotions and the rate plans that have this code. An unknown one changes nothing."
             return Definition(.promoCode, nil, summary) { $0.query.promoCode = $1 }
         case .nearbyDates:
             return Definition(.flag, true, "Whether an empty page offers other dates.") { $0.query.nearbyDates = $1 }
@@ -202,6 +203,14 @@ extension Parameter {
                 if $1, let amenity = HotelsRoute.amenity(of: parameter) {
                     $0.query.filter.requiredAmenities.insert(amenity)
                 }
+            }
+        case .offer:
+            let summary =
+                "For each room, the ids of its room type and its rate plan, as `double/saver`. The cheapest by default."
+            return Definition(each: .text, atMost: Most.maxRooms, nil, summary) { $0.offers = $1 }
+        case .expectedTotal:
+            return Definition(.amount, nil, "What the guest was shown. Any other total is then a 409.") {
+                $0.expectedTotal = $1
             }
         case .strict:
             return Definition(.flag, false, "Makes a parameter that would be ignored a 400.") { $0.isStrict = $1 }

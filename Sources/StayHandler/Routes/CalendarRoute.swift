@@ -12,15 +12,16 @@ enum CalendarRoute {
 
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString, for: .calendar, in: context)
-        let today = try context.find(id).map { context.now.day(in: $0.market.timeZone) } ?? context.today
+        let code = arguments.query.promoCode.flatMap { PromoCode($0) }
+        let today = try context.find(id, code: code).map { context.now.day(in: $0.market.timeZone) } ?? context.today
         let days = days(from: &arguments, today: today)
         try arguments.finish()
         guard let days else { throw Problem.badRequest(arguments.faults) }
-        let (listing, conversion) = try context.require(id, in: arguments.currency)
+        let (listing, conversion, offers) = try context.require(id, in: arguments.currency, code: code)
         try context.requireDatesOnOffer()
         var summaries = [DaySummary](repeating: DaySummary(), count: days.nights)
         var showsRooms = listing.record.isHotel
-        for offer in try context.offers(of: listing) {
+        for offer in offers {
             try context.deadline.check()
             let tariff = listing.tariff(of: offer, during: days, now: context.now)
             showsRooms =
@@ -69,7 +70,7 @@ enum CalendarRoute {
 private struct DaySummary {
     private(set) var roomsLeft = 0
     private var isAvailable = false
-    private var price = Money.max
+    private var price: Money?
     private var minNights = Int.max
     private var maxNights = 0
     private var minNightsThrough: Int? = .max
@@ -82,27 +83,30 @@ private struct DaySummary {
     mutating func add(_ tariff: Tariff, on day: CalendarDay, roomType: Int?) {
         let rules = tariff.days[day]
         let night = DateRange(checkIn: day, nights: 1)
-        let rooms = rules.blocked ? 0 : tariff.roomsLeft(on: day)
+        let rooms = rules.blocked ? .none : tariff.roomsLeft(on: day)
+        let own = tariff.lowestPrice(on: day)
         let isOpen =
-            rooms > 0 && tariff.isWithinBookableDates(night) && !tariff.isTooSoon(day)
+            rooms.ofPlan > 0 && (own != nil || tariff.mayBeInStayByLength(day)) && tariff.isWithinBookableDates(night)
+            && !tariff.isTooSoon(day)
             && !tariff.isWithinTurnover(night)
         guard isOpen || !isAvailable else { return }
         if isOpen, !isAvailable { self = DaySummary() }
         isAvailable = isOpen
-        price = min(price, tariff.price(on: day))
+        price = [price, own].compactMap(\.self).min()
         minNights = min(minNights, rules.minNights ?? tariff.terms[.minNights] ?? 1)
         maxNights = max(maxNights, rules.maxNights ?? tariff.terms[.maxNights] ?? .max)
         minNightsThrough = minNightsThrough.flatMap { known in rules.minNightsThrough.map { min(known, $0) } }
-        noCheckIn = noCheckIn && (rules.noCheckIn || tariff.isTooFarAhead(day))
+        noCheckIn = noCheckIn && (rules.noCheckIn || own == nil || tariff.isTooFarAhead(day))
         noCheckOut = noCheckOut && rules.noCheckOut
         guard isOpen else { return }
         if last.type != roomType { last = (roomType, 0) }
-        roomsLeft += max(0, rooms - last.roomsLeft)
-        last.roomsLeft = max(last.roomsLeft, rooms)
+        let sellable = max(last.roomsLeft, min(Int(rooms.ofType), last.roomsLeft + Int(rooms.ofPlan)))
+        roomsLeft += sellable - last.roomsLeft
+        last.roomsLeft = sellable
     }
 
     func writeMembers(to json: inout JSONWriter, conversion: Conversion, showsPrice: Bool) {
-        json.field("price", orNull: showsPrice ? conversion.decimal(converting: price) : nil)
+        json.field("price", orNull: showsPrice ? price.map(conversion.decimal(converting:)) : nil)
         json.field("available", isAvailable)
         json.field("minNights", minNights)
         json.field("maxNights", orNull: maxNights == .max ? nil : maxNights)

@@ -67,7 +67,7 @@ final class ListingView {
         }
         write("roomType", offer.offer.roomType)
         write("ratePlan", offer.offer.ratePlan)
-        json.field("roomsLeft", offer.pricedStay?.roomsLeft)
+        json.field("roomsLeft", offer.pricedStay.map { Int($0.rooms.ofPlan) })
         quotes.write("quote", of: [offer], by: conversion, to: &json)
     }
 
@@ -131,7 +131,7 @@ final class ListingView {
         json.field("boosts", rules: remarks.boosts) { json, name in json.value(name) }
         if showsShortestStay {
             quotes.write(
-                "shortestStay", of: listing.shortestStays(of: offers), by: conversion, hasDays: false, to: &json)
+                "shortestStay", of: listing.shortestStays(of: offers), by: conversion, to: &json)
         }
         quotes.write("quote", of: offers, by: conversion, to: &json)
         json.field(unavailable: remarks.obstacles)

@@ -9,16 +9,15 @@ import StaySupport
 /// `GET /api/listings/{id}/offers`: for each room, every offer with its quote or the reasons why it has none.
 enum OffersRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
-        let inquiry = try StayInquiry(request, id: id, in: context, isForWholeListing: false)
-        let offers = try context.offers(of: inquiry.listing)
+        let inquiry = try StayInquiry(request, id: id, for: .offers, in: context)
         return try Response(cacheControl: Caching.never) { json in
             try json.object { json in
                 json.field("id", inquiry.listing.record.id)
                 json.field("currency", inquiry.conversion.target.code)
                 json.key("rooms")
                 try json.array { json in
-                    for party in inquiry.parties(for: offers) {
-                        let answers = try inquiry.answers(of: offers, to: party)
+                    for party in inquiry.parties {
+                        let answers = try inquiry.answers(to: party)
                         try json.object { json in
                             json.field("guests", party.guests)
                             json.key("offers")

@@ -44,9 +44,9 @@ final class QuoteView {
     private var lines = GrowingColumn<Line>()
 
     /// Writes the quotes of some rooms, added line by line, or nothing if they have none.
-    /// - Parameter hasDays: False where only the stay's length is known.
+    /// - Parameter nightly: Each night's price of all the rooms, in the listing's own currency.
     func write(
-        _ name: StaticString, of rooms: [QuotedOffer], by conversion: Conversion, hasDays: Bool = true,
+        _ name: StaticString, of rooms: [QuotedOffer], by conversion: Conversion, nightly: [Money]? = nil,
         to json: inout JSONWriter
     ) {
         let rooms = rooms.span
@@ -54,7 +54,7 @@ final class QuoteView {
         var sums = Sums()
         lines.removeAll()
         for index in rooms.indices { add(room: index, of: rooms, to: &sums, by: conversion) }
-        let stay = first.bill.stay
+        let (stay, hasDays) = (first.bill.stay, first.bill.hasDays)
         let totalBeforeTaxes = sums.total - sums.taxes
         let charges = sums.extraGuestFee + sums.petFee + sums.cleaningFee + sums.serviceFee + sums.fees
         let isPromoted = has(.promotion)
@@ -64,8 +64,9 @@ final class QuoteView {
             json.field("checkOut", hasDays ? stay.checkOut : nil)
             json.field("nights", stay.nights)
             json.field("guests", sums.guests)
-            json.field(
-                "accommodation", conversion.decimal(totalBeforeTaxes - charges + sums.discount + sums.promotions))
+            let accommodation = totalBeforeTaxes - charges + sums.discount + sums.promotions
+            json.field("accommodation", conversion.decimal(accommodation))
+            if let nightly { write(nightly, from: stay.checkIn, addingUpTo: accommodation, by: conversion, to: &json) }
             json.field("discount", conversion.decimal(sums.discount))
             if isPromoted { write("promotions", .promotion, of: rooms, by: conversion, to: &json) }
             json.field("extraGuestFee", conversion.decimal(sums.extraGuestFee))
@@ -122,6 +123,24 @@ final class QuoteView {
             promotion == nil ? bill.total : charges.regularTotal(of: bill, for: party))
         charges.add(to: &bill, for: party) { place, amount, isTax in
             if isTax { sums.taxes += add(.tax, place, amount) } else { sums.fees += add(.fee, place, amount) }
+        }
+    }
+
+    /// The nights share what converting them one by one leaves over.
+    private func write(
+        _ nightly: [Money], from checkIn: CalendarDay, addingUpTo sum: Int128, by conversion: Conversion,
+        to json: inout JSONWriter
+    ) {
+        let converted = nightly.map { conversion.convert($0) }
+        let (each, odd) = (sum - converted.reduce(0, +)).quotientAndRemainder(dividingBy: Int128(nightly.count))
+        json.key("nightly")
+        json.array(of: converted.enumerated()) { json, night in
+            json.object { json in
+                json.field("date", checkIn.advanced(by: night.offset))
+                json.field(
+                    "amount",
+                    conversion.decimal(night.element + each + (night.offset < odd.magnitude ? odd.signum() : 0)))
+            }
         }
     }
 

@@ -17,17 +17,24 @@ struct StayInquiry {
     let conversion: Conversion
     let presentation: Presentation
     let ignored: [String]
+    /// Those that the request may see; at least one.
+    let offers: [Offer]
     private let stay: StayRequest?
 
-    init(_ request: Request, id: ListingID, in context: SearchContext, isForWholeListing: Bool) throws {
-        var arguments = Arguments(request.queryString, for: isForWholeListing ? .listing : .offers, in: context)
+    init(_ request: Request, id: ListingID, for route: RouteKind, in context: SearchContext) throws {
+        var arguments = Arguments(request.queryString, for: route, in: context)
         try arguments.finish()
+        try self.init(arguments, id: id)
+    }
+
+    init(_ arguments: Arguments, id: ListingID) throws {
+        let context = arguments.context
         filter = arguments.query.filter
         presentation = arguments.presentation
         let currency = arguments.currency
         let promoCode = arguments.query.promoCode.flatMap { PromoCode($0) }
         self.context = context
-        (listing, conversion) = try context.require(id, in: currency)
+        (listing, conversion, offers) = try context.require(id, in: currency, code: promoCode)
         if filter.dateRange != nil { try context.requireDatesOnOffer() }
         criteria = Criteria(id: id, stay: filter, currency: currency, promoCode: promoCode)
         ignored = arguments.ignored
@@ -35,10 +42,10 @@ struct StayInquiry {
     }
 
     /// One for each room. Without room types everyone is one party.
-    func parties(for offers: [Offer]) -> [Party] { offers.first?.key.room == nil ? [filter.party] : filter.rooms }
+    var parties: [Party] { offers.first?.key.room == nil ? [filter.party] : filter.rooms }
 
     /// They are large, so hold those of one room at a time.
-    func answers(of offers: [Offer], to party: Party) throws -> [Answer] {
+    func answers(to party: Party) throws -> [Answer] {
         try offers.map { offer in
             try context.deadline.check()
             return answer(of: offer, to: party)
@@ -61,10 +68,30 @@ struct StayInquiry {
         let tariff = listing.tariff(of: offer, during: stay.window, now: context.now)
         let pricedStay = tariff.pricedStay(for: stay)
         for arrival in stay.arrivals where pricedStay == nil {
-            tariff.forEachObstacle(to: DateRange(checkIn: arrival, nights: stay.nights)) { obstacles.insert($0) }
+            obstacles.formUnion(tariff.obstacles(to: DateRange(checkIn: arrival, nights: stay.nights), party: party))
         }
         if obstacles.isEmpty { quoted.pricedStay = pricedStay }
         return (quoted, obstacles)
+    }
+
+    /// The cheapest offer for each room. A hotel that has none for the party gives what stands in the way of any.
+    func cheapest() throws -> (offers: [QuotedOffer], obstacles: Set<Obstacle>) {
+        guard listing.record.isHotel else {
+            let (offer, obstacles) = answer(of: Offer(listing.record), to: filter.party)
+            return ([offer], filter.dateRange == nil ? [] : obstacles)
+        }
+        if let hit = try Matches(criteria, in: context).page(in: Order(keepingSourceOrderAfter: nil), count: 1).first {
+            return (try hit.offers(), [])
+        }
+        var obstacles: Set<Obstacle> = []
+        for party in parties {
+            guard case let answers = try answers(to: party), answers.allSatisfy({ !$0.obstacles.isEmpty }) else {
+                continue
+            }
+            for answer in answers { obstacles.formUnion(answer.obstacles) }
+        }
+        // Each room could be had by itself, so there are too few of them.
+        return ([], obstacles.isEmpty ? [.blocked] : obstacles)
     }
 }
 

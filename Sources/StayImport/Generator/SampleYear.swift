@@ -3,6 +3,9 @@ import StayRules
 
 /// Invents a year of seasonal prices, stay rules and bookings.
 struct SampleYear: Sendable {
+    /// A month, and what it does to a price.
+    typealias Season = (days: Range<CalendarDay>, factor: Double, isPeak: Bool)
+
     static let length = 365
 
     private let days: Range<CalendarDay>
@@ -32,18 +35,21 @@ struct SampleYear: Sendable {
     }
 
     /// Dearer in the peak month and the two beside it, and cheaper half a year away.
+    func seasons(peakMonth: Int, swing: Double) -> [Season] {
+        months.map { month in
+            let apart = abs(month.number - peakMonth)
+            return (month.days, 1 + swing * [1, 0.6, 0, 0, 0, -0.4, -0.4][min(apart, 12 - apart)], apart == 0)
+        }
+    }
+
     private func seasons(for listing: Listing, peakMonth: Int, with dice: inout Dice) -> [CalendarEntry] {
         let swing = dice.between(0.15, 0.6)
         let peakMinimum = dice.maybe(0.3) { $0.roll(3...7) }
         var entries: [CalendarEntry] = []
-        for month in months {
-            let apart = abs(month.number - peakMonth)
-            let monthsFromPeak = min(apart, 12 - apart)
-            let factor = 1 + swing * [1, 0.6, 0, 0, 0, -0.4, -0.4][monthsFromPeak]
-            guard factor != 1 else { continue }
+        for month in seasons(peakMonth: peakMonth, swing: swing) where month.factor != 1 {
             let rules = DayRules(
-                price: dollars(Double(listing[.pricePerNight] ?? 0) / 100 * factor),
-                minNights: monthsFromPeak == 0 ? peakMinimum.map { max($0, listing[.minNights] ?? 1) } : nil)
+                price: dollars(Double(listing[.pricePerNight] ?? 0) / 100 * month.factor),
+                minNights: month.isPeak ? peakMinimum.map { max($0, listing[.minNights] ?? 1) } : nil)
             if entries.last?.rules == rules, entries.last?.end == month.days.lowerBound {
                 entries[entries.count - 1].end = month.days.upperBound
             } else {

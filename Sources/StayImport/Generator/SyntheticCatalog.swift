@@ -19,11 +19,12 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
     private let cities: WeightedOptions<City>
     private let prices: SamplePrices?
     private let hotels: SampleHotels?
+    private let rates: SampleRates?
 
     /// With no `timeZone`, its `today` is `firstDay`, so that no answer depends on the clock.
     package init(
         count: Int, seed: UInt64, firstDay: CalendarDay, timeZone: TimeZoneRules? = nil, hasPriceRules: Bool = false,
-        hotelPercent: Int = 0, languages: [String] = []
+        hasRates: Bool = false, hotelPercent: Int = 0, languages: [String] = []
     ) {
         // One city for each thousand listings. Their sizes fall off with rank, as real markets' do.
         let chosen = Array(City.all.prefix(Swift.max(8, count / 1_000)))
@@ -43,6 +44,7 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         self.firstDay = firstDay
         endIndex = count
         year = SampleYear(from: firstDay)
+        rates = hasRates ? SampleRates(year: year) : nil
         hotels =
             hotelPercent > 0
             ? SampleHotels(share: Double(hotelPercent) / 100, year: year, hasTimeZone: timeZone != nil) : nil
@@ -51,16 +53,23 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
 
     package var content: CatalogContent {
         CatalogContent(
-            settings: settings, hasPriceRules: prices != nil || hotels != nil, hasHotels: hotels != nil, listings: self)
+            settings: settings, hasPriceRules: prices != nil || hotels != nil, hasRates: rates != nil,
+            hasHotels: hotels != nil, listings: self)
     }
 
     package subscript(index: Int) -> Listing {
         var dice = Dice(seed: seed, stream: index)
         let city = cities.draw(with: &dice)
-        guard let hotels, dice.chance(hotels.share) else { return home(at: index, in: city, with: &dice) }
+        var listing = hotel(at: index, in: city, with: &dice) ?? home(at: index, in: city, with: &dice)
+        prices?.add(to: &listing, in: city, with: &dice)
+        rates?.add(to: &listing, in: city, with: &dice)
+        return listing
+    }
+
+    private func hotel(at index: Int, in city: City, with dice: inout Dice) -> Listing? {
+        guard let hotels, dice.chance(hotels.share) else { return nil }
         var hotel = hotels.hotel(number: index + 1, in: city, with: &dice)
         addReviews(to: &hotel, with: &dice)
-        prices?.add(to: &hotel, in: city, with: &dice)
         return hotel
     }
 
@@ -90,7 +99,6 @@ package struct SyntheticCatalog: RandomAccessCollection, Sendable {
         let demand = dice.between(0.15, 0.55) + Swift.min(0.3, Double(listing[.reviewCount] ?? 0) / 500)
         listing.calendar = year.calendar(for: listing, peakMonth: city.peakMonth, demand: demand, with: &dice)
         attributes(of: listing, kind: kind, in: neighbourhood, with: &dice).add(to: &listing, in: settings.schema)
-        prices?.add(to: &listing, in: city, with: &dice)
         return listing
     }
 

@@ -34,6 +34,8 @@ struct RowTerms {
     }
 
     var terms: Terms { offer.terms }
+    /// If so, `Caveats` take the place of its fees for extra guests.
+    var isPricedByHeads: Bool { calendar.rates?.mostHeads ?? 0 > 0 }
 
     subscript(field: StandardField) -> Int? { offer.terms[field] }
 }
@@ -83,10 +85,16 @@ final class AmountColumn: PriceColumn {
 /// Any number of entries for each row. Those of a word lie together, and each names its lane.
 final class ListColumn<Entry: BitwiseCopyable>: PriceColumn {
     let name: String
+    /// Whether a row can have any, which is quicker to ask than for an empty list.
+    let concerns: @Sendable (RowTerms) -> Bool
     let entries: @Sendable (RowTerms, _ lane: UInt8) -> [Entry]
 
-    init(_ name: String, entries: @escaping @Sendable (RowTerms, _ lane: UInt8) -> [Entry]) {
+    init(
+        _ name: String, concerns: @escaping @Sendable (RowTerms) -> Bool = { $0.offer.hasRules },
+        entries: @escaping @Sendable (RowTerms, _ lane: UInt8) -> [Entry]
+    ) {
         self.name = name
+        self.concerns = concerns
         self.entries = entries
     }
 
@@ -105,7 +113,7 @@ final class ListColumn<Entry: BitwiseCopyable>: PriceColumn {
 
         func add(row: Int, _ terms: RowTerms) {
             if row % 64 == 0 { starts.append(entries.count) }
-            if !terms.rules.isEmpty { entries += column.entries(terms, UInt8(row % 64)) }
+            if column.concerns(terms) { entries += column.entries(terms, UInt8(row % 64)) }
         }
 
         func build(into sections: SectionWriter, shape: Shape) {

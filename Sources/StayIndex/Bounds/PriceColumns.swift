@@ -9,7 +9,9 @@ package struct PriceColumns: Sendable {
     private static let fractional = AmountColumn("price.fractional") {
         $0.terms.pricePerNight % $0.wholeUnit == 0 ? 0 : 1
     }
-    private static var all: [any PriceColumn] { [base, fractional] + NightlyPrices.columns + AllPriceRules.columns }
+    private static var all: [any PriceColumn] {
+        [base, fractional, Caveats.column, PlanCodes.column] + NightlyPrices.columns + AllPriceRules.columns
+    }
 
     /// Each row's own `pricePerNight`.
     let base: RangedColumn

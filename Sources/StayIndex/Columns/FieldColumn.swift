@@ -14,7 +14,7 @@ package enum FieldColumn: Sendable {
         guard let name = field.sectionName else { return nil }
         self =
             switch field.type {
-            case .number, .boolean, .date: .ordered(OrderedColumn(name, in: sections, shape: shape))
+            case .number, .boolean, .date, .time: .ordered(OrderedColumn(name, in: sections, shape: shape))
             case .label, .labels: .labels(LabelIndex(name, in: sections, shape: shape))
             case .text, .texts: .text(present: sections.column(name, count: shape.paddedWordCount))
             }
@@ -23,7 +23,7 @@ package enum FieldColumn: Sendable {
     static func builder(for field: Field, shape: Shape) -> (any FieldColumnBuilder)? {
         guard let name = field.sectionName else { return nil }
         return switch field.type {
-        case .number, .boolean, .date: OrderedColumn.Builder(name, shape: shape, fallback: field.fallbackNumber)
+        case .number, .boolean, .date, .time: OrderedColumn.Builder(name, shape: shape, fallback: field.fallbackNumber)
         case .label, .labels: LabelIndex.Builder(name, shape: shape)
         case .text, .texts: PresenceBuilder(name, shape: shape)
         }

@@ -8,7 +8,7 @@ package struct StayLimits: Sendable {
         case leastMaxNights, greatestMaxNights
         /// Of the `minNightsThrough` above 1. Zero if there is none.
         case leastThrough, greatestThrough
-        case noticeDays, advanceDays, cancellationDays, adults
+        case noticeDays, advanceDays, cancellationDays, adults, children
         /// It limits only a search without dates, since a calendar can replace it.
         case roomCount
     }
@@ -31,13 +31,19 @@ package struct StayLimits: Sendable {
     /// Those that hold on all dates.
     func filters(for party: Party, needsFreeCancellation: Bool, hasDates: Bool, scratch: Scratch) -> [any RowFilter] {
         let lacksRooms = !hasDates && self[.roomCount].distinct.first == 0
-        guard needsFreeCancellation || lacksRooms || self[.adults].distinct.first ?? .max < party.adults else {
+        let limitsChildren = party.children > 0 && self[.children].distinct.first ?? .max < party.children
+        guard
+            needsFreeCancellation || lacksRooms || self[.adults].distinct.first ?? .max < party.adults || limitsChildren
+        else {
             return []
         }
         let work: MutableLanes<UInt64> = scratch.lanes()
         var thresholds = [Threshold(self[.adults], bound: party.adults, keepsAbove: true, above: work)]
         if needsFreeCancellation {
             thresholds.append(Threshold(self[.cancellationDays], bound: .max, keepsAbove: false, above: work))
+        }
+        if limitsChildren {
+            thresholds.append(Threshold(self[.children], bound: party.children, keepsAbove: true, above: work))
         }
         if lacksRooms { thresholds.append(Threshold(self[.roomCount], bound: 1, keepsAbove: true, above: work)) }
         return thresholds.map(BoundFilter.init)
@@ -82,6 +88,7 @@ package struct StayLimits: Sendable {
                     case .advanceDays: terms[.maxAdvanceDays] ?? .max
                     case .cancellationDays: terms[.freeCancellationDays] ?? .max
                     case .adults: terms[.maxAdults] ?? .max
+                    case .children: terms[.maxChildren] ?? .max
                     case .roomCount: min(terms.roomCount, SearchLimits.maxRooms)
                     }
                 values[limit.rawValue].append(value)

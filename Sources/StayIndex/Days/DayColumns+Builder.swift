@@ -12,11 +12,20 @@ extension DayColumns {
         let priceUnits, sharedUnits, wordLows, wordHighs: MutableColumn<Float>
         let through, spareRooms: MutableBitmap?
         let spans: DaySpans.Builder
+        let rates: RateFactors.Builder?
 
         private let wordCount: Int
         private let nextWord = Atomic(0)
 
-        init(into sections: SectionWriter, shape: Shape, horizon: Horizon, hasThroughRules: Bool, countsRooms: Bool) {
+        /// - Parameter offers: The shape of the table whose other columns `sections` has.
+        /// - Parameter offerWords: For hotels, the word of offers that each word of the days is taken from.
+        init(into sections: SectionWriter, of offers: Shape, offerWords: [Int]? = nil, horizon: Horizon) {
+            let shape = offerWords.map { Shape(wordCount: $0.count) } ?? offers
+            let hasThroughRules = StayLimits(in: sections.sections, shape: offers).hasThroughRules
+            let countsRooms = offerWords != nil
+            rates = RateFactors.Builder(
+                into: sections, shape: shape, prices: PriceColumns(in: sections.sections, shape: offers)
+            ) { offerWords?[$0] ?? $0 }
             wordCount = shape.wordCount
             sections.store("horizon", [horizon])
             layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)

@@ -60,6 +60,8 @@ struct DayColumns: Sendable {
     let irregularBefore, irregularAfter: Bitmap
 
     let spans: DaySpans
+    /// Nil if no row is rated.
+    let rates: RateFactors?
 
     var horizon: Horizon { layout.horizon }
 
@@ -72,6 +74,7 @@ struct DayColumns: Sendable {
         let horizon = stored.flatMap { $0.isPlausible ? $0 : nil } ?? .empty
         layout = Layout(horizon: horizon, rowCount: shape.rowCount, wordStride: shape.paddedWordCount)
         spans = DaySpans(in: sections, layout: layout)
+        rates = RateFactors(in: sections, shape: shape)
         planes = sections.column("days.planes", count: layout.planesLength)
         through =
             sections.has("days.through") ? sections.column("days.through", count: layout.boundsLength) : Column(.empty)

@@ -22,6 +22,7 @@ final class DayFiller {
     private let horizon: Horizon
     private let scratch = Scratch()
     private var schedule = Schedule()
+    private lazy var survey = RateSurvey(horizon)
     /// Those of the word at hand, row after row.
     private var stretches = GrowingColumn<Stretch>()
     /// For each row: its next stretch, and the unit of its sums.
@@ -61,7 +62,11 @@ final class DayFiller {
         offer.load(&schedule)
         noteIrregularities(offer.terms, lanes: lanes, word: word)
         let first = stretches.count
-        addStretches(offer.terms)
+        if offer.hasBook, survey.survey(offer) {
+            addRatedStretches(offer.terms, lanes: lanes, word: word)
+        } else {
+            addStretches(offer.terms)
+        }
         let own = stretches.all.readOnly.part(from: first, count: stretches.count - first)
         for stretch in own { changes[stretch.slot] |= lanes }
         let (unit, isExact) = Self.unit(of: own, wholeUnit: wholeUnit)
@@ -88,18 +93,31 @@ final class DayFiller {
             spans.isEmpty
             || busyDays.contains(spans[0].start.advanced(by: -turnover))
                 && busyDays.contains(spans[spans.count - 1].end.advanced(by: turnover))
-        terms.forEachChange(with: spans.part(from: 0, count: areBusy ? 0 : spans.count)) { day in
-            if day < busyDays.lowerBound { columns.irregularBefore[word] |= lanes }
-            if day > busyDays.upperBound { columns.irregularAfter[word] |= lanes }
+        terms.forEachChange(with: spans.part(from: 0, count: areBusy ? 0 : spans.count)) {
+            noteChange(on: $0, lanes: lanes, word: word)
         }
     }
 
-    private func addStretches(_ terms: Terms) {
-        let usualPrices = SIMD2(
-            terms.adjusted(terms.pricePerNight), terms.adjusted(terms[.weekendPrice] ?? terms.pricePerNight))
-        let (usualMinimum, roomCount) = (MinimumStay.classOf(terms[.minNights] ?? 1), terms.roomCount)
+    private func noteChange(on day: CalendarDay, lanes: UInt64, word: Int) {
+        if day < horizon.busyDays.lowerBound { columns.irregularBefore[word] |= lanes }
+        if day > horizon.busyDays.upperBound { columns.irregularAfter[word] |= lanes }
+    }
+
+    /// Makes the stretch of a day's rules under some terms.
+    private struct Stretcher {
+        private let terms: Terms
+        private let usualPrices: SIMD2<Money>
+        private let usualMinimum, roomCount: Int
+
+        init(_ terms: Terms) {
+            self.terms = terms
+            usualPrices = SIMD2(
+                terms.adjusted(terms.pricePerNight), terms.adjusted(terms[.weekendPrice] ?? terms.pricePerNight))
+            (usualMinimum, roomCount) = (MinimumStay.classOf(terms[.minNights] ?? 1), terms.roomCount)
+        }
+
         @inline(__always)
-        func stretch(_ rules: DayRules) -> Stretch {
+        func callAsFunction(_ rules: DayRules) -> Stretch {
             let minimum = rules.noCheckIn ? MinimumStay.never : rules.minNights.map(MinimumStay.classOf) ?? usualMinimum
             let roomsLeft = rules.roomsLeft(of: roomCount)
             var state = minimum &<< Plane.minimumStay.rawValue
@@ -107,9 +125,30 @@ final class DayFiller {
             if rules.noCheckOut { state |= 1 << Plane.noCheckOut.rawValue }
             if rules.minNightsThrough ?? 1 > 1 { state |= 1 << Plane.count }
             return Stretch(
-                prices: rules.price.map(SIMD2.init(repeating:)) ?? usualPrices, state: UInt8(truncatingIfNeeded: state),
+                prices: terms.price(under: rules).map(SIMD2.init(repeating:)) ?? usualPrices,
+                state: UInt8(truncatingIfNeeded: state),
                 spareRooms: UInt8(truncatingIfNeeded: max(0, min(roomsLeft &- 1, 1 << DayColumns.spareRoomBits - 1))))
         }
+    }
+
+    /// - Precondition: The offer has just been surveyed.
+    private func addRatedStretches(_ terms: Terms, lanes: UInt64, word: Int) {
+        let (survey, stretcher) = (survey, Stretcher(terms))
+        for slot in survey.days.indices where slot == 0 || survey.days[slot] != survey.days[slot - 1] {
+            var stretch = stretcher(survey.days[slot])
+            stretch.slot = slot
+            stretches.append(stretch)
+        }
+        columns.rates?.add(survey.factors.readOnly, toRows: lanes, ofWord: word)
+        for day in survey.changes where day.isChange { noteChange(on: day, lanes: lanes, word: word) }
+        // The factors of totals tell only of the stays that lie within the horizon.
+        for day in survey.hasTotals ? [horizon.start, horizon.end] : [] {
+            noteChange(on: day, lanes: lanes, word: word)
+        }
+    }
+
+    private func addStretches(_ terms: Terms) {
+        let stretch = Stretcher(terms)
         @inline(__always)
         func add(_ like: Stretch, from slot: Int) {
             var stretch = like
@@ -186,6 +225,7 @@ final class DayFiller {
             storeStates(slot: slot, word: word)
             storePrices(slot: slot, word: word)
         }
+        columns.rates?.finish(word: word)
         columns.spans.add(word: word, planes: planes.readOnly, nights: nightBounds.readOnly)
         startWord()
     }

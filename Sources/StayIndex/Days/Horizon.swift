@@ -43,16 +43,24 @@ extension Horizon {
 
         mutating func add(_ record: ListingRecord) {
             add(record.terms, record.spans)
+            if !record.lists.book.isEmpty {
+                for rates in record.lists.book.allRates {
+                    for day in rates.changes where day.isChange { count(day) }
+                }
+            }
             guard !record.lists.hotel.bytes.isEmpty else { return }
             for calendar in record.lists.hotel.planCalendars { add(Terms(), SpanReader(calendar.run ?? .empty)) }
             for layer in record.lists.hotel.layers(.roomType) + record.lists.hotel.layers(.ratePlan) { add(layer) }
         }
 
         private mutating func add(_ terms: Terms, _ spans: SpanReader) {
-            terms.forEachChange(with: spans) { day in
-                if !changes.all.indices.contains(day.number &- origin) { makeRoom(for: day.number) }
-                changes.all[day.number &- origin] &+= 1
-            }
+            terms.forEachChange(with: spans) { count($0) }
+        }
+
+        @inline(__always)
+        private mutating func count(_ day: CalendarDay) {
+            if !changes.all.indices.contains(day.number &- origin) { makeRoom(for: day.number) }
+            changes.all[day.number &- origin] &+= 1
         }
 
         private mutating func makeRoom(for day: Int) {
@@ -94,15 +102,17 @@ extension Horizon {
     }
 }
 
+extension CalendarDay {
+    /// False for the ends of what holds for ever.
+    @inline(__always) var isChange: Bool { self > Self.supported.lowerBound && self <= Self.supported.upperBound }
+}
+
 extension Terms {
     /// Gives each day that the calendar or the bookable dates may treat differently from the day before.
     @inline(__always)
     func forEachChange(with spans: some Sequence<CalendarEntry>, _ body: (CalendarDay) -> Void) {
         func report(_ day: CalendarDay?) {
-            guard let day, day > CalendarDay.supported.lowerBound, day <= CalendarDay.supported.upperBound else {
-                return
-            }
-            body(day)
+            if let day, day.isChange { body(day) }
         }
         report(self[day: .bookableFrom])
         report(self[day: .bookableUntil])

@@ -15,7 +15,7 @@ struct HotelLayout {
         var kind = Kind.home
         var width: UInt8 = 1
         /// Orders hotels by their most offers in a lane: first those that have days of their own, then the others.
-        /// Orders homes by whether they have fees or promotions, which loosen the bounds of any word that holds one.
+        /// Orders homes by whether they have fees, promotions or rates, which loosen the bounds of any word that holds one.
         var depth: UInt16 = 0
     }
 
@@ -35,12 +35,13 @@ struct HotelLayout {
     /// A plan that sets any of these has other days than its room type.
     private static let dayFields: [StandardField] = [
         .pricePerNight, .weekendPrice, .minNights, .bookableFrom, .bookableUntil, .turnoverNights, .roomCount,
+        .onlyPricedNights,
     ]
 
     private(set) var lanes: [Lane] = []
     /// Whether a lane stands for several room types, since there are more than 64.
     private(set) var isFolded = false
-    /// Whether the plans of one room type can have different numbers of rooms left.
+    /// Whether the day columns cannot tell how many rooms are left, as where the plans of a room type differ in it.
     let countsRoomsByPlan: Bool
     /// Of a night of any offer, without dates.
     let lowestPrice: Money
@@ -56,9 +57,10 @@ struct HotelLayout {
             lowestPrice = min(lowestPrice, offer.terms.adjusted(offer.terms.pricePerNight))
         }
         self.lowestPrice = lowestPrice
-        countsRoomsByPlan = plans.contains {
-            $0.terms[.roomCount] != nil || $0.spans.contains(where: \.rules.countsRooms)
-        }
+        let books = ([record] + record.lists.hotel.layers(.roomType) + plans).map(\.lists.book)
+        countsRoomsByPlan =
+            books.contains { $0.hasReservations || $0.hasAllotments }
+            || plans.contains { $0.terms[.roomCount] != nil || $0.spans.contains(where: \.rules.countsRooms) }
         kind = offers.first?.key.room == nil ? .plansOnly : .roomTypes
         var roomCount = 0
         for (index, offer) in offers.enumerated() {

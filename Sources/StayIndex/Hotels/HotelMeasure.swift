@@ -268,11 +268,6 @@ final class HotelMeasure: Measure {
 }
 
 extension Interval {
-    fileprivate mutating func include(_ other: Interval) {
-        low = min(low, other.low)
-        high = max(high, other.high)
-    }
-
     fileprivate mutating func add(_ other: Interval, times: Float) {
         low += other.low * times
         high += other.high * times

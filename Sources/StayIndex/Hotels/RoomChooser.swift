@@ -159,7 +159,7 @@ final class RoomChooser {
         guard search.stayCount > 1 else { return stays.countRooms(under: tariff) { _ in true } }
         // A party that the offer does not take may not have been through its days.
         let taker = search.parties.first { $0[word] & bit != 0 }?.offers.availability ?? availability
-        guard (taker.unpriceable(in: layer)?[word - layer.firstWord] ?? 0) & bit == 0 else {
+        guard taker.isPriceable(Block(layer, word: word, rows: bit)) else {
             return stays.countRooms(under: tariff) { tariff.allows(arrival: $0, of: availability.request) }
         }
         let open = taker.openRows(inWord: word, of: layer)
@@ -169,22 +169,23 @@ final class RoomChooser {
     private func price(_ offer: Contender, at place: Int, for party: Int) {
         let (assignment, roomCount) = (assignment, search.roomCount)
         @inline(__always)
-        func add(_ cost: StayCost, roomsLeft: Int, stay: Int = 0) {
-            guard roomsLeft > 0 else { return }
+        func add(_ cost: StayCost, _ rooms: RoomsLeft, stay: Int = 0) {
+            guard rooms.ofPlan > 0, cost != .none else { return }
             let option = RoomAssignment.Option(
-                cost: cost, offer: UInt16(place), type: offer.type, roomsLeft: UInt8(min(roomsLeft, roomCount)))
+                cost: cost, offer: UInt16(place), type: offer.type, roomsLeft: UInt8(min(Int(rooms.ofType), roomCount)),
+                allotment: UInt8(min(Int(rooms.ofPlan), roomCount)))
             assignment.add(option, party: party, stay: stay)
         }
         guard let availability = search.parties[party].offers.availability else {
             let (price, counts) = (hotels.offers.undatedPrice(ofRow: offer.row), hotels.offers.limits[.roomCount])
             let roomsLeft = counts.distinct[counts.planes.code(ofRow: offer.row)]
-            return add(StayCost(total: price, pricePerNight: price), roomsLeft: roomsLeft)
+            return add(StayCost(total: price, pricePerNight: price), RoomsLeft(ofType: roomsLeft))
         }
         guard let stays else {
             guard let stay = availability.pricedStay(forRow: offer.row) else { return }
-            return add(StayCost(total: stay.bill.total, pricePerNight: stay.pricePerNight), roomsLeft: stay.roomsLeft)
+            return add(StayCost(total: stay.bill.total, pricePerNight: stay.pricePerNight), stay.rooms)
         }
         stays.price(availability.request, under: tariff)
-        for stay in stays.costs.indices { add(stays.costs[stay], roomsLeft: stays.roomsLeft[stay], stay: stay) }
+        for stay in stays.costs.indices { add(stays.costs[stay], stays.roomsLeft[stay], stay: stay) }
     }
 }

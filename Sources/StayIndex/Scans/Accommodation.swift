@@ -31,7 +31,8 @@ package final class Accommodation {
         self.availability = availability
         self.days = days
         table = availability.table
-        nightly = NightlyPrices(in: availability.table, guests: request.party.guests, nights: request.nights)
+        nightly = NightlyPrices(
+            in: availability.table, guests: request.party.guests, nights: request.nights, rates: availability.rates)
         nights = request.nights
         isFlexible = availability.isFlexible
         runs = StayRuns(of: request, in: days.horizon, scratch: scratch)
@@ -126,7 +127,7 @@ package final class Accommodation {
     /// The accommodation of a word's rows, where two running sums give it exactly and it is below 2²³. That is usual.
     @inline(__always)
     func exactSums(in block: Block) -> ExactSums? {
-        guard let word = block.word, !isFlexible, runs.most == 1, availability.unpriceable(in: block.tile) == nil,
+        guard let word = block.word, !isFlexible, runs.most == 1, availability.isPriceable(block),
             case let dayWord = days.word(word, of: block.tile), case let unit = days.sharedUnits[dayWord],
             unit > 0, unit <= 120, !nightly.applies(in: block)
         else { return nil }
@@ -135,7 +136,7 @@ package final class Accommodation {
 
     /// A lower bound for all of a block's rows, from their running sums alone.
     func least(in block: Block) -> Float {
-        guard let word = block.word, availability.unpriceable(in: block.tile) == nil else { return 0 }
+        guard let word = block.word, availability.isPriceable(block) else { return 0 }
         let dayWord = days.word(word, of: block.tile)
         sumUnits(of: runs[0], word: dayWord, groups: block.groups)
         let (units, shared) = (units, days.sharedUnits[dayWord])
@@ -143,7 +144,7 @@ package final class Accommodation {
             shared > 0
             ? block.least { Floats(small: units[group: $0]) } * shared * (1 - 0x1p-19)
             : block.least { sums(of: units[group: $0], group: $0, word: dayWord).low }
-        return nightly.least(ofIndexed: sum, inWord: word)
+        return nightly.least(ofIndexed: sum, inWord: word, of: block.tile)
     }
 
     private func estimateWords(of tile: Tile, into result: MutableEstimates) {

@@ -24,7 +24,10 @@ package final class Availability: RowFilter {
     let arrivals: ArrivalDays
     let isFlexible: Bool
     let todays: Todays
+    /// Nil if no row is rated.
+    let rates: RateBounds?
 
+    private let caveats: Caveats?
     /// The bitmaps of rows that the day columns do not describe for these dates.
     private let irregular: [Bitmap]
     /// For each word of the tiles that have been narrowed, the rows that had to be asked about one by one.
@@ -52,7 +55,10 @@ package final class Availability: RowFilter {
         if window.checkIn < days.horizon.start { irregular.append(days.irregularBefore) }
         if window.checkOut >= days.horizon.end { irregular.append(days.irregularAfter) }
         self.irregular = irregular
-        doubts = isFlexible || !irregular.isEmpty ? scratch.column(count: table.shape.paddedWordCount) : nil
+        rates = days.rates.map { RateBounds($0, for: request, days: days) }
+        caveats = Caveats(for: request, in: table, now: now)
+        doubts =
+            isFlexible || !irregular.isEmpty || rates != nil ? scratch.column(count: table.shape.paddedWordCount) : nil
         keptTiles = scratch.column(count: table.isOfHotels && isFlexible ? 32 : 1)
         keptTiles.fill(with: KeptTile())
         openByArrival = scratch.column(count: 64 * arrivals.count * keptTiles.indices.count)
@@ -66,8 +72,7 @@ package final class Availability: RowFilter {
     package func pricedStay(forRow row: Int) -> PricedStay? {
         let row = table.twins.first(ofRow: row)
         if let known = pricedStays[row] { return known }
-        load(&tariff, withRow: row)
-        let pricedStay = tariff.pricedStay(for: request)
+        let pricedStay = price(row, for: request, with: &tariff)
         pricedStays.insert(pricedStay, for: row)
         return pricedStay
     }
@@ -76,8 +81,13 @@ package final class Availability: RowFilter {
     func pricedStay(forRow row: Int, arriving arrival: Int) -> PricedStay? {
         var one = request
         one.window = DateRange(checkIn: request.window.checkIn.advanced(by: arrival), nights: request.nights)
+        return price(row, for: one, with: &tariff)
+    }
+
+    /// Within one access to the tariff, which is otherwise copied.
+    private func price(_ row: Int, for request: StayRequest, with tariff: inout Tariff) -> PricedStay? {
         load(&tariff, withRow: row)
-        return tariff.pricedStay(for: one)
+        return tariff.pricedStay(for: request)
     }
 
     @inline(__always)
@@ -95,6 +105,8 @@ package final class Availability: RowFilter {
         findPossibleRows(among: rows.readOnly, in: tile)
         let possible = possible
         let doubtful = arrivals.doubtful
+        rates?.addDoubts(in: tile, to: doubtful)
+        caveats?.addDoubts(in: tile, among: rows.readOnly, to: doubtful)
         for group in tile.groups { doubtful[group: group] &= possible[group: group] }
         for index in irregular.indices {
             let beyond = irregular[index].lanes(from: table.days.tile(tile).firstWord)
@@ -140,6 +152,10 @@ package final class Availability: RowFilter {
     func unpriceable(in tile: Tile) -> Lanes<UInt64>? {
         doubts?.readOnly.lanes(from: tile.firstWord)
     }
+
+    /// Whether the day columns bound all the rows of a block of rows.
+    @inline(__always)
+    func isPriceable(_ block: Block) -> Bool { doubts.map { $0[block.word ?? 0] & block.rows == 0 } ?? true }
 
     private func findPossibleRows(among rows: Lanes<UInt64>, in tile: Tile) {
         arrivals.start(tile)

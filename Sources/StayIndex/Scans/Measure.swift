@@ -137,6 +137,11 @@ package struct Interval: BitwiseCopyable, Sendable {
         low = min(low, value)
         high = max(high, value)
     }
+
+    mutating func include(_ other: Interval) {
+        low = min(low, other.low)
+        high = max(high, other.high)
+    }
 }
 
 /// A lower and an upper bound for each of 64 lanes.

@@ -8,6 +8,7 @@ package struct OfferQuery {
     /// Nil without dates.
     package var stay: StayRequest?
     package var needsFreeCancellation = false
+    package var promoCode: PromoCode?
     /// In the guest's currency. Nil is any.
     package var prices, totals: ClosedRange<Money>?
     /// In seconds since 1970; nil if the catalog has no time zone.
@@ -40,9 +41,10 @@ package struct OfferSearch {
         var parts = [query.condition]
         if query.party.guests > 1 { parts.append(Condition(tag: StandardField.guests.tag, from: query.party.guests)) }
         if query.party.hasPets { parts.append(Condition(tag: StandardField.petsAllowed.tag, from: 1)) }
-        let limits = table.limits.filters(
+        var limits = table.limits.filters(
             for: query.party, needsFreeCancellation: query.needsFreeCancellation, hasDates: query.stay != nil,
             scratch: scratch)
+        if let codes = PlanCodes(in: table, given: query.promoCode) { limits.append(codes) }
         return ConditionCompiler(for: table.fields, shape: table.shape, tiles: tiles, scratch: scratch).filters(
             for: parts
         ).map { $0 + limits }

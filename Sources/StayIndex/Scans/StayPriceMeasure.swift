@@ -10,6 +10,8 @@ package final class StayPriceMeasure: Measure {
     private let promotions: PromotionRule?
     /// With flexible dates and a discount, a slightly dearer stay can round to the same total and win by being earlier.
     private let tiedShare: RangedColumn?
+    /// Whether a dated fee or tax can make any of the flexible stays the cheapest.
+    private let mayChooseAny: Bool
     private let whole: WholePrices?
     private let buffers: EstimateBuffers
 
@@ -24,7 +26,9 @@ package final class StayPriceMeasure: Measure {
         markets = table.markets
         promotions = availability.isFlexible ? PromotionRule(accommodation, scratch: scratch) : nil
         tiedShare = availability.isFlexible ? DiscountRule.shares(in: table, nights: request.nights) : nil
-        whole = promotions == nil && tiedShare == nil ? WholePrices(accommodation, scratch: scratch) : nil
+        mayChooseAny = availability.isFlexible && MarkupRule.hasDatedCharges(in: table)
+        whole =
+            promotions == nil && tiedShare == nil && !mayChooseAny ? WholePrices(accommodation, scratch: scratch) : nil
         buffers = EstimateBuffers(scratch)
     }
 
@@ -74,6 +78,7 @@ package final class StayPriceMeasure: Measure {
             dearest[group: group] = sums.high[group: group] + (tie ?? .zero)
         }
         promotions?.raise(dearest, in: block)
+        if mayChooseAny, block.word != nil { dearest.fill(with: Accommodation.unbounded) }
         return dearest.readOnly
     }
 

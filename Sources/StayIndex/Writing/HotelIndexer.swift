@@ -98,13 +98,10 @@ struct HotelIndexer {
     private func nextBytes(gathered: Int) -> Int { slots.count * 8 + 2 * gathered }
 
     func indexDays(of horizon: Horizon, onTwoThreads: Bool) {
-        let limits = StayLimits(in: sections.sections, shape: Shape(sections.sections.column("tiles")))
         sections.store("days.firstWords", firstDayWords)
         sections.store("days.sharedWords", [dayWords.count])
         let days = DayColumns.Builder(
-            into: sections, shape: Shape(wordCount: dayWords.count), horizon: horizon,
-            hasThroughRules: limits.hasThroughRules,
-            countsRooms: true)
+            into: sections, of: Shape(sections.sections.column("tiles")), offerWords: dayWords, horizon: horizon)
         func addRows(ofWord dayWord: Int, to filler: DayFiller) {
             let word = dayWords[dayWord]
             let wholeUnit = markets.wholeUnit(ofWord: Int(owners[word]))

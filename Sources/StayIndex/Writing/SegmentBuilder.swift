@@ -144,7 +144,9 @@ package final class SegmentBuilder {
                 record: offset, price: layout?.lowestPrice ?? record.terms.pricePerNight,
                 location: record.terms.location,
                 market: Int32(market),
-                footprint: layout?.footprint ?? HotelLayout.Footprint(depth: record.lists.rules.isEmpty ? 0 : 1)))
+                footprint: layout?.footprint
+                    ?? HotelLayout.Footprint(
+                        depth: (record.lists.rules.isEmpty ? 0 : 1) + (record.lists.book.isEmpty ? 0 : 2))))
         survey.add(record)
         ratings.count(record, by: 1)
         if record.isHotel { hotelOffers += record.mostOffers }

@@ -63,9 +63,7 @@ struct SegmentDraft {
 
     func scoreAndIndexDays(of horizon: Horizon) {
         let stored = StoredRecords(in: sections.sections, shape: shape)
-        let days = DayColumns.Builder(
-            into: sections, shape: homes, horizon: horizon,
-            hasThroughRules: StayLimits(in: sections.sections, shape: homes).hasThroughRules, countsRooms: false)
+        let days = DayColumns.Builder(into: sections, of: homes, horizon: horizon)
         func addRows(ofWord word: Int, to filler: DayFiller) {
             stored.forEach(in: word * 64..<word * 64 + 64) { row, record in
                 filler.add(rows: row..<row + 1, Offer(record), wholeUnit: markets.wholeUnit(ofWord: word))

@@ -85,7 +85,8 @@ extension Parameter {
         case .limit: optional(.paging, \.pageSize)
         case .page, .cursor, .offset, .pageSize, .perPage: Descriptor(.paging)
         case .guests, .adults: Descriptor(.stay)
-        case .from, .to, .breakfast, .parking, .airportShuttle, .wifiIncluded: Descriptor(.ownFilter)
+        case .from, .to, .breakfast, .parking, .airportShuttle, .wifiIncluded, .offer, .expectedTotal:
+            Descriptor(.ownFilter)
         case .zoom, .strict: Descriptor(.presentation)
         }
     }

@@ -9,7 +9,7 @@ package enum Parameter: Int, CaseIterable, CodingKey, Sendable {
     case sort, facets, facetLimit, language, headline, fields, explain, limit, page, cursor
     // Names that clients send by habit.
     case guests, adults, offset, pageSize, perPage
-    case zoom, from, to, breakfast, parking, airportShuttle, wifiIncluded, strict
+    case zoom, from, to, breakfast, parking, airportShuttle, wifiIncluded, strict, offer, expectedTotal
 
     package var name: String { stringValue }
 

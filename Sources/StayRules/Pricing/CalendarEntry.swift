@@ -22,6 +22,11 @@ package struct CalendarEntry: Equatable, BitwiseCopyable, Sendable {
         start <= day && day < end && (weekdays == .all || weekdays.contains(Weekdays(of: day)))
     }
 
+    /// Other rules for the same days.
+    package func with(_ rules: DayRules) -> CalendarEntry {
+        CalendarEntry(start: start, end: end, rules: rules, weekdays: weekdays)
+    }
+
     /// This entry with a seventh of `weeklyPrice` for each night, and the odd minor units on the days from Monday on.
     /// - Precondition: `weeklyPrice` is at least 7.
     package func priced(byTheWeek weeklyPrice: Money) -> [CalendarEntry] {
@@ -43,7 +48,7 @@ package struct CalendarEntry: Equatable, BitwiseCopyable, Sendable {
         rules: DayRules(blocked: true))
 }
 
-/// A calendar's overrides for a day. A nil number leaves the listing's own in force; the others are above zero.
+/// A calendar's overrides for a day. A nil number leaves the listing's own in force. A price of zero is no rate.
 @usableFromInline
 package struct DayRules: Equatable, BitwiseCopyable, Sendable {
     // Without optionals it is a third of the size, and a catalog has tens of millions.
@@ -56,6 +61,8 @@ package struct DayRules: Equatable, BitwiseCopyable, Sendable {
     @usableFromInline package var blocked: Bool
     @usableFromInline package var noCheckIn: Bool
     @usableFromInline package var noCheckOut: Bool
+    /// Whether its price names the offer's plan, which then does not adjust it. It is not stored.
+    @usableFromInline package var isPlansPrice = false
 
     @inlinable
     package init(
@@ -124,7 +131,7 @@ package struct DayRules: Equatable, BitwiseCopyable, Sendable {
     /// numbers, `later` wins.
     @inline(__always)
     mutating func overlay(_ later: DayRules) {
-        if later.storedPrice >= 0 { storedPrice = later.storedPrice }
+        if later.storedPrice >= 0 { (storedPrice, isPlansPrice) = (later.storedPrice, later.isPlansPrice) }
         if later.storedMin != 0 { storedMin = later.storedMin }
         if later.storedMax != 0 { storedMax = later.storedMax }
         if later.storedThrough != 0 { storedThrough = later.storedThrough }

@@ -15,6 +15,8 @@ extension Surcharge {
             }
             json.field("included", isIncluded ? true : nil)
             json.field("maxNights", maxNights)
+            json.field("startDate", startDate)
+            json.field("endDate", endDate)
             json.field("adultsOnly", adultsOnly ? true : nil)
             json.field("petsOnly", petsOnly ? true : nil)
             json.field("fromAge", fromAge)

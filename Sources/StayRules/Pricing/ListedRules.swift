@@ -11,6 +11,7 @@ package struct ListedRules: Equatable, Sendable {
     package init() {}
 
     package var isEmpty: Bool { fees.isEmpty && taxes.isEmpty && promotions.isEmpty && childPrices.isEmpty }
+    package var hasDatedCharges: Bool { fees.contains(where: \.hasDates) || taxes.contains(where: \.hasDates) }
 }
 
 /// What a child pays in place of `extraGuestFee`.

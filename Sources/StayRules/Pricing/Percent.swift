@@ -28,10 +28,18 @@ package struct Percent: Hashable, Sendable {
         share(of: amount, outOf: 1_000_000)
     }
 
-    /// The part of `amount` that is this percent on top of the rest, as VAT is, rounded half up.
+    /// Of as much of `amount` as some of its nights are, rounded half up once.
+    /// - Parameter isIncluded: Takes the part that is this percent on top of the rest, as VAT is.
+    @inlinable @inline(__always)
+    package func of(_ amount: Money, for counted: Int, of nights: Int, isIncluded: Bool) -> Money {
+        counted < nights || isIncluded ? part(of: amount, for: counted, of: nights, isIncluded: isIncluded) : of(amount)
+    }
+
     @usableFromInline
-    package func included(in amount: Money) -> Money {
-        share(of: amount, outOf: 1_000_000 + millionths)
+    func part(of amount: Money, for counted: Int, of nights: Int, isIncluded: Bool) -> Money {
+        guard counted < nights else { return share(of: amount, outOf: 1_000_000 + millionths) }
+        let whole = Int128(nights * (1_000_000 + (isIncluded ? millionths : 0)))
+        return Money((2 * Int128(amount) * Int128(counted * millionths) + whole) / (2 * whole))
     }
 
     package var decimal: FixedPoint { FixedPoint(millionths, fractionDigits: 4) }

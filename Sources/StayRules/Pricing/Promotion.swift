@@ -28,8 +28,6 @@ package struct Promotion: Equatable, Sendable {
         self.name = name
         self.reduction = reduction
     }
-
-    /// Whether it needs a time zone.
 }
 
 /// A code, which compares as a label does. It has no description, so that none slips into a message.
@@ -41,6 +39,9 @@ package struct PromoCode: Hashable, Sendable {
         label = Folding.label(text)
         guard !label.isEmpty else { return nil }
     }
+
+    /// Above zero.
+    package var number: Int { Int(Hashing.hash(label) >> 2 | 1) }
 
     package init(label: [UInt8]) {
         self.label = label

@@ -56,5 +56,5 @@ package struct StayRequest: Equatable, Sendable {
 /// A reason why a stay cannot be booked.
 package enum Obstacle: String, CaseIterable, Sendable {
     case blocked, minNights, maxNights, noCheckIn, noCheckOut, outsideBookableDates, tooSoon, tooManyGuests, noPets
-    case tooFarAhead, openQuestion
+    case tooFarAhead, openQuestion, noRate
 }

@@ -81,6 +81,13 @@ package struct Terms: BitwiseCopyable, Sendable {
         present |= later.present
     }
 
+    /// Takes these values in place of the room type's, of which they are a superset. It comes before the plan's.
+    @inlinable
+    package mutating func replaceRoomType(with later: Terms) {
+        second = later.first
+        present |= later.present
+    }
+
     /// Above zero, as `weekendPrice` is. A hotel that leaves it to its offers has zero.
     @inlinable package var pricePerNight: Money { self[.pricePerNight] ?? 0 }
     @inlinable package var guests: Int { self[.guests] ?? 0 }
@@ -89,15 +96,21 @@ package struct Terms: BitwiseCopyable, Sendable {
     @inlinable package var location: Location? { Location(latitude: self[.latitude], longitude: self[.longitude]) }
 
     @inlinable package var roomCount: Int { self[.roomCount] ?? 1 }
-    @inlinable package var isAdjusted: Bool { self[.adjustPercent] ?? 0 != 0 || self[.adjustPerNight] ?? 0 != 0 }
+    @inlinable @inline(__always) package var isAdjusted: Bool {
+        self[.adjustPercent] ?? 0 != 0 || self[.adjustPerNight] ?? 0 != 0
+    }
 
     /// A night's price after `adjustPercent`, rounded half up, and then `adjustPerNight`.
-    @inlinable
+    @inlinable @inline(__always)
     package func adjusted(_ price: Money) -> Money {
         guard isAdjusted else { return price }
         let scaled = (price * (1_000_000 + (self[.adjustPercent] ?? 0)) + 500_000) / 1_000_000
         return max(1, scaled + (self[.adjustPerNight] ?? 0))
     }
+
+    /// What a calendar's price for a night comes to under these terms.
+    @inlinable @inline(__always)
+    package func price(under rules: DayRules) -> Money? { rules.price.map { rules.isPlansPrice ? $0 : adjusted($0) } }
 
     /// The average of some nights, rounded half up: to a whole amount where `pricePerNight` is whole, since apps decode
     /// such prices as integers, and otherwise to the minor unit.
@@ -110,5 +123,4 @@ package struct Terms: BitwiseCopyable, Sendable {
     package func undatedPrice(wholeUnit: Money) -> Money {
         isAdjusted ? average(of: adjusted(pricePerNight), nights: 1, wholeUnit: wholeUnit) : pricePerNight
     }
-
 }

@@ -6,6 +6,8 @@ package enum FieldType: Equatable, Sendable {
     case number(Unit)
     case boolean
     case date
+    /// Of day, in minutes.
+    case time
     /// One of a set of names, compared by `Folding.label`.
     case label
     case labels
@@ -51,6 +53,7 @@ package enum FieldType: Equatable, Sendable {
         case .number: "number"
         case .boolean: "boolean"
         case .date: "date"
+        case .time: "time"
         case .label: "label"
         case .labels: "labels"
         case .text: "text"
@@ -63,9 +66,14 @@ package enum FieldType: Equatable, Sendable {
     /// Whether its values are `FieldValue.scalar`, and so have an order.
     package var isScalar: Bool {
         switch self {
-        case .number, .boolean, .date: true
+        case .number, .boolean, .date, .time: true
         case .label, .labels, .text, .texts: false
         }
+    }
+
+    /// As `09:30`.
+    package static func time(_ minutes: Int) -> String {
+        [minutes / 60, minutes % 60].map { String(100 + $0).dropFirst() }.joined(separator: ":")
     }
 
     package func write(_ value: FieldValue, to json: inout JSONWriter, currency: Currency) {
@@ -73,6 +81,7 @@ package enum FieldType: Equatable, Sendable {
         case (.scalar(let number), .number(let unit)):
             json.value(FixedPoint(number, fractionDigits: unit.fractionDigits(in: currency)))
         case (.scalar(let number), .date): json.value(CalendarDay(number: number))
+        case (.scalar(let minutes), .time): json.value(Self.time(minutes))
         case (.scalar(let number), _): json.value(number != 0)
         case (.text(let text), _): json.value(text)
         case (.list(let labels), _): json.array(of: labels) { json, label in json.value(label) }

@@ -10,6 +10,7 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
     case maxAdults, fewerGuestsDiscount, turnoverNights, maxAdvanceDays, freeCancellationDays, timeZone
     case roomCount, adjustPercent, adjustPerNight
     case descriptionText, imageURL, imageURLs, listingURL
+    case maxChildren, sameDayCutoff, onlyPricedNights
 
     var entry: Field {
         switch self {
@@ -70,6 +71,10 @@ package enum StandardField: Int, CaseIterable, CodingKey, Sendable {
         case .imageURL: Field(.text, [.descriptive, .yieldsName], summary: "The main photo.")
         case .imageURLs: Field(.texts, [.descriptive, .yieldsName], summary: "Its photos, in order.")
         case .listingURL: Field(.text, [.descriptive, .yieldsName], summary: "Its own page.")
+        case .maxChildren: Field(.number(.count(0...Limits.maxGuests, of: "child")), .yieldsName)
+        case .sameDayCutoff: Field(.time, .yieldsName, summary: "The local time after which tonight cannot be booked.")
+        case .onlyPricedNights:
+            Field(.boolean, .yieldsName, summary: "Only the nights that its calendar prices are sold.")
         }
     }
 

@@ -11,7 +11,7 @@ package struct Criteria: Equatable {
     var text: TextQuery
     /// Of every amount, where that is not the catalog's.
     package private(set) var currency: Currency?
-    private(set) var promoCode: PromoCode?
+    package private(set) var promoCode: PromoCode?
 
     /// Every listing.
     package init() {

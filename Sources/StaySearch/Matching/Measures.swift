@@ -29,6 +29,7 @@ final class Measures {
         query.party = filter.party
         query.stay = filter.stay(promoCode: criteria.promoCode)
         query.needsFreeCancellation = filter.freeCancellation
+        query.promoCode = criteria.promoCode
         query.now = context.now
         if markets.contains(where: { $0.currency != currency }) {
             query.conversions = markets.map {

@@ -27,7 +27,7 @@ enum CheckCommand: Command {
         options.problemLimit = 1_000_000
         options.describesMapping = true
         let reader = try CatalogReader(location: arguments[file], options: options)
-        let report = try reader.read { _ in }
+        let report = try reader.read({ _ in }, startingOver: {})
         for question in report.questions { Console.output.print("Open question. \(question)\n") }
         Console.output.print("\(reader.name): \(report.format); \(prices(in: reader.settings.currency))")
         section("Fields", fields(of: report))

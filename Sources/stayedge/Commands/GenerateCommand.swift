@@ -13,6 +13,9 @@ enum GenerateCommand: Command {
     private static let prices = Option(
         "prices", help: "Add fees, promotions, child prices, weekly lets and ten currencies.")
 
+    private static let rates = Option(
+        "rates", help: "Price hotels by head count for each day, and homes by length of stay.")
+
     private static let hotels = Option("hotels", help: "Make them hotels, with room types and rate plans.")
     private static let hotelShare = Option(
         "hotel-share", value: "PERCENT", default: "0", help: "Make only some of them hotels.")
@@ -24,7 +27,8 @@ enum GenerateCommand: Command {
         name: "generate",
         summary: "Write a synthetic catalog.",
         options: [
-            listings, seed, from, prices, hotels, hotelShare, forgiving, CatalogOutput.option, CatalogOutput.force,
+            listings, seed, from, prices, rates, hotels, hotelShare, forgiving, CatalogOutput.option,
+            CatalogOutput.force,
         ],
         examples: [
             "generate --listings 5000 --seed 1 --out sample.json",
@@ -40,7 +44,7 @@ enum GenerateCommand: Command {
         let share = try arguments.integer(hotelShare, in: 0...100)
         let catalog = SyntheticCatalog(
             count: count, seed: seed, firstDay: firstDay, timeZone: timeZone, hasPriceRules: arguments.isSet(prices),
-            hotelPercent: share == 0 && arguments.isSet(hotels) ? 100 : share,
+            hasRates: arguments.isSet(rates), hotelPercent: share == 0 && arguments.isSet(hotels) ? 100 : share,
             languages: arguments.isSet(forgiving) ? ["en"] : [])
         try output.write(catalog.content, count: count)
         Console.error.print("Wrote \(counted(count, "listing")) to \(output.name), with calendars from \(firstDay).")

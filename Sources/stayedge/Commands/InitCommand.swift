@@ -36,7 +36,7 @@ enum InitCommand: Command {
         var asked = Set<String>()
         while true {
             let reader = try CatalogReader(location: arguments[source], options: options)
-            let report = try reader.read { _ in }
+            let report = try reader.read({ _ in }, startingOver: {})
             let isAsking = isatty(STDIN_FILENO) == 1 && Console.error.isTerminal
             let lines = isAsking ? report.questions.filter { asked.insert($0.subject).inserted }.compactMap(ask) : []
             // An answer may bring more to read, and so further questions.

@@ -345,6 +345,10 @@ export const words = {
   },
   "obstacle.tooSoon": { en: "It is too late to book these dates.", de: "Für diese Daten ist es zu spät." },
   "obstacle.tooFarAhead": { en: "These dates cannot be booked yet.", de: "Diese Daten sind noch nicht buchbar." },
+  "obstacle.noRate": {
+    en: "There is no rate for these dates and this party.",
+    de: "Für diese Daten und diese Gästezahl gibt es keinen Preis.",
+  },
   "obstacle.tooManyGuests": {
     en: "There is not enough room for your party.",
     de: "Für so viele Gäste ist kein Platz.",

@@ -2,6 +2,7 @@ import Foundation
 import StayKit
 
 /// Adds `/api/checkout?id=1&checkIn=2027-08-02&checkOut=2027-08-04&guests=2`, priced by the code that prices searches.
+/// It also takes the `roomType` and `ratePlan` that the guest chose, and the `total` that they saw.
 struct Checkout: Responder {
     private struct Bill: Encodable {
         let total: Amount
@@ -29,6 +30,19 @@ struct Checkout: Responder {
         else { throw Problem(status: 400, title: "Bad Request", detail: "Give id, checkIn, checkOut and guests.") }
 
         let query = SearchQuery(filter: Filter(minGuests: guests, dateRange: stay))
-        return Bill(total: try handler.quote(for: .string(id), in: query).total, nights: stay.nights)
+        let choice = OfferChoice(
+            roomType: request.parameter("roomType").map(ListingID.string),
+            ratePlan: request.parameter("ratePlan").map(ListingID.string))
+        let checked = try handler.checkoutQuote(
+            for: .string(id), in: query, offers: choice == OfferChoice() ? [] : [choice],
+            expectedTotal: try request.parameter("total").map(amount))
+        return Bill(total: checked.quote.total, nights: stay.nights)
+    }
+
+    private func amount(_ text: String) throws -> Amount {
+        guard let amount = Amount(text) else {
+            throw Problem(status: 400, title: "Bad Request", detail: "total must be a number.")
+        }
+        return amount
     }
 }

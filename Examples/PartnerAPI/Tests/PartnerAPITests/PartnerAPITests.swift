@@ -35,6 +35,12 @@ struct PartnerAPITests {
         #expect(bill["total"] == shown["quote"]["total"])
     }
 
+    @Test func theCheckoutRefusesATotalThatHasChanged() throws {
+        #expect(try client.get("/api/checkout?id=1&\(august)&guests=2&total=220", headers: key)["total"] == 220)
+        let refusal = try client.get("/api/checkout?id=1&\(august)&guests=2&total=200", headers: key)
+        #expect(refusal["status"] == 409 && refusal["errors"].map("code") == ["totalChanged"])
+    }
+
     @Test func theCheckoutRefusesAPartyThatDoesNotFit() throws {
         let refusal = try client.get("/api/checkout?id=1&\(august)&guests=3", headers: key)
         #expect(refusal["status"] == 409 && refusal["errors"].map("code") == ["tooManyGuests"])

@@ -5,19 +5,21 @@ enum ListingNames {
     static let listings = NameTable(own + shared, nouns: Words.listingNouns)
     static let roomTypes = NameTable(
         layer(ids: "roomTypeId roomId", titles: "type roomType typeName category roomNumber roomNo number") + [
+            ("units", Spellings(hints: "roomNumbers unitNames")),
             (
                 "roomCount",
                 Spellings(
                     synonyms: "quantity numberOfRooms noOfRooms numRooms totalRooms roomsCount roomQuantity unitCount",
-                    hints: "count rooms units inventory qty stock available",
+                    hints: "count rooms inventory qty stock available",
                     words:
                         "count|total|quantity room|unit ?available; quantity|inventory ?total|available; total count; available room|unit"
                 )
-            )
+            ),
         ], nouns: ["roomtype", "room", "type", "unit"])
     static let ratePlans = NameTable(
         layer(ids: "ratePlanId planId", titles: "ratePlan") + [
             ("roomTypes", Spellings(synonyms: "roomTypeIds roomTypeId")), ("roomCount", Spellings()),
+            ("promoCode", Spellings(words: "promo|promotion|coupon|access|corporate|discount|voucher|unlock code")),
             ("bookableFrom", Spellings(words: "valid|effective from|start ?date; start date")),
             ("bookableUntil", Spellings(words: "valid|effective to|until|till|end ?date; end date")),
         ], nouns: ["rateplan", "plan"])
@@ -121,6 +123,7 @@ enum ListingNames {
         ("coordinates", Spellings(guesses: "coords latLng latLon latLong gps geolocation coordenadas koordinaten")),
         ("listingURL", Spellings(hints: "url link permalink pageUrl publicUrl detailUrl detailsUrl canonicalUrl")),
         ("taxRegion", Spellings()),
+        ("partOf", Spellings(synonyms: "partOfId", words: "part|whole id|listing ?id")),
         ("timeZone", Spellings(guesses: "timeZoneName tz address.timeZone location.timeZone")),
         ("roomCount", Spellings(hints: "quantity", guesses: "numberOfUnits unitCount")),
         ("roomTypes", Spellings(hints: "rooms", guesses: "units")), ("ratePlans", Spellings()),
@@ -247,7 +250,10 @@ enum ListingNames {
                 words: "guest|capacity|occupancy|sleep|accommodate ?count|number|max|limit|allowed|total|up|to|can")
         ),
         ("maxAdults", Spellings(words: "adult ?count|number|max|limit|allowed|capacity|occupancy")),
-        ("children", Spellings(words: "child ?count|number|max|limit|capacity|occupancy")),
+        ("maxChildren", Spellings(words: "child max|limit ?count|number|allowed|capacity|occupancy")),
+        ("children", Spellings(words: "child ?count|number|capacity|occupancy")),
+        ("sameDayCutoff", Spellings(words: "same day cutoff|until|deadline ?time|hour|booking; cutoff time ?booking")),
+        ("onlyPricedNights", Spellings()),
         (
             "petsAllowed",
             Spellings(

@@ -16,7 +16,8 @@ enum RowNames {
                 Spellings(
                     guesses: "storniert cancelada",
                     words:
-                        "cancelled|deleted|voided|rejected|declined|discarded ?at|on|date; cancel|cancellation at|date")
+                        "cancelled|deleted|voided|rejected|declined|discarded|released ?at|on|date; cancel|cancellation at|date"
+                )
             ),
             (
                 "rooms",
@@ -59,6 +60,26 @@ enum RowNames {
                         "price|rate|cost|rent|tariff ?night|day|weekday|base|amount|value|seasonal|special|custom|override|new|room"
                 )
             ),
+            ("total", Spellings(words: "total ?price|amount|cost|rate|stay; stay price|cost|rate")),
+            (
+                "guests",
+                Spellings(words: "guest|occupancy|adult ?count|number|max|up|to")
+            ),
+            (
+                "adjustPercent",
+                Spellings(
+                    words: "percent ?adjust|adjustment|change|price|rate|increase|markup|modifier|uplift|surcharge",
+                    inUnits: [.factor: "multiplier|factor ?price|rate"])
+            ),
+            ("unit", Spellings(hints: "unitName unitNumber roomNumber roomNo")),
+            (
+                "expiresAt",
+                Spellings(
+                    words:
+                        "expire|expiry|expiration ?at|on|date|time|payment|option|lock; held|locked|hold|option until|till"
+                )
+            ),
+            ("roomsLeft", Spellings()),
             ("weekendPrice", Spellings(words: "weekend price|rate|cost|tariff ?night|day|amount")),
             ("weeklyPrice", Spellings(words: "week price|rate|cost|rent|tariff ?amount")),
             ("minNights", ListingNames.nights("min", synonyms: "minimumNights minStay")),
@@ -101,7 +122,7 @@ enum RowNames {
         ], nouns: [])
 
     static let surcharges = NameTable(
-        links + rule + [
+        links + rule + dates.prefix(2) + [
             ("percent", Spellings(words: "percent ?fee|tax|rate")),
             ("perStay", Spellings(words: "stay|booking ?amount|price|fee|tax")),
             ("perNight", Spellings(words: "night ?amount|price|fee|tax|rate")),
@@ -118,7 +139,7 @@ enum RowNames {
             ("petsOnly", Spellings()),
             ("fromAge", Spellings()), ("maxNights", Spellings()), ("exemptFromNights", Spellings()),
             ("maxAge", Spellings()),
-        ], nouns: [])
+        ], nouns: ["valid", "effective"])
 
     static let promotions = NameTable(
         links + rule + dates.prefix(2) + [

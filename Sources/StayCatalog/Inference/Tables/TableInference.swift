@@ -162,6 +162,9 @@ final class TableInference {
         if !part.isSelect, !tables.names.isEmpty {
             keys.primary = try? tables.primaryKey(of: table)
             keys.foreign = Set(((try? tables.foreignKeys(of: table)) ?? []).map(\.column))
+            if rows.traits.isTabular {
+                keys.own = Set(graph.references(of: table).filter { $0.table == table }.map(\.column))
+            }
             for join in part.joins {
                 keys.foreign.formUnion(
                     graph.references(of: join.table, to: { _ in true }).map { "\(join.alias).\($0.column)" })
@@ -176,6 +179,13 @@ final class TableInference {
                 keys.links[keys.links.count - 1].rank = rank
             }
         }
+        if part.kind == .bookings, part.paths(of: "unit").isEmpty,
+            let rooms = parts.map(\.inference.part).first(where: { $0.kind == .rooms })?.table,
+            let room = routeJoins.first(where: { $0.table == rooms })
+        {
+            keys.links.append(Binding(room.path, .field("unit")))
+        }
+        linkPlan(of: part, in: &keys)
         let inference = try PartInference(
             part, profile: profile, brief: brief, keys: keys, isTabular: rows.traits.isTabular)
         inference.dropUnusedJoins()
@@ -184,6 +194,21 @@ final class TableInference {
         if choose != nil, part.kind != .unsettled, !(table == "calendar" && part.kind == .calendar) {
             unasked.append(table)
         }
+    }
+
+    /// A dated row that points at a rate plan holds under it. The plan's columns are the plan's, and not that row's too.
+    private func linkPlan(of part: Mapping.Part, in keys: inout PartInference.Keys) {
+        guard part.kind.rowFields.contains(.ratePlan),
+            let plans = parts.map(\.inference.part).first(where: { $0.kind == .ratePlans }),
+            let join = part.joins.first(where: { $0.table == plans.table }),
+            graph.columns(of: part.table ?? "")?.contains(where: { column in
+                RowField.dates.contains { RowNames.dated.claim(to: $0, of: Name(column)) != nil }
+            }) == true
+        else { return }
+        if !keys.routeAliases.contains(join.alias) { keys.routeAliases.append(join.alias) }
+        guard part.paths(of: "ratePlan").isEmpty else { return }
+        let key = goal(of: plans, stems: []).key
+        keys.links.append(Binding(key == join.column ? join.path : "\(join.alias).\(key)", .field("ratePlan")))
     }
 
     // MARK: The other tables

@@ -29,7 +29,10 @@ final class DiscountRule: PriceRule {
         let shares = shares.estimates(for: block)
         for group in block.groups {
             amounts.low[group: group] = amounts.low[group: group] * shares.low[group: group] - 0.5
-            amounts.high[group: group] = amounts.high[group: group] * shares.high[group: group] + 0.5
+            // A total by length gets no discount, however great.
+            amounts.high[group: group].replace(
+                with: amounts.high[group: group] * shares.high[group: group] + 0.5,
+                where: amounts.high[group: group] .< Accommodation.unbounded)
         }
     }
 

@@ -11,7 +11,7 @@ final class ExtraGuestRule: PriceRule {
     private static let fees = AmountColumn("extraGuestFee") { Float($0[.extraGuestFee] ?? 0) }
     /// With nothing to pay everyone is as good as included, which lets scans for small parties skip the rule.
     private static let included = AmountColumn("guestsIncluded", usual: Float(Limits.maxGuests)) { row in
-        let isCharged = row[.extraGuestFee] ?? 0 > 0 || !row.rules.childPrices.isEmpty
+        let isCharged = (row[.extraGuestFee] ?? 0 > 0 || !row.rules.childPrices.isEmpty) && !row.isPricedByHeads
         return Float(isCharged ? row[.guestsIncluded] ?? 1 : Limits.maxGuests)
     }
     /// Each row's in reverse, so that the first to hold an age is the last to be applied.

@@ -12,7 +12,7 @@ final class FeeRule: PriceRule {
     init?(_ stays: Accommodation, scratch: Scratch) {
         own = OwnCharges.of(Self.listed, in: stays, scratch: scratch)
         guard own != nil || !stays.table.settings.fees.isEmpty else { return nil }
-        common = Markup(.zero, stays.table.settings.fees, nights: stays.nights, party: stays.availability.request.party)
+        common = Markup(.zero, stays.table.settings.fees, for: stays.availability.request)
     }
 
     func prefetch(_ block: Block) { own?.prefetch(block) }
@@ -20,14 +20,16 @@ final class FeeRule: PriceRule {
     func bound(_ amounts: MutableEstimates, in block: Block) {
         own?.take(base: amounts, in: block)
         for group in block.groups {
-            amounts.low[group: group] = amounts.low[group: group] * common.factor + (common.flat - common.rounding)
-            amounts.high[group: group] = amounts.high[group: group] * common.factor + (common.flat + common.rounding)
+            amounts.low[group: group] =
+                amounts.low[group: group] * common.factor.low + (common.flat.low - common.rounding)
+            amounts.high[group: group] =
+                amounts.high[group: group] * common.factor.high + (common.flat.high + common.rounding)
         }
         own?.add(to: amounts, in: block)
         OwnCharges.widen(amounts, in: block)
     }
 
     func least(_ amount: Float, in tile: Tile) -> Float {
-        (amount * common.factor + common.flat - common.rounding) * (1 - OwnCharges.margin)
+        (amount * common.factor.low + common.flat.low - common.rounding) * (1 - OwnCharges.margin)
     }
 }

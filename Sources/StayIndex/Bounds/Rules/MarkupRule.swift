@@ -1,3 +1,4 @@
+import StayModel
 import StayRules
 
 /// The service fee and the taxes, which are of the subtotal. It comes last, and so also covers the floats' rounding.
@@ -8,7 +9,16 @@ final class MarkupRule: PriceRule {
     /// For the two dozen float operations in a total.
     private static let margin: Float = 0x1p-19
 
-    static var columns: [any PriceColumn] { [regions] + listed.all }
+    /// One for a row whose own fees or taxes have dates.
+    private static let dated = AmountColumn("charges.dated") { $0.rules.hasDatedCharges ? 1 : 0 }
+
+    static var columns: [any PriceColumn] { [regions, dated] + listed.all }
+
+    /// Whether any row may have a fee or a tax that depends on the dates.
+    static func hasDatedCharges(in table: OfferTable) -> Bool {
+        table.prices[dated] != nil
+            || (table.taxRegions.rules.joined() + table.settings.fees).contains(where: \.hasDates)
+    }
 
     private let availability: Availability
     private let regions: RangedColumn
@@ -20,7 +30,7 @@ final class MarkupRule: PriceRule {
 
     private struct Extremes: BitwiseCopyable {
         let tile: Int
-        var least, most: Markup
+        var markup: Markup
     }
 
     init(_ stays: Accommodation, scratch: Scratch) {
@@ -30,7 +40,7 @@ final class MarkupRule: PriceRule {
         markups = scratch.column(count: stays.table.taxRegions.rules.count)
         markups.fill(with: nil)
         last = scratch.column(count: 1)
-        last[0] = Extremes(tile: -1, least: Markup(), most: Markup())
+        last[0] = Extremes(tile: -1, markup: Markup())
     }
 
     @inline(__always)
@@ -53,17 +63,17 @@ final class MarkupRule: PriceRule {
             for lane in block.groups.lowerBound * 8..<block.groups.upperBound * 8 {
                 let markup = markup(ofRegion: Int(rowRegions[lane]))
                 amounts.low[lane] =
-                    (amounts.low[lane] * markup.factor + markup.flat) * (1 - Self.margin) - markup.rounding
+                    (amounts.low[lane] * markup.factor.low + markup.flat.low) * (1 - Self.margin) - markup.rounding
                 amounts.high[lane] =
-                    (amounts.high[lane] * markup.factor + markup.flat) * (1 + Self.margin) + markup.rounding
+                    (amounts.high[lane] * markup.factor.high + markup.flat.high) * (1 + Self.margin) + markup.rounding
             }
             return
         }
         let extremes = extremes(in: block.tile)
-        let lowFactor = extremes.least.factor * (1 - Self.margin)
-        let lowFlat = extremes.least.flat * (1 - Self.margin) - extremes.most.rounding
-        let highFactor = extremes.most.factor * (1 + Self.margin)
-        let highFlat = extremes.most.flat * (1 + Self.margin) + extremes.most.rounding
+        let lowFactor = extremes.factor.low * (1 - Self.margin)
+        let lowFlat = extremes.flat.low * (1 - Self.margin) - extremes.rounding
+        let highFactor = extremes.factor.high * (1 + Self.margin)
+        let highFlat = extremes.flat.high * (1 + Self.margin) + extremes.rounding
         for group in block.groups {
             amounts.low[group: group] = amounts.low[group: group] * lowFactor + lowFlat
             amounts.high[group: group] = amounts.high[group: group] * highFactor + highFlat
@@ -72,13 +82,14 @@ final class MarkupRule: PriceRule {
 
     func least(_ amount: Float, in tile: Tile) -> Float {
         let extremes = extremes(in: tile)
-        return (amount * extremes.least.factor + extremes.least.flat) * (1 - Self.margin) - extremes.most.rounding
+        return (amount * extremes.factor.low + extremes.flat.low) * (1 - Self.margin) - extremes.rounding
     }
 
     static func floor(in table: OfferTable, nights: ClosedRange<Int>) -> (Float, Int) -> Float {
         let regions = table.prices[required: regions].values
+        let longest = StayRequest(window: DateRange(checkIn: CalendarDay(number: 0), nights: nights.upperBound))
         let factors = table.taxRegions.rules.map {
-            Markup(table.settings.serviceFee, $0, nights: nights.upperBound).factor
+            Markup(table.settings.serviceFee, $0.filter { !$0.hasDates }, for: longest).factor.low
         }
         // Half a minor unit for the service fee and for each tax, and as much for the discount, marked up.
         let rounding = Float((Limits.maxTaxRules + 2) * nights.upperBound)
@@ -86,20 +97,12 @@ final class MarkupRule: PriceRule {
     }
 
     /// Over every region from the tile's first to its last.
-    private func extremes(in tile: Tile) -> Extremes {
-        guard last[0].tile != tile.index else { return last[0] }
+    private func extremes(in tile: Tile) -> Markup {
+        guard last[0].tile != tile.index else { return last[0].markup }
         let range = regions.bounds(of: tile)
-        let first = markup(ofRegion: Int(range.low))
-        var extremes = Extremes(tile: tile.index, least: first, most: first)
-        for region in Int(range.low) + 1..<Int(range.high) + 1 {
-            let other = markup(ofRegion: region)
-            extremes.least.factor = min(extremes.least.factor, other.factor)
-            extremes.least.flat = min(extremes.least.flat, other.flat)
-            extremes.most.factor = max(extremes.most.factor, other.factor)
-            extremes.most.flat = max(extremes.most.flat, other.flat)
-            extremes.most.rounding = max(extremes.most.rounding, other.rounding)
-        }
-        last[0] = extremes
+        var extremes = markup(ofRegion: Int(range.low))
+        for region in Int(range.low) + 1..<Int(range.high) + 1 { extremes.include(markup(ofRegion: region)) }
+        last[0] = Extremes(tile: tile.index, markup: extremes)
         return extremes
     }
 
@@ -107,35 +110,45 @@ final class MarkupRule: PriceRule {
     private func markup(ofRegion region: Int) -> Markup {
         if let known = markups[region] { return known }
         let table = availability.table
-        let markup = Markup(
-            table.settings.serviceFee, table.taxRegions.rules[region], nights: availability.request.nights,
-            party: availability.request.party)
+        let markup = Markup(table.settings.serviceFee, table.taxRegions.rules[region], for: availability.request)
         markups[region] = markup
         return markup
     }
 }
 
-/// Several charges as one line: with them, an amount comes to about `amount × factor + flat`.
+/// Several charges as one line: with them, an amount comes to about `amount × factor + flat` on any of a request's stays.
 struct Markup: BitwiseCopyable {
-    var factor: Float = 1
-    var flat: Float = 0
+    var factor = Interval(low: 1, high: 1)
+    var flat = Interval(low: 0, high: 0)
     /// How far rounding each charge can move it from that.
     var rounding: Float = 0
 
     init() {}
 
-    init(_ percent: Percent, _ charges: [Surcharge], nights: Int, party: Party = Party()) {
-        var millionths = 1_000_000 + percent.millionths
-        var fixed = 0
+    init(_ percent: Percent, _ charges: [Surcharge], for request: StayRequest) {
+        let nights = request.nights
+        // The least and the most, of millionths for each night and of amounts.
+        var shares = SIMD2(repeating: (1_000_000 + percent.millionths) * nights)
+        var fixed = SIMD2<Money>.zero
         rounding = 0.5
         for rule in charges where !rule.isIncluded {
-            guard let amount = rule.amount(on: 0, nights: nights, party: party) else { continue }
-            fixed += amount
+            let counts = rule.counting.counts(for: request)
+            guard let most = rule.amount(on: 0, counting: counts.most, of: nights, party: request.party) else {
+                continue
+            }
+            fixed &+= SIMD2(rule.amount(on: 0, counting: counts.fewest, of: nights, party: request.party) ?? 0, most)
             guard case .percent(let percent) = rule.charge else { continue }
-            millionths += percent.millionths
+            shares &+= SIMD2(counts.fewest, counts.most) &* percent.millionths
             rounding += 0.5
         }
-        factor = Float(millionths) / 1e6
-        flat = Float(fixed)
+        let whole = 1e6 * Double(nights)
+        factor = Interval(low: Float(Double(shares.x) / whole), high: Float(Double(shares.y) / whole))
+        flat = Interval(low: Float(fixed.x), high: Float(fixed.y))
+    }
+
+    mutating func include(_ other: Markup) {
+        factor.include(other.factor)
+        flat.include(other.flat)
+        rounding = max(rounding, other.rounding)
     }
 }

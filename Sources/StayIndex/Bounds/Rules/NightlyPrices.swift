@@ -1,14 +1,11 @@
 import StayModel
 import StayRules
 
-/// Turns bounds on a sum of indexed nights into bounds on the accommodation, by a plan's adjustments and
+/// Turns bounds on a sum of indexed nights into bounds on the accommodation, by its rates, a plan's adjustments and
 /// `fewerGuestsDiscount`.
 struct NightlyPrices {
     /// The cheapest night of any date.
-    private static let lowestNight = AmountColumn("lowestNight", usual: nil) { row in
-        let usual = row.terms.adjusted(min(row.terms.pricePerNight, row[.weekendPrice] ?? .max))
-        return Float(min(usual, row.calendar.lowestPrice ?? .max))
-    }
+    private static let lowestNight = AmountColumn("lowestNight", usual: nil) { Float($0.calendar.lowestPrice) }
     private static let discount = AmountColumn("fewerGuests.discount") { Float($0[.fewerGuestsDiscount] ?? 0) }
     private static let places = AmountColumn("fewerGuests.places") { row in
         Float(row[.fewerGuestsDiscount] ?? 0 > 0 ? row[.guestsIncluded] ?? 1 : 0)
@@ -24,11 +21,13 @@ struct NightlyPrices {
     private let lowestNight: RangedColumn
     private let fewerGuests: (discount: RangedColumn, places: RangedColumn)?
     private let factor, shift: RangedColumn?
+    private let rates: RateBounds?
     private let guests: Float
     private let nights: Float
 
-    init(in table: OfferTable, guests: Int, nights: Int) {
+    init(in table: OfferTable, guests: Int, nights: Int, rates: RateBounds? = nil) {
         let prices = table.prices
+        self.rates = rates
         lowestNight = prices[required: Self.lowestNight]
         fewerGuests = prices[Self.discount].flatMap { discount in prices[Self.places].map { (discount, $0) } }
         factor = prices[Self.factor]
@@ -50,10 +49,10 @@ struct NightlyPrices {
     }
 
     /// The least that any row of a word is charged for indexed nights that come to `sum` or more.
-    func least(ofIndexed sum: Float, inWord word: Int) -> Float {
+    func least(ofIndexed sum: Float, inWord word: Int, of tile: Tile) -> Float {
         let off = fewerGuests.map { $0.discount.words.highs[word] * max(0, $0.places.words.highs[word] - guests) } ?? 0
         let shift = shift?.words.lows[word] ?? 0
-        let scaled = sum * (factor?.words.lows[word] ?? 1)
+        let scaled = sum * (rates?.range(inWord: word, of: tile).low ?? 1) * (factor?.words.lows[word] ?? 1)
         return max(0, scaled + (shift - off - 0.5) * nights - (scaled + (abs(shift) + off) * nights) * 0x1p-19)
     }
 
@@ -82,7 +81,7 @@ struct NightlyPrices {
     /// Whether any row of the block can be charged other than its indexed nights.
     @inline(__always)
     func applies(in block: Block) -> Bool {
-        if factor != nil || shift != nil { return true }
+        if factor != nil || shift != nil || rates?.applies(in: block) == true { return true }
         guard let places = fewerGuests?.places else { return false }
         return guests < block.word.map { places.words.highs[$0] } ?? places.bounds(of: block.tile).high
     }
@@ -90,13 +89,15 @@ struct NightlyPrices {
     /// The words of a tile that it does not apply in.
     func untouchedWords(of tile: Tile) -> UInt64 {
         if factor != nil || shift != nil { return 0 }
-        guard let places = fewerGuests?.places.estimates(for: Block(tile)).high else { return ~0 }
-        return lanesMask { places[group: $0] .<= guests }
+        let unrated = rates?.untouchedWords(of: tile) ?? ~0
+        guard let places = fewerGuests?.places.estimates(for: Block(tile)).high else { return unrated }
+        return unrated & lanesMask { places[group: $0] .<= guests }
     }
 
     @inline(__always)
     func charged(_ indexed: Bounds, group: Int, of block: Block) -> Bounds {
-        let sums = factor == nil && shift == nil ? indexed : adjusted(indexed, group: group, of: block)
+        let rated = rates?.scaled(indexed, group: group, of: block) ?? indexed
+        let sums = factor == nil && shift == nil ? rated : adjusted(rated, group: group, of: block)
         guard let off = discounts(group: group, of: block) else { return sums }
         // A night keeps one minor unit, so no more than this is sure to come off each.
         let surelyOff = off.low.lesser(lowestNight.estimates(for: block).low[group: group] - 1)

@@ -44,8 +44,15 @@ final class OwnCharges {
         }
     }
 
+    /// A charge that counts only some nights, where an `Entry` cannot say so.
+    struct PartialEntry: BitwiseCopyable {
+        let entry: Entry
+        let counting: NightCounting
+    }
+
     struct Columns {
         let entries: ListColumn<Entry>
+        let partials: ListColumn<PartialEntry>
         /// Each row's charges added up, for the bounds of whole words.
         let shares, once, nightly: AmountColumn
 
@@ -55,13 +62,20 @@ final class OwnCharges {
                     charges(row).lazy.map { Entry($0, lane: 0) }.filter(counts).reduce(0) { $0 + $1.value }
                 }
             }
-            entries = ListColumn(name) { row, lane in charges(row).map { Entry($0, lane: lane) } }
+            entries = ListColumn(name) { row, lane in
+                charges(row).filter { !$0.isPartial }.map { Entry($0, lane: lane) }
+            }
+            partials = ListColumn(name + ".partial") { row, lane in
+                charges(row).filter(\.isPartial).map {
+                    PartialEntry(entry: Entry($0, lane: lane), counting: $0.counting)
+                }
+            }
             shares = sums("shares") { $0.isShare }
             once = sums("once") { !$0.isShare && $0.maxNights == 1 }
             nightly = sums("nightly") { $0.maxNights > 1 }
         }
 
-        var all: [any PriceColumn] { [entries, shares, once, nightly] }
+        var all: [any PriceColumn] { [entries, partials, shares, once, nightly] }
     }
 
     /// Covers the rounding of as many float additions as there can be charges.
@@ -70,7 +84,9 @@ final class OwnCharges {
     /// Among the `payers`.
     private static let nobody = 63
 
-    private let entries: WordLists<Entry>
+    private let entries: WordLists<Entry>?
+    private let partials: WordLists<PartialEntry>?
+    private let request: StayRequest
     private let shares, once, nightly: RangedColumn?
     private let nights: Int
     /// By `Entry.payers`.
@@ -80,13 +96,15 @@ final class OwnCharges {
 
     /// Nil if no row has any.
     static func of(_ columns: Columns, in stays: Accommodation, scratch: Scratch) -> OwnCharges? {
-        stays.table.prices[columns.entries].map { OwnCharges($0, columns, in: stays, scratch: scratch) }
+        let hasAny = stays.table.prices[columns.entries] != nil || stays.table.prices[columns.partials] != nil
+        return hasAny ? OwnCharges(columns, in: stays, scratch: scratch) : nil
     }
 
-    private init(_ entries: WordLists<Entry>, _ columns: Columns, in stays: Accommodation, scratch: Scratch) {
+    private init(_ columns: Columns, in stays: Accommodation, scratch: Scratch) {
         let prices = stays.table.prices
         let party = stays.availability.request.party
-        self.entries = entries
+        (entries, partials) = (prices[columns.entries], prices[columns.partials])
+        request = stays.availability.request
         shares = prices[columns.shares]
         once = prices[columns.once]
         nightly = prices[columns.nightly]
@@ -103,7 +121,7 @@ final class OwnCharges {
         payers[Int(Entry.onceWithPets)] = party.hasPets ? 1 : 0
     }
 
-    func prefetch(_ block: Block) { if !block.isRough { entries.prefetch(block) } }
+    func prefetch(_ block: Block) { if !block.isRough { entries?.prefetch(block) } }
 
     /// Notes what the percents are of.
     func take(base amounts: MutableEstimates, in block: Block) {
@@ -116,9 +134,20 @@ final class OwnCharges {
         guard let word = block.word, !block.isRough else { return addMost(in: block, to: amounts) }
         let (payers, bases, nights) = (payers, bases, nights)
         // Rows that are not asked about get theirs too, which costs less than a branch that cannot be predicted.
-        for entry in entries[word] {
-            let lane = Int(entry.lane)
-            let value = entry.value * payers[nights < Int(entry.exemptFromNights) ? Int(entry.payers) : Self.nobody]
+        @inline(__always)
+        func owed(_ entry: Entry) -> Float {
+            entry.value * payers[nights < Int(entry.exemptFromNights) ? Int(entry.payers) : Self.nobody]
+        }
+        for partial in partials?[word] ?? Column(.empty) {
+            let (lane, value, counts) = (
+                Int(partial.entry.lane), owed(partial.entry), partial.counting.counts(for: request)
+            )
+            let (low, high) = (value * Float(counts.fewest), value * Float(counts.most))
+            amounts.low[lane] += partial.entry.isShare ? bases.low[lane] * low / Float(nights) - 0.5 : low
+            amounts.high[lane] += partial.entry.isShare ? bases.high[lane] * high / Float(nights) + 0.5 : high
+        }
+        for entry in entries?[word] ?? Column(.empty) {
+            let (lane, value) = (Int(entry.lane), owed(entry))
             let share = Float(entry.isShare ? 1 : 0)
             let flat = (1 - share) * value * Float(min(nights, Int(entry.maxNights)))
             amounts.low[lane] += flat + share * (bases.low[lane] * value - 0.5)
@@ -150,4 +179,8 @@ final class OwnCharges {
             amounts.high[group: group] += bases.high[group: group] * most(shares) + flat + rounding
         }
     }
+}
+
+extension Surcharge {
+    fileprivate var isPartial: Bool { !isIncluded && (hasDates || (maxNights != nil && !isFlat)) }
 }

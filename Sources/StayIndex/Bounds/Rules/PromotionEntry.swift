@@ -1,6 +1,5 @@
 import StayModel
 import StayRules
-import StaySupport
 
 /// A promotion of one row, as `PromotionRule` bounds it. It has no padding, so that equal indexes are equal files.
 struct PromotionEntry: BitwiseCopyable {
@@ -101,7 +100,7 @@ struct PromotionEntry: BitwiseCopyable {
             dearest: dearest.lesser(Floats(repeating: Accommodation.unbounded)))
     }
 
-    private static func hash(of code: PromoCode?) -> UInt64 { code.map { max(1, Hashing.hash($0.label)) } ?? 0 }
+    private static func hash(of code: PromoCode?) -> UInt64 { UInt64(code?.number ?? 0) }
 }
 
 /// The most that promotions can take, whatever the stay, by which whole words and tiles are passed over.
