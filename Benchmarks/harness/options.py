@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .bench import Bench, Sizes
-from .groups import bookings, growth, loads, overload, sabotage, searches, starts
+from .groups import bookings, growth, loads, overload, rates, sabotage, searches, starts
 from .inputs.tracked import POSTGRESQL, SQLITE
 from .peers import PEERS
 
@@ -19,11 +19,13 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     "throughput": searches.throughput,
     "prices": searches.prices,
     "hotels": searches.hotels,
+    "rates": rates.rates,
     "start": starts.serving,
     "cgi": starts.cgi,
     "import": loads.importing,
     "growth": growth.growth,
     "bookings": bookings.bookings,
+    "changes": rates.changes,
     "dense": searches.dense,
     "overload": overload.overload,
     "sabotage": sabotage.sabotage,

@@ -16,11 +16,13 @@ CORNERS = {
     "peers": "ms",
     "searches": "ms",
     "throughput": "From 16 connections",
+    "rates": "ms",
     "loads": "Loading",
     "starts": "Seconds to the first answer",
     "cgi": "ms, as CGI",
     "growth": "Processor seconds",
     "bookings": "While booking",
+    "changes": "While rates change",
     "overload": "Flood",
 }
 

@@ -18,7 +18,13 @@ from .cache import Cache
 from .dense import write_dense
 
 GENERATED_FROM = date(2027, 1, 1)
-FLAGS = {"homes": [], "prices": ["--prices"], "hotels": ["--hotels"]}
+FLAGS = {
+    "homes": [],
+    "prices": ["--prices"],
+    "hotels": ["--hotels"],
+    "lengths": ["--rates"],
+    "heads": ["--hotels", "--rates"],
+}
 FEWEST_GUESTS = 3
 
 

@@ -14,6 +14,8 @@ FIRST_DAY = date(2027, 4, 15)
 DAYS = 92
 """Every search lies within so many nights from FIRST_DAY. stayedge holds the whole year."""
 LONGEST_STAY = 14
+MOST_HEADS = 3
+"""In a hotel's room."""
 MILLION = 1_000_000
 NO_LIMIT = 255
 
@@ -56,6 +58,13 @@ class Inventory:
     rooms_left: NDArray[np.uint8]
     stays: NDArray[np.int16]
     """Bit n is set when a stay of n nights can begin."""
+    by_heads: NDArray[np.int32] | None = None
+    """In place of `prices`: by head count from one, night and row."""
+    by_length: NDArray[np.int32] | None = None
+    """In place of `prices`: a stay's accommodation by the month of its check-in, its nights from one, and row."""
+
+    def prices_for(self, adults: int) -> NDArray[np.int32]:
+        return self.prices if self.by_heads is None else np.asarray(self.by_heads[adults - 1])
 
     def __len__(self) -> int:
         return len(self.columns["id"])

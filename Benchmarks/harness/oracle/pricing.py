@@ -5,6 +5,7 @@ import numpy as np
 from ..requests.geometry import Integers
 from ..requests.query import Stay
 from .inventory import MILLION, Inventory
+from .rates import MONTH_OF_DAY
 
 UNAVAILABLE = 1 << 36
 
@@ -43,7 +44,8 @@ class Tariff:
         self._is_bookable = inventory.stays[stay.day : stay.days.stop].take(rows, axis=1) & 1 << nights != 0
         self._is_bookable &= term("guests") >= adults
         unused = (np.maximum(term("guestsIncluded") - adults, 0) * term("fewerGuestsDiscount")).astype(np.int32)
-        self._prices = np.maximum(inventory.prices[stay.day : stay.end].take(rows, axis=1) - unused, 1)
+        self._prices = np.maximum(inventory.prices_for(adults)[stay.day : stay.end].take(rows, axis=1) - unused, 1)
+        self._totals = None if inventory.by_length is None else inventory.by_length[:, nights - 1].take(rows, axis=1)
         self._discount = term("weeklyDiscount") * (nights >= 7)
         extra_guests = np.maximum(adults - term("guestsIncluded"), 0)
         self._fixed_fees = extra_guests * nights * term("extraGuestFee") + term("cleaningFee")
@@ -52,6 +54,9 @@ class Tariff:
         self._unit = np.where(term("pricePerNight") % 100, 1, 100)
 
     def _nights(self, day: int) -> Integers:
+        if self._totals is not None:
+            even, odd = divmod(self._totals[MONTH_OF_DAY[day]].astype(np.int64), self._stay.nights)
+            return np.array([even + (night < odd) for night in range(self._stay.nights)])
         return np.asarray(self._prices[day - self._stay.day :][: self._stay.nights], np.int64)
 
     def _promotion(self, day: int, prices: Integers, base: Integers) -> Integers:

@@ -14,6 +14,7 @@ from ..inputs.source import Record, read_listings, read_settings
 from ..requests.geometry import DEGREE, Box, Integers
 from .calendars import Calendars, index_of
 from .inventory import CHARGE, MILLION, NO_LIMIT, PROMOTION, Inventory, Region, city_of
+from .rates import Rates, set_aside
 from .text import spaced_words
 
 ADDED_UP = ("amenities", "calendar", "fees", "promotions")
@@ -49,7 +50,7 @@ class Reader:
         seen = Counter(name for offer in offers for name in offer.get("amenities", ()))
         self.bits = {name: 1 << bit for bit, (name, _) in enumerate(seen.most_common())}
         self.codes: dict[str, dict[Any, int]] = defaultdict(dict)
-        self.calendars = Calendars()
+        self.calendars, self.rates = Calendars(), Rates()
         self._rates = {code: Fraction(str(rate)) for code, rate in self.settings.get("exchangeRates", {}).items()}
 
     def _code(self, kind: str, value: Hashable) -> int:
@@ -64,6 +65,7 @@ class Reader:
         settings, currency = self.settings, offer.get("currency", "USD")
         unit, rate = 1 if currency == "JPY" else 100, self._rates.get(currency, 1)
         self.calendars.add(offer, unit)
+        self.rates.add(offer)
         return {
             "id": offer["id"],
             "room": offer.get("room", 0),
@@ -113,6 +115,7 @@ def tabulate(path: Path) -> Inventory:
     reader = Reader(path)
     values: dict[str, array[int]] = defaultdict(lambda: array("q"))
     for listing in read_listings(path):
+        set_aside(listing)
         for offer in offers_of(listing):
             for name, value in reader.row(offer).items():
                 values[name].append(value)
@@ -130,4 +133,6 @@ def tabulate(path: Path) -> Inventory:
         prices=reader.calendars.prices(order),
         rooms_left=reader.calendars.rooms_left(order),
         stays=reader.calendars.stays(order, columns["turnoverNights"]),
+        by_heads=reader.rates.by_heads(order),
+        by_length=reader.rates.by_length(order),
     )

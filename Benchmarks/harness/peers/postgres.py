@@ -1,7 +1,8 @@
 """PostgreSQL, over a Unix socket, on one process, with all of its data in shared buffers.
 
 Both tables are stored in map order under a GiST index. Dated searches read a wide one with arrays by day. The others
-read a narrow one, its covering indexes by price, or a GIN index of its words.
+read a narrow one, its covering indexes by price, or a GIN index of its words. Prices by head count have a wide table
+for each count.
 """
 
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ import numpy as np
 import psycopg
 
 from ..inputs.catalogs import Case
+from ..oracle.inventory import MOST_HEADS
 from ..oracle.search import Answer
 from ..requests.geometry import Box
 from ..requests.query import PAGE, Query
@@ -43,16 +45,20 @@ def definitions(names: tuple[str, ...]) -> str:
     return ", ".join(f"{name} {'bigint' if name == 'amenities' else 'integer'} NOT NULL" for name in names)
 
 
-def load_calendars(database: Database, table: Table) -> None:
-    names = (*FILTERS, "merit", "usual", *table.fees)
-    database.execute(f"CREATE TABLE calendars ({definitions(names)}, stays smallint[], sums integer[])".encode())
-    with database.cursor().copy("COPY calendars FROM STDIN") as copy:
+def calendars(table: Table, adults: int) -> str:
+    return "calendars" if table.inventory.by_heads is None else f"calendars_{adults}"
+
+
+def load_calendars(database: Database, table: Table, adults: int) -> None:
+    name, names, sums = calendars(table, adults), (*FILTERS, "merit", "usual", *table.fees), table.sums_for(adults)
+    database.execute(f"CREATE TABLE {name} ({definitions(names)}, stays smallint[], sums integer[])".encode())
+    with database.cursor().copy(f"COPY {name} FROM STDIN".encode()) as copy:
         for start in range(0, len(table), BATCH):
             rows = slice(start, start + BATCH)
-            numbers = np.column_stack([table.columns[name][rows] for name in names]).tolist()
-            for values, *days in zip(numbers, table.stays.T[rows].tolist(), table.sums.T[rows].tolist(), strict=True):
+            numbers = np.column_stack([table.columns[each][rows] for each in names]).tolist()
+            for values, *days in zip(numbers, table.stays.T[rows].tolist(), sums.T[rows].tolist(), strict=True):
                 copy.write_row([*values, *(f"[0:{len(each) - 1}]={{{str(each)[1:-1]}}}" for each in days)])
-    database.execute(f"CREATE INDEX ON calendars USING gist ({PLACE})".encode())
+    database.execute(f"CREATE INDEX ON {name} USING gist ({PLACE})".encode())
 
 
 def load_listings(database: Database, table: Table) -> None:
@@ -79,12 +85,13 @@ def connected(data: Path) -> Iterator[Database]:
 
 class PostgreSQL(Peer):
     name = "PostgreSQL"
-    kinds = ("homes", "hotels")
+    kinds = ("homes", "hotels", "heads")
 
     def prepare(self) -> Path:
         def write(data: Path) -> None:
             with connected(postgres.create_cluster(data)) as database:
-                load_calendars(database, self.table)
+                for adults in range(1 if self.table.inventory.by_heads is None else MOST_HEADS):
+                    load_calendars(database, self.table, adults + 1)
                 load_listings(database, self.table)
                 database.execute("CREATE EXTENSION pg_prewarm")
                 database.execute("VACUUM (FREEZE, ANALYZE)")
@@ -104,7 +111,8 @@ class PostgreSQL(Peer):
 
     def _dated(self, query: Query) -> str:
         assert query.stay
-        rows = f"calendars WHERE {within(query.box)} AND {sql.has_room(query)} AND {DIALECT.has_stay(query.stay)}"
+        tests = f"{within(query.box)} AND {sql.has_room(query)} AND {DIALECT.has_stay(query.stay)}"
+        rows = f"{calendars(self.table, query.guests)} WHERE {tests}"
         subtotal = DIALECT.subtotal(f"{DIALECT.accommodation(query.stay)}::bigint", query, self.table)
         # OFFSET keeps the subquery from being flattened, which would work out the subtotal for each use.
         priced = f"SELECT {sql.KEY_COLUMNS}, {subtotal} AS subtotal FROM {rows} OFFSET 0"

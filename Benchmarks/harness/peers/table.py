@@ -48,9 +48,12 @@ class Table:
 
     @cached_property
     def sums(self) -> NDArray[np.int32]:
+        return self.sums_for(adults=1)
+
+    def sums_for(self, adults: int) -> NDArray[np.int32]:
         """By day and row: the price of all earlier nights."""
         sums = np.zeros((DAYS + 1, len(self)), np.int32)
-        np.cumsum(self.inventory.prices, axis=0, out=sums[1:])
+        np.cumsum(self.inventory.prices_for(adults), axis=0, out=sums[1:])
         return sums
 
     def amenity_bits(self, row: int) -> list[int]:
