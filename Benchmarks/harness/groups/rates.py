@@ -2,27 +2,29 @@
 
 import sqlite3
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import islice
 from queue import SimpleQueue
 from random import Random
 from statistics import median
 
 from ..bench import Bench
 from ..inputs.cache import say
-from ..inputs.tracked import SQLITE, original, tracked_copy
+from ..inputs.tracked import SQLITE, Database, original, tracked_copy
 from ..oracle.inventory import FIRST_DAY
 from ..peers import PEERS
 from ..requests.workloads import EVERYWHERE, VIEWPORT
 from ..results import figure, percentile
 from ..servers.processes import processor_seconds
 from ..servers.wire import Connection, get
-from ..stayedge import OWN
+from ..stayedge import OWN, Served
 from ..timing import Block, run_rounds
 from ..verify import require
 
-CHANGES_A_SECOND, WATCHED_ONE_IN, GIVE_UP_SECONDS = 200, 10, 120
+CHANGES_A_SECOND, BURST, WATCHED_ONE_IN, GIVE_UP_SECONDS = 200, 20, 9, 120
 # The price for one guest, in the first room type of hotels with six or seven, which have about 7,300 calendar rows.
 RATES = f"""
     SELECT rowid, listing_id, start_date, end_date, price FROM calendar
@@ -92,42 +94,54 @@ def watch(port: int, made: "SimpleQueue[tuple[Rate, float] | None]") -> list[flo
     return delays
 
 
+def change(database: Database, served: Served, chosen: list[Rate]) -> dict[str, str]:
+    made: SimpleQueue[tuple[Rate, float] | None] = SimpleQueue()
+    begun, used = time.monotonic(), processor_seconds(served.stack.handler)
+    with database.writer() as commit, ThreadPoolExecutor(1) as pool:
+        watcher = pool.submit(watch, served.stack.port, made)
+        try:
+            for count, rate in enumerate(chosen, 1):
+                time.sleep(max(0, begun + count / CHANGES_A_SECOND - time.monotonic()))
+                start = time.monotonic()
+                commit(f"UPDATE calendar SET price = price + 1 WHERE rowid = {rate.row}")
+                if (len(chosen) - count) % WATCHED_ONE_IN == 0:
+                    made.put((rate, start))
+        finally:
+            made.put(None)
+        achieved = len(chosen) / (time.monotonic() - begun)
+    delays = watcher.result()
+    cores = (processor_seconds(served.stack.handler) - used) / (time.monotonic() - begun)
+    served.wake()
+    for rate in chosen:
+        require(OWN, str(rate), rate.price + 1, rate.quoted(served.connection))
+    shown = ", ".join(figure(each) for each in (median(delays), percentile(delays, 99), max(delays)))
+    return {"A second": figure(achieved), "ms to show: median, 99th percentile, worst": shown, "Cores": figure(cores)}
+
+
 def changes(bench: Bench) -> None:
-    catalog, seconds = bench.catalog("heads", bench.sizes.small // 4), min(20, bench.sizes.booking_seconds)
+    catalog, seconds = bench.catalog("heads", bench.sizes.small // 4), min(10, bench.sizes.booking_seconds)
     original(catalog, SQLITE)
-    searches = catalog.cases(VIEWPORT, bench.sizes.guests)
+    searches, count = catalog.cases(VIEWPORT, bench.sizes.guests), CHANGES_A_SECOND * seconds
     if bench.only_prepares:
         return
     with (
         tracked_copy(bench.own.binary, catalog, SQLITE) as database,
         bench.own.serving(database.address, catalog.inventory) as served,
     ):
-        served.check(searches)
         with closing(sqlite3.connect(database.address)) as reader:
             rows = [Rate(*row) for row in reader.execute(RATES)]
-        Random(1).shuffle(rows)
-        on_sale = (rate for rate in rows if rate.quoted(served.connection) == rate.price)
-        chosen = [rate for rate, _ in zip(on_sale, range(CHANGES_A_SECOND * seconds), strict=False)]
-        say("Changing rates")
-        made: SimpleQueue[tuple[Rate, float] | None] = SimpleQueue()
-        begun, used = time.monotonic(), processor_seconds(served.stack.handler)
-        with database.writer() as commit, ThreadPoolExecutor(1) as pool:
-            watcher = pool.submit(watch, served.stack.port, made)
-            try:
-                for count, rate in enumerate(chosen, 1):
-                    time.sleep(max(0, begun + count / CHANGES_A_SECOND - time.monotonic()))
-                    start = time.monotonic()
-                    commit(f"UPDATE calendar SET price = price + 1 WHERE rowid = {rate.row}")
-                    if (len(chosen) - count) % WATCHED_ONE_IN == 0:
-                        made.put((rate, start))
-            finally:
-                made.put(None)
-            achieved = len(chosen) / (time.monotonic() - begun)
-        delays = watcher.result()
-        cores = (processor_seconds(served.stack.handler) - used) / (time.monotonic() - begun)
         served.wake()
-        for rate in chosen:
-            require(OWN, str(rate), rate.price + 1, rate.quoted(served.connection))
-    shown = ", ".join(figure(each) for each in (median(delays), percentile(delays, 99), max(delays)))
-    cells = {"A second": figure(achieved), "ms to show: median, 99th percentile, worst": shown, "Cores": figure(cores)}
-    bench.results.record("changes", f"SQLite, over {len({rate.hotel for rate in chosen})} hotels", cells)
+        served.check(searches)
+        Random(1).shuffle(rows)
+
+        def on_sale(rates: Iterable[Rate], most: int) -> list[Rate]:
+            return list(islice((rate for rate in rates if rate.quoted(served.connection) == rate.price), most))
+
+        scattered = on_sale(rows, count)
+        hotels, taken = list(dict.fromkeys(rate.hotel for rate in scattered))[: count // BURST], set(scattered)
+        in_bursts = [
+            rate for hotel in hotels for rate in on_sale((r for r in rows if r.hotel == hotel and r not in taken), BURST)
+        ]
+        say("Changing rates")
+        for row, chosen in ((f"{BURST} at a time in one hotel", in_bursts), ("Each in another hotel", scattered)):
+            bench.results.record("changes", row, change(database, served, chosen))

@@ -5,9 +5,7 @@ extension Listing {
     func checkCalendarsOfOffers() throws(FieldFault) {
         guard hasLayers || hasBook else { return }
         for book in ([self] + roomTypes + ratePlans).lazy.filter(\.hasBook).map(\.book) {
-            // Only so many entries can make a grid past the limit.
-            for rates in [book.rates] + book.planRates.values
-            where 14 * rates.count * rates.count > Limits.maxRates && RateCalendar.Grid(rates).size > Limits.maxRates {
+            for rates in [book.rates] + book.planRates.values where RateCalendar.Grid.isPastLimit(rates) {
                 throw FieldFault(
                     field: "calendar",
                     detail: "its lengths and head counts, times the days on which any of them starts or ends, are past "

@@ -42,10 +42,12 @@ final class RateSurvey {
 
     /// Returns false, and finds nothing, if the offer is not rated.
     func survey(_ offer: Offer) -> Bool {
-        offer.load(&tariff.rates)
-        guard tariff.rates.isRated else { return false }
-        tariff.terms = offer.terms
-        offer.load(&tariff.days, with: horizon.start...horizon.end)
+        offer.load(&self.tariff.rates)
+        guard self.tariff.rates.isRated else { return false }
+        self.tariff.terms = offer.terms
+        offer.load(&self.tariff.days, with: horizon.start...horizon.end)
+        // Taken once, since each call on the property would copy it.
+        let tariff = self.tariff
         let extremes = CalendarExtremes.Rates(tariff.rates)
         hasTotals = extremes.hasTotals
         headCount = min(extremes.mostHeads + 1, RateFactors.headClasses)
@@ -53,8 +55,8 @@ final class RateSurvey {
         runs.removeAll(keepingCapacity: true)
         var lengthPrice: Money?
         for slot in days.indices {
-            if hasTotals { startRunIfDue(at: slot, price: &lengthPrice) }
-            addDay(at: slot, lengthPrice: lengthPrice)
+            if hasTotals { startRunIfDue(at: slot, price: &lengthPrice, of: tariff) }
+            addDay(at: slot, lengthPrice: lengthPrice, of: tariff)
         }
         if hasTotals {
             for run in runs { run.isByLength ? addTotals(from: run.slots) : addNightlyStays(from: run.slots) }
@@ -71,7 +73,7 @@ final class RateSurvey {
 
     private func day(_ slot: Int) -> CalendarDay { horizon.start.advanced(by: slot) }
 
-    private func startRunIfDue(at slot: Int, price: inout Money?) {
+    private func startRunIfDue(at slot: Int, price: inout Money?, of tariff: Tariff) {
         guard slot == 0 || !tariff.rates.areAlike(day(slot), day(slot - 1)) else {
             runs[runs.count - 1].slots = runs[runs.count - 1].slots.lowerBound..<slot + 1
             return
@@ -84,7 +86,7 @@ final class RateSurvey {
         runs.append((slot..<slot + 1, isByLength != nil))
     }
 
-    private func addDay(at slot: Int, lengthPrice: Money?) {
+    private func addDay(at slot: Int, lengthPrice: Money?, of tariff: Tariff) {
         var rules = tariff.days[day(slot)]
         rules.blocked = rules.blocked || tariff.roomsLeft(on: day(slot)).ofPlan == 0
         let night = rules.blocked ? nil : compareParties { tariff.night(on: day(slot), heads: $0)?.price }

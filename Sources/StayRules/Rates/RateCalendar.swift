@@ -94,7 +94,7 @@ extension RateCalendar {
         fileprivate let edges: [CalendarDay]
         fileprivate let width: Int
 
-        package init(_ entries: [RateEntry]) {
+        fileprivate init(_ entries: [RateEntry]) {
             var byKey: [Int: (key: Rate, entries: [CalendarEntry])] = [:]
             var days = Set<CalendarDay>()
             let supported = CalendarEntry.blockedForever.start...CalendarEntry.blockedForever.end
@@ -110,8 +110,15 @@ extension RateCalendar {
             width = entries.allSatisfy { $0.weekdays == .all } ? 1 : 7
         }
 
+        /// Most are seen to be within it without being laid out.
+        package static func isPastLimit(_ entries: [RateEntry]) -> Bool {
+            let (kinds, guests) = entries.reduce((0, 0)) { (max($0.0, $1.rate.kind.order), max($0.1, $1.rate.guests)) }
+            let mostColumns = min(entries.count, (kinds + 1) * (guests + 1))
+            return mostColumns * 2 * entries.count * 7 > Limits.maxRates && Grid(entries).size > Limits.maxRates
+        }
+
         /// Storing it takes time and memory in proportion.
-        package var size: Int { columns.count * edges.count * width }
+        private var size: Int { columns.count * edges.count * width }
 
         /// For each stretch, weekday and column. Negative is none.
         fileprivate func amounts() -> [Int] {
