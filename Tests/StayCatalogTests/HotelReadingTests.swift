@@ -106,7 +106,6 @@ struct HotelReadingTests {
             #"ratePlans[0].roomTypes: the listing has no room type "b""#
         ),
         (#""roomTypes":[{"id":"a"}],"ratePlans":[{"id":"p"}]"#, "roomTypes[0] under ratePlans[0]: there is no price"),
-        (#""price":9,"roomTypes":[{"id":"a","price":0}]"#, "roomTypes[0].price: 0 is not above zero"),
         (#""price":9,"ratePlans":[{"id":"p","adjustPercent":-101}]"#, "ratePlans[0].adjustPercent"),
         (#""roomTypes":[{"id":"a","price":1,"currency":"EUR"}]"#, "roomTypes[0].currency"),
         (#""roomTypes":[{"id":"a","price":1},"Double"]"#, "is not a room type"),
@@ -128,14 +127,19 @@ struct HotelReadingTests {
     ])
     func anEntryThatNamesNothingKnownFreesNoRoom(fields: String) throws {
         let loaded = try hotel(#""roomTypes":[{"id":"a","price":1}],\#(fields)"#)
-        #expect(loaded.listings[0].calendar.first == .blockedForever)
-        #expect(loaded.problems.count == 1 && loaded.problems[0].hasSuffix("the listing is not bookable"))
+        #expect(loaded.listings[0].blocks.first?.hasPrefix("2027-07-01/2027-07-0") == true)
+        #expect(loaded.report.problems.map(\.outcome) == [.closed])
+    }
+
+    @Test func aRoomTypeAtZeroSellsOnlyItsPricedNights() throws {
+        let loaded = try hotel(#""price":9,"roomTypes":[{"id":"a","price":0},{"id":"b"}]"#)
+        #expect(loaded.listings[0].roomTypes.map { $0[flag: .onlyPricedNights] } == [true, nil])
     }
 
     @Test func aBookingTakesRoomsOfItsTypeOrElseClosesTheHotel() throws {
         let listing = try hotel(
             """
-            "roomTypes":[{"id":"a","title":"Twin room","price":1}],"bookings":[{\(Self.night),"roomType":"a","rooms":2},
+            "roomTypes":[{"id":"a","title":"Twin room","price":1},{"id":"b","price":1}],"bookings":[{\(Self.night),"roomType":"a","rooms":2},
               {\(Self.night),"room_type":"twin room","ratePlan":"any"},{\(Self.night),"roomType":"a","rooms":"two"},{\(Self.night)}]
             """
         ).listings[0]

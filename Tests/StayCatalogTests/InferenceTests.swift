@@ -106,7 +106,7 @@ import Testing
             #"[{"from":"2031-06-01","to":"2031-07-01","price":90},{"from":"2031-07-01","to":"2031-08-01","price":70}]"#
         let loaded = try load(#"[{"id":1,"rates":\#(seasons)},{"id":2,"rates":[]}]"#)
         #expect(
-            loaded.prices == [7000] && loaded.listings[0].blocks == ["1970-01-01/2031-06-01", "2031-08-01/2200-01-01"])
+            loaded.prices == [7000] && loaded.listings[0][flag: .onlyPricedNights] == true)
     }
 
     @Test(arguments: [

@@ -75,9 +75,9 @@ struct PriceRuleReadingTests {
         #expect(loaded.offered == ["1"])
     }
 
-    @Test func aBadCalendarRuleClosesItsListing() throws {
+    @Test func aBadCalendarRuleClosesItsNights() throws {
         let loaded = try load(#"[{"price":9,"calendar":[{"date":"2027-07-01","price":5,"weekdays":[6]}]}]"#)
-        #expect(loaded.listings[0].calendar == [.blockedForever])
+        #expect(loaded.listings[0].blocks == ["2027-07-01/2027-07-02"])
     }
 
     @Test func aSettingThatMeansSomethingElseIsRefusedUntilItIsIgnored() throws {

@@ -52,6 +52,25 @@ import Testing
     private static let july = #""startDate":"2031-07-01","endDate":"2031-07-05""#
 
     static let ofOneListing: [Source] = [
+        Source("parts", #""parts":[2]"#),
+        Source("ratePlans.isPrivate", #""ratePlans":[{"id":"a"},{"id":"b","isPrivate":true}]"#),
+        Source("ratePlans.promoCodes", #""ratePlans":[{"id":"a"},{"id":"b","promoCodes":["X"]}]"#),
+        Source(
+            "calendar.promoCode",
+            #""calendar":[{"startDate":"2031-07-01","endDate":"2031-07-20","price":50,"promoCode":"X"}]"#),
+        Source(
+            "calendar.minGuests",
+            #""calendar":[{"startDate":"2031-07-01","endDate":"2031-07-20","price":50,"minGuests":4}]"#),
+        Source(
+            "calendar.occupancy",
+            #""calendar":[{"startDate":"2031-07-01","endDate":"2031-07-20","price":50,"occupancy":"single"}]"#),
+        Source(
+            "calendar.type",
+            #""calendar":[{"startDate":"2031-07-01","endDate":"2031-07-20","percent":20,"type":"decrease"}]"#),
+        Source(
+            "calendar.ratePercent",
+            #""calendar":[{"startDate":"2031-07-01","endDate":"2031-07-20","ratePercent":120,"minNights":2}]"#),
+        Source("inclusiveEndDates", #""taxes":[{"name":"T","perNight":3,"endDate":"2031-07-31"}]"#),
         Source("cityTax", #""cityTax":3"#), Source("linen_fee", #""linen_fee":"12,50""#),
         Source("fees", #""fees":"ask""#),
         Source("fees.linen", #""fees":{"cleaning":5,"linen":3}"#), Source("vatPercent", #""vatPercent":19"#),
@@ -61,7 +80,7 @@ import Testing
         Source("priceForExtraPerson", #""priceForExtraPerson":20"#), Source("cleaningFe", #""cleaningFe":20"#),
         Source("minNightsSummer", #""minNightsSummer":7"#), Source("closedUntil", #""closedUntil":"2031-08-01""#),
         Source("rates", #""rates":[{"name":"Flexible","price":90}]"#), Source("periods", #""periods":[{\#(july)}]"#),
-        Source("seasons", #""seasons":[{\#(july),"multiplier":1.5}]"#),
+        Source("seasons", #""seasons":[{\#(july),"rule":"x","nightDelta":1.5}]"#),
         Source("roomCount", #""roomCount":3,"bookings":[{\#(july)}]"#), Source("calendar", #""calendar":[{\#(july)}]"#),
         Source("calendar.bloked", #""calendar":[{\#(july),"price":5,"bloked":true}]"#),
         Source("calendar.surcharge", #""calendar":[{\#(july),"price":5,"surcharge":9}]"#),

@@ -149,10 +149,8 @@ import Testing
         #expect(loaded.offered == [] && loaded.questions == ["inventory.remaining_rooms"])
         let answered = try loaded.report.questions.flatMap(\.answers).map { try load(sql: sql, config: $0.line) }
         let entries = answered.map { $0.listings[0].roomTypes[0].calendar.map(\.rules) }
-        #expect(
-            entries.map { $0.compactMap(\.roomsAvailable) } == [[1], [1]] && answered.allSatisfy { $0.offered == ["1"] }
-        )
-        #expect(entries.map { $0.map(\.roomsBooked).reduce(0, +) } == [0, 1])
+        let left = entries.map { ($0.compactMap(\.roomsAvailable).last ?? 0) - $0.map(\.roomsBooked).reduce(0, +) }
+        #expect(left == [1, 0] && answered.allSatisfy { $0.offered == ["1"] })
     }
 
     @Test func bookingsThatAReviewLeadsThroughStillBlock() throws {

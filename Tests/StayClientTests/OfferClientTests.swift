@@ -24,7 +24,7 @@ struct OfferClientTests {
 
         let checked = try await client.quote(for: 1, in: query, offers: hit.offers.map(\.choice), expectedTotal: 400)
         #expect(checked.offers.map(\.choice.roomType) == ["double", "double"])
-        #expect(checked.quote.nightly.map(\.amount) == [200, 200])
+        #expect(checked.quote.nightly?.map(\.amount) == [200, 200])
 
         query.filter.occupancy[0].adults = 3
         let rooms = try await client.offers(of: 1, in: query).rooms

@@ -28,7 +28,7 @@ struct OpenAPITests {
             return Operation(
                 path: path.replacing("{id}", with: "a1"), parameters: parameters.filter { $0["in"] == "query" })
         }
-        try #require(operations.count == 8)
+        try #require(operations.count == 9)
     }
 
     @Test func eachRouteReadsExactlyTheParametersThatItIsSaidTo() throws {
@@ -63,7 +63,7 @@ struct OpenAPITests {
     private func edges(of schema: JSON, named name: String) -> [(inside: String, outside: String)] {
         func bound(_ name: String) -> Int { schema[name].decimal.flatMap { Int($0.description) } ?? 0 }
         func filters(_ count: Int) -> String { (0..<count).map { "guests>\($0)" }.joined(separator: "&filter=") }
-        func rooms(_ count: Int) -> String { repeatElement("1", count: count).joined(separator: "&occupancy=") }
+        func rooms(_ count: Int) -> String { repeatElement("1", count: count).joined(separator: "&\(name)=") }
         func ring(_ count: Int, at longitude: String = "1") -> String {
             Array(repeating: "\(longitude),2", count: count / 2).joined(separator: ",")
         }
@@ -71,7 +71,7 @@ struct OpenAPITests {
         return switch name {
         case "filter": [(filters(most), filters(most + 1))]
         case "language": edges(of: schema).map { ("de-" + $0.dropFirst(3), "de-" + $1.dropFirst(3)) }
-        case "occupancy": [(rooms(most), rooms(most + 1))]
+        case "occupancy", "offer": [(rooms(most), rooms(most + 1))]
         case "polygon":
             [(ring(most), ring(most + 2)), (ring(bound("minItems")), ring(bound("minItems") - 2))]
                 + edges(of: schema["items"]).map { (ring(6, at: $0), ring(6, at: $1)) }

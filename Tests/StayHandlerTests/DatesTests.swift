@@ -100,7 +100,7 @@ struct DatesTests {
         let client = try transport.client([strict, Listing(2) { $0[flag: .active] = false }])
         let response = try client.request(
             "/api/listings/a%2Fb?checkIn=2027-07-01&checkOut=2027-07-03&minGuests=2&pets=1")
-        let reasons = Obstacle.allCases.filter { ![.tooSoon, .tooFarAhead, .openQuestion].contains($0) }.map {
+        let reasons = Obstacle.allCases.filter { ![.tooSoon, .tooFarAhead, .noRate, .openQuestion].contains($0) }.map {
             JSON.string($0.rawValue)
         }
         #expect(try response.json()["unavailable"] == .array(reasons) && response.json()["quote"] == .absent)

@@ -85,6 +85,17 @@ struct RatesTests {
         #expect(try client.ids(cheapest) == [1])
     }
 
+    @Test func aTaxEndsAsSeasonsDo() throws {
+        let (home, tax) = (
+            #"{"id":1,"pricePerNight":100}"#, #""taxes":[{"name":"T","perNight":3,"endDate":"2027-07-31"}],"#
+        )
+        for (isInclusive, total) in [(true, 103), (false, 100)] as [(Bool, JSON)] {
+            let client = try client(home, settings: #"\#(tax)"inclusiveEndDates":\#(isInclusive),"#)
+            #expect(try outcome(client, from: "2027-07-31", nights: 1) == total)
+        }
+        #expect(throws: (any Error).self) { try client(home, settings: tax) }
+    }
+
     @Test func severalRoomsObeyEachAllotmentAndTheTypesCount() throws {
         let client = try client(
             """
@@ -126,6 +137,8 @@ struct RatesTests {
         (#""expiresAt":"2027-06-01T12:00:01Z""#, false), (#""expiresAt":"2027-06-01T12:00:00Z""#, true),
         (#""expiresAt":"2027-06-01T13:00:00+02:00","status":"pending""#, true),
         (#""expiresAt":"2027-05-01T00:00:00Z","status":"confirmed""#, false),
+        (#""expiresAt":"2027-05-01T00:00:00Z","paymentStatus":"paid""#, false),
+        (#""expiresAt":"2027-05-01T00:00:00Z","isHold":false"#, false),
     ])
     func aHoldBlocksUntilItExpires(members: String, isOnSale: Bool) throws {
         let client = try client(

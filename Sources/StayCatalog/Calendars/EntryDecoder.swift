@@ -41,7 +41,9 @@ final class EntryDecoder {
         draft[kind].reserve(list.value.children.count { _ in true })
         func close(_ closure: Closure?, for fault: FieldFault) {
             draft.entries.append(closure?.entry ?? .blockedForever, for: closure?.target)
-            guard draft.faults.count < EntryFault.mostReported || closure == nil else { return }
+            guard !draft.faults.contains(where: \.closesAll),
+                draft.faults.count < EntryFault.mostReported || closure == nil
+            else { return }
             draft.faults =
                 draft.faults.prefix(EntryFault.mostReported) + [EntryFault(fault: fault, closesAll: closure == nil)]
         }
@@ -323,6 +325,9 @@ final class EntryDecoder {
             numbers.append((total, .rate(.total(nights: nights), guests: try heads())))
         }
         if let match = fields[Meaning(RowField.adjustPercent)], !match.value.isAbsent {
+            guard try heads() == 0 || entry.rules.price != nil || !numbers.isEmpty else {
+                throw fault(.guests, "a percent cannot go by head count; give a price")
+            }
             let isFactor = match.source.binding.units.contains(.factor)
             let change = try match.read { value throws(ValueFault) in
                 try notation.percentChange(value, isFactor: isFactor)

@@ -17,7 +17,7 @@ enum Doubt: Equatable {
     case scale(of: String, field: String)
     /// A length of stay beside the price at this path, which may be the whole stay's.
     case priceForLength(price: String)
-    case parent
+    case parent, parts, restrictedPlan, seasonPercent
     case dates(areReadable: Bool)
     case status([String])
     case bookingCodes([String])

@@ -179,6 +179,21 @@ extension OpenQuestion {
                 "It names another listing, but nothing says whether a booking of either closes the other.",
                 [("it is a part of that whole", lines.field("partOf"))] + lines.ignore()
             )
+        case .parts:
+            return (
+                "It may list other listings that close this one. To use them, give each a partOf.",
+                offSale + lines.ignore()
+            )
+        case .restrictedPlan:
+            return (
+                "It may keep a plan from some guests. To sell it by a code, give it a promoCode.",
+                offSale + lines.ignore()
+            )
+        case .seasonPercent:
+            return (
+                "It is a percent, but nothing says whether it is added to the price or takes its place.",
+                [("it is added, so that 20 is a fifth more", lines.field("adjustPercent"))] + lines.ignore()
+            )
         case .scale(let amount, let field):
             let inCents = part.line(Binding(amount, .field(field), units: [.cents]))
             return (

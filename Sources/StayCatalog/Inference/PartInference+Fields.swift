@@ -58,14 +58,7 @@ extension PartInference {
             if claim.field == "roomCount", candidate.name.key == "available", !node.hasEvidence || node.always(.flag) {
                 return false
             }
-            // With no status, only these could say that a hold has become a booking.
-            if claim.field == "expiresAt", !node.siblings.contains(where: { Name($0.path).has(["status", "state"]) }),
-                node.siblings.contains(where: {
-                    $0 !== node && Name($0.path).has(["paid", "confirmed", "approved", "payment"])
-                })
-            {
-                return false
-            }
+            if claim.field == "expiresAt", mayBeSettled(beside: node) { return false }
             // With no length beside it, a total is some sum of the owner's.
             if claim.field == "total", !claim.standing.isSure || kind == .calendar && mayJudgeByName,
                 !node.siblings.contains(where: { RowNames.dated.claim(to: RowField.nights, of: Name($0.path)) != nil })
@@ -99,6 +92,14 @@ extension PartInference {
             }
             return claim
         }
+    }
+
+    /// With no status of its own, any of these could say that a hold has become a booking.
+    private func mayBeSettled(beside expiry: Profile.Node) -> Bool {
+        let names = expiry.siblings.filter { $0 !== expiry && !isJoined($0.path) }.map { Name($0.path) }
+        let signs = Words.set("paid confirmed approved payment charge transaction hold temporary kind type")
+        return !names.contains { $0.has(["status", "state"]) && !$0.has(["payment"]) }
+            && names.contains { $0.has(signs) && !$0.has(["room"]) }
     }
 
     private static let freeRooms = Words.set("available avail remaining left free")

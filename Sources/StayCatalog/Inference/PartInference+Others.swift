@@ -7,6 +7,11 @@ extension PartInference {
         // It lost to a better name for the same thing, or the config has turned that field off.
         let isLoser = candidate.claims.contains { !Self.areas.contains($0.field) } || isNamedAsGivenField(candidate)
         if namesParent(candidate) { return Binding(candidate.node.path, .question(.parent)) }
+        if !isLoser, !keys.foreign.contains(candidate.node.path), !candidate.node.isAccountedFor,
+            let doubt = doubtAboutRates(in: candidate)
+        {
+            return Binding(candidate.node.path, .question(doubt))
+        }
         guard !isLoser, !keys.foreign.contains(candidate.node.path),
             var use = misspelling(in: candidate) ?? scale(in: candidate).map(Binding.Use.question) ?? use(of: candidate)
         else { return nil }

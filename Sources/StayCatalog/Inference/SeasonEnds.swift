@@ -10,7 +10,7 @@ struct SeasonEnds {
     /// Among many listings whose seasons meet, a few gaps of a day are chance.
     var verdict: EndDates {
         if suspectCount * 10 > meetingCount, suspectCount * 20 >= listingCount { return .doubted }
-        return meetingCount > 0 || listingCount >= 50 ? .exclusive : .watched
+        return meetingCount > 0 ? .exclusive : listingCount >= 50 ? .presumedExclusive : .watched
     }
 
     mutating func add(_ calendar: [CalendarEntry]) {

@@ -13,7 +13,9 @@ extension ListingDecoder {
         throws(FieldFault)
     {
         for (kind, meaning) in Self.ruleLists where fields.has(meaning) {
-            let reader = RuleReader(fields: lists.fields(of: kind), worker: lists.worker, notation: market.notation)
+            let reader = RuleReader(
+                fields: lists.fields(of: kind), worker: lists.worker, notation: market.notation, ends: lists.worker.ends
+            )
             for list in fields.all(meaning) {
                 try list.read { value throws(ValueFault) in
                     try reader.add(list: value, to: &listing.rules, parser: parser)

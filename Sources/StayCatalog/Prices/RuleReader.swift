@@ -10,6 +10,7 @@ struct RuleReader {
     /// Nil in the settings, where nothing can be left open and a rule may have a currency of its own.
     let worker: Worker?
     let notation: Notation
+    let ends: EndDates
 
     /// Adds the rules of a list, which may be JSON text as in a table's cell; or none of them, if it throws.
     func add(list: Value, to rules: inout ListedRules, parser: JSONParser) throws(ValueFault) {
@@ -90,7 +91,8 @@ struct RuleReader {
             adultsOnly: try flag(.adultsOnly),
             fromAge: try count(.fromAge, in: 0...Occupancy.childAges.count),
             exemptFromNights: try count(.exemptFromNights, in: 1...Limits.maxCount), petsOnly: try flag(.petsOnly))
-        (rule.startDate, rule.endDate) = (try day(.startDate), try day(.endDate))
+        rule.startDate = try day(.startDate)
+        rule.endDate = try day(.endDate).map(end)
         if let start = rule.startDate, let end = rule.endDate, end <= start {
             throw ValueFault("endDate: \(end) is not after \(start); the end is the day after the last night")
         }
@@ -99,6 +101,19 @@ struct RuleReader {
         guard case .percent(let percent) = rule.charge else { throw ValueFault("only a percent can be included") }
         rule.charge = .includedPercent(percent)
         return rule
+    }
+
+    /// Of a fee or a tax, which ends as seasons do.
+    private func end(writtenAs day: CalendarDay) throws(ValueFault) -> CalendarDay {
+        let next = day.advanced(by: 1)
+        if ends == .inclusive || ends == .allInclusive { return next.clamped(slack: 1) }
+        guard ends == .doubted || (ends != .exclusive && next.components.day == 1) else { return day }
+        guard let worker else {
+            let line = ConfigValue.setting("inclusiveEndDates", true)
+            throw ValueFault("endDate: \(day) may be its last night; if so say \(line), and otherwise false")
+        }
+        worker.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
+        return day
     }
 
     private func promotion(_ notation: Notation) throws(ValueFault) -> Promotion {

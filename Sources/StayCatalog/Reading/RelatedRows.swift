@@ -160,8 +160,9 @@ final class RelatedRows {
                     record, at: "\(kind)[\(rest.hotel[kind].count)]", to: &rest.hotel[kind], market: market(of: id))
             }
             do {
-                try RuleReader(fields: fields, worker: worker, notation: market(of: id).notation).addLoaded(
-                    to: &rest.rules)
+                try RuleReader(fields: fields, worker: worker, notation: market(of: id).notation, ends: worker.ends)
+                    .addLoaded(
+                        to: &rest.rules)
             } catch {
                 throw FieldFault(field: kind.rawValue, detail: error.detail)
             }

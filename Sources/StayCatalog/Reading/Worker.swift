@@ -10,6 +10,8 @@ enum EndDates {
     /// Unless it blocks.
     case inclusive
     case allInclusive
+    /// Nobody has said, and many listings show nothing against it.
+    case presumedExclusive
     /// Nobody has said, and the first rows look inclusive; or they show nothing, and each listing is looked at.
     case doubted, watched
 }

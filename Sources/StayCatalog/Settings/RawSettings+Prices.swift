@@ -6,6 +6,7 @@ extension RawSettings {
     func addPriceSettings(to settings: inout CatalogSettings) throws(FormatError) {
         let (currency, schema) = (settings.currency, settings.schema)
         let notation = Notation(currency: currency, timeZone: settings.timeZone)
+        let ends = try endDates() ?? .watched
         func rules(_ list: Value, of kind: PartKind) throws(ValueFault) -> ListedRules {
             var rules = ListedRules()
             let brief = Brief(
@@ -16,7 +17,7 @@ extension RawSettings {
                 throw ValueFault("\(error)")
             }
             let fields = FieldMap(MappedPart(mapping: names.part, judge: names), schema: schema)
-            try RuleReader(fields: fields, worker: nil, notation: notation).add(
+            try RuleReader(fields: fields, worker: nil, notation: notation, ends: ends).add(
                 list: list, to: &rules, parser: JSONParser())
             return rules
         }

@@ -68,7 +68,8 @@ enum RowNames {
             (
                 "adjustPercent",
                 Spellings(
-                    words: "percent ?adjust|adjustment|change|price|rate|increase|markup|modifier|uplift|surcharge",
+                    words:
+                        "percent; percent adjust|adjustment|change|increase|markup|modifier|uplift|surcharge ?price|rate",
                     inUnits: [.factor: "multiplier|factor ?price|rate"])
             ),
             ("unit", Spellings(hints: "unitName unitNumber roomNumber roomNo")),

@@ -27,6 +27,11 @@ extension TableInference {
             if matters, !graph.tables.isSecondary(table) { try ask(about: table, .forbiddenTable, route: nil) }
             return
         }
+        if name.has(["promo", "coupon", "voucher", "code"]),
+            graph.references(of: table).contains(where: { $0.table.map(graph.isRatePlan) == true })
+        {
+            return try ask(about: table, .table(suggestions: []), route: route)
+        }
         guard let route else { return try classifyUnlinked(table, named: name) }
         let isDescriptive = [Self.amenities, Self.photos, Words.reviews].contains { $0.contains(name.head) }
         guard isDescriptive || !Words.asides.contains(name.head), !graph.isRoom(table) else { return }
