@@ -1,1 +1,1 @@
-"""Checks the answers of stayedge and its peers, then times them. See docs/performance.md."""
+"""Checks the answers of stayedge and its peers, then times them. See Benchmarks/README.md."""

@@ -89,7 +89,7 @@ def add_measuring(parser: argparse.ArgumentParser, is_check: bool) -> None:
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="Benchmarks/run", description="See docs/performance.md.")
+    parser = argparse.ArgumentParser(prog="Benchmarks/run", description="See Benchmarks/README.md.")
     subparsers = parser.add_subparsers(dest="action", required=True)
     for name, meaning in ACTIONS.items():
         action = subparsers.add_parser(name, help=meaning, description=meaning)

@@ -153,6 +153,18 @@ import Testing
         #expect(left == [1, 0] && answered.allSatisfy { $0.offered == ["1"] })
     }
 
+    @Test func aKeyIsOfTheTableThatHasItsWholeName() throws {
+        let loaded = try load(
+            sql: """
+                CREATE TABLE hotels(id INTEGER PRIMARY KEY, name); INSERT INTO hotels VALUES (1, 'A');
+                CREATE TABLE room_types(id INTEGER PRIMARY KEY, name); INSERT INTO room_types VALUES (1, 'Twin');
+                CREATE TABLE hotel_room_types(id INTEGER PRIMARY KEY, hotel_id, room_type_id, price);
+                CREATE TABLE rooms(id INTEGER PRIMARY KEY, hotel_id, hotel_room_type_id);
+                INSERT INTO hotel_room_types VALUES (7, 1, 1, 50); INSERT INTO rooms VALUES (1, 1, 7), (2, 1, 7)
+                """)
+        #expect(loaded.listings[0].roomTypes.map { $0[.roomCount] } == [2])
+    }
+
     @Test func bookingsThatAReviewLeadsThroughStillBlock() throws {
         let loaded = try load(
             sql: """

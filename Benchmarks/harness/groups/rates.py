@@ -140,7 +140,9 @@ def changes(bench: Bench) -> None:
         scattered = on_sale(rows, count)
         hotels, taken = list(dict.fromkeys(rate.hotel for rate in scattered))[: count // BURST], set(scattered)
         in_bursts = [
-            rate for hotel in hotels for rate in on_sale((r for r in rows if r.hotel == hotel and r not in taken), BURST)
+            rate
+            for hotel in hotels
+            for rate in on_sale((r for r in rows if r.hotel == hotel and r not in taken), BURST)
         ]
         say("Changing rates")
         for row, chosen in ((f"{BURST} at a time in one hotel", in_bursts), ("Each in another hotel", scattered)):

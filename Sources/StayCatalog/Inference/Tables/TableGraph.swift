@@ -103,9 +103,11 @@ final class TableGraph {
                 stem != nil || name.words.allSatisfy({ Words.listingNouns.contains($0) || $0 == "type" }),
                 !name.words.isEmpty
             else { return nil }
-            let others = tables.names.filter { refers(name, to: $0) }.sorted {
-                self.name(of: $0).words.count < self.name(of: $1).words.count
+            // `hotel_room_type_id` is of `hotel_room_types` before it is of `room_types`.
+            func distance(_ table: String) -> Int {
+                self.name(of: table).words == name.words ? 0 : self.name(of: table).words.count
             }
+            let others = tables.names.filter { refers(name, to: $0) }.sorted { distance($0) < distance($1) }
             guard others.first != table else { return nil }
             return Reference(column: column, stem: name, table: others.first, target: others.first.flatMap(key))
         }
