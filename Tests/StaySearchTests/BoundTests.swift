@@ -84,12 +84,19 @@ struct BoundTests {
                 var rough = Block(tile, word: word, rows: rows.words[word])
                 rough.isRough = true
                 let least = Interval(low: measure.least(in: rough), high: .infinity)
+                // One row at a time, so that no cheaper neighbour hides a bound that is too high.
+                let alone = (0..<64).map { lane in
+                    let row = rows.words[word] & 1 << UInt64(lane)
+                    return Interval(
+                        low: row == 0 ? 0 : measure.least(in: Block(tile, word: word, rows: row)), high: .infinity)
+                }
                 let lanes = measure.estimate(Block(tile, word: word, rows: rows.words[word]))
                 let ofWord = Interval(low: words.low[word - tile.firstWord], high: words.high[word - tile.firstWord])
                 rows.words[word].forEachBit { lane in
                     let ofRow = Interval(low: lanes.low[lane], high: lanes.high[lane])
                     check(
-                        Float(measure.value(ofRow: word * 64 + lane)), [measure.bounds(of: tile), ofWord, ofRow, least])
+                        Float(measure.value(ofRow: word * 64 + lane)),
+                        [measure.bounds(of: tile), ofWord, ofRow, least, alone[lane]])
                 }
             }
         }

@@ -136,7 +136,7 @@ package final class Accommodation {
 
     /// A lower bound for all of a block's rows, from their running sums alone.
     func least(in block: Block) -> Float {
-        guard let word = block.word, availability.isPriceable(block) else { return 0 }
+        guard let word = block.word, !isFlexible, availability.isPriceable(block) else { return 0 }
         let dayWord = days.word(word, of: block.tile)
         sumUnits(of: runs[0], word: dayWord, groups: block.groups)
         let (units, shared) = (units, days.sharedUnits[dayWord])
