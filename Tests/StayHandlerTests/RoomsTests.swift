@@ -71,6 +71,17 @@ struct RoomsTests {
         #expect(tooMany["unavailable"] == ["blocked"] && tooMany["offers"] == [])
     }
 
+    /// The dear hotels lie together in the index, and only one night of one of them is cheap.
+    @Test func flexibleDatesFindAHotelWhoseFirstStayIsDear() throws {
+        let hotels = (1...300).map { id in
+            let cheap = [1: 5, 300: 50][id].map { #","calendar":[{"date":"2027-08-20","price":\#($0)}]"# } ?? ""
+            return #"{"id":\#(id),"roomTypes":[{"id":"a","pricePerNight":\#(100 + 10 * id)\#(cheap)}]}"#
+        }
+        let client = try TestClient(catalog: "[\(hotels.joined(separator: ","))]")
+        #expect(
+            try client.ids("checkIn=2027-08-02&checkOut=2027-08-30&nights=1&sort=totalLowToHigh&limit=2") == [1, 300])
+    }
+
     @Test func aFacetCountsAHotelOnceUnderEachValue() throws {
         let facets = try client.get("/api/listings?facets=amenities,meals,floor")["facets"]
         #expect(facets["amenities"] == [["value": "Balcony", "count": 2], ["value": "Pool", "count": 1]])
