@@ -80,7 +80,7 @@ package final class CatalogReader {
         }
         guard !ids.isEmpty else { return CatalogReport() }
         let before = plan.families.relatives(of: ids)
-        if plan.namesWholes { try CatalogError.naming(name) { try Reading(plan, selection(Set(ids))).findWholes() } }
+        if plan.namesWholes { try CatalogError.naming(name) { try Reading(plan, selection(before)).findWholes() } }
         return try run(selection(plan.families.relatives(of: before)), body)
     }
 

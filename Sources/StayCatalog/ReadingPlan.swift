@@ -37,6 +37,7 @@ final class ReadingPlan {
     let isPricedByCalendar: Bool
     /// Whether a table has prices by plan and day, that are not said to be exceptions.
     let hasDailyRates: Bool
+    let netCountSuspects: [(part: Mapping.Part, binding: Binding)]
     /// Whether a SELECT or a view does, so that rows change with no edit.
     let readsClock: Bool
 
@@ -47,6 +48,7 @@ final class ReadingPlan {
         generalDoubts = inference.settings.doubts
         isPricedByCalendar = !inference.isPriced
         hasDailyRates = inference.hasDailyRates
+        netCountSuspects = inference.netCountSuspects
         var parts = try inference.mappedParts()
         layout = (tables as? DatabaseTables).map { DatabaseLayout($0, parts: &parts, isTracked: options.isTracked) }
         self.parts = parts
@@ -88,7 +90,11 @@ final class ReadingPlan {
 
     var publication: Publication { inference.brief.publication }
 
-    var namesWholes: Bool { inference.listings.part.has(ListingPart.partOf) }
+    var namesWholes: Bool {
+        inference.listings.part.bindings.contains {
+            $0.field == ListingPart.partOf.stringValue || $0.doubt?.isLink == true
+        }
+    }
 
     var terms: UInt64 {
         let bindings = inference.parts.map(\.part).flatMap { part in

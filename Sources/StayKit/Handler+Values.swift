@@ -66,13 +66,10 @@ extension Handler {
         if let quote = try search(one, as: Priced.self).listings.first?.quote { return quote }
         let detail: Priced = try get(
             "/api/listings/\(id.description.percentEncoded)?" + one.queryString(keeping: .listing))
-        let reasons = detail.unavailable ?? []
-        throw Problem(
-            status: 409, title: "Conflict",
-            detail: reasons.isEmpty
-                ? "The listing does not pass the query's filters."
-                : "The stay cannot be booked: \(reasons.joined(separator: ", ")).",
-            errors: reasons.map { Problem.Fault(parameter: "id", code: Problem.Code(rawValue: $0), detail: $0) })
+        guard let reasons = detail.unavailable, !reasons.isEmpty else {
+            throw Problem.conflict("The listing does not pass the query's filters.", [])
+        }
+        throw Problem.unbookable(because: reasons)
     }
 
     /// What the query's stay costs now, with the offers that a guest has chosen and each night's price.

@@ -52,7 +52,7 @@ import Testing
     private static let july = #""startDate":"2031-07-01","endDate":"2031-07-05""#
 
     static let ofOneListing: [Source] = [
-        Source("parts", #""parts":[2]"#),
+        Source("parts", #""parts":[3]"#),
         Source("ratePlans.isPrivate", #""ratePlans":[{"id":"a"},{"id":"b","isPrivate":true}]"#),
         Source("ratePlans.promoCodes", #""ratePlans":[{"id":"a"},{"id":"b","promoCodes":["X"]}]"#),
         Source(

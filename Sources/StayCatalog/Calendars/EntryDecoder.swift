@@ -6,7 +6,7 @@ import StaySystem
 
 /// Reads the calendar entries, closures or bookings of one table or one kind of list, without allocating.
 final class EntryDecoder {
-    private static let changes = RowField.changes.reduce(UInt64(0)) { $0 | 1 << UInt64($1.rawValue) }
+    static let changes = RowField.changes.reduce(UInt64(0)) { $0 | 1 << UInt64($1.rawValue) }
     /// What few entries have.
     private static let rarities = [
         RowField.weekdays, .minNightsThrough, .weeklyPrice, .weekendPrice, .roomsAvailable, .roomsBooked, .currency,
@@ -19,18 +19,20 @@ final class EntryDecoder {
     /// That of the listing whose entries are being read.
     var notation: Notation
     /// Whether the loaded entry has a time in UTC, and no zone says which day that is.
-    private var isInUTC = false
-    private let shared: Worker
-    private let ends: EndDates
+    var isInUTC = false
+    let shared: Worker
+    let ends: EndDates
+    private let withholdsEnds: Bool
     private let weekdays = WeekdaysDecoder()
     private let elements = ListElements()
-    private let builder = RecordBuilder()
+    let builder = RecordBuilder()
 
     init(_ part: MappedPart, for worker: Worker) {
         fields = FieldMap(part, schema: worker.schema)
         kind = part.mapping.kind
         shared = worker
         ends = worker.ends
+        withholdsEnds = ends == .untold && part.mapping.hasOwnEnds
         notation = worker.notation
     }
 
@@ -109,6 +111,7 @@ final class EntryDecoder {
         (entry.start, entry.end) = (entry.start.clamped(slack: 1), entry.end.clamped(slack: 1))
         guard entry.start < entry.end else { return }
         let target = try target()
+        if withholdsEnds, span.hasOpenEnd { withholdEnd(of: entry, for: target, body) }
         guard fields.hasAny(of: Self.rarities) else {
             return entry.rules == DayRules() && kind != .openDates ? () : body(entry, target)
         }
@@ -129,118 +132,6 @@ final class EntryDecoder {
         for (number, use) in others { give(number, as: use, on: entry) }
     }
 
-    // MARK: Dates
-
-    /// The loaded entry's days as written, and whether it blocks them. Nil if that cannot tell how ends are written.
-    func sketch() -> CalendarEntry? {
-        guard let span = try? span(), span.hasOpenEnd || fields[.date] != nil else { return nil }
-        return CalendarEntry(
-            start: span.start, end: span.end, rules: DayRules(blocked: kind == .closures || (try? isBlocked()) == true))
-    }
-
-    /// The end is open to doubt unless its field says which day it is.
-    private func span() throws(FieldFault) -> (start: CalendarDay, end: CalendarDay, hasOpenEnd: Bool) {
-        isInUTC = false
-        if let start = try day(.startDate, beside: .endDate) {
-            if let end = try day(.endDate, beside: .startDate) { return (start, end, true) }
-            if let last = try day(.lastNight, beside: .startDate) { return (start, last.advanced(by: 1), false) }
-            if try isByLength() { return (start, start.advanced(by: 1), false) }
-            guard let nights = try count(.nights) else { throw fault(.endDate, "it is missing") }
-            return (start, start.advanced(by: nights), false)
-        }
-        if let range = try read(.range, range) { return (range.start, range.end, false) }
-        guard fields[.endDate]?.isAbsent != false, let night = try day(.date, beside: .lastNight) else {
-            throw fault(.startDate, "it is missing")
-        }
-        return (night, night.advanced(by: 1), false)
-    }
-
-    @inline(__always)
-    private func day(_ field: RowField, beside other: RowField) throws(FieldFault) -> CalendarDay? {
-        guard let value = fields[field] else { return nil }
-        if let day = CalendarDay(utf8: value.text) { return day }
-        if notation.needsZone(for: value) {
-            isInUTC = true
-            return try read(field) { value throws(ValueFault) in try notation.inUTC.day(value) }
-        }
-        return try read(field) { value throws(ValueFault) in try notation.day(value, beside: fields[other]) }
-    }
-
-    private func range(_ value: Value) throws(ValueFault) -> (start: CalendarDay, end: CalendarDay) {
-        guard let range = DateRangeText(value.text.trimmed) else { throw ValueFault(value, "is not a range of dates") }
-        builder.begin()
-        for end in [range.start, range.end] { builder.add(.empty, .string, end) }
-        let ends = Array(builder.finish().children)
-        isInUTC = ends.contains(where: notation.needsZone)
-        let notation = isInUTC ? notation.inUTC : notation
-        return (
-            try notation.day(ends[0], beside: ends[1]),
-            try notation.day(ends[1], beside: ends[0]).advanced(by: range.includesEnd ? 1 : 0)
-        )
-    }
-
-    @inline(__always)
-    private func settleEnd(of entry: inout CalendarEntry) {
-        if ends == .allInclusive || (ends == .inclusive && !entry.rules.blocked), entry.start <= entry.end {
-            entry.end = entry.end.advanced(by: 1)
-        } else if ends == .doubted {
-            shared.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
-        }
-    }
-
-    private func refuse(_ entry: CalendarEntry, hasOpenEnd: Bool) throws(FieldFault) {
-        let mayBeInclusive = entry.start == entry.end && hasOpenEnd
-        if mayBeInclusive, ends == .doubted || ends == .watched {
-            return shared.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
-        }
-        let line =
-            entry.rules.blocked ? ConfigValue.setting("inclusiveEndDates", "all") : .setting("inclusiveEndDates", true)
-        let remedy = mayBeInclusive ? ", unless a config file says: \(line)" : ""
-        throw fault(
-            .endDate, "\(entry.end) is not after \(entry.start); the end is the day after the last night\(remedy)")
-    }
-
-    // MARK: Bookings
-
-    /// A booking blocks unless it is known to be over: an unknown status or flag must not free a night.
-    private func isCancelled() -> Bool {
-        guard fields.hasNoRivals else {
-            return isOver(
-                flags: fields.all(Meaning(.cancelled)).map(\.value), statuses: fields.all(Meaning(.status)).map(\.value)
-            )
-        }
-        if fields[.cancelled]?.isSet == true { return true }
-        return fields[.status].map { !$0.isAbsent && isOver(status: $0) } == true
-    }
-
-    private func isOver(flags: [Value], statuses: [Value]) -> Bool {
-        flags.contains { $0.isSet == true } || statuses.contains { !$0.isAbsent && isOver(status: $0) }
-    }
-
-    private func isOver(status: Value) -> Bool {
-        let isOver = shared.statuses.endsBooking(status)
-        shared.statuses.count(status, blocks: !isOver)
-        return isOver
-    }
-
-    /// A number that cannot be read must not leave a room free.
-    private func roomsTaken() -> Int32 {
-        guard let value = fields[.rooms], !value.isAbsent else { return 0 }
-        return Int32((try? notation.count(value, in: 0...Limits.maxRoomCount, of: "room")) ?? Limits.maxRoomCount)
-    }
-
-    /// One whose status is not known to be a hold's, or whose expiry cannot be read, blocks for good.
-    private func hold(_ booking: CalendarEntry, for target: EntryTarget?, _ body: (CalendarEntry, EntryTarget?) -> Void)
-    {
-        guard let value = fields[.expiresAt], value.isSet == true,
-            let expiry = try? notation.instant(endingWith: value),
-            fields.all(Meaning(.status)).allSatisfy({ $0.value.isAbsent || shared.statuses.isHold($0.value) })
-        else { return body(booking, target) }
-        var hold = booking
-        hold.rules.price = max(0, expiry)
-        body(hold, (target ?? EntryTarget()).with(.hold))
-    }
-
     private func target() throws(FieldFault) -> EntryTarget? {
         guard fields[.roomType] != nil || fields[.ratePlan] != nil || fields[.unit] != nil else { return nil }
         func name(_ value: Value) throws(ValueFault) -> ListingID { try value.listingID(isUntyped: false) }
@@ -253,115 +144,9 @@ final class EntryDecoder {
         return target == EntryTarget() ? nil : target
     }
 
-    // MARK: Calendar entries
-
-    /// Nil for an entry that has only dates, unless those are known to be closed.
-    private func rules(isQuestioned: Bool) throws(FieldFault) -> DayRules? {
-        guard fields.hasAny(of: Self.changes) else {
-            if shared.blocksDatesAlone == nil, !isQuestioned {
-                shared.inquiry.raise(.datesAlone, about: fields.part.label ?? "")
-            }
-            return shared.blocksDatesAlone == true ? DayRules(blocked: true) : nil
-        }
-        var rules = DayRules()
-        rules.blocked = try isBlocked()
-        rules.noCheckIn = try flag(.noCheckIn, closingBy: true) == true
-        rules.noCheckOut = try flag(.noCheckOut, closingBy: true) == true
-        rules.minNights = try count(.minNights)
-        rules.maxNights = try count(.maxNights)
-        rules.price = try amount(.price)
-        // A blocked night often has 0 for a price, which need not make its listing one with rates.
-        if rules.price == 0, rules.blocked { rules.price = nil }
-        return rules
-    }
-
-    private func withRareRules(_ plain: CalendarEntry) throws(FieldFault) -> [CalendarEntry] {
-        func rooms(_ value: Value) throws(ValueFault) -> Int32 {
-            Int32(try notation.count(value, in: 0...Limits.maxRoomCount))
-        }
-        var entry = plain
-        entry.rules.minNightsThrough = try count(.minNightsThrough)
-        entry.rules.roomsAvailable = try read(.roomsAvailable, rooms)
-        entry.rules.roomsBooked = try read(.roomsBooked, rooms) ?? entry.rules.roomsBooked
-        if try flag(.checkInAllowed, closingBy: false) == false { entry.rules.noCheckIn = true }
-        if try flag(.checkOutAllowed, closingBy: false) == false { entry.rules.noCheckOut = true }
-        try read(.currency) { value throws(ValueFault) in try notation.check(unit: value.text.trimmed.string, of: value)
-        }
-        var entries = [entry]
-        if let weekly = try amount(.weeklyPrice), weekly > 0 {
-            guard weekly >= 7 else { throw fault(.weeklyPrice, "it leaves a night for nothing") }
-            guard entry.rules.price == nil else {
-                throw fault(.weeklyPrice, "the entry has a price too; give one of them")
-            }
-            entries = entry.priced(byTheWeek: weekly)
-        }
-        let weekend = entry.weekdays.intersection([Weekdays(index: 4), Weekdays(index: 5)])
-        if let price = try amount(.weekendPrice), price > 0, !weekend.isEmpty {
-            entries.append(
-                CalendarEntry(start: entry.start, end: entry.end, rules: DayRules(price: price), weekdays: weekend))
-        }
-        return entries
-    }
-
-    /// A blocked entry may be a booking, whose nights and total are its guest's.
-    private func isByLength() throws(FieldFault) -> Bool {
-        guard fields[.total]?.isAbsent == false else { return false }
-        return try !isBlocked()
-    }
-
-    /// Zero for any.
-    private func heads() throws(FieldFault) -> Int {
-        try read(.guests) { value throws(ValueFault) in try notation.count(value, in: 0...Limits.maxGuests, of: "guest")
-        } ?? 0
-    }
-
-    private func numbersBeyondRules(of entry: CalendarEntry) throws(FieldFault) -> [(Int, EntryTarget.Use)] {
-        var numbers: [(Int, EntryTarget.Use)] = []
-        if try isByLength(), let total = try amount(.total) {
-            let nights = try read(.nights) { value throws(ValueFault) in
-                try notation.count(value, in: 1...SearchLimits.maxNights, of: "night")
-            }
-            guard let nights else { throw fault(.nights, "it is missing, and a total needs the length of its stay") }
-            numbers.append((total, .rate(.total(nights: nights), guests: try heads())))
-        }
-        if let match = fields[Meaning(RowField.adjustPercent)], !match.value.isAbsent {
-            guard try heads() == 0 || entry.rules.price != nil || !numbers.isEmpty else {
-                throw fault(.guests, "a percent cannot go by head count; give a price")
-            }
-            let isFactor = match.source.binding.units.contains(.factor)
-            let change = try match.read { value throws(ValueFault) in
-                try notation.percentChange(value, isFactor: isFactor)
-            }
-            numbers.append((1_000_000 + change, .rate(.season, guests: 0)))
-        }
-        try read(.roomsLeft) { value throws(ValueFault) in
-            numbers.append((try notation.count(value, in: 0...Limits.maxRoomCount), .roomsLeft))
-        }
-        return numbers
-    }
-
-    /// Any member that blocks wins. A status that is not known is a fault only where no flag speaks.
-    private func isBlocked() throws(FieldFault) -> Bool {
-        let blocked = try flag(.blocked, closingBy: true)
-        let available = try flag(.available, closingBy: false)
-        var isBlocked = blocked == true || available == false
-        guard fields[.status] != nil else { return isBlocked }
-        for status in fields.all(Meaning(.status)) where !status.value.isAbsent {
-            let isTaken = shared.statuses.isTaken(status.value)
-            guard isTaken != nil || blocked != nil || available != nil else {
-                throw FieldFault(
-                    field: status.source.path,
-                    detail: ValueFault(status.value, "is not a known status, such as booked or available").detail)
-            }
-            isBlocked = isBlocked || isTaken == true
-            shared.statuses.count(status.value, blocks: isBlocked)
-        }
-        return isBlocked
-    }
-
     /// Of several flags for one thing, any that closes wins.
     @inline(__always)
-    private func flag(_ field: RowField, closingBy closing: Bool) throws(FieldFault) -> Bool? {
+    func flag(_ field: RowField, closingBy closing: Bool) throws(FieldFault) -> Bool? {
         guard let value = fields[field] else { return nil }
         if fields.hasNoRivals, value.kind == .true || value.kind == .false { return value.kind == .true }
         return try flags(field, closingBy: closing)
@@ -380,26 +165,26 @@ final class EntryDecoder {
     }
 
     @inline(__always)
-    private func amount(_ field: RowField) throws(FieldFault) -> Money? {
+    func amount(_ field: RowField) throws(FieldFault) -> Money? {
         guard let match = fields[Meaning(field)], !match.value.isAbsent else { return nil }
         return try match.read { _ throws(ValueFault) in try notation.amount(match) }
     }
 
     @inline(__always)
-    private func count(_ field: RowField) throws(FieldFault) -> Int? {
+    func count(_ field: RowField) throws(FieldFault) -> Int? {
         let count = try read(field) { value throws(ValueFault) in try notation.count(value, in: 0...Limits.maxCount) }
         return count == 0 ? nil : count
     }
 
     @inline(__always) @discardableResult
-    private func read<Result>(_ field: RowField, _ decode: (Value) throws(ValueFault) -> Result) throws(FieldFault)
+    func read<Result>(_ field: RowField, _ decode: (Value) throws(ValueFault) -> Result) throws(FieldFault)
         -> Result?
     {
         guard let value = fields[field], !value.isAbsent else { return nil }
         do { return try decode(value) } catch { throw fault(field, error.detail) }
     }
 
-    private func fault(_ field: RowField, _ detail: String) -> FieldFault {
+    func fault(_ field: RowField, _ detail: String) -> FieldFault {
         FieldFault(field: fields[Meaning(field)]?.source.path ?? field.stringValue, detail: detail)
     }
 }

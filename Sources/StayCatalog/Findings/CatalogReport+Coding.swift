@@ -64,14 +64,15 @@ extension OpenQuestion {
         buffer.append(list: answers) { buffer, answer in
             for text in [answer.meaning, answer.line] { buffer.append(string: text) }
         }
-        for number in [closesListings ? 1 : 0, listingCount] { buffer.append(number: number) }
+        buffer.append(optional: narrowEffect) { $0.append(string: $1) }
+        buffer.append(number: listingCount)
     }
 
     fileprivate init(from reader: inout ByteReader) {
         self.init(
             subject: reader.string(), cause: reader.string(),
             answers: reader.list { Answer(meaning: $0.string(), line: $0.string()) },
-            closesListings: reader.number() == 1, listingCount: reader.number())
+            narrowEffect: reader.optional { $0.string() }, listingCount: reader.number())
     }
 }
 

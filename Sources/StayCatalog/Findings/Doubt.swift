@@ -17,6 +17,8 @@ enum Doubt: Equatable {
     case scale(of: String, field: String)
     /// A length of stay beside the price at this path, which may be the whole stay's.
     case priceForLength(price: String)
+    /// A second day in a row that has no end, beside the first day at this path.
+    case secondDay(first: String)
     case parent, parts, restrictedPlan, seasonPercent
     case dates(areReadable: Bool)
     case status([String])
@@ -31,7 +33,7 @@ enum Doubt: Equatable {
     case setting(amount: String?, isTax: Bool)
 
     /// These show only in the values.
-    case inclusiveEnds, datesAlone, timesInUTC
+    case inclusiveEnds, untoldEnd, datesAlone, timesInUTC
     case nearID(ListingID, listing: ListingID)
 
     /// Whether its path is read all the same, as a price has to be for the listing to be shown.
@@ -42,6 +44,9 @@ enum Doubt: Equatable {
         }
     }
 
+    /// Whether it bears on the listings that its values name, too.
+    var isLink: Bool { self == .parent || self == .parts }
+
     /// A code of zero says as much as any other.
     var bearsOnZero: Bool {
         switch self {
@@ -50,6 +55,12 @@ enum Doubt: Equatable {
         }
     }
 
-    /// While codes are unknown every booking blocks its nights, which sells none twice.
-    var closesListings: Bool { if case .bookingCodes = self { false } else { true } }
+    /// What keeps every answer right meanwhile, where no whole listing need be closed for that.
+    var narrowEffect: String? {
+        switch self {
+        case .bookingCodes: "every booking blocks its nights"
+        case .untoldEnd: "that one night is not sold"
+        default: nil
+        }
+    }
 }

@@ -10,13 +10,16 @@ package struct OpenQuestion: Equatable, Sendable, CustomStringConvertible {
     package let subject: String
     package let cause: String
     package let answers: [Answer]
-    /// Whether the listings that it bears on are kept from being offered for dates.
-    package let closesListings: Bool
+    /// Nil if the listings that it bears on are kept from being offered for dates.
+    let narrowEffect: String?
     package internal(set) var listingCount = 0
+
+    package var closesListings: Bool { narrowEffect == nil }
+    var isAboutEnds: Bool { answers.contains { $0.line.hasPrefix(#"{"inclusiveEndDates""#) } }
 
     package var heading: String {
         let listings = listingCount == 1 ? "1 listing is" : "\(listingCount) listings are"
-        let effect = closesListings ? "\(listings) not offered for dates" : "every booking blocks its nights"
+        let effect = narrowEffect ?? "\(listings) not offered for dates"
         return "\(printable(subject)): \(cause) Until a config file says, \(effect)."
     }
 
@@ -36,7 +39,7 @@ extension OpenQuestion {
         self.init(
             subject: subject, cause: cause,
             answers: answers.map { Answer(meaning: $0.meaning, line: $0.line.description) },
-            closesListings: doubt.closesListings)
+            narrowEffect: doubt.narrowEffect)
     }
 
     private struct Lines {
@@ -303,6 +306,23 @@ extension OpenQuestion {
                     ("seasons and closures do", .setting(path, "all")), ("only seasons do", .setting(path, true)),
                     ("each end is the day after", .setting(path, false)),
                 ]
+            )
+        case .untoldEnd:
+            return (
+                "Nothing shows whether a season holds for the night of its end.",
+                [
+                    ("it does", .setting("inclusiveEndDates", true)),
+                    ("each end is the day after", .setting("inclusiveEndDates", false)),
+                ]
+            )
+        case .secondDay(let first):
+            func ending(_ field: String) -> ConfigValue {
+                part.line(Binding(first, .field("startDate")), Binding(path, .field(field)))
+            }
+            return (
+                "It is a second day beside \(quoted(first)), and may be where the row ends.",
+                [("it is the last night", ending("lastNight")), ("it is the day after that", ending("endDate"))]
+                    + lines.ignore()
             )
         case .datesAlone:
             return (

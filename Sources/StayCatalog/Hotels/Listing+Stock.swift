@@ -74,6 +74,20 @@ extension Listing {
         }
     }
 
+    /// Whether most booked nights have a count that is short of the usual one by just their bookings.
+    var countsFallWithBookings: Bool {
+        var lead = 0
+        for layer in [self] + roomTypes {
+            let spans = Schedule.settled(layer.calendar.filter(\.rules.countsRooms).map { $0.with($0.rules.roomsOnly) })
+            let usual = spans.filter { $0.rules.roomsBooked == 0 }.compactMap(\.rules.roomsAvailable).max()
+            for span in spans where span.rules.roomsBooked > 0 {
+                guard let usual, let count = span.rules.roomsAvailable else { continue }
+                lead += count + span.rules.roomsBooked == usual ? 1 : -1
+            }
+        }
+        return lead > 0
+    }
+
     private static func counting(available: Int32?, booked: Int32 = 0) -> DayRules {
         var rules = DayRules()
         (rules.roomsAvailable, rules.roomsBooked) = (available, booked)

@@ -72,7 +72,7 @@ extension Reading {
     func add(_ own: inout DraftCalendar, to listing: inout Listing, hotel: DraftHotel) throws(FieldFault)
         -> [EntryFault]
     {
-        if worker.ends == .watched,
+        if worker.ends.isWatched,
             ([own] + hotel.all.map(\.calendar)).contains(where: { SeasonEnds.lookInclusive($0.entries.all) })
         {
             worker.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
@@ -97,6 +97,10 @@ extension Reading {
         placer.add(own, to: &listing, of: .listing)
         try listing.checkCalendarsOfOffers()
         placer.finish(&listing)
+        if let (part, binding) = plan.netCountSuspects.first, let doubt = binding.doubt, listing.countsFallWithBookings
+        {
+            worker.inquiry.raise(doubt, about: binding, in: part)
+        }
         return placer.faults
     }
 }

@@ -91,7 +91,16 @@ final class Inference {
             tables: try others.map { try mapped($0.inference, hasRows: true) }, samples: others.map(\.sample))
     }
 
-    /// Throws unless the mapping finds what every answer needs.
+    /// The counts of rooms that only a usual name gave, each with the question whether bookings are off it already.
+    var netCountSuspects: [(part: Mapping.Part, binding: Binding)] {
+        guard let bookings = brief.bookings, !brief.ignores(bookings) else { return [] }
+        return found.parts.map(\.inference).compactMap { inference in
+            inference.holders["roomsAvailable"]?.first { !$0.claim.standing.isSure }.map {
+                (inference.part, Binding($0.node.path, .question(.roomsLeft(bookings: bookings))))
+            }
+        }
+    }
+
     /// Whether a table has prices by plan and day, that its names do not call exceptions.
     var hasDailyRates: Bool {
         let exceptions = Words.set("override special custom exception event holiday")
@@ -102,6 +111,7 @@ final class Inference {
             }
     }
 
+    /// Throws unless the mapping finds what every answer needs.
     func requireEssentials(hasFeeds: Bool) throws {
         guard listings.profile.rowCount > 0 || listings.profile.hasUnreadableRows else {
             throw FormatError("it has no listings")

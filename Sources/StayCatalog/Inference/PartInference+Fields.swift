@@ -7,7 +7,7 @@ extension PartInference {
     private static let addingUp = Words.set(
         """
         calendar bookings closures openDates fees taxes city region country amenities status cancelled blocked available \
-        noCheckIn noCheckOut checkInAllowed checkOutAllowed per
+        noCheckIn noCheckOut checkInAllowed checkOutAllowed per paid
         """)
 
     /// Those that its values fit, and that nothing rules out.
@@ -23,7 +23,7 @@ extension PartInference {
                 !(kind.hasListingFields && isTurnedOff(claim.field)),
                 node.hasEvidence || mayJudgeByName || claim.standing.isSure
             else { return false }
-            if isKey, !["id", "roomType", "ratePlan", "roomTypes", "status", "partOf"].contains(claim.field) {
+            if isKey, !["id", "roomType", "ratePlan", "roomTypes", "status", "partOf", "paid"].contains(claim.field) {
                 return false
             }
             if claim.field == "roomType", !claim.standing.isSure, !brief.hasRoomTypes { return false }
@@ -59,6 +59,7 @@ extension PartInference {
                 return false
             }
             if claim.field == "expiresAt", mayBeSettled(beside: node) { return false }
+            if claim.field == "paid", !node.siblings.contains(where: Self.isExpiry) { return false }
             // With no length beside it, a total is some sum of the owner's.
             if claim.field == "total", !claim.standing.isSure || kind == .calendar && mayJudgeByName,
                 !node.siblings.contains(where: { RowNames.dated.claim(to: RowField.nights, of: Name($0.path)) != nil })
@@ -94,12 +95,18 @@ extension PartInference {
         }
     }
 
-    /// With no status of its own, any of these could say that a hold has become a booking.
+    private static func isExpiry(_ node: Profile.Node) -> Bool {
+        RowNames.dated.claim(to: RowField.expiresAt, of: Name(node.path)) != nil
+    }
+
+    /// With no status of its own, any of these could say in a way of its own that a hold has become a booking.
     private func mayBeSettled(beside expiry: Profile.Node) -> Bool {
         let names = expiry.siblings.filter { $0 !== expiry && !isJoined($0.path) }.map { Name($0.path) }
         let signs = Words.set("paid confirmed approved payment charge transaction hold temporary kind type")
         return !names.contains { $0.has(["status", "state"]) && !$0.has(["payment"]) }
-            && names.contains { $0.has(signs) && !$0.has(["room"]) }
+            && names.contains {
+                $0.has(signs) && !$0.has(["room"]) && RowNames.dated.claim(to: RowField.paid, of: $0) == nil
+            }
     }
 
     private static let freeRooms = Words.set("available avail remaining left free")
@@ -148,6 +155,7 @@ extension PartInference {
         if doubt?.isReadMeanwhile != false { bind(binding) }
         if let doubt { bind(Binding(binding.path, .question(doubt), units: claim.units.intersection([.cents]))) }
         if claim.field == "active", takesNullForNo(candidate.node) { bind(Binding(binding.path, .hide(.unlessTrue))) }
+        if claim.field == "paid", let rule = cancellation(by: candidate.name) { bind(Binding(binding.path, rule)) }
         if claim.field == "status", part.kind == .bookings, let codes = Statuses.codes(in: candidate.node.texts) {
             bind(Binding(binding.path, .question(.bookingCodes(codes))))
         }
@@ -199,7 +207,9 @@ extension PartInference {
         case "weeklyDiscountPercent", "monthlyDiscountPercent":
             return node.has(.fraction) && claim.units.isEmpty && !name.has(["percent"])
                 ? .share(field: claim.field) : nil
-        case "extraGuestFee": return claim.standing.isSure || has("guestsIncluded") ? nil : .extraGuests
+        // An application has its own idea of how many the price includes.
+        case "extraGuestFee":
+            return claim.standing.isSure && keys.foreign.isEmpty || has("guestsIncluded") ? nil : .extraGuests
         case "roomCount" where part.kind == .listings && claim.standing == .ownName: return .roomCount
         case "status" where part.kind == .calendar: return node.mostly(.wholeNumber) ? .calendarCodes : nil
         case "roomsAvailable"

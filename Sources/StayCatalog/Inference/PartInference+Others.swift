@@ -6,9 +6,9 @@ extension PartInference {
     func otherUse(of candidate: Candidate) -> Binding? {
         // It lost to a better name for the same thing, or the config has turned that field off.
         let isLoser = candidate.claims.contains { !Self.areas.contains($0.field) } || isNamedAsGivenField(candidate)
-        if namesParent(candidate) { return Binding(candidate.node.path, .question(.parent)) }
+        if !isLoser, let doubt = doubtAboutLink(candidate) { return Binding(candidate.node.path, .question(doubt)) }
         if !isLoser, !keys.foreign.contains(candidate.node.path), !candidate.node.isAccountedFor,
-            let doubt = doubtAboutRates(in: candidate)
+            let doubt = doubtAboutRates(in: candidate) ?? doubtAboutDay(candidate)
         {
             return Binding(candidate.node.path, .question(doubt))
         }
@@ -59,10 +59,7 @@ extension PartInference {
             || (candidate.isJoined && !part.kind.hasListingFields)
         switch part.kind {
         case .unsettled: return nil
-        case .bookings:
-            // Where it is the only status, it is also that of the booking.
-            return name.words == ["payment", "status"] && !has("status")
-                ? .hide(.when(["cancelled", "canceled"])) : nil
+        case .bookings: return cancellation(by: name)
         case .listings, .roomTypes, .ratePlans: break
         default: return (isOwn ? Visibility.use(inRowOf: part.kind, name, node) : nil) ?? useInRow(candidate)
         }
@@ -91,6 +88,11 @@ extension PartInference {
                 ? .field("priceUnit") : .question(.priceUnit)
         }
         return ChargeNames.use(of: name, node) ?? useAsRule(candidate)
+    }
+
+    /// Where a payment's is the only status, it is also that of the booking.
+    func cancellation(by name: Name) -> Binding.Use? {
+        name.words == ["payment", "status"] && !has("status") ? .hide(.when(["cancelled", "canceled"])) : nil
     }
 
     /// An application's own `WHERE active` leaves out the rows where that is NULL.

@@ -14,9 +14,6 @@ extension PartInference {
         let (node, name) = (candidate.node, candidate.name)
         guard !candidate.isJoined, !name.has(["id", "name", "description", "note"]) else { return nil }
         switch part.kind {
-        case .listings:
-            let isOfParts = ["part", "component", "subunit", "sublisting"].contains(name.head)
-            return isOfParts && node.isAtTop && node.has(.list) && !node.has(.records) ? .parts : nil
         case .ratePlans:
             let isCode = name.has(["code"]) && name.has(["booking", "special", "group", "require"])
             return isCode || name.has(Self.restrictions) ? .restrictedPlan : nil

@@ -3,6 +3,7 @@ import StayRules
 /// What a path is taken for by its values, its place and its neighbours, where no field has its name.
 extension PartInference {
     func takeByShape(among unclaimed: [Candidate]) {
+        if part.kind.isDated { takeEnd(among: unclaimed) }
         guard part.kind.hasListingFields else { return }
         if part.kind == .listings {
             takeOnlyPrice(among: unclaimed)
@@ -15,18 +16,6 @@ extension PartInference {
     /// The path that ids are read from, if neither its name nor a key says so.
     var guessedID: String? {
         holders["id"]?.first { $0.claim.standing == .guess && $0.node.path != keys.primary }?.node.path
-    }
-
-    /// Whether it is called a parent, and holds ids of the listings themselves.
-    func namesParent(_ candidate: Candidate) -> Bool {
-        let (node, words) = (
-            candidate.node, candidate.name.words.filter { $0 != "id" && !Words.listingNouns.contains($0) }
-        )
-        guard part.kind == .listings, words == ["parent"], node.isAtTop, !candidate.isJoined, !node.isAccountedFor,
-            let ids = holders["id"]?.first?.node.texts
-        else { return false }
-        return keys.foreign.contains(node.path)
-            ? keys.own.contains(node.path) : node.texts.contains(where: ids.contains)
     }
 
     /// A number that shares an object with little but an amount and its currency is about that amount.

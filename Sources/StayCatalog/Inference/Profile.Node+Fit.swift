@@ -76,6 +76,7 @@ extension Profile.Node {
         case .name: mostly(.text)
         case .currency: isSure || mostly(.currency)
         case .per: texts.contains { Charge.Basis(written: $0) != nil }
+        case .paid: true
         case .listingId, .roomType, .ratePlan, .code, .unit: !has(.list) && !has(.object)
         default: mostly(.number)
         }

@@ -54,6 +54,19 @@ final class Profile {
         func mostly(_ look: Look) -> Bool { lookCounts[look.rawValue] * 2 >= max(1, lookedAt) }
         func always(_ look: Look) -> Bool { lookCounts[look.rawValue] == max(1, lookedAt) }
 
+        func sharesValues(with other: Node) -> Bool { !hashes.isDisjoint(with: other.hashes) }
+
+        /// Whether a list that it has kept has one of the other's values.
+        func holdsElements(of other: Node) -> Bool {
+            let parser = JSONParser()
+            defer { withExtendedLifetime(parser) {} }
+            return lists.contains { json in
+                (try? json.withBytes(parser.parse))?.children.contains {
+                    !$0.isContainer && other.hashes.contains(Hashing.hash($0.text))
+                } == true
+            }
+        }
+
         func isNeverWithout(_ other: Node) -> Bool { Set(rows).isSubset(of: other.rows) }
         func isEverWith(_ other: Node) -> Bool { !Set(rows).isDisjoint(with: other.rows) }
     }

@@ -6,11 +6,14 @@ struct SeasonEnds {
     private var listingCount = 0
     private var suspectCount = 0
     private var meetingCount = 0
+    /// How many more seasons are whole weeks or end as a month begins than are not.
+    private var roundLead = 0
 
     /// Among many listings whose seasons meet, a few gaps of a day are chance.
     var verdict: EndDates {
         if suspectCount * 10 > meetingCount, suspectCount * 20 >= listingCount { return .doubted }
-        return meetingCount > 0 ? .exclusive : listingCount >= 50 ? .presumedExclusive : .watched
+        if meetingCount > 0 { return .exclusive }
+        return listingCount >= 50 ? .presumedExclusive : roundLead > 0 ? .watched : .untold
     }
 
     mutating func add(_ calendar: [CalendarEntry]) {
@@ -23,6 +26,10 @@ struct SeasonEnds {
         if !hasEmptyRange, ranges.contains(where: { starts.contains($0.end) }) {
             meetingCount += 1
             return
+        }
+        for season in ranges where !season.rules.blocked {
+            let isRound = season.end.components.day == 1 || season.start.distance(to: season.end).isMultiple(of: 7)
+            roundLead += isRound ? 1 : -1
         }
         let seasonStarts = Set(ranges.filter { !$0.rules.blocked }.map(\.start))
         let suspects = ranges.lazy.filter { entry in

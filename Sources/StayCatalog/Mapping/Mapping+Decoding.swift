@@ -35,7 +35,9 @@ extension Mapping {
             }
             // A list of rules is the setting of that name.
             if PartKind.rules.contains(kind), member.kind != .string { return false }
-            for table in try member.strings() { _ = place(of: kind, table: table) }
+            for table in try member.strings() {
+                parts[place(of: kind, table: table)].isGivenAsCalendar = kind == .calendar
+            }
         }
         return true
     }

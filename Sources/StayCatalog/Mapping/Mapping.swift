@@ -18,6 +18,8 @@ struct Mapping {
         var bindings: [Binding] = []
         /// The fields that nothing may be read as.
         var unset: [String] = []
+        /// Whether the owner gave it as `calendar`, and so has taken on a calendar's ends.
+        var isGivenAsCalendar = false
 
         init(_ kind: PartKind, table: String? = nil) {
             self.kind = kind
@@ -28,6 +30,9 @@ struct Mapping {
 
         /// What stands before its paths in `ignored` and in questions.
         var label: String? { kind == .listings ? nil : isSelect ? kind.rawValue : table ?? kind.rawValue }
+
+        /// Whether these are an application's own seasons, which nothing binds to end as a calendar's entries do.
+        var hasOwnEnds: Bool { kind == .calendar && label != PartKind.calendar.rawValue && !isGivenAsCalendar }
 
         func subject(_ path: String) -> String { label.map { "\($0).\(path)" } ?? path }
 

@@ -55,7 +55,7 @@ enum ListingPart: Int, CaseIterable, CodingKey {
 enum RowField: Int, CaseIterable, CodingKey {
     case listingId, roomType, ratePlan, currency
     case startDate, endDate, date, lastNight, nights, range, weekdays
-    case cancelled, rooms, unit, expiresAt, guests
+    case cancelled, rooms, unit, expiresAt, paid, guests
     /// What a calendar entry can change.
     case status, blocked, available, price, weekendPrice, weeklyPrice, minNights, maxNights, minNightsThrough
     case noCheckIn, noCheckOut, checkInAllowed, checkOutAllowed, total, adjustPercent, roomsLeft, roomsAvailable,
@@ -80,7 +80,7 @@ extension PartKind {
             switch self {
             case .listings, .roomTypes, .ratePlans, .rooms, .unsettled: []
             case .calendar: RowField.dates + RowField.changes + [.weekdays, .ratePlan, .currency, .guests, .unit]
-            case .bookings: RowField.dates + [.status, .cancelled, .rooms, .ratePlan, .unit, .expiresAt]
+            case .bookings: RowField.dates + [.status, .cancelled, .rooms, .ratePlan, .unit, .expiresAt, .paid]
             case .closures: RowField.dates + [.weekdays, .ratePlan, .status, .cancelled, .unit]
             case .openDates: RowField.dates
             case .amenities: [.name]

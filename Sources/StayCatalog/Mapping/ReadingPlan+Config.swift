@@ -14,6 +14,12 @@ extension ReadingPlan {
                 mapping.parts[place].table = relative(files.absolute(table))
             }
         }
+        for (place, part) in mapping.parts.enumerated() {
+            guard let count = netCountSuspects.first(where: { $0.part.table == part.table }),
+                report.questions.contains(where: { $0.subject == part.subject(count.binding.path) })
+            else { continue }
+            mapping.parts[place].bindings.append(count.binding)
+        }
         let feeds: ConfigValue? =
             switch options.feedFolder.map(Feeds.Setting.folder) ?? config.feeds {
             case nil: nil
@@ -24,7 +30,7 @@ extension ReadingPlan {
                         (id.description, .list(files.filter { $0.id == id }.map { file($0.path) }))
                     })
             }
-        let isEndInDoubt = report.questions.contains { $0.subject == "inclusiveEndDates" }
+        let isEndInDoubt = report.questions.contains(where: \.isAboutEnds)
         let publish = options.publish.isEmpty ? [] : try inference.settings.publish() + options.publish
         let own: [(String, ConfigValue?)] = [
             ("encoding", config.encoding.map { ConfigValue($0) }),

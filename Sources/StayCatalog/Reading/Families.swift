@@ -19,6 +19,12 @@ struct Families {
         if let whole { parts[whole, default: []].insert(part) }
     }
 
+    /// Makes one a part of the other, whichever way leaves every other link in place.
+    mutating func join(_ one: ListingID, with other: ListingID) {
+        guard !relatives(of: [one]).contains(other) else { return }
+        if wholes[one] == nil { link(one, to: other) } else if wholes[other] == nil { link(other, to: one) }
+    }
+
     /// These, and all that are linked to them however far.
     func relatives(of ids: some Sequence<ListingID>) -> Set<ListingID> {
         var found = Set(ids)

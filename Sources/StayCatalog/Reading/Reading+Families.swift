@@ -22,7 +22,22 @@ extension Reading {
         }
         try forEachRecord { id in
             if let whole = try? whole() { plan.families.link(id, to: whole) }
+            // As a family, they share the question.
+            for link in doubtedLinks {
+                for value in link.value.isContainer ? Array(link.value.children) : [link.value] {
+                    guard let other = try? value.listingID(isUntyped: plan.parts.rows.traits.isUntyped) else {
+                        continue
+                    }
+                    plan.families.join(other, with: id)
+                }
+            }
         }
+    }
+
+    var doubtedLinks: [FieldMap.Match] {
+        var links: [FieldMap.Match] = []
+        fields.forEachOther { if $0.source.binding.doubt?.isLink == true, $0.value.isHeld { links.append($0) } }
+        return links
     }
 
     /// Of the loaded row. Zero is how a column that cannot be null says none.

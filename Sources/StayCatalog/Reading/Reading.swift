@@ -118,7 +118,7 @@ final class Reading {
     }
 
     private func take(_ row: Row, isRecord: Bool, _ body: (Listing) throws -> Void) throws {
-        if isRecord, !knowsWholes, let whole = fields[.partOf], whole.value.isHeld {
+        if isRecord, !knowsWholes, let whole = fields[.partOf] ?? doubtedLinks.first, whole.value.isHeld {
             throw LateWhole(path: whole.source.path)
         }
         if isRecord, worker.hiddenRows.hides(fields) {

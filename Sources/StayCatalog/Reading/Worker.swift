@@ -14,6 +14,10 @@ enum EndDates {
     case presumedExclusive
     /// Nobody has said, and the first rows look inclusive; or they show nothing, and each listing is looked at.
     case doubted, watched
+    /// As `watched`, and not even the lengths of the seasons speak for an exclusive end.
+    case untold
+
+    var isWatched: Bool { self == .watched || self == .untold }
 }
 
 /// What the decoders of one pass over the rows have in common. Two passes share none of it.

@@ -64,7 +64,13 @@ extension Problem {
         Problem(status: 503, title: "Service Unavailable", detail: detail, errors: errors)
     }
 
-    static func conflict(_ detail: String, _ faults: [Fault]) -> Problem {
+    package static func unbookable(because reasons: [String]) -> Problem {
+        conflict(
+            "The stay cannot be booked: \(reasons.joined(separator: ", ")).",
+            reasons.map { Fault(parameter: "id", code: Code(rawValue: $0), detail: $0) })
+    }
+
+    package static func conflict(_ detail: String, _ faults: [Fault]) -> Problem {
         Problem(status: 409, title: "Conflict", detail: detail, errors: faults)
     }
 

@@ -13,11 +13,14 @@ enum CalendarRoute {
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString, for: .calendar, in: context)
         let code = arguments.query.promoCode.flatMap { PromoCode($0) }
-        let today = try context.find(id, code: code).map { context.now.day(in: $0.market.timeZone) } ?? context.today
-        let days = days(from: &arguments, today: today)
+        // A bad request is named before an unknown id is.
+        let found = Result { [currency = arguments.currency] in try context.require(id, in: currency, code: code) }
+        let days = days(
+            from: &arguments,
+            today: (try? found.get()).map { context.now.day(in: $0.0.market.timeZone) } ?? context.today)
         try arguments.finish()
         guard let days else { throw Problem.badRequest(arguments.faults) }
-        let (listing, conversion, offers) = try context.require(id, in: arguments.currency, code: code)
+        let (listing, conversion, offers) = try found.get()
         try context.requireDatesOnOffer()
         var summaries = [DaySummary](repeating: DaySummary(), count: days.nights)
         var showsRooms = listing.record.isHotel

@@ -11,21 +11,18 @@ enum QuoteRoute {
     private static let mostStaleness = Duration.seconds(5)
 
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
+        var context = context
+        context.isTooStale = context.isTooStale || context.staleness >= mostStaleness
         var arguments = Arguments(request.queryString, for: .quote, in: context)
         if !arguments.has(.checkIn, .checkOut) {
             arguments.refuse(.checkIn, .missing, "A quote needs checkIn and checkOut.")
         }
         try arguments.finish()
-        var context = context
-        context.isTooStale = context.isTooStale || context.staleness >= mostStaleness
         let inquiry = try StayInquiry(arguments, id: id)
-        try context.requireDatesOnOffer()
         let (rooms, obstacles) =
             try arguments.offers.isEmpty ? inquiry.cheapest() : chosen(arguments.offers, in: inquiry)
         guard obstacles.isEmpty else {
-            let reasons = obstacles.inOrder.map(\.rawValue)
-            let faults = reasons.map { Problem.Fault(parameter: "id", code: Problem.Code(rawValue: $0), detail: $0) }
-            return Response(.conflict("The stay cannot be booked: \(reasons.joined(separator: ", ")).", faults)) {
+            return Response(.unbookable(because: obstacles.inOrder.map(\.rawValue))) {
                 $0.field(unavailable: obstacles.inOrder)
             }
         }

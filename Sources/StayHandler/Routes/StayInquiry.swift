@@ -77,7 +77,7 @@ struct StayInquiry {
     /// The cheapest offer for each room. A hotel that has none for the party gives what stands in the way of any.
     func cheapest() throws -> (offers: [QuotedOffer], obstacles: Set<Obstacle>) {
         guard listing.record.isHotel else {
-            let (offer, obstacles) = answer(of: Offer(listing.record), to: filter.party)
+            let (offer, obstacles) = answer(of: offers[0], to: filter.party)
             return ([offer], filter.dateRange == nil ? [] : obstacles)
         }
         if let hit = try Matches(criteria, in: context).page(in: Order(keepingSourceOrderAfter: nil), count: 1).first {

@@ -31,6 +31,14 @@ struct Name {
 
     func has(_ wanted: Set<String>) -> Bool { all.contains(where: wanted.contains) }
 
+    /// Whether it says when something was done to a row, rather than which day the row is about.
+    var isTimestamp: Bool {
+        words.last == "at" || has(Self.stampWords)
+            || words.contains { $0.hasSuffix("ed") && $0.count > 4 && !Words.closures.contains($0) }
+    }
+
+    private static let stampWords = Words.set("create creation update upd add extra insert change sync stamp timestamp")
+
     /// The word that says what its thing is: `booking` in `tbl_room_booking_details`.
     var head: String {
         words.last { !Words.tableFillers.contains($0) && !$0.allSatisfy(\.isNumber) } ?? words.last ?? ""

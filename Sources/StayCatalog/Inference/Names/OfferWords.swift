@@ -71,6 +71,8 @@ enum OfferWords {
         // There the home is the first page.
         guard name.words.suffix(2) != ["on", "home"] else { return nil }
         let words = ownWords(of: name)
+        // Elsewhere a leading `no` is a number.
+        if name.leafKey.hasPrefix("nonew"), words.dropFirst().allSatisfy(markets.contains) { return false }
         if let idiom = idioms[Set(words)] { return idiom }
         let states = words.filter { offered.contains($0) || withdrawn.contains($0) }
         let isOfMarket = words.contains(where: markets.contains)

@@ -80,6 +80,13 @@ enum RowNames {
                         "expire|expiry|expiration ?at|on|date|time|payment|option|lock; held|locked|hold|option until|till"
                 )
             ),
+            (
+                "paid",
+                Spellings(
+                    words:
+                        "paid|confirmed|approved|captured ?at|on|date|amount|deposit|total; payment|charge|transaction ?status|state|id|reference|ref|received|stripe"
+                )
+            ),
             ("roomsLeft", Spellings()),
             ("weekendPrice", Spellings(words: "weekend price|rate|cost|tariff ?night|day|amount")),
             ("weeklyPrice", Spellings(words: "week price|rate|cost|rent|tariff ?amount")),
@@ -177,7 +184,7 @@ enum RowNames {
             "startDate",
             Spellings(
                 synonyms: "start from dateFrom fromDate checkIn checkInDate arrival arrivalDate",
-                guesses: "dateIn inDate firstNight dtstart anreise von",
+                guesses: "dateIn inDate firstNight firstDay firstDate firstArrival dtstart anreise von",
                 words:
                     "start|begin|from|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso|inizio|arrivo|aankomst|van|von ?\(moment)"
             )

@@ -73,7 +73,7 @@ final class TableGraph {
         let (name, columns) = (name(of: table), (columns(of: table) ?? []).map { Name($0) })
         let others = [Words.people, Words.stays, Words.asides, Words.set("address location city area district region")]
         return !others.contains { $0.contains(name.head) } && !isRoom(table) && !isRoomType(table)
-            && columns.contains { $0.has(["address", "street"]) }
+            && (columns.contains { $0.has(["address", "street"]) } || columns.contains { $0.words == ["city"] })
             && !columns.contains { $0.has(["password", "birth"]) }
     }
 

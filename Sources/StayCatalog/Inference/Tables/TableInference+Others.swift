@@ -51,7 +51,14 @@ extension TableInference {
             // A view that cannot be run is of no use to its owner either.
             return
         }
-        if let doubt { try ask(about: table, doubt, route: route) }
+        guard let doubt else { return }
+        // If its rows are the only open dates, a listing that has none is closed.
+        let mayCloseOthers = name.has(["availability"]) && doubt == Self.unclear(table)
+        try ask(about: table, doubt, route: mayCloseOthers ? nil : route)
+    }
+
+    private static func unclear(_ table: String) -> Doubt {
+        .table(suggestions: [.bookings, .closures, .openDates].map { Mapping.Part($0, table: table) })
     }
 
     private func kind(
@@ -96,11 +103,7 @@ extension TableInference {
             }
             guard isOfOneRoom, kind != .bookings else { return (kind, nil) }
             return kind == .closures ? (.bookings, nil) : (.unsettled, .table(suggestions: []))
-        case .unclear:
-            return (
-                .unsettled,
-                .table(suggestions: [.bookings, .closures, .openDates].map { Mapping.Part($0, table: table) })
-            )
+        case .unclear: return (.unsettled, Self.unclear(table))
         case .unreadable:
             var part = Mapping.Part(.bookings, table: table)
             let fields = rows.days.count == 1 ? ["date"] : ["startDate", "endDate"]

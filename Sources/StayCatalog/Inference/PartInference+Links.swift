@@ -1,0 +1,31 @@
+import StayRules
+
+/// The fields that hold the ids of other listings, which may be their wholes or their parts.
+extension PartInference {
+    /// Small numbers are ids by chance, so those need a name such as these, or a foreign key.
+    private static let linking = Words.set(
+        "parent belong whole within inside part contain contained container master child sub linked link combo combined share shared"
+    )
+    private static let loose = Words.set(
+        "similar related nearby recommended alternative copy copied clone cloned duplicate template translation previous next"
+    )
+
+    func doubtAboutLink(_ candidate: Candidate) -> Doubt? {
+        let (node, name) = (candidate.node, candidate.name)
+        guard part.kind == .listings, !candidate.isJoined, !node.isAccountedFor, !name.has(Self.loose),
+            name.holders.joined().allSatisfy(Words.termHolders.contains), !node.has(.records),
+            !name.has(Words.people), let ids = profile.nodes.first(where: { part.paths(of: "id").contains($0.path) })
+        else { return nil }
+        let isNamedSo = name.has(Self.linking) && !name.has(Words.measured.subtracting(["id", "link", "room", "unit"]))
+        if node.has(.list) {
+            let isOfParts = ["part", "component", "subunit", "sublisting"].contains(name.head)
+            let holdsIDs = node.holdsElements(of: ids) && (isNamedSo || !ids.mostly(.number))
+            return isOfParts || holdsIDs ? .parts : nil
+        }
+        if keys.foreign.contains(node.path) { return keys.own.contains(node.path) ? .parent : nil }
+        // What every row has for itself is another spelling of its id.
+        guard node.sharesValues(with: ids), node.isEverEmpty || !node.isUnique else { return nil }
+        let isCount = name.has(["child"]) && !name.has(["id"]) && !name.leafKey.hasSuffix("of")
+        return (ids.mostly(.number) ? isNamedSo && !isCount : node.isEverEmpty || isNamedSo) ? .parent : nil
+    }
+}

@@ -1,0 +1,132 @@
+import StayCatalog
+import StayRules
+import TestSupport
+import Testing
+
+/// What a source leaves unsaid costs a question, and never a wrong price or a night sold twice.
+@Suite struct UntoldTests {
+    private func home(with table: String, _ rows: String) -> String {
+        """
+        CREATE TABLE homes(id INTEGER PRIMARY KEY, price); INSERT INTO homes VALUES (1, 100), (2, 90);
+        CREATE TABLE \(table); INSERT INTO \(table.prefix { $0 != "(" }) VALUES \(rows)
+        """
+    }
+
+    private func answers(to sql: String) throws -> [Loaded] {
+        let answered = try load(sql: sql).report.questions.flatMap(\.answers).map {
+            try load(sql: sql, config: $0.line)
+        }
+        #expect(answered.allSatisfy { $0.questions == [] && $0.problems == [] })
+        return answered
+    }
+
+    private func pricedDays(_ loaded: Loaded) -> [String] {
+        loaded.listings[0].calendar.filter { $0.rules.price != nil }.map { "\($0.start)/\($0.end)" }
+    }
+
+    @Test func onlyTheNightOfAnUntoldEndIsWithheld() throws {
+        let sql = home(with: "seasons(home_id, start, end, price)", "(1, '2061-06-11', '2061-06-20', 150)")
+        let loaded = try load(sql: sql)
+        #expect(loaded.offered == ["1", "2"] && loaded.questions == ["seasons.end"])
+        #expect(loaded.listings[0].blocks == ["2061-06-20/2061-06-21"])
+        let answered = try answers(to: sql)
+        #expect(answered.map(pricedDays) == [["2061-06-11/2061-06-21"], ["2061-06-11/2061-06-20"]])
+        #expect(answered.allSatisfy { $0.listings[0].blocks == [] })
+        #expect(try load(sql: sql, config: #"{"calendar": "seasons"}"#).questions == [])
+    }
+
+    @Test(arguments: [
+        "(1, '2061-06-11', '2061-07-01', 150)", "(1, '2061-06-11', '2061-06-25', 150)",
+        "(1, '2061-06-11', '2061-06-20', 150), (1, '2061-06-20', '2061-06-23', 160)",
+        "(1, '2001-06-11', '2001-06-20', 150)",
+    ])
+    func anEndThatShowsItselfOrIsPastIsNotAsked(rows: String) throws {
+        let loaded = try load(sql: home(with: "seasons(home_id, start, end, price)", rows))
+        #expect(loaded.questions == [] && loaded.listings[0].blocks == [])
+    }
+
+    @Test(arguments: [
+        ("arrival_from, arrival_to", "2061-08-01"), ("first_day, last_day", "2061-07-31"),
+        ("valid_from, valid_through", "2061-07-31"), ("checkin_from, checkin_until", "2061-08-01"),
+    ])
+    func aSecondDayIsTheEnd(columns: String, end: String) throws {
+        let loaded = try load(
+            sql: home(with: "prices(home_id, \(columns), nights, total)", "(1, '2061-07-01', '\(end)', 3, 250)"))
+        #expect(loaded.questions == [])
+        #expect(loaded.listings[0].book.rates.map { "\($0.start)/\($0.end)" } == ["2061-07-01/2061-08-01"])
+    }
+
+    @Test func aSecondDayOfNoKnownNameIsAsked() throws {
+        let sql = home(
+            with: "blocked_dates(home_id, date, reopens, created_on)", "(1, '2061-07-01', '2061-07-05', '2060-01-01')")
+        #expect(try load(sql: sql).offered == ["2"])
+        #expect(
+            try answers(to: sql).map(\.listings[0].blocks) == [
+                ["2061-07-01/2061-07-06"], ["2061-07-01/2061-07-05"], ["2061-07-01/2061-07-02"],
+            ])
+    }
+
+    @Test func aDayByWhichAPriceMustBeBookedIsAsked() throws {
+        let loaded = try load(
+            sql: home(
+                with: "seasons(home_id, start, end, price, deadline)",
+                "(1, '2061-07-01', '2061-08-01', 50, '2061-01-31')"))
+        #expect(loaded.offered == ["2"] && loaded.questions == ["seasons.deadline"])
+    }
+
+    @Test(arguments: [
+        (#""house""#, #""belongs_to":"house""#), (#""house""#, #""haupthaus":"house""#),
+        (#""house""#, #""closes":["house"]"#), ("7", #""master_id":7"#), ("7", #""linked_units":[7]"#),
+    ])
+    func whatHoldsAnotherListingsIDIsAsked(id: String, member: String) throws {
+        let wing = id == "7" ? "8" : #""wing""#
+        let loaded = try load(#"[{"id":\#(id),"price":300},{"id":\#(wing),"price":100,\#(member)}]"#)
+        #expect(loaded.questions.count == 1 && loaded.offered == [] && loaded.problems == [])
+    }
+
+    @Test(arguments: [#""floor":1"#, #""similar":[1]"#, #""host_id":1"#, #""children":1"#, #""shared_bathrooms":1"#])
+    func aNumberIsNoIDByChance(member: String) throws {
+        #expect(try load(#"[{"id":1,"price":300},{"id":2,"price":100,\#(member)}]"#).questions == [])
+    }
+
+    @Test func aListingWithNoRowsIsNotOfferedWhileTheyMayBeTheOnlyOpenDates() throws {
+        let loaded = try load(sql: home(with: "availability(home_id, start, end)", "(1, '2061-07-01', '2061-08-01')"))
+        #expect(loaded.offered == [] && loaded.questions == ["availability"])
+    }
+
+    @Test(arguments: [
+        ("status, payment_status", "'pending', 'paid'", false), ("status, payment_status", "'pending', 'unpaid'", true),
+        ("status, paid_at", "'pending', '2060-01-01'", false), ("note, paid", "'', 0", true),
+        ("note, paid", "'', 1", false),
+    ])
+    func aHoldThatIsPaidDoesNotLapse(columns: String, values: String, lapses: Bool) throws {
+        let loaded = try load(
+            sql: home(
+                with: "bookings(home_id, check_in, check_out, expires_at, \(columns))",
+                "(1, '2061-07-01', '2061-07-03', '2061-01-01T10:00:00Z', \(values))"))
+        #expect(loaded.listings[0].blocks.isEmpty == lapses && loaded.listings[0].book.reservations.isEmpty != lapses)
+    }
+
+    @Test(arguments: [(1, ["inventory.allotment"]), (2, [])])
+    func aCountThatFallsWithTheBookingsIsAsked(onBookedNight: Int, questions: [String]) throws {
+        let sql = """
+            CREATE TABLE hotels(id INTEGER PRIMARY KEY, name); INSERT INTO hotels VALUES (1, 'A');
+            CREATE TABLE room_types(id INTEGER PRIMARY KEY, hotel_id REFERENCES hotels, price);
+            CREATE TABLE inventory(room_type_id REFERENCES room_types, date, allotment);
+            CREATE TABLE bookings(room_type_id REFERENCES room_types, check_in, check_out);
+            INSERT INTO room_types VALUES (1, 1, 50); INSERT INTO bookings VALUES (1, '2061-07-01', '2061-07-02');
+            INSERT INTO inventory VALUES (1, '2061-07-01', \(onBookedNight)), (1, '2061-07-02', 2)
+            """
+        #expect(try load(sql: sql).questions == questions && answers(to: sql).count == 2 * questions.count)
+    }
+
+    @Test func anApplicationsExtraGuestFeeNeedsACountOfThoseIncluded() throws {
+        let loaded = try load(
+            sql: """
+                CREATE TABLE users(id INTEGER PRIMARY KEY);
+                CREATE TABLE homes(id INTEGER PRIMARY KEY, user_id REFERENCES users, price, extra_guest_fee);
+                INSERT INTO homes VALUES (1, 1, 100, 25), (2, 1, 90, 0)
+                """)
+        #expect(loaded.offered == ["2"] && loaded.questions == ["extra_guest_fee"])
+    }
+}
