@@ -15,11 +15,13 @@ from .bench import Bench
 from .inputs.cache import say
 from .options import DATABASES, GROUPS, parse_options, sizes_of
 from .peers import PEERS
-from .relevance import compare, ranking
+from .relevance import compare, ranking, sentences
 from .results import Results
 from .servers.processes import ROOT, quietly
 from .stayedge import BASELINE, OWN, Build
 from .verify import WrongAnswer
+
+IN_REAL_CITIES = {"ranking": ranking.run, "relevance": compare.run, "sentences": sentences.run}
 
 
 def describe_machine() -> str:
@@ -81,8 +83,8 @@ def main() -> None:
         quietly([ROOT / "deploy/build"])
         options.binary = ROOT / ".build/release/stayedge"
     options.cache.mkdir(parents=True, exist_ok=True)
-    if options.action in ("ranking", "relevance"):
-        (ranking if options.action == "ranking" else compare).run(options)
+    if options.action in IN_REAL_CITIES:
+        IN_REAL_CITIES[options.action](options)
         return
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=options.cache) as scratch:
         measure(options, Path(scratch))

@@ -53,6 +53,7 @@ ACTIONS = {
     "report": "join the results of runs, and print the tables of docs/performance.md",
     "ranking": "measure how well `recommended` foresees reviews, in real cities",
     "relevance": "measure text search beside Meilisearch, in real cities",
+    "sentences": "judge the first page for guests' sentences beside Meilisearch, in real cities",
 }
 
 
@@ -100,12 +101,16 @@ def parse_options() -> argparse.Namespace:
             continue
         add("--binary", type=absolute, help="stayedge; built by deploy/build unless given")
         add("--cache", type=absolute, default=usual_cache(), help="a folder that every user can reach (%(default)s)")
-        if name not in ("ranking", "relevance"):
+        if name not in ("ranking", "relevance", "sentences"):
             add_measuring(action, is_check=name == "check")
             continue
         add("exports", type=Path, help="a folder of Inside Airbnb exports, each in a subfolder such as boston-2024")
         if name == "ranking":
             add("--choose", action="store_true", help="choose weights, without reading the held-out cities")
+        elif name == "sentences":
+            add("--held-out", action="store_true", help="take the third that is set aside, in place of the others")
+            add("--without-peer", action="store_true", help="leave out Meilisearch")
+            add("--misses", action="store_true", help="show each of stayedge's pages that is bad or has an opposite")
         else:
             add("--seed", type=int, default=1, help="of the queries (%(default)s)")
             add("--details", type=Path, help="a file for each query's scores, as JSON lines")

@@ -14,7 +14,7 @@ class Index:
     def configure(self, settings: Record) -> None:
         meilisearch.configure(self._connection, settings)
 
-    def search(self, text: str, strategy: str) -> list[str]:
-        """Every match. Asking by page makes its count exhaustive."""
-        search = {"q": text, "matchingStrategy": strategy, "page": 1, "hitsPerPage": self._size}
+    def search(self, text: str, strategy: str, most: int | None = None) -> list[str]:
+        """Every match, or the first `most`. Asking by page makes its count exhaustive."""
+        search = {"q": text, "matchingStrategy": strategy, "page": 1, "hitsPerPage": most or self._size}
         return [hit["id"] for hit in self._connection.call("POST", f"{meilisearch.INDEX}/search", search)["hits"]]

@@ -2,8 +2,11 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from ..inputs.cache import Cache
 from ..inputs.source import Record
@@ -13,6 +16,8 @@ from .english import stop_words, synonyms
 from .meilisearch import Index
 from .queries import Query
 from .scores import Score
+
+Tried = TypeVar("Tried")
 
 
 def trials(fields: list[str]) -> dict[str, Record]:
@@ -47,28 +52,37 @@ def judge(index: Index, queries: list[Query], kept: list[str]) -> Outcome:
     return outcome
 
 
-def try_each(index: Index, queries: list[Query], fields: list[str]) -> Outcome:
-    best = judge(index, queries, [])
+def try_each(
+    index: Index, fields: list[str], attempt: Callable[[list[str]], Tried], beats: Callable[[Tried, Tried], bool]
+) -> Tried:
+    """`attempt` searches the index, and is told the trials that are in force. Each stays if it beats the best."""
+    kept: list[str] = []
+    best = attempt(kept)
     for name, settings in trials(fields).items():
         index.configure(settings)
-        tried = judge(index, queries, [*best.kept, name])
-        if tried.merit > best.merit:
-            best = tried
+        tried = attempt([*kept, name])
+        if beats(tried, best):
+            best, kept = tried, [*kept, name]
         else:
             index.configure({key: fields if key == "searchableAttributes" else None for key in settings})
     return best
 
 
+def documents_of(city: City) -> list[Record]:
+    names = ("id", *city.searched_fields)
+    return [{name: listing.get(name) for name in names} for listing in city.listings]
+
+
 def best_outcome(cache: Path, city: City, queries: list[Query]) -> Outcome:
     """Kept on disk under a digest of all that it depends on, since it takes far longer than stayedge's side."""
-    fields = city.searched_fields
-    documents = [{name: listing.get(name) for name in ("id", *fields)} for listing in city.listings]
+    fields, documents = city.searched_fields, documents_of(city)
     inputs = [VERSION, trials(fields), documents, [(query.text, sorted(query.right)) for query in queries]]
     code = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in ("meilisearch", "scores", "tuning"))
     digest = hashlib.sha256(json.dumps(inputs).encode() + code).hexdigest()[:16]
 
     def tune() -> Outcome:
         with started(cache) as connection:
-            return try_each(Index(connection, documents, {"searchableAttributes": fields}), queries, fields)
+            index = Index(connection, documents, {"searchableAttributes": fields})
+            return try_each(index, fields, partial(judge, index, queries), lambda tried, best: tried.merit > best.merit)
 
     return Cache(cache / "relevance").pickled(f"{city.catalog.stem}-{digest}", tune)
