@@ -15,7 +15,7 @@ package final class CatalogReader {
     /// The file, or the URL without its password.
     package let name: String
     private let plan: ReadingPlan
-    private var finish: (() -> Void)?
+    private var finish: (() throws -> Void)?
 
     /// Reads JSON or CSV from an open file or from bytes.
     package init(file: some ByteStore, name: String, options: CatalogOptions = CatalogOptions()) throws(CatalogError) {
@@ -30,9 +30,10 @@ package final class CatalogReader {
     }
 
     /// Reads through a connection that the caller owns. This and `read` should share one transaction.
-    /// - Parameter finish: Ends that transaction, once all has been read.
+    /// - Parameter finish: Ends that transaction once all has been read, and throws if it did not show one state.
     package init(
-        database: any Database, name: String, options: CatalogOptions = CatalogOptions(), finish: (() -> Void)? = nil
+        database: any Database, name: String, options: CatalogOptions = CatalogOptions(),
+        finish: (() throws -> Void)? = nil
     ) throws(CatalogError) {
         self.name = name
         self.finish = finish
@@ -66,8 +67,9 @@ package final class CatalogReader {
     package func read(_ body: (Listing) throws -> Void, startingOver: (() throws -> Void)? = nil) throws
         -> CatalogReport
     {
-        defer { finish?() }
-        return try run(.all, body, startingOver: startingOver)
+        let report = Result { try run(.all, body, startingOver: startingOver) }
+        try CatalogError.naming(name) { try finish?() }
+        return try report.get()
     }
 
     /// Reads only these listings and their wholes and parts, exactly as `read` would now. Those that are gone or

@@ -46,6 +46,10 @@ final class ReadingPlan {
         self.config = config
         inference = try Inference(tables, config: config, options: options)
         generalDoubts = inference.settings.doubts
+        if try (tables as? DatabaseTables)?.database.mayHideTables() == true, !inference.brief.ignores("unseen tables")
+        {
+            generalDoubts.append(("unseen tables", .hiddenTables))
+        }
         isPricedByCalendar = !inference.isPriced
         hasDailyRates = inference.hasDailyRates
         netCountSuspects = inference.netCountSuspects

@@ -14,7 +14,7 @@ extension Handler {
         let unavailable: [String]?
     }
 
-    /// - Parameter url: Of a file, or of a PostgreSQL database.
+    /// - Parameter url: Of a file, or of a PostgreSQL or MySQL database.
     public init(catalogAt url: URL, following: Bool = false, options: Options = Options()) throws {
         try self.init(
             catalogAt: url.isFileURL ? url.path(percentEncoded: false) : url.absoluteString, following: following,

@@ -20,7 +20,7 @@ package struct LoadedCatalog: Sendable {
 
 /// Turns a catalog in any format into a snapshot.
 package enum CatalogLoader {
-    /// Loads a file, a snapshot or a `postgresql://` URL once.
+    /// Loads a file, a snapshot or a database server's URL once.
     package static func load(
         _ location: String, options: CatalogOptions = CatalogOptions(), for use: SnapshotFile.Use,
         log: Log = .standardError
@@ -55,6 +55,17 @@ package enum CatalogLoader {
 
     /// - Parameter origin: Gains the files beside `location` that are known to matter, even if this throws.
     static func open(
+        _ location: String, options: CatalogOptions, for use: SnapshotFile.Use, log: Log, origin: inout Origin
+    ) throws -> (catalog: LoadedCatalog, follower: (any DatabaseFollower)?) {
+        for _ in 1..<5 {
+            do {
+                return try openOnce(location, options: options, for: use, log: log, origin: &origin)
+            } catch is TornReading {}
+        }
+        return try openOnce(location, options: options, for: use, log: log, origin: &origin)
+    }
+
+    private static func openOnce(
         _ location: String, options: CatalogOptions, for use: SnapshotFile.Use, log: Log, origin: inout Origin
     ) throws -> (catalog: LoadedCatalog, follower: (any DatabaseFollower)?) {
         let follower = try Location.follower(at: location, options: options)

@@ -58,7 +58,7 @@ public struct Handler: Responder {
 
     /// Reads a catalog in any format.
     /// - Parameters:
-    ///   - location: A file's path, or a `postgresql://` URL.
+    ///   - location: A file's path, or a database server's URL.
     ///   - following: Whether to take in its changes, on a thread that lasts as long as the handler.
     public init(catalogAt location: String, following: Bool = false, options: Options = Options()) throws {
         var reading = options.forCatalog

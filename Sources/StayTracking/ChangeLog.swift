@@ -86,9 +86,6 @@ package protocol ChangeLog {
 
     var database: Source { get }
 
-    /// As SQL.
-    var entriesTable: String { get }
-
     /// What `Database.tablesRead` gives, and any more that it takes a closer look to find. Throws if one can have no log.
     func tablesRead(by select: String) throws -> [String]
 
@@ -111,10 +108,24 @@ package protocol ChangeLog {
     /// Nil unless this is the database that gave `place`, with nothing undone since.
     func position(at place: [String]) throws -> Position?
 
+    /// What lies beyond `seen`, and why that may not be all that has happened.
+    func news(since seen: Position) throws -> (present: Position, logged: LoggedEdits, gap: String?)
+}
+
+/// A log whose present position can be told without its entries.
+package protocol PositionedChangeLog: ChangeLog {
     func entries(from seen: Position, to present: Position) throws -> UnseenEntries
 
     /// - Parameter condition: What `entries` gave for `seen`.
     func edits(where condition: String, since seen: Position) throws -> LoggedEdits
+}
+
+extension PositionedChangeLog {
+    package func news(since seen: Position) throws -> (present: Position, logged: LoggedEdits, gap: String?) {
+        let present = try position()
+        let unseen = try entries(from: seen, to: present)
+        return (present, try unseen.condition.map { try edits(where: $0, since: seen) } ?? LoggedEdits(), unseen.gap)
+    }
 }
 
 extension ChangeLog {

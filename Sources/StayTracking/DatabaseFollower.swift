@@ -28,6 +28,13 @@ package enum Tracking: Equatable, Sendable {
     case faulty(String)
 }
 
+/// The tables changed under a reading that could not keep them still. Another reading may well succeed.
+package struct TornReading: Error, CustomStringConvertible {
+    package let description: String
+
+    package init(_ description: String) { self.description = description }
+}
+
 /// Reads a database's catalog as of one instant, and then tells what changes after that instant.
 package protocol DatabaseFollower: AnyObject {
     var reader: CatalogReader { get }

@@ -71,15 +71,13 @@ package struct LogCursor<Log: ChangeLog> {
 
     /// Adds the listings that they name to the backlog, and returns why those may not be all that changed.
     private mutating func pass(entriesBeyond seen: Log.Position) throws -> String? {
-        let present = try log.position()
-        let unseen = try log.entries(from: seen, to: present)
-        let logged = try unseen.condition.map { try log.edits(where: $0, since: seen) } ?? LoggedEdits()
+        let (present, logged, gap) = try log.news(since: seen)
         position = present
         backlog.add(logged.edits)
         let limit = ChangeLogFormat.maxUnreadEntries
         let isCut = backlog.trim(to: limit) || logged.isCut
-        if logged.isGeneral { return unseen.gap ?? "an edit may affect any listing" }
-        return unseen.gap ?? (isCut ? "more than \(limit) rows changed at once" : nil)
+        if logged.isGeneral { return gap ?? "an edit may affect any listing" }
+        return gap ?? (isCut ? "more than \(limit) rows changed at once" : nil)
     }
 
     private mutating func reread(_ ids: [ListingID]) -> CatalogChange {

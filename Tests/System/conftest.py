@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import ExitStack, closing
 
+import mysqld
 import pytest
 from bookings import SCHEMA, succeed
 from harness import BINARY, scratch_folder, serving, write_catalog
@@ -62,12 +63,29 @@ def tracked(database):
     return database
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def either_database(request, folder):
+@pytest.fixture(scope="session")
+def mysql_server():
+    with scratch_folder() as path:
+        running = mysqld.Server(path, "--innodb-flush-log-at-trx-commit=2")
+        yield running
+        running.stop()
+
+
+@pytest.fixture
+def mysql(mysql_server):
+    """An empty MariaDB or MySQL database."""
+    return mysql_server.create_database()
+
+
+@pytest.fixture(params=["sqlite", "postgresql", "mysql"])
+def any_database(request, folder):
     """The location of an empty database of each engine, and a function that runs a script in it."""
     if request.param == "postgresql":
         database = request.getfixturevalue("database")
         return database.url, database.run
+    if request.param == "mysql":
+        database = request.getfixturevalue("mysql")
+        return database.url, lambda script: database.run(mysqld.in_its_dialect(script))
     location = folder / "a.sqlite"
 
     def edit(script):

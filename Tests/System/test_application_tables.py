@@ -34,9 +34,9 @@ HOTELS = """
 QUERY = f"{DATES}&sort=priceLowToHigh"
 
 
-def follow(either_database, serve, schema, steps):
+def follow(any_database, serve, schema, steps):
     """After each step the server shows what is expected, and answers as a fresh load does."""
-    catalog, edit = either_database
+    catalog, edit = any_database
     edit(schema)
     succeed("track", catalog)
     stack = serve(catalog)
@@ -52,7 +52,7 @@ def field(name):
     return lambda listing: listing.get(name)
 
 
-def test_homes(either_database, serve):
+def test_homes(any_database, serve):
     steps = [
         ("INSERT INTO shop_property_amenities VALUES (2, 1)", field("amenities"), [[], ["Sauna"]]),
         (
@@ -63,21 +63,21 @@ def test_homes(either_database, serve):
         ("INSERT INTO shop_review VALUES (1, 1, 4), (2, 1, 5)", field("rating"), [4.5, None]),
         ("UPDATE shop_booking SET property_id = 2", field("rating"), [None, 4.5]),
         (
-            "INSERT INTO shop_season VALUES (1, 2, '2031-07-02', '2031-07-20', 200)",
+            "INSERT INTO shop_season VALUES (1, 2, '2031-07-02', '2031-07-16', 200)",
             lambda home: home["quote"]["total"],
             [200, 320],
         ),
         ("INSERT INTO shop_booking VALUES (2, 1, '2031-07-02', '2031-07-04', 'confirmed', 200)", field("id"), [2]),
         ("UPDATE shop_booking SET status = 'cancelled' WHERE id = 2", field("id"), [1, 2]),
     ]
-    assert reloads(follow(either_database, serve, HOMES, steps)) == []
+    assert reloads(follow(any_database, serve, HOMES, steps)) == []
 
 
-def test_a_table_that_many_share(either_database, serve):
-    follow(either_database, serve, HOMES, [("UPDATE shop_city SET name = 'Piran'", field("place"), ["Piran"] * 2)])
+def test_a_table_that_many_share(any_database, serve):
+    follow(any_database, serve, HOMES, [("UPDATE shop_city SET name = 'Piran'", field("place"), ["Piran"] * 2)])
 
 
-def test_hotels_whose_bookings_have_lines(either_database, serve):
+def test_hotels_whose_bookings_have_lines(any_database, serve):
     def left(hotel):
         return hotel["id"], hotel["offers"][0]["roomsLeft"]
 
@@ -90,7 +90,7 @@ def test_hotels_whose_bookings_have_lines(either_database, serve):
         ("UPDATE bookings SET check_in = '2031-07-01'", left, [(1, 1), (2, 1)]),
         ("DELETE FROM booking_rooms WHERE room_id = 1", left, [(1, 2), (2, 1)]),
     ]
-    assert reloads(follow(either_database, serve, HOTELS, steps)) == []
+    assert reloads(follow(any_database, serve, HOTELS, steps)) == []
 
 
 def test_bookings_that_the_role_may_not_read_are_a_question(database):

@@ -19,8 +19,8 @@ def chosen(stack):
     return [([offer["roomType"]["title"] for offer in hit["offers"]], hit["quote"]["total"]) for hit in hits]
 
 
-def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(serve, either_database):
-    location, edit = either_database
+def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(serve, any_database):
+    location, edit = any_database
     edit(block("sql"))
     assert "0 problems" in succeed("check", location)
     assert "reloads the whole" not in succeed("track", location)
@@ -37,8 +37,8 @@ def test_the_group_in_the_manual_is_searched_and_its_last_room_sold(serve, eithe
     assert not reloads(stack)
 
 
-def test_the_rates_in_the_manual_lead_to_a_checked_quote(serve, either_database):
-    location, edit = either_database
+def test_the_rates_in_the_manual_lead_to_a_checked_quote(serve, any_database):
+    location, edit = any_database
     edit(block("sql") + block("sql", 1))
     assert "0 problems" in succeed("check", location)
     assert "reloads the whole" not in succeed("track", location)
@@ -56,8 +56,8 @@ def test_the_rates_in_the_manual_lead_to_a_checked_quote(serve, either_database)
 
 
 @pytest.mark.parametrize("is_select", [False, True])
-def test_a_booking_that_leaves_its_hotel_blank_takes_its_room(folder, serve, either_database, is_select):
-    location, edit = either_database
+def test_a_booking_that_leaves_its_hotel_blank_takes_its_room(folder, serve, any_database, is_select):
+    location, edit = any_database
     edit(block("sql") + "ALTER TABLE reservations ADD hotel_id integer REFERENCES hotels;")
     config = folder / "config.json"
     bookings = "SELECT * FROM reservations WHERE id > 0" if is_select else "reservations"

@@ -47,8 +47,8 @@ def test_it_replaces_no_config_that_it_has_not_read(folder):
     assert (folder / "config.json").read_text() == '{"serviceFeePercent": 9}'
 
 
-def test_what_a_migration_adds_is_named_and_closes_nothing(either_database, folder):
-    catalog, edit = either_database
+def test_what_a_migration_adds_is_named_and_closes_nothing(any_database, folder):
+    catalog, edit = any_database
     edit("CREATE TABLE homes (id integer, price integer, guests integer); INSERT INTO homes VALUES (1, 100, 4)")
     succeed("init", catalog, "--out", folder / "config.json")
     edit("ALTER TABLE homes ADD linen_fee integer DEFAULT 5; CREATE TABLE holds (home_id integer, day date)")

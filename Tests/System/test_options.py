@@ -28,8 +28,8 @@ def test_check_and_compile_read_the_variables_of_serve(folder, stays):
     assert (free(folder / "a.snapshot"), search(folder / "a.snapshot")["currency"]) == ([2], "CHF")
 
 
-def test_track_reads_them_too(either_database, folder):
-    location, edit = either_database
+def test_track_reads_them_too(any_database, folder):
+    location, edit = any_database
     edit("CREATE TABLE a (id int, price int); CREATE TABLE b (id int, price int); INSERT INTO b VALUES (1, 80)")
     (folder / "config.json").write_text(json.dumps({"listings": "b"}))
     variables = {"STAYEDGE_CATALOG": str(location), "STAYEDGE_CONFIG": str(folder / "config.json")}

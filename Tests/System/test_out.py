@@ -50,8 +50,8 @@ def test_an_edited_file_is_kept_and_an_empty_one_is_not(folder):
 
 
 @pytest.mark.parametrize("change", [booking(1), "UPDATE listings SET title = 'Mine'", "ALTER TABLE listings ADD x int"])
-def test_a_database_that_was_added_to_is_kept_and_one_that_was_only_tracked_is_not(either_database, change):
-    location, edit = either_database
+def test_a_database_that_was_added_to_is_kept_and_one_that_was_only_tracked_is_not(any_database, change):
+    location, edit = any_database
     succeed(*GENERATE, location)
     succeed("track", location)
     succeed(*GENERATE, location)

@@ -29,7 +29,7 @@ def test_the_urls_of_frameworks_and_libpqs_keywords_connect(tracked):
         "host={folder} user=owner dbname= password=sesame",
         "Host={folder};Password=sesame",
         "app:sesame@localhost/stays",
-        "mysql://app:sesame@localhost/stays.db",
+        "mssql://app:sesame@localhost/stays.db",
     ],
 )
 def test_no_spelling_of_a_location_shows_its_password(cluster, location):
@@ -43,11 +43,6 @@ def test_no_spelling_of_a_location_shows_its_password(cluster, location):
         done = run(*command, location.format(folder=cluster.folder))
         assert done.returncode in (1, 2)
         assert "sesame" not in done.stdout + done.stderr
-
-
-@pytest.mark.parametrize("scheme", ["mysql", "mysql+pymysql", "jdbc:mariadb"])
-def test_mysql_is_refused_by_name(scheme):
-    assert "MySQL and MariaDB are not sources yet" in refusal("check", f"{scheme}://app@localhost/stays")
 
 
 def test_pgconnect_timeout_replaces_the_default_and_yields_to_the_url(tracked):

@@ -97,8 +97,8 @@ def test_a_listing_that_waited_for_its_rate_is_served_once_it_has_one(folder, co
     wait_until(lambda: totals(stack) == [40, 200])
 
 
-def test_a_table_of_fees_is_tracked(folder, config, serve, either_database):
-    location, edit = either_database
+def test_a_table_of_fees_is_tracked(folder, config, serve, any_database):
+    location, edit = any_database
     edit(TABLES)
     assert "fees" in succeed("track", location, "--config", config)
     stack = serve(location, "--config", config)

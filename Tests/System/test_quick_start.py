@@ -119,8 +119,8 @@ def test_a_full_disk_costs_only_the_quick_start(folder, catalog, limit):
     assert not Starts(folder, catalog).is_quick()
 
 
-def test_a_tracked_database_goes_on_from_its_log(either_database, folder):
-    location, edit = either_database
+def test_a_tracked_database_goes_on_from_its_log(any_database, folder):
+    location, edit = any_database
     edit(TABLES)
     succeed("track", location)
     starts = Starts(folder, location)
@@ -132,8 +132,8 @@ def test_a_tracked_database_goes_on_from_its_log(either_database, folder):
     assert not starts.is_quick()
 
 
-def test_an_untracked_database_that_changed_is_loaded(either_database, folder):
-    location, edit = either_database
+def test_an_untracked_database_that_changed_is_loaded(any_database, folder):
+    location, edit = any_database
     edit(TABLES)
     starts = Starts(folder, location)
     starts.is_quick(keeps=False)

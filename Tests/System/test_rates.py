@@ -28,8 +28,8 @@ def test_the_flat_in_the_manual_is_let_for_its_lengths(folder):
     assert totals(catalog, "checkIn=2040-07-01&checkOut=2040-07-06") == {}
 
 
-def test_a_whole_and_its_parts_follow_each_others_changes(serve, either_database):
-    location, edit = either_database
+def test_a_whole_and_its_parts_follow_each_others_changes(serve, any_database):
+    location, edit = any_database
     edit(HOUSE)
     succeed("track", location)
     stack = serve(location)
@@ -46,8 +46,8 @@ def test_a_whole_and_its_parts_follow_each_others_changes(serve, either_database
     assert not reloads(stack)
 
 
-def test_a_hold_lapses_with_no_write(serve, either_database):
-    location, edit = either_database
+def test_a_hold_lapses_with_no_write(serve, any_database):
+    location, edit = any_database
     edit(HOUSE)
     succeed("track", location)
     stack = serve(location)
@@ -58,8 +58,8 @@ def test_a_hold_lapses_with_no_write(serve, either_database):
     assert datetime.now(UTC) >= datetime.fromisoformat(expiry)
 
 
-def test_a_rate_takes_nothing_from_the_row_of_its_plan(either_database):
-    location, edit = either_database
+def test_a_rate_takes_nothing_from_the_row_of_its_plan(any_database):
+    location, edit = any_database
     edit("""
         CREATE TABLE hotels (id integer PRIMARY KEY);
         CREATE TABLE room_types (id integer PRIMARY KEY, hotel_id integer REFERENCES hotels, price numeric);

@@ -76,8 +76,8 @@ def test_every_source_and_its_snapshot(source, folder, request):
         assert {home["id"]: home["quote"]["total"] for home in page["listings"]} == {1: 246, 5: 285}
 
 
-def test_live_edits_hide_and_cancel(either_database, serve):
-    catalog, change = either_database
+def test_live_edits_hide_and_cancel(any_database, serve):
+    catalog, change = any_database
     change(table("homes", HOMES) + table("bookings", BOOKINGS) + "CREATE TABLE settings (name text, value text)")
     succeed("track", catalog)
     stack = serve(catalog)

@@ -64,7 +64,8 @@ extension EntryDecoder {
 
     /// Every other night costs the same whichever way the end is meant.
     func withholdEnd(of entry: CalendarEntry, for target: EntryTarget?, _ body: (CalendarEntry, EntryTarget?) -> Void) {
-        guard !entry.rules.blocked, entry.end >= shared.yesterday, let end = fields[Meaning(RowField.endDate)],
+        guard !entry.rules.blocked, ends == .untold || !SeasonEnds.isRound(entry), entry.end >= shared.yesterday,
+            let end = fields[Meaning(RowField.endDate)],
             case let next = entry.end.advanced(by: 1).clamped(slack: 1), entry.end < next
         else { return }
         shared.inquiry.raise(.untoldEnd, about: end.source.binding, in: fields.part)

@@ -32,7 +32,7 @@ final class EntryDecoder {
         kind = part.mapping.kind
         shared = worker
         ends = worker.ends
-        withholdsEnds = ends == .untold && part.mapping.hasOwnEnds
+        withholdsEnds = (ends == .untold || ends == .unseen) && part.mapping.hasOwnEnds
         notation = worker.notation
     }
 

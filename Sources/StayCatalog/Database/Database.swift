@@ -58,6 +58,15 @@ package protocol Database: AnyObject {
     /// either case for a UUID. It should be able to use an index. `ids` is not empty, and is untrusted text.
     func condition(_ column: DatabaseColumn, isOneOf ids: [String]) -> String
 
+    /// A SQL condition that holds where `column` is NULL or empty.
+    func condition(isBlank column: DatabaseColumn) -> String
+
+    /// A SELECT with ORDER BY, in a form whose order holds when it is a subquery.
+    func keepingOrder(of select: String) -> String
+
+    /// Whether there may be tables that this role cannot even see.
+    func mayHideTables() throws -> Bool
+
     /// Whether `stayedge track` has been run here.
     func hasChangeLog() throws -> Bool
 
@@ -68,6 +77,15 @@ package protocol Database: AnyObject {
 
     /// Makes instants fall on the days of this zone, or of UTC, whatever the connection's own zone is.
     func use(timeZone: TimeZoneRules?) throws
+}
+
+extension Database {
+    package func condition(isBlank column: DatabaseColumn) -> String {
+        StrayRows.condition(isBlank: SQL.identifier(column.name))
+    }
+
+    package func keepingOrder(of select: String) -> String { select }
+    package func mayHideTables() -> Bool { false }
 }
 
 /// The tables that `stayedge track` adds, which are no part of a catalog.

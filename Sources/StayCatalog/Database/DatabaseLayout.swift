@@ -66,7 +66,8 @@ package struct DatabaseLayout {
     func readsClock() throws -> Bool {
         let clocks: Set = [
             "now", "current_date", "current_time", "current_timestamp", "localtimestamp", "clock_timestamp",
-            "statement_timestamp", "transaction_timestamp",
+            "statement_timestamp", "transaction_timestamp", "curdate", "curtime", "sysdate", "utc_date",
+            "utc_timestamp",
         ]
         func words(of sql: String) -> Set<String> {
             Set(sql.lowercased().split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init))

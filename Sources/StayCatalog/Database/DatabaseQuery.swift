@@ -44,9 +44,13 @@ package struct DatabaseQuery {
         let extra = joined.enumerated().map { [joins] in "\(joins.expression(for: $1)) AS stayedge_\($0)" }
         let results = (["own.*"] + extra + (number.map { ["own.\($0) AS stayedge_row"] } ?? [])).joined(separator: ", ")
         let isPlain = part.joins.isEmpty
+        let isOrdered =
+            table == nil && isPlain && text.lowercased().split(whereSeparator: \.isWhitespace).holds(["order", "by"])
+        let given = DatabaseTables.trimmed(text)
         select =
             isPlain
-            ? table.map { "SELECT * FROM \(SQL.identifier($0))" } ?? DatabaseTables.trimmed(text)
+            ? table.map { "SELECT * FROM \(SQL.identifier($0))" }
+                ?? (isOrdered ? database.keepingOrder(of: given) : given)
             : "SELECT \(results) FROM \(joins.clause(isNarrow: false))"
         narrowSelect = isPlain ? select : "SELECT \(results) FROM \(joins.clause(isNarrow: true))"
         // As a subquery it cannot be anything but one SELECT.
@@ -59,8 +63,6 @@ package struct DatabaseQuery {
         }
         paths = columns.dropLast(joined.count).map(\.name) + joined
         projection = isPlain ? "*" : columns.map { SQL.identifier($0.name) }.joined(separator: ", ")
-        let isOrdered =
-            table == nil && isPlain && select.lowercased().split(whereSeparator: \.isWhitespace).holds(["order", "by"])
         let unnumbered = isOrdered ? nil : database.order(ofUnorderedRowsWith: columns)
         order = number.map { .rowNumber(isPlain ? $0 : "stayedge_row") } ?? unnumbered.map(Order.sorted) ?? .given
         idColumn = column(at: link)

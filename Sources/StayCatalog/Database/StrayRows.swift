@@ -47,7 +47,7 @@ package struct StrayRows {
 
     /// Holds for the stray rows of these room types, or of any.
     func condition(naming rooms: [String]?, in database: any Database) -> String {
-        let isStray = Self.condition(isBlank: SQL.identifier(hotel.name))
+        let isStray = database.condition(isBlank: hotel)
         return rooms.map { "\(isStray) AND \(database.condition(room, isOneOf: $0))" } ?? isStray
     }
 }

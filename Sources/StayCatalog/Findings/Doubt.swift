@@ -28,7 +28,7 @@ enum Doubt: Equatable {
 
     /// These are about a whole table. A suggestion is a way to read it.
     case table(suggestions: [Mapping.Part])
-    case unlinkedTable, forbiddenTable, ownerlessRows
+    case unlinkedTable, forbiddenTable, hiddenTables, ownerlessRows
     /// What stands among the settings, with its number if it is a charge.
     case setting(amount: String?, isTax: Bool)
 

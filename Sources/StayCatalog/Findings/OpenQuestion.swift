@@ -284,6 +284,11 @@ extension OpenQuestion {
             return (
                 "It may take nights or set prices, and cannot be read. To use it, grant SELECT on it.", lines.ignore()
             )
+        case .hiddenTables:
+            return (
+                "This account sees only some tables, and another may hold bookings. To let it see all, grant SELECT on the whole database.",
+                lines.ignore("it sees all that matter")
+            )
         case .setting(let amount, let isTax):
             let ways = bases.compactMap { basis, words -> (String, ConfigValue)? in
                 guard let amount, basis != .percent || Double(amount) ?? 0 <= 100 else { return nil }

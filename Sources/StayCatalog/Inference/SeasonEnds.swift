@@ -7,13 +7,13 @@ struct SeasonEnds {
     private var suspectCount = 0
     private var meetingCount = 0
     /// How many more seasons are whole weeks or end as a month begins than are not.
-    private var roundLead = 0
+    private var roundLead: Int?
 
     /// Among many listings whose seasons meet, a few gaps of a day are chance.
     var verdict: EndDates {
         if suspectCount * 10 > meetingCount, suspectCount * 20 >= listingCount { return .doubted }
         if meetingCount > 0 { return .exclusive }
-        return listingCount >= 50 ? .presumedExclusive : roundLead > 0 ? .watched : .untold
+        return listingCount >= 50 ? .presumedExclusive : roundLead.map { $0 > 0 ? .watched : .untold } ?? .unseen
     }
 
     mutating func add(_ calendar: [CalendarEntry]) {
@@ -28,8 +28,7 @@ struct SeasonEnds {
             return
         }
         for season in ranges where !season.rules.blocked {
-            let isRound = season.end.components.day == 1 || season.start.distance(to: season.end).isMultiple(of: 7)
-            roundLead += isRound ? 1 : -1
+            roundLead = (roundLead ?? 0) + (Self.isRound(season) ? 1 : -1)
         }
         let seasonStarts = Set(ranges.filter { !$0.rules.blocked }.map(\.start))
         let suspects = ranges.lazy.filter { entry in
@@ -44,6 +43,10 @@ struct SeasonEnds {
         {
             suspectCount += 1
         }
+    }
+
+    static func isRound(_ season: CalendarEntry) -> Bool {
+        season.end.components.day == 1 || season.start.distance(to: season.end).isMultiple(of: 7)
     }
 
     static func lookInclusive(_ calendar: [CalendarEntry]) -> Bool {

@@ -16,8 +16,10 @@ enum EndDates {
     case doubted, watched
     /// As `watched`, and not even the lengths of the seasons speak for an exclusive end.
     case untold
+    /// As `watched`, with no season so far, so that each goes by its own length.
+    case unseen
 
-    var isWatched: Bool { self == .watched || self == .untold }
+    var isWatched: Bool { self == .watched || self == .untold || self == .unseen }
 }
 
 /// What the decoders of one pass over the rows have in common. Two passes share none of it.

@@ -36,7 +36,7 @@ final class TextFile {
             "--MYSQL", "--PHPMYADMIN", "----POSTGRES", "--MARIADB", "/*!", "CREATETABLE", "CREATEDATABASE", "DROPTABLE",
             "INSERTINTO", "PRAGMA", "BEGINTRANSACTION;",
         ].contains(where: opening.hasPrefix) {
-            throw FormatError("it is a SQL dump; load it into SQLite or PostgreSQL, and give that database")
+            throw FormatError("it is a SQL dump; load it into SQLite, PostgreSQL or MySQL, and give that database")
         }
         if start.starts(with: "//".utf8) || start.starts(with: "/*".utf8) {
             throw FormatError("it starts with a comment, which JSON does not allow")

@@ -26,12 +26,9 @@ package final class PostgresConnection {
     }
 
     package init(_ url: PostgresURL) throws(PostgresError) {
-        guard !url.isMySQL else {
-            throw PostgresError(
-                "MySQL and MariaDB are not sources yet; export the tables to CSV, JSON or SQLite, or use PostgreSQL")
-        }
         guard url.form != .foreign else {
-            throw PostgresError("it is neither a file nor a postgresql:// URL; give a SQLite database by its path")
+            throw PostgresError(
+                "it is neither a file nor a postgresql:// or mysql:// URL; give a SQLite database by its path")
         }
         let library = try LibPQ.shared.get()
         // libpq's own complaints about a URL quote it whole.

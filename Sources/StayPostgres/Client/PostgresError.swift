@@ -1,3 +1,5 @@
+import StayEngine
+
 /// A failure of PostgreSQL or of the way to it, in one line that never holds a password.
 package struct PostgresError: Error, Equatable, CustomStringConvertible {
     package let description: String
@@ -18,7 +20,7 @@ package struct PostgresError: Error, Equatable, CustomStringConvertible {
 
     init(_ message: String, state: String? = nil) {
         // In a misspelt location, a password can become part of the name of a host or a database.
-        let line = PostgresURL.maskingAssignment(
+        let line = Address.maskingAssignment(
             in: message.split(whereSeparator: \.isWhitespace).joined(separator: " "))
         let isRecoveryConflict = state == "40001" || line.contains("conflict with recovery")
         description = isRecoveryConflict ? "\(line); \(Self.standbyAdvice)" : line

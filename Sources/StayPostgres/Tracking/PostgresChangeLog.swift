@@ -5,7 +5,7 @@ import StayTracking
 ///
 /// Transactions commit in any order, so no counter can say how far a reader has come. Each entry holds its
 /// transaction's id instead, and a position is a whole snapshot: the exact set of transactions that had committed.
-struct PostgresChangeLog: ChangeLog {
+struct PostgresChangeLog: PositionedChangeLog {
     struct Position: Equatable {
         /// Every transaction before this one had ended.
         var oldestRunning: String

@@ -3,7 +3,7 @@ import StayModel
 import StayTracking
 
 /// The change log of a SQLite file. There is one writer at a time, so entries commit in the order of their numbers.
-struct SQLiteChangeLog: ChangeLog {
+struct SQLiteChangeLog: PositionedChangeLog {
     struct Position: Equatable {
         /// Moves on every change of the schema, and on VACUUM and `.restore`, which may renumber or replace any row.
         var schemaVersion: Int64?
@@ -23,8 +23,6 @@ struct SQLiteChangeLog: ChangeLog {
     private static let plan = ChangeLogTable.plan
 
     let database: SQLiteDatabase
-
-    var entriesTable: String { Self.log }
 
     private var connection: SQLiteConnection { database.connection }
 

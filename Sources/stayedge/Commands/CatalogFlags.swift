@@ -6,7 +6,7 @@ import StayServer
 enum CatalogFlags {
     static let source = Operand(
         "CATALOG", variable: ServiceFlags.catalog.variable,
-        help: "A file or a postgresql:// URL. [\(ServiceFlags.catalog.variable)]")
+        help: "A file or a postgresql:// or mysql:// URL. [\(ServiceFlags.catalog.variable)]")
 
     static let config = Option(
         "config", value: "FILE", shared: true,

@@ -3,7 +3,8 @@ import StayServer
 /// The options that `serve` shares with plain CGI, which takes them from their variables.
 enum ServiceFlags {
     static let catalog = Option(
-        "catalog", value: "FILE", required: true, help: "The catalog: a file, a snapshot or a postgresql:// URL.")
+        "catalog", value: "FILE", required: true,
+        help: "The catalog: a file, a snapshot or a postgresql:// or mysql:// URL.")
     private static let allowOrigin = Option(
         "allow-origin", value: "ORIGINS",
         help: "Origins that may call from a browser, comma-separated: local for this machine's, or * for all.")

@@ -21,7 +21,7 @@ enum TrackCommand: Command {
         examples: [
             "track listings.sqlite",
             "track postgresql://owner@db/app --config stayedge.json --table reservations=home_id",
-            "track postgresql://owner@db/app --prune",
+            "track mysql://owner@db/app --prune",
         ]
     )
 

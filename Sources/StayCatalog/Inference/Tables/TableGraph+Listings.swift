@@ -42,7 +42,8 @@ extension TableGraph {
         let sure = priced.filter { price(in: $0)?.standing != .guess }
         let tiers = [
             sure.filter(hasUsualName), priced.filter(hasUsualName),
-            eligible.filter { hasUsualName($0) && isReferredTo($0) }, sure, priced, eligible.filter(hasUsualName),
+            eligible.filter { hasUsualName($0) && isReferredTo($0) && !name(of: $0).has(["feature"]) }, sure, priced,
+            eligible.filter(hasUsualName),
             eligible, readable.filter { !$0.contains(".") || !Self.otherHeads.joined().contains(name(of: $0).head) },
         ]
         let found = (tiers.first { !$0.isEmpty } ?? []).map { hotels(of: $0) ?? $0 }.withoutRepeats
