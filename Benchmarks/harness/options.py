@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from .bench import Bench, Sizes
-from .groups import bookings, growth, loads, overload, rates, sabotage, searches, starts
-from .inputs.tracked import POSTGRESQL, SQLITE
+from .groups import bookings, growth, loads, overload, rates, sabotage, searches, starts, untracked
+from .inputs.tracked import MARIADB, POSTGRESQL, SQLITE
 from .peers import PEERS
 
 # In the order that they run. Compiling comes first, since the searches use its snapshots.
@@ -25,13 +25,14 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     "import": loads.importing,
     "growth": growth.growth,
     "bookings": bookings.bookings,
+    "untracked": untracked.untracked,
     "changes": rates.changes,
     "dense": searches.dense,
     "overload": overload.overload,
     "sabotage": sabotage.sabotage,
 }
 USUAL_GROUPS = list(GROUPS)[: list(GROUPS).index("dense")]
-DATABASES = {kind.lower(): kind for kind in (SQLITE, POSTGRESQL)}
+DATABASES = {kind.lower(): kind for kind in (SQLITE, POSTGRESQL, MARIADB)}
 
 FULL = Sizes(1_000_000, small=10_000, guests=200, rounds=5, block_seconds=0.5, booking_seconds=60, booking_rate=2000)
 QUICK = Sizes(20_000, small=2_000, guests=50, rounds=3, block_seconds=0.1, booking_seconds=5, booking_rate=500)

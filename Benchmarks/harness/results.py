@@ -22,6 +22,7 @@ CORNERS = {
     "cgi": "ms, as CGI",
     "growth": "Processor seconds",
     "bookings": "While booking",
+    "untracked": "With no change log",
     "changes": "While rates change",
     "overload": "Flood",
 }

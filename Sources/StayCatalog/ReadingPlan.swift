@@ -37,6 +37,7 @@ final class ReadingPlan {
     let isPricedByCalendar: Bool
     /// Whether a table has prices by plan and day, that are not said to be exceptions.
     let hasDailyRates: Bool
+    let ownSeasons: String?
     let netCountSuspects: [(part: Mapping.Part, binding: Binding)]
     /// Whether a SELECT or a view does, so that rows change with no edit.
     let readsClock: Bool
@@ -52,6 +53,7 @@ final class ReadingPlan {
         }
         isPricedByCalendar = !inference.isPriced
         hasDailyRates = inference.hasDailyRates
+        ownSeasons = inference.ownSeasons
         netCountSuspects = inference.netCountSuspects
         var parts = try inference.mappedParts()
         layout = (tables as? DatabaseTables).map { DatabaseLayout($0, parts: &parts, isTracked: options.isTracked) }

@@ -1,4 +1,6 @@
+import Foundation
 import StayCatalog
+import StayModel
 import StayRules
 import TestSupport
 import Testing
@@ -128,5 +130,118 @@ import Testing
                 INSERT INTO homes VALUES (1, 1, 100, 25), (2, 1, 90, 0)
                 """)
         #expect(loaded.offered == ["2"] && loaded.questions == ["extra_guest_fee"])
+    }
+
+    @Test(arguments: [("linked_homes", true), ("similar_homes", false)])
+    func aTableThatLinksListingsIsAsked(table: String, isAsked: Bool) throws {
+        let sql =
+            home(with: "\(table)(one REFERENCES homes, other REFERENCES homes)", "(1, 2)")
+            + "; INSERT INTO homes VALUES (3, 80)"
+        #expect(try load(sql: sql).offered == (isAsked ? ["3"] : ["1", "2", "3"]))
+        #expect(try answers(to: sql).count == (isAsked ? 1 : 0))
+    }
+
+    private func hotel(with table: String, _ rows: String) -> String {
+        """
+        CREATE TABLE hotels(id INTEGER PRIMARY KEY, name); INSERT INTO hotels VALUES (1, 'A');
+        CREATE TABLE room_types(id INTEGER PRIMARY KEY, hotel_id REFERENCES hotels, price, total_rooms);
+        INSERT INTO room_types VALUES (7, 1, 50, 3);
+        CREATE TABLE \(table); INSERT INTO \(table.prefix { $0 != "(" }) VALUES \(rows)
+        """
+    }
+
+    @Test(arguments: ["units", "rooms_reserved", "unit_count", "rooms_requested"])
+    func aBookingSaysHowManyRoomsItTakes(column: String) throws {
+        let loaded = try load(
+            sql: hotel(
+                with: "bookings(room_type_id, arrival, departure, \(column))", "(7, '2061-07-01', '2061-07-03', 2)"))
+        #expect(loaded.listings[0].roomTypes[0].calendar.map(\.rules.roomsBooked) == [2])
+    }
+
+    @Test(arguments: ["ooo", "held", "out_of_order"])
+    func anotherNumberBesideACountOfRoomsIsAsked(column: String) throws {
+        let loaded = try load(
+            sql: hotel(with: "inventory(room_type_id, date, allotment, \(column))", "(7, '2061-07-01', 2, 1)"))
+        #expect(loaded.questions == ["inventory.\(column)"])
+    }
+
+    @Test func aRoomThatIsOutOfOrderComesOffAStatedCount() throws {
+        let loaded = try load(sql: hotel(with: "rooms(room_type_id, status)", "(7, 'available'), (7, 'out_of_order')"))
+        #expect(loaded.listings[0].roomTypes[0][.roomCount] == 2)
+    }
+
+    @Test func aPlansOrASeasonsDiscountIsTakenOff() throws {
+        let plans = try load(sql: hotel(with: "rate_plans(hotel_id, name, discount_percent)", "(1, 'Saver', 20)"))
+        #expect(plans.questions == [] && plans.listings[0].ratePlans[0][.adjustPercent] == -200_000)
+        let seasons = try load(
+            sql: home(
+                with: "seasons(home_id, start, end, surcharge_percent, discount_percent)",
+                "(1, '2061-07-01', '2061-08-01', 20, 0), (1, '2061-08-01', '2061-09-01', NULL, 10)"))
+        #expect(seasons.questions == [] && seasons.listings[0].book.rates.map(\.rate.amount) == [1_200_000, 900_000])
+    }
+
+    @Test func datesComeRoundAgain() throws {
+        let rows = "(1, '2020-02-29', '2020-03-05', 1)"
+        let year = CalendarDay(number: Int(Date().timeIntervalSince1970) / 86_400).components.year
+        let later = year + (year % 4 == 3 ? 2 : 1)
+        let yearly = try load(sql: home(with: "closures(home_id, start, end, repeats_yearly)", rows))
+        #expect(yearly.questions == [] && yearly.listings[0].blocks.contains("\(later)-03-01/\(later)-03-05"))
+        let asked = try answers(to: home(with: "closures(home_id, start, end, recurring)", rows))
+        #expect(asked.map(\.listings[0].blocks) == [yearly.listings[0].blocks, ["2020-02-29/2020-03-05"]])
+    }
+
+    @Test func twoPricesForTheSameNightsAreAsked() throws {
+        let sql = home(
+            with: "rates(home_id, start, end, price, applies)",
+            "(1, '2061-07-01', '2061-08-01', 120, 'nightly'), (1, '2061-07-01', '2061-08-01', 700, 'weekly')")
+        #expect(try load(sql: sql).offered == ["2"] && answers(to: sql).count == 1)
+    }
+
+    @Test func aShortSeasonIsNotHiddenByTheLongOneAroundIt() throws {
+        let loaded = try load(
+            sql: home(
+                with: "seasons(home_id, start, end, price)",
+                "(1, '2061-07-01', '2061-07-08', 250), (1, '2061-06-01', '2061-09-01', 120)"))
+        #expect(
+            loaded.questions == []
+                && Schedule.settled(loaded.listings[0].calendar).map(\.rules.price) == [12000, 25000, 12000])
+    }
+
+    @Test func anApplicationsFeesGoByTheirNames() throws {
+        let names = ["Cleaning", "Dog", "Security deposit", "Late check-out", "Breakfast"]
+        func sql(_ names: [String]) -> String {
+            home(
+                with: "fees(home_id, name, amount, unit)",
+                names.map { "(1, '\($0)', 10, 'per stay')" }.joined(separator: ","))
+        }
+        let loaded = try load(sql: sql(names))
+        #expect(
+            loaded.questions == []
+                && loaded.listings[0].rules.fees.map { "\($0.name) \($0.petsOnly)" } == ["Cleaning false", "Dog true"])
+        #expect(try answers(to: sql(["Cleaning", "Extra guest"])).map(\.listings[0].rules.fees.count) == [1, 2])
+    }
+
+    @Test func feesAreFoundThroughAJunctionAndNeedNoName() throws {
+        let loaded = try load(
+            sql: home(with: "home_fees(home_id REFERENCES homes, fee_id REFERENCES fees)", "(1, 1), (2, 2)")
+                + """
+                ; CREATE TABLE fees(id INTEGER PRIMARY KEY, name, amount, unit, is_percentage);
+                INSERT INTO fees VALUES (1, 'Linen', 10, 'per_person', 0), (2, 'Service', 5, 'per_stay', 1);
+                CREATE TABLE stay_discounts(home_id, min_nights, discount_percent); INSERT INTO stay_discounts VALUES (1, 3, 5)
+                """)
+        #expect(
+            loaded.questions == [] && loaded.problems == []
+                && loaded.listings[0].rules.promotions.map(\.name) == ["Discount"])
+        #expect(
+            loaded.listings.flatMap(\.rules.fees).map { "\($0.name) \($0.isFlat)" } == ["Linen true", "Service false"])
+    }
+
+    @Test func aPriceSaysThatItHasItsTax() throws {
+        let loaded = try load("id,price per night incl. VAT,VAT %,changeover day\n1,110,10,Any\n")
+        #expect(loaded.offered == ["1"] && loaded.prices == [11000] && loaded.listings[0].calendar == [])
+        #expect(
+            loaded.listings[0].rules.taxes.map { if case .includedPercent = $0.charge { true } else { false } } == [
+                true
+            ])
     }
 }

@@ -7,18 +7,18 @@ from bookings import search, succeed
 from harness import ROOT
 
 VIKBOOKING = """
-    CREATE TABLE @rooms (id int PRIMARY KEY, name text, smalldesc text, img text, idcarat text, avail tinyint(1) DEFAULT 1,
-        units int, fromadult int DEFAULT 1, toadult int, fromchild int DEFAULT 0, tochild int DEFAULT 1,
-        mintotpeople int DEFAULT 1, totpeople int);
+    CREATE TABLE @rooms (id int PRIMARY KEY, name text, smalldesc text, img text, idcarat text,
+        avail tinyint(1) DEFAULT 1, units int, fromadult int DEFAULT 1, toadult int, fromchild int DEFAULT 0,
+        tochild int DEFAULT 1, mintotpeople int DEFAULT 1, totpeople int);
     CREATE TABLE @characteristics (id int, name text);
     CREATE TABLE @prices (id int, name text, idiva int, minlos int, closingd text);
     CREATE TABLE @iva (id int, aliq decimal(12, 3));
     CREATE TABLE @config (param text, setting text);
     CREATE TABLE @dispcost (id serial, idroom int, days int, idprice int, cost decimal(12, 2));
     CREATE TABLE @adultsdiff (idroom int, adults int, chdisc int, valpcent int, value decimal(12, 2), pernight int);
-    CREATE TABLE @seasons (id serial, type int, val_pcent int, diffcost decimal(12, 3), `from` int, `to` int, idrooms text,
-        idprices text, wdays text, year int, checkinincl int DEFAULT 0, promo int DEFAULT 0, losoverride text,
-        roundmode text, occupancy_ovr text);
+    CREATE TABLE @seasons (id serial, type int, val_pcent int, diffcost decimal(12, 3), `from` int, `to` int,
+        idrooms text, idprices text, wdays text, year int, checkinincl int DEFAULT 0, promo int DEFAULT 0,
+        losoverride text, roundmode text, occupancy_ovr text);
     CREATE TABLE @restrictions (month int, dfrom int, dto int, minlos int, maxlos int, multiplyminlos int, allrooms int,
         idrooms text, wday int, ctad text, ctdd text);
     CREATE TABLE @busy (idroom int, checkin int, realback int);
@@ -70,9 +70,11 @@ QLOAPPS = """
     INSERT INTO @htl_room_type_service_product VALUES (2, 1, 2);
     INSERT INTO @htl_room_information VALUES (1, 1, 1, 1), (2, 1, 1, 3), (3, 1, 1, 2);
     INSERT INTO @htl_room_disable_dates VALUES (2, '2031-08-01', '2031-08-02');
-    INSERT INTO @htl_booking_detail (id_hotel, id_product, id_room, date_from, date_to) VALUES (1, 1, 1, '2031-08-02', '2031-08-03');
+    INSERT INTO @htl_booking_detail (id_hotel, id_product, id_room, date_from, date_to)
+        VALUES (1, 1, 1, '2031-08-02', '2031-08-03');
     INSERT INTO @htl_room_type_feature_pricing VALUES
-        (1, 1, '2031-07-01', '2031-07-31', 1, 1, '["sat"]', 2, 1, 50, 1, 0), (2, 1, '2031-07-01', '2031-07-04', 1, 0, '', 2, 1, 20, 1, 0),
+        (1, 1, '2031-07-01', '2031-07-31', 1, 1, '["sat"]', 2, 1, 50, 1, 0),
+        (2, 1, '2031-07-01', '2031-07-04', 1, 0, '', 2, 1, 20, 1, 0),
         (3, 1, '2031-07-05', '2031-07-31', 1, 0, '', 1, 1, 10, 1, 0);
     INSERT INTO @htl_room_type_feature_pricing_group VALUES (1, 1), (2, 1), (3, 1);
 """
@@ -111,7 +113,8 @@ def test_vikbooking(mysql):
             (1, 2, 20, {second}, {second + 86400}, '-1-,'), (1, 1, 5, {second}, {second + 86399}, '-1-,');
         UPDATE wp_vikbooking_config SET setting = '0';
         INSERT INTO wp_vikbooking_busy VALUES (1, {at(4, 12)}, {at(6, 10)});
-        INSERT INTO wp_vikbooking_tmplock VALUES (1, {at(5, 12)}, {at(6, 10)}, UNIX_TIMESTAMP() + 600), (1, {at(4, 12)}, {at(5, 10)}, UNIX_TIMESTAMP() - 600);
+        INSERT INTO wp_vikbooking_tmplock VALUES (1, {at(5, 12)}, {at(6, 10)}, UNIX_TIMESTAMP() + 600),
+            (1, {at(4, 12)}, {at(5, 10)}, UNIX_TIMESTAMP() - 600);
         INSERT INTO wp_vikbooking_restrictions VALUES (0, {at(1, 0)}, {at(2, 0)}, 4, 0, 0, 1, '', NULL, NULL, NULL)""")
     assert totals(day, 4) == [489.5]
     assert (totals(day + timedelta(1), 3), totals(day + timedelta(1), 4), totals(day, 7)) == ([], [462], [])

@@ -81,11 +81,11 @@ def test_its_types_are_read_exactly(mysql, folder):
         SET sql_mode = '';
         CREATE TABLE listings (
             id binary(16) PRIMARY KEY, title varchar(40) CHARACTER SET latin1, place text, price decimal(30, 20),
-            cleaning_fee decimal(8, 2) ZEROFILL, guests tinyint(1), pets_allowed tinyint(1), active bit(1), bedrooms bit(8),
-            category enum('Hut', 'Villa'), amenities set('WiFi', 'Pool', 'Gym'), deleted_at datetime NOT NULL, rooms json,
-            sunny boolean);
-        INSERT INTO listings VALUES (x'0e984725c51c4bf49960e1c80e27aba0', 'Café', 'Île 🏝', 1.00499999999999999999, 1250.5,
-            1, 1, 1, 3, 'Villa', 'WiFi,Gym', '0000-00-00', '{"beds": [1, 2]}', true)""")
+            cleaning_fee decimal(8, 2) ZEROFILL, guests tinyint(1), pets_allowed tinyint(1), active bit(1),
+            bedrooms bit(8), category enum('Hut', 'Villa'), amenities set('WiFi', 'Pool', 'Gym'),
+            deleted_at datetime NOT NULL, rooms json, sunny boolean);
+        INSERT INTO listings VALUES (x'0e984725c51c4bf49960e1c80e27aba0', 'Café', 'Île 🏝', 1.00499999999999999999,
+            1250.5, 1, 1, 1, 3, 'Villa', 'WiFi,Gym', '0000-00-00', '{"beds": [1, 2]}', true)""")
     [home] = search(mysql.url, f"{DATES}&pets=1", "--publish", "rooms,sunny")["listings"]
     expected = {"id": "0e984725-c51c-4bf4-9960-e1c80e27aba0", "title": "Café", "place": "Île 🏝", "pricePerNight": 1}
     expected |= {"guests": 1, "bedrooms": 3, "category": "Villa", "amenities": ["WiFi", "Gym"]}
@@ -108,9 +108,11 @@ def test_tables_with_a_prefix_and_no_foreign_keys(mysql):
     mysql.run("""
         CREATE TABLE wp_options (option_id int PRIMARY KEY, option_name text, option_value text);
         CREATE TABLE wp_let_cottages (id_cottage int PRIMARY KEY, name text, price decimal(8, 2), published tinyint(1));
-        CREATE TABLE wp_let_bookings (id_booking int PRIMARY KEY, id_cottage int, date_from date, date_to date, state text);
+        CREATE TABLE wp_let_bookings (id_booking int PRIMARY KEY, id_cottage int, date_from date, date_to date,
+            state text);
         INSERT INTO wp_let_cottages VALUES (1, 'Mill', 90, 1), (2, 'Barn', 80, 1), (3, 'Draft', 70, 0);
-        INSERT INTO wp_let_bookings VALUES (1, 1, '2031-07-02', '2031-07-04', 'paid'), (2, 2, '2031-07-02', '2031-07-04', 'cancelled')""")
+        INSERT INTO wp_let_bookings VALUES (1, 1, '2031-07-02', '2031-07-04', 'paid'),
+            (2, 2, '2031-07-02', '2031-07-04', 'cancelled')""")
     succeed("check", mysql.url)
     assert free(mysql.url) == [2]
 

@@ -83,7 +83,8 @@ def test_a_cascade_is_seen_with_no_full_load(mysql, serve):
     succeed("track", mysql.url)
     wait_for_metric(stack, "catalog_tracked", 1)
     mysql.run(
-        "INSERT INTO users VALUES (4, NULL, NULL); UPDATE users SET boss_id = 4 WHERE id = 3; DELETE FROM users WHERE id = 4"
+        "INSERT INTO users VALUES (4, NULL, NULL); UPDATE users SET boss_id = 4 WHERE id = 3;"
+        "DELETE FROM users WHERE id = 4"
     )
     wait_for_free(stack, [1, 2, 3, 9])
 
@@ -230,7 +231,8 @@ def test_the_tables_behind_views_and_selects_are_found(mysql, folder, serve):
     assert "SHOW VIEW" in unseeing.handler.log()
     for place, left in [(0, ["Café"]), (1, [])]:
         mysql.run(
-            f"INSERT INTO `stays of 2031` SELECT code, '2031-07-01', '2031-07-02' FROM homes ORDER BY rate DESC LIMIT {place}, 1"
+            f"INSERT INTO `stays of 2031` SELECT code, '2031-07-01', '2031-07-02' FROM homes "
+            f"ORDER BY rate DESC LIMIT {place}, 1"
         )
         for stack in (seeing, unseeing):
             wait_for_free(stack, left)

@@ -11,9 +11,9 @@ from ..inputs.cache import say
 from ..inputs.catalogs import Catalog
 from ..inputs.exports import YEAR, exported_days, write_export, write_workbook
 from ..inputs.source import read_settings
-from ..inputs.tracked import SQLITE, original
+from ..inputs.tracked import MARIADB, SQLITE, original
 from ..results import LEAD, figure, ratio
-from ..servers import postgres
+from ..servers import mariadb, postgres
 from ..stayedge import BASELINE, CGI, Build, Cost
 from ..verify import require
 
@@ -64,7 +64,7 @@ def compiling(bench: Bench) -> None:
         if kind in ("JSON", SQLITE):
             measure(bench, row, source, partial(compiled, bench, catalog, source))
         else:
-            with postgres.started(source) as url:
+            with mariadb.started(source) if kind == MARIADB else postgres.started(source) as url:
                 measure(bench, row, source, partial(compiled, bench, catalog, url))
 
 

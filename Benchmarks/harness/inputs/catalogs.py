@@ -12,7 +12,7 @@ from ..oracle.tabulate import tabulate
 from ..requests.guest import Guest
 from ..requests.query import Query
 from ..requests.workloads import Workload
-from ..servers import postgres
+from ..servers import mariadb, postgres
 from ..servers.processes import quietly
 from .cache import Cache
 from .dense import write_dense
@@ -81,6 +81,14 @@ class Catalog(Cache):
                 quietly([postgres.program("psql"), "-X", "-c", "VACUUM (FREEZE, ANALYZE)", "-c", "CHECKPOINT", url])
 
         return self.derived("catalog.postgres", write)
+
+    @property
+    def mariadb_data(self) -> Path:
+        def write(data: Path) -> None:
+            with mariadb.started(mariadb.create_data(data)) as url:
+                self._generate(url)
+
+        return self.derived("catalog.mariadb", write)
 
     @cached_property
     def inventory(self) -> Inventory:

@@ -12,11 +12,11 @@ from threading import Lock
 import psycopg
 
 from ..requests.query import Stay
-from ..servers import postgres
+from ..servers import mariadb, postgres
 from ..servers.processes import quietly
 from .catalogs import Catalog
 
-SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
+SQLITE, POSTGRESQL, MARIADB = "SQLite", "PostgreSQL", "MariaDB"
 
 
 def booking(ids: Iterable[int], stay: Stay) -> str:
@@ -40,7 +40,10 @@ class Database:
 
         SQLite's has no busy timeout, so that any clash with the server fails the run.
         """
-        if self.restart:
+        if self.address.startswith("mysql:"):
+            with mariadb.connect(self.address) as connection:
+                yield connection.cursor().execute
+        elif self.restart:
             with psycopg.connect(self.address, autocommit=True) as server:
                 server.execute("SET synchronous_commit = off")
                 yield lambda statement: server.execute(statement.encode())
@@ -51,7 +54,7 @@ class Database:
 
 
 def original(catalog: Catalog, kind: str) -> Path:
-    return catalog.sqlite if kind == SQLITE else catalog.cluster
+    return catalog.sqlite if kind == SQLITE else catalog.cluster if kind == POSTGRESQL else catalog.mariadb_data
 
 
 @contextmanager
@@ -67,15 +70,17 @@ def tracked_copy(binary: Path, catalog: Catalog, kind: str) -> Iterator[Database
         os.sync()  # So that no writing to disk goes on beside what is timed.
         copy = Path(scratch, source.name)
 
+        started_at = mariadb.started_at if kind == MARIADB else postgres.started_at
+
         def restart() -> None:
             server.close()
-            server.enter_context(postgres.started_at(sockets, copy))
+            server.enter_context(started_at(sockets, copy))
 
         if kind == SQLITE:
             database = Database(str(copy))
             with database.writer() as commit:
                 commit("PRAGMA journal_mode = WAL")
         else:
-            database = Database(server.enter_context(postgres.started_at(sockets, copy)), restart)
+            database = Database(server.enter_context(started_at(sockets, copy)), restart)
         quietly([binary, "track", database.address])
         yield database

@@ -64,7 +64,8 @@ extension EntryDecoder {
 
     /// Every other night costs the same whichever way the end is meant.
     func withholdEnd(of entry: CalendarEntry, for target: EntryTarget?, _ body: (CalendarEntry, EntryTarget?) -> Void) {
-        guard !entry.rules.blocked, ends == .untold || !SeasonEnds.isRound(entry), entry.end >= shared.yesterday,
+        guard !entry.rules.blocked, ends == .untold || !SeasonEnds.isRound(entry),
+            entry.end >= shared.yesterday || fields[.yearly]?.isHeld == true,
             let end = fields[Meaning(RowField.endDate)],
             case let next = entry.end.advanced(by: 1).clamped(slack: 1), entry.end < next
         else { return }
@@ -82,5 +83,13 @@ extension EntryDecoder {
         let remedy = mayBeInclusive ? ", unless a config file says: \(line)" : ""
         throw fault(
             .endDate, "\(entry.end) is not after \(entry.start); the end is the day after the last night\(remedy)")
+    }
+}
+
+extension CalendarDay {
+    /// A leap day becomes the first of March.
+    func later(byYears years: Int) -> CalendarDay {
+        let (year, month, day) = components
+        return (CalendarDay(year: year + years, month: month, day: 1)?.advanced(by: day - 1) ?? self).clamped(slack: 1)
     }
 }

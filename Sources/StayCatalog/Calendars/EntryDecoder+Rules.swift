@@ -74,13 +74,9 @@ extension EntryDecoder {
             guard let nights else { throw fault(.nights, "it is missing, and a total needs the length of its stay") }
             numbers.append((total, .rate(.total(nights: nights), guests: try heads())))
         }
-        if let match = fields[Meaning(RowField.adjustPercent)], !match.value.isAbsent {
+        if let change = try percentChange() {
             guard try heads() == 0 || entry.rules.price != nil || !numbers.isEmpty else {
                 throw fault(.guests, "a percent cannot go by head count; give a price")
-            }
-            let isFactor = match.source.binding.units.contains(.factor)
-            let change = try match.read { value throws(ValueFault) in
-                try notation.percentChange(value, isFactor: isFactor)
             }
             numbers.append((1_000_000 + change, .rate(.season, guests: 0)))
         }
@@ -88,6 +84,23 @@ extension EntryDecoder {
             numbers.append((try notation.count(value, in: 0...Limits.maxRoomCount), .roomsLeft))
         }
         return numbers
+    }
+
+    /// In millionths. A table may have one column for a surcharge and another for a discount.
+    private func percentChange() throws(FieldFault) -> Int? {
+        let changes = try fields.all(Meaning(RowField.adjustPercent)).filter { !$0.value.isAbsent }.map {
+            match throws(FieldFault) in
+            let units = match.source.binding.units
+            return try match.read { value throws(ValueFault) in
+                try units.contains(.off)
+                    ? -notation.percent(value).millionths
+                    : notation.percentChange(value, isFactor: units.contains(.factor))
+            }
+        }
+        guard changes.count(where: { $0 != 0 }) <= 1 else {
+            throw fault(.adjustPercent, "the entry has two percents; give one")
+        }
+        return changes.isEmpty ? nil : changes.reduce(0, +)
     }
 
     /// Any member that blocks wins. A status that is not known is a fault only where no flag speaks.

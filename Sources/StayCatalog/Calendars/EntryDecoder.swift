@@ -14,6 +14,8 @@ final class EntryDecoder {
     ]
     .reduce(UInt64(0)) { $0 | 1 << UInt64($1.rawValue) }
 
+    private static let yearsAhead = 10
+
     let fields: FieldMap
     let kind: PartKind
     /// That of the listing whose entries are being read.
@@ -90,6 +92,18 @@ final class EntryDecoder {
 
     /// Gives the loaded entry, unless it changes nothing. One with a weekly or a weekend price may come as several.
     func forEachEntry(_ body: (CalendarEntry, EntryTarget?) -> Void) throws(FieldFault) {
+        guard try flag(.yearly, closingBy: true) == true else { return try forEachAsWritten(body) }
+        let lastYear = shared.yesterday.components.year + Self.yearsAhead
+        try forEachAsWritten { written, target in
+            for years in 0...max(0, lastYear - written.start.components.year) {
+                var entry = written
+                (entry.start, entry.end) = (written.start.later(byYears: years), written.end.later(byYears: years))
+                if entry.start < entry.end, years == 0 || entry.end >= shared.yesterday { body(entry, target) }
+            }
+        }
+    }
+
+    private func forEachAsWritten(_ body: (CalendarEntry, EntryTarget?) -> Void) throws(FieldFault) {
         guard !shared.hiddenRows.leavesOut(fields) else { return }
         let isQuestioned = fields.hasOthers && shared.raiseQuestions(in: fields)
         if kind == .bookings || kind == .closures, isCancelled() { return }

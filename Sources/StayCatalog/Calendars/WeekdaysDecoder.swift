@@ -24,6 +24,9 @@ final class WeekdaysDecoder {
     }
 
     private func learn(_ text: Bytes) -> Weekdays? {
+        if ["any", "anyday", "all", "daily", "everyday", "flexible"].contains(FieldName.key(text.string)) {
+            return .all
+        }
         var days: Weekdays = []
         var last: Int?
         var isRange = false

@@ -38,6 +38,8 @@ struct ValueDecoder {
             let number =
                 switch (unit, source) {
                 case (.money, let source?): try notation.amount(FieldMap.Match(value: value, source: source))
+                case (.percentChange, let source?) where source.binding.units.contains(.off):
+                    try -notation.percent(value).millionths
                 case (.percent, let source?) where !source.binding.units.isEmpty:
                     try share(value, in: source.binding.units)
                 default: try number(value, in: unit, named: field.name)

@@ -19,7 +19,9 @@ enum Doubt: Equatable {
     case priceForLength(price: String)
     /// A second day in a row that has no end, beside the first day at this path.
     case secondDay(first: String)
-    case parent, parts, restrictedPlan, seasonPercent
+    case parent, parts, restrictedPlan, seasonPercent, repeats
+    /// A fee of this name, which some guests may not owe, at the path of its name.
+    case conditionalFee(name: String, path: String, in: Mapping.Part)
     case dates(areReadable: Bool)
     case status([String])
     case bookingCodes([String])
@@ -33,7 +35,7 @@ enum Doubt: Equatable {
     case setting(amount: String?, isTax: Bool)
 
     /// These show only in the values.
-    case inclusiveEnds, untoldEnd, datesAlone, timesInUTC
+    case inclusiveEnds, untoldEnd, rivalSeasons, datesAlone, timesInUTC
     case nearID(ListingID, listing: ListingID)
 
     /// Whether its path is read all the same, as a price has to be for the listing to be shown.

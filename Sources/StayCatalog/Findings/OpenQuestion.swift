@@ -184,13 +184,30 @@ extension OpenQuestion {
             )
         case .parts:
             return (
-                "It may list other listings that close this one. To use them, give each a partOf.",
-                offSale + lines.ignore()
+                "It may link listings that close each other. To use that, give each part a partOf.",
+                (path.isEmpty ? [] : offSale) + lines.ignore()
             )
         case .restrictedPlan:
             return (
                 "It may keep a plan from some guests. To sell it by a code, give it a promoCode.",
                 offSale + lines.ignore()
+            )
+        case .repeats:
+            return (
+                "It may say that the dates come round again.",
+                [("they do so every year", part.line(Binding(path, .field("yearly"), units: [.count])))]
+                    + lines.ignore()
+            )
+        case .conditionalFee(let name, let path, let fees):
+            let leaving = fees.line(Binding(path, .field("name")), Binding(path, .hide(.when([name]))))
+            return (
+                "Its name suggests that only some stays pay it, and nothing says which.",
+                [("it is in no total", leaving)] + lines.ignore("every stay pays it")
+            )
+        case .rivalSeasons:
+            return (
+                "Two rows give the same nights different prices, and nothing that is known tells them apart. To use both, give a SELECT or a file with guests, nights or weekdays.",
+                lines.ignore("the later row holds")
             )
         case .seasonPercent:
             return (

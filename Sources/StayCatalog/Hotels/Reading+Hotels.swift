@@ -34,6 +34,10 @@ extension Reading {
             listing[.roomCount] = min(rows?.roomCount ?? 0, Limits.maxRoomCount)
         }
         guard let rows else { return }
+        // A stated count may still have the rooms that are out of order.
+        if countsRooms, let count = listing[.roomCount], rows.hiddenRoomCount > 0 {
+            listing[.roomCount] = min(count, max(rows.roomCount, count - rows.hiddenRoomCount))
+        }
         if !rows.amenities.isEmpty { listing.amenities += rows.amenities.prefix(CatalogLimits.amenities) }
         rows.photos.add(to: &listing, schema: plan.settings.schema)
     }
@@ -77,6 +81,12 @@ extension Reading {
         {
             worker.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
             if !selection.isAll { findings.report.fullLoadReason = "some seasons look as if they include their ends" }
+        }
+        if let seasons = plan.ownSeasons, own.entries.raiseHiddenSeasons(),
+            case let subject = "\(seasons) of the same dates",
+            !worker.ignores(subject)
+        {
+            worker.inquiry.raise(.rivalSeasons, about: subject)
         }
         // It may as well be the rooms of a flat, which one booking takes together.
         if hotel.isEmpty, !own.bookings.all.isEmpty, !own.countsRooms, listing[.roomCount] ?? 0 > 1 {

@@ -91,6 +91,17 @@ final class Inference {
             tables: try others.map { try mapped($0.inference, hasRows: true) }, samples: others.map(\.sample))
     }
 
+    /// The one table or list of prices, if it is an application's own, whose order need not mean what a calendar's does.
+    var ownSeasons: String? {
+        let priced = parts.map(\.part).filter {
+            $0.kind == .calendar && [RowField.price, .total].contains(where: $0.has)
+        }
+        guard priced.count == 1 else { return nil }
+        guard priced[0].table == nil else { return priced[0].hasOwnEnds ? priced[0].label : nil }
+        let lists = listings.part.paths(of: PartKind.calendar.rawValue)
+        return lists.count == 1 && FieldName.key(lists[0]) != PartKind.calendar.rawValue ? lists[0] : nil
+    }
+
     /// The counts of rooms that only a usual name gave, each with the question whether bookings are off it already.
     var netCountSuspects: [(part: Mapping.Part, binding: Binding)] {
         guard let bookings = brief.bookings, !brief.ignores(bookings) else { return [] }

@@ -7,7 +7,7 @@ extension PartInference {
     private static let addingUp = Words.set(
         """
         calendar bookings closures openDates fees taxes city region country amenities status cancelled blocked available \
-        noCheckIn noCheckOut checkInAllowed checkOutAllowed per paid
+        noCheckIn noCheckOut checkInAllowed checkOutAllowed per paid adjustPercent
         """)
 
     /// Those that its values fit, and that nothing rules out.
@@ -66,6 +66,8 @@ extension PartInference {
             {
                 return false
             }
+            // Beside a price, it may have been taken off already.
+            if claim.units.contains(.off), node.siblings.contains(where: Self.isPrice) { return false }
             if claim.units.contains(.town), !node.has(.address) { return false }
             return node.fits(claim, in: kind)
         }
@@ -93,6 +95,11 @@ extension PartInference {
             }
             return claim
         }
+    }
+
+    private static func isPrice(_ node: Profile.Node) -> Bool {
+        ListingNames.listings.claim(to: StandardField.pricePerNight, of: Name(node.path)) != nil
+            || RowNames.dated.claim(to: RowField.price, of: Name(node.path)) != nil
     }
 
     private static func isExpiry(_ node: Profile.Node) -> Bool {
@@ -223,6 +230,8 @@ extension PartInference {
                 let price = prices.first(where: { $0.node.isEverWith(node) })
             else { return nil }
             return .priceForLength(price: price.node.path)
+        case "weeklyPrice" where part.kind == .calendar && !node.isEverEmpty:
+            return holders["price"]?.contains { !$0.node.isEverEmpty } == true ? .entryMember : nil
         case "amount" where part.kind == .fees || part.kind == .taxes: return has("per") ? nil : .ruleAmount
         default: return nil
         }

@@ -6,13 +6,10 @@ extension PartInference {
     private static let linking = Words.set(
         "parent belong whole within inside part contain contained container master child sub linked link combo combined share shared"
     )
-    private static let loose = Words.set(
-        "similar related nearby recommended alternative copy copied clone cloned duplicate template translation previous next"
-    )
 
     func doubtAboutLink(_ candidate: Candidate) -> Doubt? {
         let (node, name) = (candidate.node, candidate.name)
-        guard part.kind == .listings, !candidate.isJoined, !node.isAccountedFor, !name.has(Self.loose),
+        guard part.kind == .listings, !candidate.isJoined, !node.isAccountedFor, !name.has(Words.loose),
             name.holders.joined().allSatisfy(Words.termHolders.contains), !node.has(.records),
             !name.has(Words.people), let ids = profile.nodes.first(where: { part.paths(of: "id").contains($0.path) })
         else { return nil }

@@ -10,9 +10,23 @@ extension PartInference {
         "decrease discount reduction reduce subtract minus down fixed absolute amount flat")
     private static let notPrices = Words.set("percent percentage increase decrease discount add surcharge multiplier")
 
+    private static let repetitions = Words.set("recurring recur recurrence repeat repeating rrule")
+    private static let noRooms = Words.set(
+        "booked reserved sold booking version revision sort position day week month by"
+    )
+    .union(Words.unpaid.subtracting(["count", "number"]))
+
     func doubtAboutRates(in candidate: Candidate) -> Doubt? {
         let (node, name) = (candidate.node, candidate.name)
         guard !candidate.isJoined, !name.has(["id", "name", "description", "note"]) else { return nil }
+        if part.kind == .calendar || part.kind == .closures, name.has(Self.repetitions) { return .repeats }
+        // Beside a count of rooms, another number may be of those that are out of use.
+        if part.kind == .calendar, has("roomsAvailable"), node.always(.wholeNumber), !name.has(Self.noRooms),
+            !name.isTimestamp,
+            node.texts.allSatisfy({ $0.count <= 3 })
+        {
+            return .entryMember
+        }
         switch part.kind {
         case .ratePlans:
             let isCode = name.has(["code"]) && name.has(["booking", "special", "group", "require"])

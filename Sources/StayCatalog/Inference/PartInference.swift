@@ -147,7 +147,8 @@ final class PartInference: Judge {
         if let join = given.part.joins.first(where: { $0.column(in: path) != nil }) {
             let isLookup = ["name", "title", "label"].contains(name.leafKey) && !Name(join.alias).has(Words.stays)
             let isThing = Words.listingNouns.subtracting(["resort"]).contains(Name(join.alias).head)
-            return isLookup && !isThing && part.kind != .amenities ? Name(join.alias) : name
+            return isLookup && !isThing && part.kind != .amenities && !PartKind.rules.contains(part.kind)
+                ? Name(join.alias) : name
         }
         guard let prefix, NameTable.of(part.kind).claims(of: name).joined().isEmpty else { return name }
         return Name(path, dropping: prefix)

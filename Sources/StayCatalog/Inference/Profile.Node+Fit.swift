@@ -71,7 +71,7 @@ extension Profile.Node {
         case .cancelled: mostly(.flag) || mostly(.date) || has(.object)
         // Past one, a number counts rooms.
         case .blocked, .available: always(.flag) || (isSure && !mostly(.wholeNumber))
-        case .noCheckIn, .noCheckOut, .checkInAllowed, .checkOutAllowed, .cover, .included: mostly(.flag)
+        case .noCheckIn, .noCheckOut, .checkInAllowed, .checkOutAllowed, .cover, .included, .yearly: mostly(.flag)
         case .url: mostly(.url)
         case .name: mostly(.text)
         case .currency: isSure || mostly(.currency)

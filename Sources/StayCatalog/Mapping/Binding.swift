@@ -25,6 +25,8 @@ struct Binding: Equatable {
         case count
         /// Ten percent off as 0.1, and as 0.9.
         case fraction, factor
+        /// A percent that is taken off, where its field adds one.
+        case off
         /// A price for each guest and night, and one for seven nights.
         case perGuest, perWeek
         /// An address, of which the street is left out.

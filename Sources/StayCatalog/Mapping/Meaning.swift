@@ -54,7 +54,7 @@ enum ListingPart: Int, CaseIterable, CodingKey {
 /// A field of any other row: a calendar entry, a booking, a rule, a photo.
 enum RowField: Int, CaseIterable, CodingKey {
     case listingId, roomType, ratePlan, currency
-    case startDate, endDate, date, lastNight, nights, range, weekdays
+    case startDate, endDate, date, lastNight, nights, range, weekdays, yearly
     case cancelled, rooms, unit, expiresAt, paid, guests
     /// What a calendar entry can change.
     case status, blocked, available, price, weekendPrice, weeklyPrice, minNights, maxNights, minNightsThrough
@@ -62,7 +62,7 @@ enum RowField: Int, CaseIterable, CodingKey {
         roomsBooked
     case name, url, order, cover, score
     case percent, perStay, perNight, perGuest, perGuestNight, amount, per, included, adultsOnly, petsOnly, fromAge
-    case exemptFromNights, freeNights, minDaysAhead, maxDaysAhead, code, maxAge
+    case exemptFromNights, freeNights, minDaysAhead, maxDaysAhead, code, maxAge, isPercent
 
     static let changes = allCases.filter { (status.rawValue...roomsBooked.rawValue).contains($0.rawValue) }
     static let dates: [RowField] = [.startDate, .endDate, .date, .lastNight, .nights, .range]
@@ -73,15 +73,17 @@ extension PartKind {
     var rowFields: [RowField] {
         let surcharge: [RowField] =
             RowField.bases + [
-                .name, .currency, .amount, .per, .adultsOnly, .petsOnly, .fromAge, .maxNights, .exemptFromNights,
+                .name, .currency, .amount, .per, .isPercent, .adultsOnly, .petsOnly, .fromAge, .maxNights,
+                .exemptFromNights,
                 .startDate, .endDate,
             ]
         let own: [RowField] =
             switch self {
             case .listings, .roomTypes, .ratePlans, .rooms, .unsettled: []
-            case .calendar: RowField.dates + RowField.changes + [.weekdays, .ratePlan, .currency, .guests, .unit]
+            case .calendar:
+                RowField.dates + RowField.changes + [.weekdays, .yearly, .ratePlan, .currency, .guests, .unit]
             case .bookings: RowField.dates + [.status, .cancelled, .rooms, .ratePlan, .unit, .expiresAt, .paid]
-            case .closures: RowField.dates + [.weekdays, .ratePlan, .status, .cancelled, .unit]
+            case .closures: RowField.dates + [.weekdays, .yearly, .ratePlan, .status, .cancelled, .unit]
             case .openDates: RowField.dates
             case .amenities: [.name]
             case .photos: [.url, .order, .cover]

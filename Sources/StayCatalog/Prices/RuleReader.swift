@@ -35,7 +35,7 @@ struct RuleReader {
         guard try isInForce() else { return }
         let notation = try ownNotation()
         switch fields.part.kind {
-        case .fees: rules.fees.append(try surcharge(notation))
+        case .fees: rules.fees += try [fee(notation)].compactMap(\.self)
         case .taxes: rules.taxes.append(try surcharge(notation))
         case .promotions: rules.promotions.append(try promotion(notation))
         default:
@@ -59,6 +59,28 @@ struct RuleReader {
         return true
     }
 
+    /// An application lists all that it may ever charge, with an amount and a unit. A rule in stayedge's own words is meant.
+    private func fee(_ notation: Notation) throws(ValueFault) -> Surcharge? {
+        var rule = try surcharge(notation)
+        guard let worker, fields[.amount]?.isAbsent == false, let name = fields[Meaning(RowField.name)] else {
+            return rule
+        }
+        var isMandatory = false
+        fields.forEachOther {
+            isMandatory = isMandatory || FeeNames.tellsIfMandatory($0.source.path) && !$0.value.isAbsent
+        }
+        let subject = "fee \(rule.name)"
+        switch FeeNames.payer(of: rule.name) {
+        case .pets: rule.petsOnly = fields[.petsOnly]?.isAbsent == false ? rule.petsOnly : true
+        case .nobody where !isMandatory && !worker.ignores(subject): return nil
+        case .unknown where !isMandatory && !worker.ignores(subject):
+            worker.inquiry.raise(
+                .conditionalFee(name: rule.name, path: name.source.path, in: fields.part), about: subject)
+        default: break
+        }
+        return rule
+    }
+
     private func surcharge(_ notation: Notation) throws(ValueFault) -> Surcharge {
         var charges: [Surcharge.Charge] = []
         for field in RowField.bases {
@@ -67,7 +89,9 @@ struct RuleReader {
                 .compactMap(\.self)
         }
         if fields[.amount]?.isAbsent == false {
-            let basis = try read(.per) { match throws(ValueFault) in
+            let isPercent = try flag(.isPercent)
+            let basis = try read(.per) { match throws(ValueFault) -> Charge.Basis in
+                if isPercent { return .percent }
                 guard
                     let basis = Charge.Basis(
                         written: fields.all(Meaning(.per)).map(\.value.text.string).joined(separator: " "))
@@ -158,7 +182,11 @@ struct RuleReader {
     }
 
     private func name() throws(ValueFault) -> String {
-        guard let value = text(.name) else { throw ValueFault("it has no name") }
+        guard let value = text(.name) else {
+            // A table may have no column for one.
+            guard fields.part.table != nil, fields[.name] == nil else { throw ValueFault("it has no name") }
+            return fields.part.kind == .promotions ? "Discount" : fields.part.kind == .taxes ? "Tax" : "Fee"
+        }
         guard value.text.count <= Limits.maxRuleNameBytes || (worker == nil && fields.part.kind == .taxes) else {
             throw ValueFault("name: it is past the limit of \(Limits.maxRuleNameBytes) bytes")
         }

@@ -45,6 +45,7 @@ final class Reading {
             schema: plan.settings.schema, notation: plan.notation, ends: plan.ends,
             blocksDatesAlone: plan.blocksDatesAlone,
             showsUnpublished: plan.showsUnpublished, now: plan.settings.now())
+        worker.ignores = plan.inference.brief.ignores
         lists = ListDecoders(plan.parts.lists, for: worker)
         decoder = ListingDecoder(fields: fields, lists: lists, markets: MarketReaders(plan), plan: plan)
         related = RelatedRows(

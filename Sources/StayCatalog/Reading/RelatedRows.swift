@@ -19,6 +19,7 @@ final class RelatedRows {
             var amenities: [String] = []
             var photos = Photos()
             var roomCount = 0
+            var hiddenRoomCount = 0
         }
 
         var described: [ListingID?: Described] = [:]
@@ -118,8 +119,11 @@ final class RelatedRows {
         let labels = LabelsDecoder()
         countsRooms = countsRooms || kind == .rooms
         try forEachRow(of: rows, fields, selection) { id, record, row in
-            guard layers != nil || !worker.hiddenRows.leavesOut(fields) else { return }
             let room = layers == nil ? fields[.roomType].flatMap { try? $0.listingID(isUntyped: false) } : nil
+            guard layers != nil || !worker.hiddenRows.leavesOut(fields) else {
+                if kind == .rooms { rest(of: id).described[room, default: .init()].hiddenRoomCount += 1 }
+                return
+            }
             switch kind {
             case .amenities:
                 guard let name = fields[.name], name.kind != .null else { return }

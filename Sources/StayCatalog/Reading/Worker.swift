@@ -31,6 +31,8 @@ final class Worker {
     let blocksDatesAlone: Bool?
     /// What ended before it is past in every zone.
     let yesterday: CalendarDay
+    /// Whether the config has settled a subject by ignoring it.
+    var ignores: (String) -> Bool = { _ in false }
     let inquiry = Inquiry()
     let statuses = BookingStatuses()
     let hiddenRows: HiddenRows

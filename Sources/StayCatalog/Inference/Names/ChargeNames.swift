@@ -17,6 +17,12 @@ enum ChargeNames {
         let isAmount = !node.hasEvidence || node.mostly(.number)
         let isTax = name.has(Words.taxes)
         let isPet = name.has(Words.pets)
+        if isTax, isAmount, name.has(["percent"]), !node.has(.fraction),
+            name.has(Words.valueAddedTaxes) || name.words.count == 2,
+            node.siblings.contains(where: { Name($0.path).includesTax })
+        {
+            return .charge(Charge(kind: .tax, basis: .includedPercent, name: title(of: node.path)))
+        }
         if isTax || name.has(Words.fees) || (isPet && name.has(Words.prices)) {
             // A word such as "ask" is a charge too, where the name is nothing else.
             guard isAmount || node.has(.number) || Words.fees.union(Words.taxes).contains(name.head) else { return nil }

@@ -19,6 +19,7 @@ enum ListingNames {
     static let ratePlans = NameTable(
         layer(ids: "ratePlanId planId", titles: "ratePlan") + [
             ("roomTypes", Spellings(synonyms: "roomTypeIds roomTypeId")), ("roomCount", Spellings()),
+            ("adjustPercent", Spellings(inUnits: [.off: "percent discount|off"])),
             ("promoCode", Spellings(words: "promo|promotion|coupon|access|corporate|discount|voucher|unlock code")),
             ("bookableFrom", Spellings(words: "valid|effective from|start ?date; start date")),
             ("bookableUntil", Spellings(words: "valid|effective to|until|till|end ?date; end date")),

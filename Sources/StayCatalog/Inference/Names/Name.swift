@@ -12,12 +12,18 @@ struct Name {
     /// As in `price_eur` and `Price (€)`.
     let currency: CurrencyMark?
     let isInCents: Bool
+    /// As in `price incl. VAT`.
+    let includesTax: Bool
 
     /// - Parameter prefix: A word that most names of the source start with, and so says nothing.
     init(_ path: String, dropping prefix: String? = nil) {
         var steps = Self.steps(of: String(path.prefix(200))).map { FieldName.words($0).flatMap(Self.split) }
         if steps[0].count > 1, steps[0].first == prefix { steps[0].removeFirst() }
         var leaf = steps.removeLast()
+        includesTax =
+            leaf.count > 2 && ["incl", "inc", "including", "inkl", "with"].contains(leaf[leaf.count - 2])
+            && Words.taxes.contains(Self.singular(leaf[leaf.count - 1]))
+        if includesTax { leaf.removeLast(2) }
         isInCents = Self.takeCents(from: &leaf)
         let symbol = path.unicodeScalars.dropFirst().last { $0.properties.generalCategory == .currencySymbol }
         currency = Self.takeCurrency(from: &leaf, isHeld: !steps.isEmpty) ?? symbol.flatMap { CurrencyMark(String($0)) }

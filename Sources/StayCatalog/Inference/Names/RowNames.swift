@@ -9,7 +9,8 @@ enum RowNames {
             (
                 "status",
                 Spellings(
-                    hints: "bookingStatus reservationStatus state bookingState estado statut stato orderStatus type")
+                    hints: "bookingStatus reservationStatus state bookingState estado statut stato orderStatus type",
+                    words: "state|status aasm|workflow|current|lifecycle")
             ),
             (
                 "cancelled",
@@ -24,7 +25,8 @@ enum RowNames {
                 Spellings(
                     synonyms:
                         "roomCount numberOfRooms noOfRooms numRooms nbRooms roomsCount totalRooms roomQuantity roomQty quantity qty",
-                    guesses: "roomsBooked")
+                    guesses: "roomsBooked units",
+                    words: "room|unit booked|reserved|requested|count|quantity|total ?count|number")
             ),
             (
                 "blocked",
@@ -70,7 +72,9 @@ enum RowNames {
                 Spellings(
                     words:
                         "percent; percent adjust|adjustment|change|increase|markup|modifier|uplift|surcharge ?price|rate",
-                    inUnits: [.factor: "multiplier|factor ?price|rate"])
+                    inUnits: [
+                        .factor: "multiplier|factor ?price|rate", .off: "percent discount|off|decrease ?price|rate",
+                    ])
             ),
             ("unit", Spellings(hints: "unitName unitNumber roomNumber roomNo")),
             (
@@ -85,6 +89,13 @@ enum RowNames {
                 Spellings(
                     words:
                         "paid|confirmed|approved|captured ?at|on|date|amount|deposit|total; payment|charge|transaction ?status|state|id|reference|ref|received|stripe"
+                )
+            ),
+            (
+                "yearly",
+                Spellings(
+                    words:
+                        "yearly|annual|annually ?repeat|recur|recurring; year repeat|recur|recurring|every|each ?every|each"
                 )
             ),
             ("roomsLeft", Spellings()),
@@ -143,6 +154,7 @@ enum RowNames {
                     hints: "unit units basis frequency type quantifier",
                     words: "unit|basis|frequency|type|method|mode ?fee|tax|charge|calculation|price|amount")
             ),
+            ("isPercent", Spellings(synonyms: "isPercentage")),
             ("included", Spellings(hints: "isIncluded inclusive")), ("adultsOnly", Spellings()),
             ("petsOnly", Spellings()),
             ("fromAge", Spellings()), ("maxNights", Spellings()), ("exemptFromNights", Spellings()),

@@ -11,7 +11,7 @@ enum Words {
     /// What a name that is run together may be made of.
     static let pieces = set(
         """
-        per of in is id at on to no out min max minimum maximum number num count night nightly day daily week weekly weekend \
+        per of in is id at on to no out min max minimum maximum number num count night nightly day daily week weekday weekly weekend \
         month monthly stay guest person people adult child children pet extra additional included base price pricing rate \
         cost fee tax charge amount percent discount deposit cleaning resort linen service city tourist security cents \
         room type bedroom hotel home house property listing rental unit booking reservation season seasonal block \
@@ -50,6 +50,13 @@ enum Words {
     /// A name that starts so is about something else than the listing.
     static let others = people.subtracting(["profile"]).union(
         set("nearby similar related seo airport invoicing billing calculated estimated airbnb vrbo bookingcom expedia"))
+
+    /// A link of such a name to another listing shares no room with it.
+    static let loose = set(
+        """
+        similar similarity related nearby recommended recommendation alternative copy copied clone cloned duplicate template \
+        translation previous next old redirect compare comparison competitor
+        """)
 
     // MARK: Money
 

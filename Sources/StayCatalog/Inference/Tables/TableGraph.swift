@@ -99,7 +99,8 @@ final class TableGraph {
                     target: key.target ?? other.flatMap(self.key))
             }
             let name = stem ?? Name(column)
-            guard name.holders.isEmpty,
+            // In the plural, it counts them.
+            guard name.holders.isEmpty, stem != nil || !name.leafKey.hasSuffix("s"),
                 stem != nil || name.words.allSatisfy({ Words.listingNouns.contains($0) || $0 == "type" }),
                 !name.words.isEmpty
             else { return nil }

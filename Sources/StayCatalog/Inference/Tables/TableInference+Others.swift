@@ -32,6 +32,13 @@ extension TableInference {
         {
             return try ask(about: table, .table(suggestions: []), route: route)
         }
+        if case let links = graph.references(of: table, to: { $0 == router?.listings.table }), links.count > 1,
+            !graph.hasStays(table), !name.has(Words.loose), !Words.asides.contains(name.head),
+            !links.contains(where: { $0.stem.has(Words.loose) })
+        {
+            for link in links { try ask(about: table, .parts, route: Router.Route(listing: link.column)) }
+            return
+        }
         guard let route else { return try classifyUnlinked(table, named: name) }
         let isDescriptive = [Self.amenities, Self.photos, Words.reviews].contains { $0.contains(name.head) }
         guard isDescriptive || !Words.asides.contains(name.head), !graph.isRoom(table) else { return }
