@@ -2,6 +2,7 @@
 struct SchemaShape: Equatable {
     private let tables: [String]
     private let definitions: [[String?]]
+    private let plan: [[String?]]?
 
     init(of used: Set<String>, in database: MySQLDatabase, stamps: TableStamps) throws {
         let used = used.union([MySQLLogObjects.entries, MySQLLogObjects.plan])
@@ -16,5 +17,7 @@ struct SchemaShape: Equatable {
             + database.rows(
                 "SELECT table_name, view_definition FROM information_schema.views WHERE table_schema = DATABASE() ORDER BY 1"
             )
+        // It tells that `track` has been run again, to an account that cannot see the triggers.
+        plan = try? database.rows("SELECT table_name, seal FROM \(MySQLLogObjects.plan) ORDER BY 1")
     }
 }

@@ -24,7 +24,7 @@ enum RowNames {
                 "rooms",
                 Spellings(
                     synonyms:
-                        "roomCount numberOfRooms noOfRooms numRooms nbRooms roomsCount totalRooms roomQuantity roomQty quantity qty",
+                        "roomCount numberOfRooms noOfRooms numRooms nbRooms roomsCount roomQuantity roomQty quantity qty",
                     guesses: "roomsBooked units",
                     words: "room|unit booked|reserved|requested|count|quantity|total ?count|number")
             ),
