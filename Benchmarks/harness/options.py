@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .bench import Bench, Sizes
-from .groups import bookings, growth, loads, overload, rates, sabotage, searches, starts, untracked
+from .groups import bookings, dates, growth, loads, overload, pairs, rates, sabotage, searches, starts, untracked
 from .inputs.tracked import MARIADB, POSTGRESQL, SQLITE
 from .peers import PEERS
 
@@ -19,6 +19,9 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     "throughput": searches.throughput,
     "prices": searches.prices,
     "hotels": searches.hotels,
+    "dates": dates.dates,
+    "rooms": pairs.rooms,
+    "text": pairs.text,
     "rates": rates.rates,
     "start": starts.serving,
     "cgi": starts.cgi,
@@ -98,7 +101,7 @@ def parse_options() -> argparse.Namespace:
         add = action.add_argument
         if name == "report":
             add("results", type=Path, nargs="+", help="files; a later one's figure replaces an earlier one's")
-            add("--write", action="store_true", help="also put them into that page")
+            add("--write", action="store_true", help="also put them into that page, which keeps its other rows")
             continue
         add("--binary", type=absolute, help="stayedge; built by deploy/build unless given")
         add("--cache", type=absolute, default=usual_cache(), help="a folder that every user can reach (%(default)s)")

@@ -16,6 +16,8 @@ CORNERS = {
     "peers": "ms",
     "searches": "ms",
     "throughput": "From 16 connections",
+    "dates": "ms",
+    "pairs": "ms",
     "rates": "ms",
     "loads": "Loading",
     "starts": "Seconds to the first answer",
@@ -44,6 +46,12 @@ def ratio(by_round: Sequence[float]) -> str:
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
+
+
+def read_markdown(table: str) -> dict[str, dict[str, str]]:
+    """The cells of each row, by column."""
+    lines = [[cell.strip() for cell in line.strip("| ").split("|")] for line in table.splitlines()]
+    return {row: dict(zip(lines[0][1:], cells, strict=True)) for row, *cells in lines[2:]}
 
 
 class Results:
@@ -78,10 +86,15 @@ class Results:
         return texts
 
     def write_into(self, page: Path) -> None:
-        """Between the page's marks. A table that was not measured stays as it is."""
-        tables = self.tables(has_baseline=False)
+        """Between the page's marks. What was not measured stays as it is, and new rows go last."""
+        measured = self.tables(has_baseline=False)
 
         def fill(found: re.Match[str]) -> str:
-            return f"<!-- figures: {found[1]} -->\n{tables[found[1]]}\n" if found[1] in tables else found[0]
+            name, joined = found[1], Results()
+            if name not in measured:
+                return found[0]
+            for row, cells in [*read_markdown(found[2]).items(), *self._tables[name].items()]:
+                joined.record(name, row, cells)
+            return f"<!-- figures: {name} -->\n{joined.tables(has_baseline=False)[name]}\n"
 
-        page.write_text(re.sub(r"<!-- figures: (\w+) -->\n.*?(?=<!-- end -->)", fill, page.read_text(), flags=re.S))
+        page.write_text(re.sub(r"<!-- figures: (\w+) -->\n(.*?)(?=<!-- end -->)", fill, page.read_text(), flags=re.S))

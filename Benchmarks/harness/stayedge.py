@@ -14,12 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from .inputs.catalogs import Case, Catalog, digest
+from .oracle.dates import Day
 from .oracle.inventory import Inventory
+from .requests.query import BY_TOTAL, DATES, LIST, Stay
 from .servers.nginx import Stack, behind_nginx
 from .servers.processes import Process, processor_seconds, quietly
 from .servers.wire import Connection, Reply, get
 from .timing import Call, Engine
-from .verify import require, verify
+from .verify import days_of, require, verify
 
 OWN, BASELINE = "stayedge", "Baseline"
 
@@ -139,6 +141,19 @@ class Served(Judged):
         if len(reply.body) >= 1024:
             require(self.name, f"{case.target}, in whether it is gzipped", case.query.accepts_gzip, reply.is_gzipped)
         self.verify_body(case, reply.json())
+
+    def verify_body(self, case: Case, body: Any) -> None:
+        """A grid's days that the oracle has not priced must each equal an ordinary search."""
+        super().verify_body(case, body)
+        if case.query.route != DATES or not (stay := case.query.stay):
+            return
+        for day, received in days_of(case, body).items():
+            if day not in case.expected.days:
+                search = replace(case.query, route=LIST, stay=Stay(day, stay.nights), sort=BY_TOTAL, limit=1)
+                target = f"{search.target(self.inventory)}&nearbyDates=false"
+                page = self.connection.send(get(target)).json()
+                least = 100 * page["listings"][0]["quote"]["total"] if page["listings"] else None
+                require(self.name, f"{case.target}, beside {target}", Day(page["totalCount"], least), received)
 
     def with_cursors(self, cases: list[Case]) -> list[Case]:
         """Gives each later page the cursor of the one before, and drops those past the end as the search page does."""

@@ -6,11 +6,12 @@ from typing import Any
 
 from .inputs.catalogs import Case
 from .oracle.clusters import Cluster
+from .oracle.dates import Day
 from .oracle.inventory import Inventory
 from .oracle.scores import POINT
 from .oracle.search import BANDS, Facets, answer
 from .requests.geometry import DEGREE, Box, Point
-from .requests.query import BY_PRICE, LIST, MAP, RECOMMENDED
+from .requests.query import BY_PRICE, DATES, LIST, MAP, RECOMMENDED, Party, date_of
 
 Comparisons = Iterator[tuple[object, object]]
 """Pairs of what was expected and what was received."""
@@ -39,6 +40,10 @@ def compare_list(case: Case, body: Any, inventory: Inventory, has_known_scores: 
         yield sorted(answer(inventory, shown).page), sorted(costs)
     if expected.facets:
         yield from compare_facets(expected.facets, query.facets, body["facets"])
+    for hit in listings if query.is_divided else ():
+        division = tuple(sorted(Party.parse(offer["occupancy"]) for offer in hit["offers"]))
+        right = expected.divisions[hit["id"]]
+        yield (hit["id"], division if division in right else right), (hit["id"], division)
 
 
 def compare_facets(expected: Facets, asked: tuple[str, ...], facets: Any) -> Comparisons:
@@ -63,11 +68,27 @@ def compare_map(case: Case, body: Any) -> Comparisons:
         yield cluster, Cluster(box, centre, own["count"], 100 * own["minPrice"], own.get("id"), total)
 
 
+def days_of(case: Case, body: Any) -> dict[int, Day]:
+    assert case.query.stay
+    pairs = zip(case.query.stay.days, body["days"], strict=True)
+    return {day: Day(each["totalCount"], each["minTotal"] and 100 * each["minTotal"]) for day, each in pairs}
+
+
+def compare_dates(case: Case, body: Any) -> Comparisons:
+    assert case.query.stay
+    yield [str(date_of(day)) for day in case.query.stay.days], [each["checkIn"] for each in body["days"]]
+    received = days_of(case, body)
+    for day, expected in case.expected.days.items():
+        yield (date_of(day), expected), (date_of(day), received[day])
+
+
 def compare(case: Case, body: Any, inventory: Inventory, has_known_scores: bool) -> Comparisons:
     if case.query.route in (LIST, MAP):
         yield case.expected.count, body["totalCount"]
         is_list = case.query.route == LIST
         yield from compare_list(case, body, inventory, has_known_scores) if is_list else compare_map(case, body)
+    elif case.query.route == DATES:
+        yield from compare_dates(case, body)
     else:
         places = {each["text"]: each["count"] for each in body["suggestions"] if each["type"] == "place"}
         yield case.expected.count, places.get(case.expected.suggested)

@@ -16,6 +16,7 @@ Listing = dict[str, Any]
 
 STAY = "checkIn=2031-01-10&checkOut=2031-01-12"
 WINDOW = "checkIn=2031-01-01&checkOut=2031-03-01&nights=2"
+ONE_WORD = f"{STAY}&q=w7&match=exact&sort=name"
 EIGHT_ROOMS = "&".join(f"occupancy={1 + room % 3}" for room in range(8))
 
 
@@ -57,7 +58,7 @@ INPUTS: dict[str, tuple[int, Callable[[int], Input]]] = {
     "Days in a calendar": (50_000, lambda n: Input(homes(10, calendar=entries(n, 1)))),
     "Entries that overlap": (20_000, lambda n: Input(homes(10, calendar=entries(n, n)))),
     "Amenities of a listing": (10_000, lambda n: Input(homes(50, amenities=words(n)), f"{STAY}&facets=amenities")),
-    "Words in a title": (100_000, lambda n: Input(homes(10, title=" ".join(words(n))), f"{STAY}&q=w7&sort=name")),
+    "Words in a title": (100_000, lambda n: Input(homes(10, title=" ".join(words(n))), ONE_WORD)),
     "Room types, for eight rooms": (200, lambda n: hotels(n, 20, f"{WINDOW}&{EIGHT_ROOMS}", 1600)),
     "Rate plans, for eight rooms": (200, lambda n: hotels(20, n, f"{WINDOW}&{EIGHT_ROOMS}", 1600)),
     "Corners of a polygon": (200, lambda n: Input(homes(20_000), f"{STAY}&polygon={polygon(n)}")),

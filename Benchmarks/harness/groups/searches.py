@@ -8,6 +8,7 @@ from ..bench import Bench
 from ..inputs.cache import say
 from ..inputs.catalogs import Catalog
 from ..peers import PEERS
+from ..peers.base import Peer
 from ..requests import workloads
 from ..requests.workloads import Workload
 from ..results import LEAD, figure, percentile, ratio
@@ -19,19 +20,31 @@ from ..timing import Block, run_rounds
 CONNECTIONS = 16
 
 
-def measure(bench: Bench, catalog: Catalog, kinds: list[Workload], prefix: str = "") -> None:
+def is_compared(kind: Workload, catalog: Catalog) -> bool:
+    return kind.has_peers and catalog.kind in ("homes", "hotels")
+
+
+def row_of(kind: Workload, prefix: str) -> str:
+    return prefix + kind.title[0].lower() + kind.title[1:] if prefix else kind.title
+
+
+def timed(bench: Bench, catalog: Catalog, kinds: list[Workload]) -> dict[Workload, list[Block]]:
+    """For each kind, the blocks of the builds and then of the peers. There are none if it only prepares."""
     sizes = bench.sizes
     cases = {kind: catalog.cases(kind, sizes.guests) for kind in kinds}
-    compared = [kind for kind in kinds if kind.has_peers and catalog.kind in ("homes", "hotels")]
-    peers = [
-        PEERS[name](bench.cache, catalog) for name in bench.peers if compared and catalog.kind in PEERS[name].kinds
-    ]
+
+    def is_asked(peer: Peer, kind: Workload) -> bool:
+        can_answer = catalog.kind in peer.kinds and (peer.takes_dates or not cases[kind][0].query.stay)
+        return can_answer and is_compared(kind, catalog)
+
+    chosen = (PEERS[name](bench.cache, catalog) for name in bench.peers)
+    peers = [peer for peer in chosen if any(is_asked(peer, kind) for kind in kinds)]
     for peer in peers:
         peer.prepare()
     if bench.only_prepares:
         for baseline in bench.builds[1:]:
             baseline.snapshot(catalog)
-        return
+        return {}
     with ExitStack() as running:
         servers = [running.enter_context(b.serving(b.snapshot(catalog), catalog.inventory)) for b in bench.builds]
         for peer in peers:
@@ -43,17 +56,20 @@ def measure(bench: Bench, catalog: Catalog, kinds: list[Workload], prefix: str =
             # A visit is many requests, all of which count.
             seconds = sizes.block_seconds * (10 if kind is workloads.VISIT else 1)
             blocks[kind] = [Block(server, server.with_cursors(own), seconds) for server in servers]
-            rivals = (peer for peer in peers if kind in compared and (peer.takes_dates or not own[0].query.stay))
-            blocks[kind] += [Block(peer, own, seconds) for peer in rivals]
+            blocks[kind] += [Block(peer, own, seconds) for peer in peers if is_asked(peer, kind)]
         run_rounds([block for each in blocks.values() for block in each], sizes.rounds)
-    for kind, each in blocks.items():
-        row = prefix + kind.title[0].lower() + kind.title[1:] if prefix else kind.title
+    return blocks
+
+
+def measure(bench: Bench, catalog: Catalog, kinds: list[Workload], prefix: str = "") -> None:
+    for kind, each in timed(bench, catalog, kinds).items():
+        row = row_of(kind, prefix)
         medians = {block.engine.name: figure(median(block.times)) for block in each}
         cells = {OWN: medians[OWN], "99th percentile": figure(percentile(each[0].times, 99))}
         if BASELINE in medians:
             cells |= {BASELINE: medians.pop(BASELINE), LEAD: ratio(each[0].leads_over(each[1]))}
         bench.results.record("searches", row, cells)
-        if kind in compared:
+        if is_compared(kind, catalog):
             bench.results.record("peers", row, medians)
 
 

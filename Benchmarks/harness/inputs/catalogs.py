@@ -26,6 +26,8 @@ FLAGS = {
     "heads": ["--hotels", "--rates"],
 }
 FEWEST_GUESTS = 3
+# What an Inventory is made by. It takes minutes, so a change to the rest of the oracle keeps it.
+TABULATING = tuple(f"oracle/{name}.py" for name in ("calendars", "inventory", "rates", "tabulate", "text"))
 
 
 @cache
@@ -33,9 +35,9 @@ def digest(*paths: Path) -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:8]
 
 
-def code_digest(*packages: str) -> str:
+def code_digest(*patterns: str) -> str:
     """In the name of what that code made, so that nothing in the cache outlives it."""
-    return digest(*sorted(path for name in packages for path in (Path(__file__).parents[1] / name).glob("*.py")))
+    return digest(*sorted(path for pattern in patterns for path in Path(__file__).parents[1].glob(pattern)))
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class Catalog(Cache):
 
     @cached_property
     def inventory(self) -> Inventory:
-        return self.pickled(f"inventory-{code_digest('oracle')}", lambda: tabulate(self.json))
+        return self.pickled(f"inventory-{code_digest(*TABULATING)}", lambda: tabulate(self.json))
 
     def cases(self, workload: Workload, guests: int) -> list[Case]:
         """Their targets are of page 1, since only a server can give a cursor."""
@@ -104,4 +106,4 @@ class Catalog(Cache):
             return list(map(cache(lambda query: Case.of(self.inventory, query)), queries))
 
         name = "-".join("".join(filter(str.isalnum, word)) for word in workload.title.lower().split())
-        return self.pickled(f"{name}-{count}-{code_digest('oracle', 'requests')}", draw)
+        return self.pickled(f"{name}-{count}-{code_digest('oracle/*.py', 'requests/*.py')}", draw)

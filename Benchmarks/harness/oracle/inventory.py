@@ -19,7 +19,7 @@ MOST_HEADS = 3
 MILLION = 1_000_000
 NO_LIMIT = 255
 
-CHARGE = ("percent", "perStay", "perGuest", "perNight", "perGuestNight", "maxNights", "exemptFromNights")
+CHARGE = ("percent", "perStay", "perGuest", "perNight", "perGuestNight", "maxNights", "exemptFromNights", "adultsOnly")
 PROMOTION = ("percent", "amount", "freeNights", "minNights", "startDate", "endDate")
 
 

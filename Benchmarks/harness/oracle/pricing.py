@@ -1,9 +1,9 @@
-"""The quote of docs/pricing.md, line by line, for many offers at once. Parties are adults with no pets."""
+"""The quote of docs/pricing.md, line by line, for many offers at once. It knows no pets and no prices for children."""
 
 import numpy as np
 
 from ..requests.geometry import Integers
-from ..requests.query import Stay
+from ..requests.query import Party, Stay
 from .inventory import MILLION, Inventory
 from .rates import MONTH_OF_DAY
 
@@ -22,10 +22,11 @@ def share(amount: Integers, per_million: Integers | int) -> Integers:
 class Charges:
     """The fees or the taxes of each row."""
 
-    def __init__(self, rules: Integers, codes: Integers, nights: int, adults: int) -> None:
-        percent, per_stay, per_guest, per_night, per_guest_night, most_nights, exempt_from = rules.swapaxes(0, 1)
-        is_due = nights < exempt_from
-        flat = per_stay + adults * per_guest + np.minimum(nights, most_nights) * (per_night + adults * per_guest_night)
+    def __init__(self, rules: Integers, codes: Integers, nights: int, party: Party) -> None:
+        fields = rules.swapaxes(0, 1)
+        percent, per_stay, per_guest, per_night, per_guest_night, most_nights, exempt_from, adults_only = fields
+        is_due, heads = nights < exempt_from, np.where(adults_only, party.adults, party.guests)
+        flat = per_stay + heads * per_guest + np.minimum(nights, most_nights) * (per_night + heads * per_guest_night)
         self._flat: Integers = (flat * is_due).sum(axis=0)[codes]
         self._percents: Integers = (percent * is_due).take(codes, axis=1)
 
@@ -36,20 +37,21 @@ class Charges:
 class Tariff:
     """What one party pays for each of some rows, on any of a stay's check-in days."""
 
-    def __init__(self, inventory: Inventory, rows: Integers, stay: Stay, adults: int) -> None:
+    def __init__(self, inventory: Inventory, rows: Integers, stay: Stay, party: Party) -> None:
         def term(name: str) -> Integers:
             return inventory.columns[name][rows]
 
         self._stay, self._service_fee, nights = stay, inventory.service_fee, stay.nights
         self._is_bookable = inventory.stays[stay.day : stay.days.stop].take(rows, axis=1) & 1 << nights != 0
-        self._is_bookable &= term("guests") >= adults
-        unused = (np.maximum(term("guestsIncluded") - adults, 0) * term("fewerGuestsDiscount")).astype(np.int32)
-        self._prices = np.maximum(inventory.prices_for(adults)[stay.day : stay.end].take(rows, axis=1) - unused, 1)
+        self._is_bookable &= term("guests") >= party.guests
+        unused = (np.maximum(term("guestsIncluded") - party.guests, 0) * term("fewerGuestsDiscount")).astype(np.int32)
+        listed = inventory.prices_for(party.guests)[stay.day : stay.end].take(rows, axis=1)
+        self._prices = np.maximum(listed - unused, 1)
         self._totals = None if inventory.by_length is None else inventory.by_length[:, nights - 1].take(rows, axis=1)
         self._discount = term("weeklyDiscount") * (nights >= 7)
-        extra_guests = np.maximum(adults - term("guestsIncluded"), 0)
+        extra_guests = np.maximum(party.guests - term("guestsIncluded"), 0)
         self._fixed_fees = extra_guests * nights * term("extraGuestFee") + term("cleaningFee")
-        self._fees, self._taxes = (Charges(inventory.rules[k], term(k), nights, adults) for k in ("fees", "taxes"))
+        self._fees, self._taxes = (Charges(inventory.rules[k], term(k), nights, party) for k in ("fees", "taxes"))
         self._promotions = inventory.rules["promotions"].take(term("promotions"), axis=2)
         self._unit = np.where(term("pricePerNight") % 100, 1, 100)
 

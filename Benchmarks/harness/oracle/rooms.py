@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..requests.geometry import Integers
-from ..requests.query import Stay
+from ..requests.query import Party, Stay
 from .inventory import Inventory
 from .pricing import UNAVAILABLE, Tariff, divided
 
@@ -35,8 +35,8 @@ def cheapest_of_runs(totals: Integers, starts: Integers) -> Integers:
     return np.minimum.reduceat(totals << ROW_BITS | np.arange(len(totals)), starts) % (1 << ROW_BITS)
 
 
-def one_room(inventory: Inventory, rows: Integers, stay: Stay, adults: int) -> Matches:
-    tariff = Tariff(inventory, rows, stay, adults)
+def one_room(inventory: Inventory, rows: Integers, stay: Stay, party: Party) -> Matches:
+    tariff = Tariff(inventory, rows, stay, party)
     totals, prices = np.full(len(rows), UNAVAILABLE), np.zeros(len(rows), np.int64)
     for day in stay.days:
         own = tariff.totals(day)
@@ -49,7 +49,7 @@ def one_room(inventory: Inventory, rows: Integers, stay: Stay, adults: int) -> M
 
 
 def assign(
-    hotels: Integers, positions: Integers, left: Integers, totals: dict[int, Integers], parties: tuple[int, ...]
+    hotels: Integers, positions: Integers, left: Integers, totals: dict[Party, Integers], parties: tuple[Party, ...]
 ) -> tuple[Integers, list[Integers]]:
     """For each hotel, the least total and the position of each party's room type. The arguments are by room type.
 
@@ -65,8 +65,8 @@ def assign(
         for taken in range(min(len(parties), left[types].max())):
             types = types[left[types] > taken]
             before, after = best[hotels[types]], best[hotels[types]]
-            for axis, adults in enumerate(sizes, 1):
-                cost = totals[adults][types, None] + 1j * (position << shifts[np.array(parties) == adults])
+            for axis, party in enumerate(sizes, 1):
+                cost = totals[party][types, None] + 1j * (position << shifts[[each == party for each in parties]])
                 old, new = (np.moveaxis(each, (0, axis), (-2, -1)) for each in (before, after))
                 new[..., 1:] = np.minimum(new[..., 1:], old[..., :-1] + cost)
             best[hotels[types]] = after
@@ -75,7 +75,7 @@ def assign(
     return complete.real.astype(np.int64), [digits >> shift & (1 << TYPE_BITS) - 1 for shift in shifts]
 
 
-def several_rooms(inventory: Inventory, rows: Integers, stay: Stay, parties: tuple[int, ...]) -> Matches:
+def several_rooms(inventory: Inventory, rows: Integers, stay: Stay, parties: tuple[Party, ...]) -> Matches:
     """Of hotels whose prices are in dollars."""
     ids, rooms = inventory.columns["id"][rows], inventory.columns["room"][rows]
     assert rooms.max() < 1 << TYPE_BITS
@@ -83,15 +83,15 @@ def several_rooms(inventory: Inventory, rows: Integers, stay: Stay, parties: tup
     first_types = run_starts(ids[first_offers])
     hotels = np.searchsorted(first_types, np.arange(len(first_offers)), side="right") - 1
     positions = np.arange(len(first_offers)) - first_types[hotels]
-    tariffs = {adults: Tariff(inventory, rows, stay, adults) for adults in parties}
+    tariffs = {party: Tariff(inventory, rows, stay, party) for party in parties}
     best = np.full((3, len(first_types)), UNAVAILABLE)
     for day in stay.days:
-        totals = {adults: tariff.totals(day) for adults, tariff in tariffs.items()}
-        offers = {adults: cheapest_of_runs(each, first_offers) for adults, each in totals.items()}
+        totals = {party: tariff.totals(day) for party, tariff in tariffs.items()}
+        offers = {party: cheapest_of_runs(each, first_offers) for party, each in totals.items()}
         left = inventory.rooms_left[day : day + stay.nights].min(axis=0)[rows[first_offers]].astype(np.int64)
         total, picks = assign(hotels, positions, left, {n: totals[n][offers[n]] for n in totals}, parties)
-        shown = [offers[adults][first_types + pick] for adults, pick in zip(parties, picks, strict=True)]
-        price = sum(tariffs[adults].average_night(day)[each] for adults, each in zip(parties, shown, strict=True))
+        shown = [offers[party][first_types + pick] for party, pick in zip(parties, picks, strict=True)]
+        price = sum(tariffs[party].average_night(day)[each] for party, each in zip(parties, shown, strict=True))
         amenities = np.bitwise_or.reduce(inventory.columns["amenities"][rows[shown]])
         best = np.where(total < best[0], np.array([total, price, amenities]), best)
     found = best[0] < UNAVAILABLE

@@ -1,12 +1,14 @@
 """The right answer to a query. Every engine is held to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..requests.geometry import Flags, Integers
-from ..requests.query import MAP, RECOMMENDED, SUGGEST, Query
+from ..requests.query import DATES, MAP, RECOMMENDED, SUGGEST, Query
 from .clusters import DEEPEST_ZOOM, Cluster, clusters
+from .dates import Day, grid
+from .divisions import Division, best_divisions, divided_party
 from .inventory import Inventory
 from .rooms import Matches, one_room, several_rooms
 from .scores import scores
@@ -35,6 +37,10 @@ class Answer:
     clusters: tuple[Cluster, ...] = ()
     suggested: str | None = None
     """A place that must be among the suggestions, with `count` stays."""
+    days: dict[int, Day] = field(default_factory=dict)
+    """Of a grid of dates, by check-in day."""
+    divisions: dict[int, set[Division]] = field(default_factory=dict)
+    """For each hotel of the page, those that it may be shown with."""
 
 
 def bands_of(prices: Integers) -> Integers:
@@ -59,23 +65,29 @@ def has_words(inventory: Inventory, rows: Integers, substring: str, is_forgiving
     return found
 
 
-def priced(inventory: Inventory, query: Query) -> Matches:
-    """What passes the filters that need no price, and that no facet lifts."""
+def filtered(inventory: Inventory, query: Query) -> Integers:
+    """The rows that pass the filters that need no date or price, and that no facet lifts."""
     columns = inventory.columns
     rows = np.arange(len(inventory)) if query.ids is None else inventory.rows_of(query.ids)
     if query.box:
         rows = rows[query.box.holds(columns["longitude"][rows], columns["latitude"][rows])]
-    rows = rows[columns["guests"][rows] >= min(query.parties)]
+    if not query.is_divided:
+        rows = rows[columns["guests"][rows] >= min(party.guests for party in query.parties)]
     rows = rows[columns["amenities"][rows] & query.amenity_mask == query.amenity_mask]
     for substring in query.substrings:
         rows = rows[has_words(inventory, rows, substring, query.is_forgiving)]
+    return np.asarray(rows)
+
+
+def priced(inventory: Inventory, query: Query) -> Matches:
+    columns, rows = inventory.columns, filtered(inventory, query)
     if stay := query.stay:
         rows = rows[np.bitwise_or.reduce(inventory.stays[stay.day : stay.days.stop])[rows] & 1 << stay.nights != 0]
     if not stay or not len(rows):
         return Matches(rows, *(columns[name][rows] for name in ("pricePerNight", "pricePerNight", "amenities")))
     if len(query.parties) > 1:
         return several_rooms(inventory, rows, stay, query.parties)
-    return one_room(inventory, rows, stay, query.guests)
+    return (divided_party if query.is_divided else one_room)(inventory, rows, stay, query.parties[0])
 
 
 def suggestion(inventory: Inventory, text: str) -> Answer:
@@ -89,6 +101,8 @@ def answer(inventory: Inventory, query: Query) -> Answer:
     """A limit on the price is tested on a listing's cheapest offer alone, so hotels are asked for none."""
     if query.route == SUGGEST:
         return suggestion(inventory, query.text)
+    if query.route == DATES:
+        return Answer(0, [], days=grid(inventory, filtered(inventory, query), query))
     found = priced(inventory, query)
     categories = inventory.columns["category"][found.rows]
     affordable = found.costs <= (query.max_total or np.inf)
@@ -107,6 +121,9 @@ def answer(inventory: Inventory, query: Query) -> Answer:
         keys = -amounts
     shown = np.lexsort((ids, keys))[(query.page - 1) * query.limit :][: query.limit]
     page = list(zip(ids[shown].tolist(), amounts[shown].tolist(), strict=True))
+    if query.is_divided and query.stay and page:
+        offers = filtered(inventory, replace(query, ids=tuple(ids[shown].tolist())))
+        return Answer(len(ids), page, divisions=best_divisions(inventory, offers, query.stay, query.parties[0]))
     if not query.facets:
         return Answer(len(ids), page)
     amenities = {name: int(np.count_nonzero(masks & 1 << bit)) for bit, name in enumerate(inventory.amenities)}

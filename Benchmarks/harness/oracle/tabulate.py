@@ -38,7 +38,7 @@ def offers_of(listing: Record) -> Iterator[Record]:
 def rule_field(rule: Record, name: str, unit: int) -> int:
     if name.endswith("Date"):
         return index_of(rule.get(name, "0" if name == "startDate" else "9")) - 1
-    if name.endswith("Nights"):
+    if name.endswith("Nights") or name == "adultsOnly":
         return int(rule.get(name, NO_LIMIT if name in ("maxNights", "exemptFromNights") else 0))
     return int(round(rule.get(name, 0) * (MILLION // 100 if name == "percent" else unit)))
 

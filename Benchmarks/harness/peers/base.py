@@ -1,13 +1,14 @@
 """What the benchmark asks of a peer."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..inputs.catalogs import Case, Catalog
+from ..oracle.dates import Day
 from ..oracle.scores import TOP_SCORE
 from ..oracle.search import Answer, Facets
 from ..requests.query import RECOMMENDED, Query
@@ -51,6 +52,12 @@ class Peer(Engine):
         pairs = (divmod(key, 1 << RANK_BITS) for key in keys)
         is_scored = query.sort == RECOMMENDED
         return Answer(count, [(tie, TOP_SCORE - amount if is_scored else amount) for amount, tie in pairs], facets)
+
+    def grid(self, query: Query, rows: Iterable[Sequence[Any]]) -> Answer:
+        """From rows of a day, its count and its least total. A day with no match needs none."""
+        assert query.stay
+        found = {day: Day(count, least) for day, count, least in rows if count}
+        return Answer(0, [], days=dict.fromkeys(query.stay.days, Day(0, None)) | found)
 
     def facets(self, amenities: Mapping[Any, int], categories: Mapping[Any, int], bands: Mapping[Any, int]) -> Facets:
         """From counts by code."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs.catalogs import Case
 from ..oracle.search import Answer
-from ..requests.query import PAGE, Query
+from ..requests.query import DATES, PAGE, Query
 from ..timing import Call
 from . import sql
 from .base import Peer
@@ -39,8 +39,26 @@ class DuckDB(Peer):
             yield duckdb.__version__
 
     def ask(self, case: Case) -> Call:
-        statement = self._statement(case.query)
-        return lambda: self._database.execute(statement).fetchone()
+        statement = (self._grid if case.query.route == DATES else self._statement)(case.query)
+        return lambda: self._database.execute(statement).fetchall()
+
+    def _grid(self, query: Query) -> str:
+        """A row for each listing and day, since aggregates for every day take several times as long."""
+        assert query.stay
+        days, nights = query.stay.days, query.stay.nights
+
+        def unnested(name: str, later: int = 0) -> str:
+            return f"unnest([{', '.join(f'{name}{day + later}' for day in days)}])"
+
+        arrivals = (
+            f"SELECT {sql.TAX_COLUMNS}, {DIALECT.fees(query, self.table)} AS fees, "
+            f"unnest(range({days.start}, {days.stop})) AS day, {unnested('stays')} AS stays, "
+            f"{unnested('sums')} AS before, {unnested('sums', nights)} AS after "
+            f"FROM data.listings WHERE {sql.within(query.box)} AND {sql.has_room(query)}"
+        )
+        priced = f"SELECT *, (after - before + fees)::BIGINT AS subtotal FROM ({arrivals})"
+        least = f"min({DIALECT.total('subtotal', query, self.table)})"
+        return f"SELECT day, count(*), {least} FROM ({priced}) WHERE stays & {1 << nights} <> 0 GROUP BY day"
 
     def _statement(self, query: Query) -> str:
         tests = [sql.within(query.box), sql.has_room(query), *(f"contains(words, '{t}')" for t in query.substrings)]
@@ -75,6 +93,8 @@ class DuckDB(Peer):
         )
 
     def read(self, query: Query, reply: Any) -> Answer:
-        count, keys, *counts = reply
+        if query.route == DATES:
+            return self.grid(query, reply)
+        count, keys, *counts = reply[0]
         facets = self.facets(dict(enumerate(counts[2:])), counts[0] or {}, counts[1] or {}) if counts else None
         return self.answer(query, count, keys or [], facets)

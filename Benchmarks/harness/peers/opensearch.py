@@ -12,8 +12,9 @@ from ..oracle.inventory import DAYS
 from ..oracle.scores import TOP_SCORE, VALUE
 from ..oracle.search import Answer
 from ..requests.geometry import DEGREE
-from ..requests.query import RECOMMENDED, Query, Stay
+from ..requests.query import DATES, RECOMMENDED, Query, Stay
 from ..timing import Call
+from . import opensearch_grid
 from . import opensearch_server as server
 from .base import RANK_BITS, Peer
 from .opensearch_server import BULK, CEILING, STORED, all_of
@@ -109,6 +110,9 @@ class OpenSearch(Peer):
         tests += [{"prefix": {"words": word}} for word in query.words[-1:]]
         budget = [] if query.max_price is None else [{"range": {"price": {"lte": query.max_price}}}]
         category = [] if query.category is None else [{"term": {"category": query.category}}]
+        if query.route == DATES:
+            grid = opensearch_grid.aggregation(query, self.catalog.inventory.service_fee)
+            return {"query": all_of(tests), "size": 0, "track_total_hits": False, "aggs": {"grid": grid}}
         if query.stay:
             return self._dated_search(tests, query.stay, query)
         if not query.facets:
@@ -138,6 +142,8 @@ class OpenSearch(Peer):
 
     def read(self, query: Query, reply: Any) -> Answer:
         result = reply.json()
+        if query.route == DATES:
+            return self.grid(query, result["aggregations"]["grid"]["value"])
         sorts = [hit["sort"] for hit in result["hits"].get("hits", [])]
         keys = [server.scored_key(*each) if query.stay else each[0] for each in sorts]
         counts = {

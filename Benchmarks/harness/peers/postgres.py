@@ -17,7 +17,7 @@ from ..inputs.catalogs import Case
 from ..oracle.inventory import MOST_HEADS
 from ..oracle.search import Answer
 from ..requests.geometry import Box
-from ..requests.query import PAGE, Query
+from ..requests.query import DATES, PAGE, Query
 from ..servers import postgres
 from ..timing import Call
 from . import sql
@@ -106,8 +106,25 @@ class PostgreSQL(Peer):
             yield "{}.{}".format(*divmod(self._database.info.server_version, 10_000))
 
     def ask(self, case: Case) -> Call:
-        statement = (self._dated(case.query) if case.query.stay else self._undated(case.query)).encode()
+        write = self._grid if case.query.route == DATES else self._dated if case.query.stay else self._undated
+        statement = write(case.query).encode()
         return lambda: self._database.execute(statement, prepare=False).fetchall()
+
+    def _grid(self, query: Query) -> str:
+        """Aggregates for every day in one scan, which takes half as long as a join with a series of days."""
+        assert query.stay
+        rows = f"{calendars(self.table, query.guests)} WHERE {within(query.box)} AND {sql.has_room(query)}"
+        kept = f"SELECT {sql.TAX_COLUMNS}, stays, sums, {DIALECT.fees(query, self.table)} AS fees FROM {rows} OFFSET 0"
+        counts, subtotals = map(", ".join, zip(*DIALECT.by_region(query), strict=True))
+        regions = (
+            f"SELECT {sql.TAX_COLUMNS}, ARRAY[{counts}] AS counts, ARRAY[{subtotals}] AS subtotals "
+            f"FROM ({kept}) AS kept GROUP BY {sql.TAX_COLUMNS}"
+        )
+        return (
+            f"SELECT {query.stay.day - 1} + nth, sum(n), min({DIALECT.total('subtotal::bigint', query, self.table)}) "
+            f"FROM ({regions}) AS regions, unnest(counts, subtotals) WITH ORDINALITY AS days (n, subtotal, nth) "
+            "GROUP BY nth"
+        )
 
     def _dated(self, query: Query) -> str:
         assert query.stay
@@ -142,6 +159,8 @@ class PostgreSQL(Peer):
         )
 
     def read(self, query: Query, reply: Any) -> Answer:
+        if query.route == DATES:
+            return self.grid(query, reply)
         if not query.facets:
             return self.answer(query, reply[0][0] if reply else 0, [key for _, key in reply])
         count, keys, categories, bands, *amenities = reply[0]

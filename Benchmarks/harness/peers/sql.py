@@ -1,5 +1,6 @@
 """The SQL that SQLite, DuckDB and PostgreSQL share."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,8 +14,9 @@ from .base import RANK_BITS
 from .table import Table
 
 UNAVAILABLE = 2**31 - 1
-# What `Dialect.key` reads beside the subtotal.
-KEY_COLUMNS = "id, merit, usual, tax1, tax2, per_stay, per_night, per_guest, tax_nights"
+# What `Dialect.total` and `Dialect.key` read beside the subtotal.
+TAX_COLUMNS = "tax1, tax2, per_stay, per_night, per_guest, tax_nights"
+KEY_COLUMNS = f"id, merit, usual, {TAX_COLUMNS}"
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,34 @@ class Dialect:
             terms += f" + {self.greatest}({query.guests} - included, 0) * {query.stay.nights} * extra"
         return f"{terms} - {self.share(accommodation, 'weekly')}" if query.stay.nights >= 7 else terms
 
-    def key(self, subtotal: str, query: Query, table: Table) -> str:
-        """What a dated search is sorted by."""
+    def fees(self, query: Query, table: Table) -> str:
+        """What a home's subtotal adds to its nights on any day, in a stay too short for a weekly discount."""
+        assert query.stay
+        assert query.stay.nights < 7
+        return self.subtotal("0", query, table)
+
+    def by_region(self, query: Query) -> Iterator[tuple[str, str]]:
+        """For each day of a grid, the aggregates of the count and the least subtotal, over rows that have `fees`.
+
+        Among rows with the same taxes, the least subtotal has the least total, so no other needs its taxes.
+        """
+        assert query.stay
+        for day in query.stay.days:
+            stay = Stay(day, query.stay.nights)
+            bookable = f"FILTER (WHERE {self.is_bookable(day, stay)})"
+            yield f"count(*) {bookable}", f"min({self.accommodation(stay)} + fees) {bookable}"
+
+    def total(self, subtotal: str, query: Query, table: Table) -> str:
         assert query.stay
         nights = query.stay.nights
         shares = " + ".join(self.share(subtotal, rate) for rate in (table.inventory.service_fee, "tax1", "tax2"))
         flat = f"per_stay + {self.least}(tax_nights, {nights}) * (per_night + {query.guests} * per_guest)"
-        total = f"{subtotal} + {shares} + {flat}"
+        return f"{subtotal} + {shares} + {flat}"
+
+    def key(self, subtotal: str, query: Query, table: Table) -> str:
+        """What a dated search is sorted by."""
+        assert query.stay
+        nights, total = query.stay.nights, self.total(subtotal, query, table)
         if query.sort != RECOMMENDED:
             return sort_key(total)
         value = f"{VALUE} / (1 + sqrt(CAST({total} AS DOUBLE PRECISION) / (usual * {nights})))"

@@ -16,7 +16,7 @@ import numpy as np
 from ..inputs.catalogs import Case
 from ..oracle.search import Answer
 from ..requests.geometry import DEGREE, Box
-from ..requests.query import PAGE, Query
+from ..requests.query import DATES, PAGE, Query
 from ..timing import Call
 from . import sql
 from .base import Peer
@@ -104,8 +104,20 @@ class SQLite(Peer):
             yield sqlite3.sqlite_version
 
     def ask(self, case: Case) -> Call:
-        statements = [self._dated(case.query)] if case.query.stay else self._undated(case.query)
+        dated = self._grid if case.query.route == DATES else self._dated
+        statements = [dated(case.query)] if case.query.stay else self._undated(case.query)
         return lambda: [self._database.execute(statement).fetchall() for statement in statements]
+
+    def _grid(self, query: Query) -> str:
+        """One row, of each day's count and least total in turn."""
+        by_region, overall = [], []
+        for nth, (count, subtotal) in enumerate(DIALECT.by_region(query)):
+            by_region.append(f"{count} AS n{nth}, {subtotal} AS subtotal{nth}")
+            overall.append(f"sum(n{nth}), min({DIALECT.total(f'subtotal{nth}', query, self.table)})")
+        rows = f"calendars WHERE {in_strips(query.box)} AND {sql.has_room(query)}"
+        kept = f"SELECT *, {DIALECT.fees(query, self.table)} AS fees FROM {rows} LIMIT -1 OFFSET 0"
+        regions = f"SELECT {sql.TAX_COLUMNS}, {', '.join(by_region)} FROM ({kept}) GROUP BY {sql.TAX_COLUMNS}"
+        return f"SELECT {', '.join(overall)} FROM ({regions})"
 
     def _dated(self, query: Query) -> str:
         assert query.stay
@@ -142,6 +154,8 @@ class SQLite(Peer):
         ]
 
     def read(self, query: Query, reply: Any) -> Answer:
+        if query.route == DATES and query.stay:
+            return self.grid(query, zip(query.stay.days, reply[0][0][::2], reply[0][0][1::2], strict=True))
         keys = [key for _, key in reply[0]]
         if not query.facets:
             return self.answer(query, reply[0][0][0] if keys else 0, keys)

@@ -30,7 +30,7 @@ class Table:
         self.inventory, self.stays, own = inventory, inventory.stays, inventory.columns
         self._places = list(map(spaced_words, inventory.places))
         # A generated region has up to two percents and one flat tax, and no exemption for stays this short.
-        percent, per_stay, _, per_night, per_guest, most_nights, _ = inventory.rules["taxes"].swapaxes(0, 1)
+        percent, per_stay, _, per_night, per_guest, most_nights, *_ = inventory.rules["taxes"].swapaxes(0, 1)
         percents = np.sort(np.vstack([percent, 0 * percent]), axis=0)
         taxes = {"tax1": percents[-1], "tax2": percents[-2], "per_stay": per_stay.sum(axis=0)}
         taxes |= {"per_night": per_night.sum(axis=0), "per_guest": per_guest.sum(axis=0)}

@@ -6,12 +6,13 @@ from random import Random
 
 from ..oracle.inventory import DAYS, Inventory, city_of
 from .geometry import Point, View
-from .query import BY_PRICE, BY_TOTAL, MAP, USUAL_FACETS, Query, Stay
+from .query import BY_PRICE, BY_TOTAL, MAP, USUAL_FACETS, Party, Query, Stay
 
 # The search page's map in pixels, on screens that are 1,280, 1,440 and 1,920 wide.
 MAP_SIZES = ((460, 640), (518, 740), (690, 900))
 # None has a synonym or another form among the generated listings, so the oracle needs no list of either.
-WISHES = ("bright", "charming", "historic", "modern", "romantic", "balcony", "fireplace", "gym", "pool", "sauna")
+ADJECTIVES = ("bright", "charming", "historic", "modern", "romantic")
+WISHES = (*ADJECTIVES, "balcony", "fireplace", "gym", "pool", "sauna")
 
 
 def map_of(query: Query, view: View) -> Query:
@@ -41,7 +42,7 @@ class Guest:
         self.view = View(centre, self.random.randrange(54, 61) / 4, *self.random.choice(MAP_SIZES))
 
     def undated(self) -> Query:
-        return Query(sort=BY_PRICE, parties=(self.party,), amenities=self.amenities)
+        return Query(sort=BY_PRICE, parties=(Party(self.party),), amenities=self.amenities)
 
     def everywhere(self) -> Query:
         return replace(self.undated(), sort=BY_TOTAL, stay=self.stay)
@@ -60,7 +61,8 @@ class Guest:
         return replace(self.everywhere(), stay=Stay(self.random.randrange(DAYS - window + 1), 3, window - 2))
 
     def with_rooms(self, count: int, query: Query) -> Query:
-        return replace(query, parties=tuple(self.random.choice([1, 2, 2, 3]) for _ in range(count)), amenities=())
+        parties = tuple(Party(self.random.choice([1, 2, 2, 3])) for _ in range(count))
+        return replace(query, parties=parties, amenities=())
 
     def faceted(self) -> Query:
         category, budget = self.random.choice([None, self.category]), self.random.choice([None, self.budget])
@@ -75,3 +77,12 @@ class Guest:
         """For what the listing in mind has, since a search that finds nothing would leave words out."""
         wish = self.random.choice(self._wishes or [""])
         return Query(text=f"{wish} {city_of(self.place)}".strip(), is_forgiving=True)
+
+    def describing(self) -> Query:
+        """In words of the listing's own title and place, which an exact search finds too."""
+        word = self.random.choice([word for word in self._wishes if word in self._title.split()] or [""])
+        return Query(text=f"{word} {city_of(self.place)}".strip())
+
+    def browsing(self) -> Query:
+        """With no other filter than dates, so that something is found."""
+        return Query(text=self.random.choice(ADJECTIVES), stay=self.stay, sort=BY_TOTAL)

@@ -1,7 +1,8 @@
 """A request, in terms that every engine shares, and as deploy/web/js spells it."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from ..oracle.inventory import FIRST_DAY, Inventory
@@ -9,9 +10,33 @@ from ..oracle.text import words
 from .geometry import Box
 
 PAGE = 24
-LIST, MAP, SUGGEST = "listings", "map", "suggest"
+LIST, MAP, SUGGEST, DATES = "listings", "map", "suggest", "dates"
 PAGE_FACETS, USUAL_FACETS = ("amenities",), ("amenities", "category", "price")
 BY_PRICE, BY_TOTAL, RECOMMENDED = "priceLowToHigh", "totalLowToHigh", "recommended"
+
+
+def date_of(day: int) -> date:
+    return FIRST_DAY + timedelta(day)
+
+
+class Party(NamedTuple):
+    """Those who share a room."""
+
+    adults: int
+    ages: tuple[int, ...] = ()
+    """Of its children, in order."""
+
+    @classmethod
+    def parse(cls, occupancy: str) -> "Party":
+        adults, _, ages = occupancy.partition("-")
+        return cls(int(adults), tuple(sorted(int(age) for age in ages.split(",") if age)))
+
+    def __str__(self) -> str:
+        return f"{self.adults}-{','.join(map(str, self.ages))}".rstrip("-")
+
+    @property
+    def guests(self) -> int:
+        return self.adults + len(self.ages)
 
 
 @dataclass(frozen=True)
@@ -31,8 +56,12 @@ class Stay:
 
     @property
     def parameters(self) -> dict[str, object]:
-        dates = {"checkIn": FIRST_DAY + timedelta(self.day), "checkOut": FIRST_DAY + timedelta(self.end)}
+        dates = {"checkIn": date_of(self.day), "checkOut": date_of(self.end)}
         return {**dates, "nights": self.nights if self.arrivals > 1 else None}
+
+    @property
+    def grid_parameters(self) -> dict[str, object]:
+        return {"from": date_of(self.day), "to": date_of(self.days.stop), "nights": self.nights}
 
 
 @dataclass(frozen=True)
@@ -43,8 +72,10 @@ class Query:
     text: str = ""
     is_forgiving: bool = False
     stay: Stay | None = None
-    parties: tuple[int, ...] = (1,)
-    """The adults in each room."""
+    parties: tuple[Party, ...] = (Party(1),)
+    """One for each room."""
+    is_divided: bool = False
+    """Whether the one party may take several rooms."""
     max_price: int | None = None
     max_total: int | None = None
     box: Box | None = None
@@ -61,7 +92,7 @@ class Query:
 
     @property
     def guests(self) -> int:
-        return sum(self.parties)
+        return sum(party.guests for party in self.parties)
 
     @property
     def amenity_mask(self) -> int:
@@ -84,18 +115,22 @@ class Query:
 
     def target(self, inventory: Inventory) -> str:
         """The request for page 1."""
+        dates = self.stay and (self.stay.grid_parameters if self.route == DATES else self.stay.parameters)
+        names_rooms = self.is_divided or self.parties != (Party(self.guests),)
+        match = "forgiving" if self.is_forgiving else "exact"
         parameters = {
             "q": self.text,
-            **(self.stay.parameters if self.stay else {}),
-            "minGuests": self.guests if len(self.parties) == 1 < self.guests else None,
-            "occupancy": self.parties if len(self.parties) > 1 else None,
+            **(dates or {}),
+            "minGuests": self.guests if self.guests > 1 and not names_rooms else None,
+            "occupancy": list(map(str, self.parties)) if names_rooms else None,
+            "rooms": "auto" if self.is_divided else None,
             "maxPrice": self.max_price and self.max_price // 100,
             "maxTotal": self.max_total and self.max_total // 100,
             "bbox": self.box,
             "category": None if self.category is None else inventory.categories[self.category],
             "requiredAmenities": ",".join(inventory.amenities[bit] for bit in self.amenities),
             "ids": self.ids and ",".join(map(str, self.ids)),
-            "match": "forgiving" if self.is_forgiving else None,
+            "match": match if self.text and self.route != SUGGEST else None,
             "zoom": self.zoom,
             "headline": "true" if self.is_shown else None,
         }

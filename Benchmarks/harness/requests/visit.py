@@ -7,7 +7,7 @@ from ..oracle.inventory import city_of
 from ..oracle.search import answer
 from .geometry import Box
 from .guest import Guest, map_of
-from .query import BY_TOTAL, MAP, PAGE_FACETS, RECOMMENDED, SUGGEST, Query
+from .query import BY_TOTAL, MAP, PAGE_FACETS, RECOMMENDED, SUGGEST, Party, Query
 
 DIALOG_FACETS = ("price", "total", "category", "amenities", "bedrooms", "rating")
 OWNERS_FACETS = ("bathrooms", "beds", "instantBook", "neighbourhood", "propertyType")
@@ -55,7 +55,7 @@ def type_place(guest: Guest, page: Page) -> None:
 def pick_dates(guest: Guest, page: Page) -> None:
     """Each press of the party's plus searches again."""
     for party in range(1, guest.party + 1):
-        page.show(replace(page.search, stay=guest.stay, parties=(party,)))
+        page.show(replace(page.search, stay=guest.stay, parties=(Party(party),)))
 
 
 def pan_and_zoom(guest: Guest, page: Page) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from ..oracle.inventory import FIRST_DAY
 from .guest import Guest, map_of
-from .query import MAP, PAGE, PAGE_FACETS, RECOMMENDED, USUAL_FACETS, Query
+from .query import DATES, MAP, PAGE, PAGE_FACETS, RECOMMENDED, USUAL_FACETS, Party, Query, Stay
 from .visit import visit
 
 # Of `--guests`, for the kinds that take the oracle longest.
 MANY, SOME, FEW = 1, 0.2, 0.05
+SEASON, YEAR = Stay(0, 3, arrivals=90), Stay(1 - FIRST_DAY.timetuple().tm_yday, 3, arrivals=365)
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,10 @@ class Workload:
     draw: Callable[[Guest], Query | list[Query]]
     share: float = MANY
     has_peers: bool = False
+
+
+Pair = tuple[Workload, Workload]
+"""A kind of search, and the plainer one that it is measured against."""
 
 
 def recommended(query: Query) -> Query:
@@ -45,9 +51,18 @@ def eight_rooms(guest: Guest) -> Query:
     return guest.with_rooms(8, guest.everywhere())
 
 
+def family(guest: Guest, *occupancies: str) -> Query:
+    return replace(guest.viewport(), parties=tuple(map(Party.parse, occupancies)), amenities=())
+
+
+def forgiving_and_exact(title: str, draw: Callable[[Guest], Query]) -> Pair:
+    forgiving = Workload(f"{title}: forgiving, beside exact", lambda g: replace(draw(g), is_forgiving=True), SOME)
+    return forgiving, Workload(f"{title}: exact", draw, SOME)
+
+
 def deep(guest: Guest) -> Query:
     """A tenth of the way through the catalog."""
-    query = replace(guest.everywhere(), parties=(1,), amenities=())
+    query = replace(guest.everywhere(), parties=(Party(1),), amenities=())
     return replace(query, page=max(2, len(guest.inventory) // (10 * PAGE)))
 
 
@@ -61,6 +76,14 @@ CITY = Workload("A whole city, by total", Guest.city, has_peers=True)
 EVERYWHERE = Workload("Everywhere, by total", Guest.everywhere, SOME, has_peers=True)
 MAX_TOTAL = Workload("Everywhere, by total, `maxTotal`", lambda g: with_max_total(g.everywhere()), SOME)
 WISH = Workload("A word and a city, forgiving, no dates", Guest.wishing, SOME)
+VIEWPORT_DATES = Workload(
+    "A viewport, 90 check-in days", lambda g: replace(g.viewport(), route=DATES, stay=SEASON), has_peers=True
+)
+YEAR_DATES = Workload("Everywhere, 365 check-in days", lambda g: replace(g.everywhere(), route=DATES, stay=YEAR), FEW)
+DIVIDED = Workload(
+    "Six guests in a viewport: `rooms=auto`, beside two given rooms",
+    lambda g: replace(family(g, "4-5,9"), is_divided=True),
+)
 
 HOMES = [
     VISIT,
@@ -86,6 +109,12 @@ HOMES = [
         lambda g: replace(recommended(g.flexible(90)), max_price=g.budget),
         FEW,
     ),
+]
+GRIDS = [VIEWPORT_DATES, YEAR_DATES]
+DIVISIONS = [(DIVIDED, Workload("Six guests in a viewport: two given rooms", lambda g: family(g, "2-5", "2-9")))]
+TEXTS = [
+    forgiving_and_exact("A word and a city, no dates", Guest.describing),
+    forgiving_and_exact("A word, everywhere, by total", Guest.browsing),
 ]
 DENSE = [VIEWPORT, VIEWPORT_FACETS, VIEWPORT_MAP, CITY, EVERYWHERE]
 PRICES = [CITY, EVERYWHERE, MAX_TOTAL]
