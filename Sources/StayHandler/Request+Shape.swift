@@ -14,7 +14,7 @@ extension Request {
             let detail =
                 switch parameter {
                 // Each value is another kind of work.
-                case .sort, .facets: Self.hash(value)
+                case .sort, .facets, .rooms: Self.hash(value)
                 // The cost grows with the number, and so tenfold with each digit.
                 case .page, .offset, .limit, .pageSize, .perPage: UInt64(value.count)
                 default: UInt64(Self.sizeClass(of: value))

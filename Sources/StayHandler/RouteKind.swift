@@ -3,7 +3,8 @@ import StaySearch
 
 /// The table of routes. The set is closed, so that no request can add a series to the metrics.
 package enum RouteKind: Int, CaseIterable, Sendable {
-    case listings, listing, calendar, offers, quote, hotels, map, suggest, schema, openAPI, health, readiness, metrics,
+    case listings, listing, calendar, offers, quote, hotels, map, dates, suggest, schema, openAPI, health, readiness,
+        metrics,
         other
 
     /// The id is that in the path, if it has one.
@@ -38,12 +39,16 @@ package enum RouteKind: Int, CaseIterable, Sendable {
             }
         case .offers: Entry("/api/listings/{id}/offers", .offers) { try OffersRoute.respond(to: $0, id: $1, in: $2) }
         case .quote:
-            Entry("/api/listings/{id}/quote", .offers.subtracting(.of(.nights)).union(.of(.offer, .expectedTotal))) {
+            Entry(
+                "/api/listings/{id}/quote",
+                .offers.subtracting(.of(.nights, .checkInDays)).union(.of(.offer, .expectedTotal))
+            ) {
                 try QuoteRoute.respond(to: $0, id: $1, in: $2)
             }
         case .hotels: Entry("/api/hotels", HotelsRoute.parameters) { try HotelsRoute.respond(to: $0, in: $2) }
         case .map:
             Entry("/api/map", .search.union(.of(.zoom, .language, .headline))) { try MapRoute.respond(to: $0, in: $2) }
+        case .dates: Entry("/api/dates", .dates.union(.of(.from, .to))) { try DatesRoute.respond(to: $0, in: $2) }
         case .suggest: Entry("/api/suggest", .of(.q, .language, .limit)) { try SuggestRoute.respond(to: $0, in: $2) }
         case .schema: Entry("/api/schema") { try SchemaRoute.respond(to: $0, in: $2) }
         case .openAPI:

@@ -46,6 +46,12 @@ extension Handler {
         try get("/api/listings?" + query.queryString(at: position))
     }
 
+    /// How many listings match, and the lowest total, for a stay of `nights` from each day up to but not including
+    /// `days.checkOut`. The query's own dates count for nothing.
+    public func dates(of query: SearchQuery, checkingIn days: DateRange, nights: Int) throws -> DateGrid {
+        try get("/api/dates?" + query.datesQueryString(checkingIn: days, nights: nights))
+    }
+
     /// What a listing costs in a search with dates: the same offers, currency and promotion, and the same total.
     /// - Throws: A `Problem`: 404 for an unknown id, and 409 if the search would not offer the listing. The codes of
     ///   its `errors` are then the reasons, such as `blocked`; there are none if it only fails another filter. It is a

@@ -17,7 +17,15 @@ public struct CheckoutQuote: Hashable, Decodable, Sendable {
             let id: ListingID
         }
 
+        private enum CodingKeys: String, CodingKey {
+            case roomType, ratePlan, roomsLeft, quote
+            case writtenOccupancy = "occupancy"
+        }
+
         private let roomType, ratePlan: Part?
+        /// With `Filter.rooms`: who sleeps in it, if every child's age is known.
+        public var occupancy: Occupancy? { writtenOccupancy.flatMap(Occupancy.init) }
+        private let writtenOccupancy: String?
         public let roomsLeft: Int
         public let quote: Quote
 

@@ -31,6 +31,10 @@ public struct Filter: Hashable, Sendable {
     public var expressions: [FilterExpression] = []
     /// The party with its children's ages, one for each room, in place of `minGuests` and `children`.
     public var occupancy: [Occupancy] = []
+    /// Divides the party among rooms, with an adult in each, in each hotel's cheapest way. It takes one `occupancy` at most.
+    public var rooms: RoomCount?
+    /// With `nights`, only stays that begin on these days. Empty is any.
+    public var checkInDays: Set<Weekday> = []
     /// Only stays that can still be cancelled for free.
     public var freeCancellation = false
 
@@ -78,6 +82,8 @@ extension Filter: Codable {
         polygon = try read(.polygon)
         expressions = try read(.expressions) ?? []
         occupancy = try read(.occupancy) ?? []
+        rooms = try read(.rooms)
+        checkInDays = try read(.checkInDays) ?? []
         freeCancellation = try read(.freeCancellation) ?? false
     }
 }

@@ -19,9 +19,13 @@ public enum SearchLimits {
     /// Also the most children, pets and bedrooms.
     public static let maxGuests = 1_000
     public static let maxRooms = 8
+    /// Of a party that `rooms` divides.
+    public static let maxDividedGuests = 16
     public static let maxPromoCodeBytes = 128
     public static let maxNights = 365
-    public static let maxFlexibleWindow = 92
+    public static let maxFlexibleWindow = 186
+    /// The check-in days of one `/api/dates`.
+    public static let maxGridDays = 366
     public static let maxCalendarDays = 731
     public static let maxURLBytes = 24 * 1_024
 }

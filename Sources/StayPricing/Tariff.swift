@@ -60,6 +60,7 @@ package struct Tariff: Sendable {
 
     /// Whether the dates allow the stay that begins so many days into the request's window. It may yet have no rate.
     package func allows(arrival: Int, of request: StayRequest) -> Bool {
+        guard request.wants(arrival: arrival) else { return false }
         let stay = DateRange(checkIn: request.window.checkIn.advanced(by: arrival), nights: request.nights)
         var isBookable = !request.needsFreeCancellation || freeCancellationEnd(checkingIn: stay.checkIn) != nil
         forEachObstacle(to: stay) { _ in isBookable = false }

@@ -1,3 +1,4 @@
+import StayIndex
 import StaySystem
 
 /// When a search must give up. Long loops call `check`, so that one costly query cannot hold a thread.
@@ -31,6 +32,8 @@ package final class Deadline {
         if !hasPassed, calls & 7 == 0 { hasPassed = isOver() }
         return hasPassed
     }
+
+    var patience: Patience { Patience(isOver: isExceeded) { self.hasPassed = true } }
 
     func checkWorkIsWhole() throws(Exceeded) {
         if hasPassed { throw Exceeded() }

@@ -66,7 +66,7 @@ struct HotelPropertyTests {
 
     private func cheapest(of listing: StoredListing, for filter: Filter) -> [Room]? {
         let offers = Offer.all(of: listing.record)
-        let parties = offers[0].key.room == nil ? [filter.party] : filter.rooms
+        let parties = offers[0].key.room == nil ? [filter.party] : filter.parties
         let stay = filter.stay(promoCode: nil)
         func rooms(for party: Party, in window: DateRange?) -> [Room] {
             offers.filter { $0.terms.guests >= party.guests }.compactMap { offer in

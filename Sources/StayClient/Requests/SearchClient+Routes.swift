@@ -75,6 +75,15 @@ extension SearchClient {
         return try await get(baseURL.appending(route: route, query: items))
     }
 
+    /// How many listings match, and the lowest total, for a stay of `nights` from each day up to but not including
+    /// `days.checkOut`. The query's own dates count for nothing.
+    public func dates(of query: SearchQuery, checkingIn days: DateRange, nights: Int) async throws(ClientError)
+        -> DateGrid
+    {
+        try await get(
+            baseURL.appending(route: "dates", query: [query.datesQueryString(checkingIn: days, nights: nights)]))
+    }
+
     /// The matches as pins for a map at this zoom level, from 0 to 22.
     public func map(of query: SearchQuery, zoom: Int? = nil) async throws(ClientError) -> ClusterMap {
         let items = [query.conditions.queryString(), zoom.map { "zoom=\($0)" }]

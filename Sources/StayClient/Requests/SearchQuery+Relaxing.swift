@@ -17,7 +17,7 @@ extension SearchQuery {
     public func moved(to dates: NearbyDates) -> SearchQuery {
         var query = self
         query.filter.dateRange = DateRange(checkIn: dates.checkIn, checkOut: dates.checkOut)
-        query.filter.nights = nil
+        query.drop(.nights)
         return query
     }
 
@@ -25,6 +25,7 @@ extension SearchQuery {
     func droppingWhatLacksItsNeeds() -> SearchQuery {
         var query = self
         if filter.dateRange == nil { query.drop(.checkIn) }
+        if filter.nights == nil { query.drop(.nights) }
         if filter.near == nil { query.drop(.near) }
         return query
     }

@@ -10,7 +10,8 @@ public struct StayOffer: Hashable, Codable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case roomType, ratePlan, roomsLeft, quote, pricePerNight, guests
+        case roomType, ratePlan, roomsLeft, quote, pricePerNight, guests, adults, children
+        case writtenOccupancy = "occupancy"
         case givenReasons = "unavailable"
     }
 
@@ -25,7 +26,13 @@ public struct StayOffer: Hashable, Codable, Sendable {
     /// These two come with `SearchClient.offers`.
     public let pricePerNight: Amount?
     public let guests: Int?
+    /// With `Filter.rooms`: how many of the party sleep in it.
+    public let adults, children: Int?
+    private let writtenOccupancy: String?
     private let givenReasons: [UnavailableReason]?
+
+    /// The same with the children's ages, if those are known.
+    public var occupancy: Occupancy? { writtenOccupancy.flatMap(Occupancy.init) }
 
     /// Names it to `SearchClient.quote`.
     public var choice: OfferChoice { OfferChoice(roomType: roomType?.id, ratePlan: ratePlan?.id) }
@@ -45,7 +52,7 @@ public struct ListingOffers: Hashable, Codable, Sendable {
 
     public let id: ListingID
     public let currency: String
-    /// One for each `occupancy`.
+    /// One for each `occupancy`, or for each room of the cheapest division.
     public let rooms: [Room]
     /// As in `Page`.
     public let staleSeconds: Int?

@@ -110,7 +110,7 @@ struct Explanation {
         let names: [String] =
             switch parameter {
             case .checkIn, .ids: []
-            case .minGuests, .children, .occupancy: ["guests", "maxAdults"]
+            case .minGuests, .children, .occupancy, .rooms: ["guests", "maxAdults"]
             case .pets: ["petsAllowed"]
             case .freeCancellation: ["freeCancellationDays"]
             case .q: ["title", "place"]
@@ -136,7 +136,7 @@ struct Explanation {
         guard let request = filter.stay(promoCode: nil) else { return [] }
         guard !listing.hasQuestions else { return [questions(of: listing)] }
         let offers = try context.offers(of: listing, code: parsed.criteria.promoCode)
-        let parties = offers.first?.key.room == nil ? [filter.party] : filter.rooms
+        let parties = offers.first?.key.room == nil ? [filter.party] : filter.parties
         let lines = offers.prefix(Self.mostOffers).flatMap { offer in
             let tariff = listing.tariff(of: offer, during: request.window, now: context.now)
             let name = [offer.roomType, offer.ratePlan].compactMap { $0?.id.description }.joined(separator: ", ")

@@ -7,7 +7,7 @@ extension Tariff {
     /// In words, with the nights and the rules. Empty if one of the request's stays can be booked.
     func reasons(against request: StayRequest, for party: Party) -> [String] {
         var reasons: [String] = []
-        for arrival in request.arrivals {
+        for arrival in request.wantedArrivals {
             let stay = DateRange(checkIn: arrival, nights: request.nights)
             let obstacles = obstacles(to: stay, party: party)
             guard !obstacles.isEmpty else { return [] }

@@ -38,6 +38,13 @@ extension OpenAPI {
             return ["id": "a1", "from": "2027-08-02", "to": "2027-08-03", "currency": "EUR", "days": [day]]
         }
 
+        static var dates: Node {
+            [
+                "from": "2027-08-02", "to": "2027-08-03", "nights": 2, "currency": "EUR",
+                "days": [["checkIn": "2027-08-02", "totalCount": 1, "minTotal": 303.6]],
+            ]
+        }
+
         static var map: Node {
             let cluster: Node = [
                 "type": "Feature", "bbox": [4.89, 52.38, 4.89, 52.38],

@@ -47,6 +47,10 @@ extension OpenAPI {
             search(
                 "getMap", "The matches as clusters on a map",
                 response("GeoJSON.", .schema("Map"), example: Example.map, as: "application/geo+json"))
+        case .dates:
+            search(
+                "searchDates", "How many stays match, and the lowest total, on each check-in day",
+                response("The days.", .schema("Dates"), example: Example.dates))
         case .suggest:
             search(
                 "suggest", "Places and titles that complete some text, forgiving typos",

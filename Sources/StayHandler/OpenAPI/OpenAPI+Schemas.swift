@@ -26,6 +26,7 @@ extension OpenAPI {
             "Page": page,
             "Facets": facets,
             "Calendar": calendar,
+            "Dates": dates,
             "Map": map,
             "Suggestions": suggestions,
             "Hotel": hotel,
@@ -45,19 +46,28 @@ extension OpenAPI {
             "In place of `quote`, when the stay cannot be booked.")
     }
 
+    private var occupancy: Node {
+        .text.about(
+            "With `rooms`: who sleeps in it, unless the children's ages are unknown. `adults` and `children` count them."
+        )
+    }
+
     private var offer: Node {
         .record(
             [:],
             optional: [
                 "roomType": .schema("Layer"), "ratePlan": .schema("Layer"),
                 "roomsLeft": .count.about("With dates: the fewest on any night."), "quote": .schema("Quote"),
+                "occupancy": occupancy, "adults": .count, "children": .count,
             ]
         ).about("One room type under one rate plan.")
     }
 
     private var offers: Node {
         let own = Node.record(["pricePerNight": .decimal, "guests": .count], optional: ["unavailable": unavailable])
-        let room = Node.record(["guests": .count, "offers": .list(of: ["allOf": [.schema("Offer"), own]])])
+        let room = Node.record(
+            ["guests": .count, "offers": .list(of: ["allOf": [.schema("Offer"), own]])],
+            optional: ["occupancy": occupancy, "adults": .count, "children": .count])
         return .record(
             ["id": .schema("ListingID"), "currency": .schema("Currency"), "rooms": .list(of: room)],
             optional: ["ignoredParameters": ignored, "staleSeconds": stale])
@@ -164,6 +174,15 @@ extension OpenAPI {
             [
                 "id": .schema("ListingID"), "from": .day, "to": .day, "currency": .schema("Currency"),
                 "days": .list(of: day),
+            ], optional: ["ignoredParameters": ignored, "staleSeconds": stale])
+    }
+
+    private var dates: Node {
+        let least: Node = ["type": ["number", "null"], "description": "Null where nothing matches."]
+        return .record(
+            [
+                "from": .day, "to": .day, "nights": .count, "currency": .schema("Currency"),
+                "days": .list(of: .record(["checkIn": .day, "totalCount": .count, "minTotal": least])),
             ], optional: ["ignoredParameters": ignored, "staleSeconds": stale])
     }
 

@@ -4,7 +4,8 @@ import StayModel
 extension Arguments {
     mutating func relate() {
         settleParty()
-        if route != .calendar { settleDates() }
+        settleRooms()
+        if !route.entry.parameters.has(.from) { settleDates() }
         for parameter in used.members {
             if let needed = parameter.descriptor.needs, has(parameter) { require(needed, for: parameter) }
         }
@@ -25,6 +26,29 @@ extension Arguments {
             refuse(.pageSize, .repeated, "pageSize is another name for limit, and is given a different value.")
         }
         query.pageSize = pageSize
+    }
+
+    /// Those of `from` and `to`. Nil if they are refused.
+    mutating func days(from today: CalendarDay, atMost limit: Int) -> DateRange? {
+        guard !hasRefused(.from) else { return nil }
+        let start = firstDay ?? today
+        let end = endDay ?? min(start.advanced(by: 90), CalendarDay.supported.upperBound.advanced(by: 1))
+        let days = DateRange(checkIn: start, checkOut: end)
+        if days == nil { refuse(.to, .contradictory, "to must be after from.") }
+        if days?.nights ?? 0 > limit { refuse(.to, .outOfRange, "to must be at most \(limit) days after from.") }
+        return days
+    }
+
+    private mutating func settleRooms() {
+        guard let rooms = query.filter.rooms, faults.isEmpty else { return }
+        let party = query.filter.party
+        if query.filter.occupancy.count > 1 {
+            refuse(.rooms, .contradictory, "rooms divides one party, so occupancy may be given only once beside it.")
+        } else if party.guests > SearchLimits.maxDividedGuests {
+            refuse(.rooms, .outOfRange, "rooms divides a party of at most \(SearchLimits.maxDividedGuests).")
+        } else if rooms.number ?? 1 > party.adults {
+            refuse(.rooms, .contradictory, "Each of the rooms needs an adult, and the party has \(party.adults).")
+        }
     }
 
     private mutating func settleParty() {
@@ -63,12 +87,14 @@ extension Arguments {
         }
         if nights ?? window > window {
             refuse(.nights, .contradictory, "nights must fit in the \(window) from checkIn to checkOut.")
+        } else if !query.filter.checkInDays.isEmpty, query.filter.stay(promoCode: nil)?.wantedArrivals.isEmpty == true {
+            refuse(.checkInDays, .contradictory, "No stay from checkIn to checkOut can begin on one of checkInDays.")
         }
     }
 
     /// What is given but refused has its own fault.
     private mutating func require(_ needed: Parameter, for parameter: Parameter, value: String? = nil) {
-        guard !has(needed), !hasRefused(needed) else { return }
+        guard !has(needed), !hasRefused(needed), route != .dates || needed == .near else { return }
         let what = needed == .checkIn ? "checkIn and checkOut" : needed.name
         refuse(parameter, .missing, "\(parameter.name)\(value.map { "=" + $0 } ?? "") needs \(what).")
     }

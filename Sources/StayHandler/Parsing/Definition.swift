@@ -55,6 +55,7 @@ extension RouteKind {
     func definition(of parameter: Parameter) -> Definition {
         switch (self, parameter) {
         case (.hotels, .sort): HotelsRoute.sort
+        case (.dates, .nights): DatesRoute.nights
         case (.suggest, .limit): SuggestRoute.limit
         default: parameter.definition
         }

@@ -55,6 +55,12 @@ extension Parameter {
                 One room's adults and then its children's ages, as in `2-4,11`, in place of `minGuests` and `children`.
                 """
             return Definition(each: .occupancy, atMost: Most.maxRooms, nil, summary) { $0.query.filter.occupancy = $1 }
+        case .rooms:
+            let summary = """
+                Divides one party of up to \(Most.maxDividedGuests) among rooms, with an adult in each. A hotel is shown \
+                with its cheapest division, in the fewest rooms on a tie. A listing without room types takes everyone.
+                """
+            return Definition(.rooms, nil, summary) { $0.query.filter.rooms = $1 }
         case .freeCancellation:
             return Definition(.flag, false, "Keeps the stays that can still be cancelled for free.") {
                 $0.query.filter.freeCancellation = $1
@@ -83,6 +89,10 @@ extension Parameter {
                 and each listing is quoted for its cheapest bookable stay of this length.
                 """
             return Definition(.whole(1...Most.maxFlexibleWindow), 2, summary) { $0.query.filter.nights = $1 }
+        case .checkInDays:
+            return Definition(listOf: .weekday, atMost: 7, nil, "With `nights`, only stays that begin on these days.") {
+                $0.query.filter.checkInDays = Set($1)
+            }
         case .minTotal:
             return Definition(.amount, 100, "The least `quote.total`. Needs dates.") { $0.query.filter.minTotal = $1 }
         case .maxTotal:
@@ -196,7 +206,10 @@ extension Parameter {
             let summary = "The first day. Today by default."
             return Definition(.day, "2027-08-02", summary) { $0.firstDay = $1 }
         case .to:
-            let summary = "The day after the last: 90 days on by default, and \(Most.maxCalendarDays) at most."
+            let summary = """
+                The day after the last: 90 days on by default. At most \(Most.maxCalendarDays) for a calendar, and \
+                \(Most.maxGridDays) for `/api/dates`.
+                """
             return Definition(.day, "2027-08-03", summary) { $0.endDay = $1 }
         case .breakfast, .parking, .airportShuttle, .wifiIncluded:
             return Definition(.flag, false, "`true` keeps the hotels that have it. `false` filters nothing.") {

@@ -203,6 +203,28 @@ extension ValueKind<Occupancy> {
     }
 }
 
+extension ValueKind<RoomCount> {
+    static var rooms: Self {
+        let counts = 1...SearchLimits.maxRooms
+        return Self(
+            "auto, or a whole number from 1 to \(counts.upperBound)", .choice(["auto"] + counts.map(String.init))
+        ) {
+            text throws(ValueFault) in
+            guard let rooms = RoomCount(text) else { throw .malformed }
+            guard counts.contains(rooms.number ?? 1) else { throw .outOfRange }
+            return rooms
+        }
+    }
+}
+
+extension ValueKind<Weekday> {
+    static var weekday: Self {
+        Self(
+            "some of \(Weekdays.allNames.joined(separator: ", "))", .choice(Weekdays.allNames),
+            reading: { Weekday(rawValue: $0.lowercased()) })
+    }
+}
+
 extension ValueKind<Currency> {
     static var currency: Self {
         Self("a three-letter ISO 4217 code, such as EUR", .schema("Currency"), reading: { Currency(code: $0) })

@@ -8,16 +8,13 @@ import StaySupport
 
 /// `GET /api/listings/{id}/calendar`: each day's price and rules, for a date picker.
 enum CalendarRoute {
-    private static let defaultDays = 90
-
     static func respond(to request: Request, id: ListingID, in context: SearchContext) throws -> Response {
         var arguments = Arguments(request.queryString, for: .calendar, in: context)
         let code = arguments.query.promoCode.flatMap { PromoCode($0) }
         // A bad request is named before an unknown id is.
         let found = Result { [currency = arguments.currency] in try context.require(id, in: currency, code: code) }
-        let days = days(
-            from: &arguments,
-            today: (try? found.get()).map { context.now.day(in: $0.0.market.timeZone) } ?? context.today)
+        let today = (try? found.get()).map { context.now.day(in: $0.0.market.timeZone) } ?? context.today
+        let days = arguments.days(from: today, atMost: SearchLimits.maxCalendarDays)
         try arguments.finish()
         guard let days else { throw Problem.badRequest(arguments.faults) }
         let (listing, conversion, offers) = try found.get()
@@ -52,19 +49,6 @@ enum CalendarRoute {
                 json.field(ignoredParameters: arguments.ignored)
             }
         }
-    }
-
-    private static func days(from arguments: inout Arguments, today: CalendarDay) -> DateRange? {
-        guard !arguments.hasRefused(.from) else { return nil }
-        let start = arguments.firstDay ?? today
-        let end =
-            arguments.endDay ?? min(start.advanced(by: defaultDays), CalendarDay.supported.upperBound.advanced(by: 1))
-        let days = DateRange(checkIn: start, checkOut: end)
-        if days == nil { arguments.refuse(.to, .contradictory, "to must be after from.") }
-        if days?.nights ?? 0 > SearchLimits.maxCalendarDays {
-            arguments.refuse(.to, .outOfRange, "to must be at most \(SearchLimits.maxCalendarDays) days after from.")
-        }
-        return days
     }
 }
 

@@ -22,7 +22,7 @@ final class ListingView {
 
     private let presentation: Presentation
     private let origin: Coordinate?
-    private let showsShortestStay: Bool
+    private let showsShortestStay, showsParties: Bool
     /// With their quotes and colons. Empty for all.
     private let wantedKeys: [[UInt8]]
     private let quotes = QuoteView()
@@ -33,6 +33,7 @@ final class ListingView {
         self.presentation = presentation
         origin = filter.near
         showsShortestStay = presentation.hasHeadline && filter.dateRange == nil
+        showsParties = filter.rooms != nil
         // A paid position is always labelled.
         let names =
             presentation.fields.isEmpty && presentation.looseFields.isEmpty ? [] : presentation.fields + ["boosts"]
@@ -67,6 +68,7 @@ final class ListingView {
         }
         write("roomType", offer.offer.roomType)
         write("ratePlan", offer.offer.ratePlan)
+        if showsParties { json.fields(of: offer.party) }
         json.field("roomsLeft", offer.pricedStay.map { Int($0.rooms.ofPlan) })
         quotes.write("quote", of: [offer], by: conversion, to: &json)
     }
@@ -161,6 +163,13 @@ extension ScoreParts {
 }
 
 extension JSONWriter {
+    /// Who sleeps in one room.
+    mutating func fields(of party: Party) {
+        field("occupancy", party.occupancy?.description)
+        field("adults", party.adults)
+        field("children", party.children)
+    }
+
     mutating func field(unavailable obstacles: [Obstacle]?) {
         guard let obstacles else { return }
         key("unavailable")

@@ -16,10 +16,11 @@ enum OffersRoute {
                 json.field("currency", inquiry.conversion.target.code)
                 json.key("rooms")
                 try json.array { json in
-                    for party in inquiry.parties {
+                    for party in try inquiry.parties() {
                         let answers = try inquiry.answers(to: party)
                         try json.object { json in
                             json.field("guests", party.guests)
+                            if inquiry.filter.rooms != nil { json.fields(of: party) }
                             json.key("offers")
                             try json.array { try write(answers, of: inquiry, to: &$0) }
                         }
@@ -35,7 +36,7 @@ enum OffersRoute {
         throws
     {
         let conversion = inquiry.conversion
-        let view = ListingView(for: inquiry.filter, presentation: inquiry.presentation)
+        let view = ListingView(for: Filter(), presentation: inquiry.presentation)
         let places = answers.enumerated().map { index, answer in
             let price = answer.offer.offer.terms.undatedPrice(wholeUnit: conversion.source.wholeUnit)
             return (answer.obstacles.isEmpty ? 0 : 1, answer.offer.pricedStay?.bill.total ?? price, index)

@@ -43,14 +43,15 @@ enum QuoteRoute {
 
     /// The rooms are judged together, since each may be the last of its type or of its plan's allotment.
     private static func chosen(_ names: [String], in inquiry: StayInquiry) throws -> ([QuotedOffer], Set<Obstacle>) {
-        guard names.count == inquiry.parties.count else {
+        let parties = try inquiry.parties()
+        guard names.count == parties.count else {
             let detail =
-                "offer must be given once for each room, of which this listing has \(inquiry.parties.count) for this party."
+                "offer must be given once for each room, of which this listing has \(parties.count) for this party."
             throw Problem.badRequest([
                 Problem.Fault(parameter: Parameter.offer.name, code: .contradictory, detail: detail)
             ])
         }
-        let answers = try zip(names, inquiry.parties).map { name, party in
+        let answers = try zip(names, parties).map { name, party in
             guard
                 let offer = try inquiry.offers.first(where: {
                     try inquiry.context.deadline.check()

@@ -41,8 +41,20 @@ struct StayInquiry {
         stay = filter.stay(promoCode: promoCode)
     }
 
-    /// One for each room. Without room types everyone is one party.
-    var parties: [Party] { offers.first?.key.room == nil ? [filter.party] : filter.rooms }
+    /// One for each room. Without room types everyone is one party, as they are if `rooms` finds no division.
+    func parties() throws -> [Party] {
+        guard offers.first?.key.room != nil else { return [filter.party] }
+        return try (filter.roomCounts == nil ? nil : cheapestHit()?.offers().map(\.party)) ?? filter.parties
+    }
+
+    private func cheapestHit() throws -> Hit? {
+        try Matches(criteria, in: context).page(in: Order(keepingSourceOrderAfter: nil), count: 1).first
+    }
+
+    /// Whether its largest room would, if it had as many as the party can take.
+    private var couldHoldEveryone: Bool {
+        offers.contains { $0.terms.guests * (filter.roomCounts?.upperBound ?? 1) >= filter.party.guests }
+    }
 
     /// They are large, so hold those of one room at a time.
     func answers(to party: Party) throws -> [Answer] {
@@ -67,7 +79,7 @@ struct StayInquiry {
         stay.party = party
         let tariff = listing.tariff(of: offer, during: stay.window, now: context.now)
         let pricedStay = tariff.pricedStay(for: stay)
-        for arrival in stay.arrivals where pricedStay == nil {
+        for arrival in stay.wantedArrivals where pricedStay == nil {
             obstacles.formUnion(tariff.obstacles(to: DateRange(checkIn: arrival, nights: stay.nights), party: party))
         }
         if obstacles.isEmpty { quoted.pricedStay = pricedStay }
@@ -80,18 +92,17 @@ struct StayInquiry {
             let (offer, obstacles) = answer(of: offers[0], to: filter.party)
             return ([offer], filter.dateRange == nil ? [] : obstacles)
         }
-        if let hit = try Matches(criteria, in: context).page(in: Order(keepingSourceOrderAfter: nil), count: 1).first {
-            return (try hit.offers(), [])
-        }
+        if let hit = try cheapestHit() { return (try hit.offers(), []) }
         var obstacles: Set<Obstacle> = []
-        for party in parties {
+        let isDivided = filter.roomCounts != nil && offers[0].key.room != nil
+        for party in isDivided ? [Party(pets: filter.pets)] : try parties() {
             guard case let answers = try answers(to: party), answers.allSatisfy({ !$0.obstacles.isEmpty }) else {
                 continue
             }
             for answer in answers { obstacles.formUnion(answer.obstacles) }
         }
         // Each room could be had by itself, so there are too few of them.
-        return ([], obstacles.isEmpty ? [.blocked] : obstacles)
+        return ([], obstacles.isEmpty ? [isDivided && !couldHoldEveryone ? .tooManyGuests : .blocked] : obstacles)
     }
 }
 

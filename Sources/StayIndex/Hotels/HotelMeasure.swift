@@ -104,20 +104,7 @@ final class HotelMeasure: Measure {
     }
 
     func value(ofRow row: Int) -> Int {
-        let choice = search.choice(forRow: row)
-        guard amount != .cost, let first = choice.rooms.first else { return choice.cost }
-        let conversions = search.query.conversions
-        let table = hotels.offers
-        let conversion = conversions.isEmpty ? nil : conversions[table.markets.index(ofWord: first.row / 64)]
-        let sum = choice.rooms.reduce(Int128.zero) { sum, offer in
-            guard amount == .price else {
-                return sum + (conversion?.convert(offer.cost.total) ?? Int128(offer.cost.total))
-            }
-            let price = offer.cost.pricePerNight
-            return sum
-                + (conversion?.convert(price: price, ofListingAt: table.basePrice(ofRow: offer.row)) ?? Int128(price))
-        }
-        return Int(clamping: sum)
+        search.choice(forRow: row).value(of: amount, in: hotels.offers, by: search.query.conversions)
     }
 
     /// Each room's amount is converted and rounded by itself, and their floats are added.

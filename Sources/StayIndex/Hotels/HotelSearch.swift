@@ -1,23 +1,19 @@
-import StayModel
 import StayPricing
 import StayRules
 
-/// Keeps the hotels that have an offer for every room of a query, and chooses the cheapest.
-package final class HotelSearch: RowFilter {
-    /// Enough for the contenders of the largest page.
-    private static let mostKeptChoices = 4 * SearchLimits.maxPageSize
-
+/// Keeps the hotels that have an offer for every room that a query names, and chooses the cheapest.
+package final class HotelSearch: HotelFinder {
     let hotels: HotelIndex
     let sets: RoomSetSearch
     let query: OfferQuery
     /// The party of each room.
-    package let rooms: [Party]
+    private let rooms: [Party]
     let scratch: Scratch
     /// Once it says yes, all that this search finds is void.
     let isOver: () -> Bool
     private let doubtful: MutableLanes<UInt64>
     private lazy var chooser = RoomChooser(sets, in: hotels, scratch: scratch, isOver: isOver)
-    private var choices: [Int: RoomSet] = [:]
+    private var choices = KeptChoices()
 
     /// Nil if no offer can match.
     /// - Parameter rooms: The party of each. They replace that of `query`.
@@ -53,10 +49,9 @@ package final class HotelSearch: RowFilter {
 
     var roomCount: Int { sets.roomCount }
 
-    /// It comes last but for these, which test a whole set of rooms. One room's budget is a test of each offer.
+    /// These test a whole set of rooms. One room's budget is a test of each offer.
     package func budgetFilters() -> [any RowFilter] { roomCount == 1 ? [] : query.budgetFilters(on: measure) }
 
-    /// Nil for a total without dates.
     package func measure(_ amount: OfferAmount) -> (any Measure)? {
         amount == .total && query.stay == nil ? nil : HotelMeasure(amount, of: self)
     }
@@ -64,44 +59,27 @@ package final class HotelSearch: RowFilter {
     package func narrow(_ rows: MutableLanes<UInt64>, in tile: Tile) {
         guard !rows.readOnly.isEmpty else { return }
         sets.narrow(rows, in: tile, doubtful: doubtful)
-        for lane in 0..<tile.wordCount {
-            doubtful[lane].forEachBit { bit in
-                if !choice(forRow: (tile.firstWord + lane) * 64 + bit).rooms.isEmpty { rows[lane] |= 1 << UInt64(bit) }
-            }
-        }
+        settle(doubtful.readOnly, into: rows, in: tile)
     }
 
-    /// Exact. Of equally cheap sets, the earliest stay and then the earliest offers.
-    /// - Precondition: The row's tile has been narrowed.
+    /// Of equally cheap sets, the earliest stay and then the earliest offers.
     package func choice(forRow row: Int) -> RoomSet {
-        if let known = choices[row] { return known }
-        if choices.count == Self.mostKeptChoices { choices.removeAll(keepingCapacity: true) }
-        let set = isOver() ? RoomSet() : chooser.cheapestSet(ofHotel: row)
-        choices[row] = set
-        return set
+        choices.choice(forRow: row) { isOver() ? RoomSet() : chooser.cheapestSet(ofHotel: row) }
     }
 
-    /// Nil without dates.
-    package func pricedStay(ofRoom room: Int, in set: RoomSet) -> PricedStay? {
-        let (availability, row) = (
-            sets.parties.first { $0.rooms.contains(room) }?.offers.availability, set.rooms[room].row
-        )
-        return sets.stayCount > 1
+    package func stay(inRoom room: Int, of set: RoomSet) -> (party: Party, priced: PricedStay?) {
+        let availability = sets.parties.first { $0.rooms.contains(room) }?.offers.availability
+        let row = set.rooms[room].row
+        let priced =
+            sets.stayCount > 1
             ? availability?.pricedStay(forRow: row, arriving: set.stay) : availability?.pricedStay(forRow: row)
+        return (rooms[room], priced)
     }
 
-    /// The offers that facets count: for one room all that match, and for several those that are chosen.
-    /// - Parameter tiles: Those of `rows` that this search has narrowed.
+    /// For one room all that match, and for several those that are chosen.
     package func countedOffers(of rows: RowSet, in tiles: [Tile]) -> OfferSet {
-        guard roomCount > 1 else {
-            return OfferSet(words: sets.parties[0].allMatched, tiles: tiles, hotels: hotels, scratch: scratch)
-        }
-        let chosen = MutableBitmap(emptyIn: tiles.flatMap(hotels.layers), of: hotels.offers.shape, scratch: scratch)
-        for word in tiles.lazy.flatMap(\.words) {
-            rows.words[word].forEachBit { bit in
-                for room in choice(forRow: word * 64 + bit).rooms { chosen.insert(row: room.row) }
-            }
-        }
-        return OfferSet(words: chosen.readOnly, tiles: tiles, hotels: hotels, scratch: scratch)
+        roomCount > 1
+            ? chosenOffers(of: rows, in: tiles, among: hotels, scratch: scratch)
+            : OfferSet(words: sets.parties[0].allMatched, tiles: tiles, hotels: hotels, scratch: scratch)
     }
 }

@@ -2,23 +2,6 @@ import StayPricing
 import StayRecords
 import StayRules
 
-/// The offers that a hotel is shown with.
-package struct RoomSet {
-    package struct Room {
-        /// In its hotel's `OfferTable`.
-        package let row: Int
-        /// In the listing's own currency. Without dates, both are the price.
-        package let cost: StayCost
-    }
-
-    /// One for each room of the query, or none.
-    package var rooms: [Room] = []
-    /// Which of `RoomSetSearch.stayCount` stays they are for.
-    var stay = 0
-
-    var cost: Money { rooms.reduce(0) { $0 + $1.cost.total } }
-}
-
 /// Finds a hotel's cheapest set of offers exactly, and prices only those that their bounds leave in question.
 final class RoomChooser {
     private struct Contender: BitwiseCopyable {

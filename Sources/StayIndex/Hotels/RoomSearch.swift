@@ -61,11 +61,13 @@ final class RoomSearch {
     }
 
     /// Adds the room types that have a matching offer whose days the index does not describe.
-    func addDoubts(in tile: Tile, to result: MutableLanes<UInt64>) {
+    /// - Parameter wider: A search whose offers count in place of its own.
+    func addDoubts(in tile: Tile, among wider: RoomSearch? = nil, to result: MutableLanes<UInt64>) {
+        let matched = (wider ?? self).matched
         for layer in hotels.layers(of: tile) {
             guard let doubts = offers.availability?.unpriceable(in: layer) else { return }
             let offset = hotels.owner(ofWord: layer.firstWord) - tile.firstWord
-            for lane in 0..<layer.wordCount { result[offset &+ lane] |= self[layer.firstWord + lane] & doubts[lane] }
+            for lane in 0..<layer.wordCount { result[offset &+ lane] |= matched[layer.firstWord + lane] & doubts[lane] }
         }
     }
 

@@ -13,8 +13,7 @@ final class RoomSetSearch {
 
     // What is known of `loadedTile`, with a lane for each word.
     private var loadedTile = -1
-    /// For each further room, the room types that have one on every night; or, with several stays, on some night.
-    private let spare: MutableBitmap
+    private let spare: SpareRooms
     /// For each party, the room types that have an offer for it.
     private let open: MutableBitmap
     private let doubts, work: MutableLanes<UInt64>
@@ -27,7 +26,7 @@ final class RoomSetSearch {
         counts = parties.enumerated().reduce(into: .zero) { $0[$1.offset] = $1.element.rooms.count }
         roomCount = counts.wrappedSum()
         stayCount = roomCount > 1 ? parties[0].offers.availability?.arrivals.count ?? 1 : 1
-        spare = scratch.column(count: 64 * (roomCount - 1))
+        spare = SpareRooms(upTo: roomCount, during: parties[0].offers.availability, in: hotels, scratch: scratch)
         open = scratch.column(count: 64 * parties.count)
         openByStay = scratch.column(count: stayCount * parties.count)
         doubts = scratch.lanes()
@@ -48,15 +47,15 @@ final class RoomSetSearch {
         for lane in 0..<tile.wordCount {
             let word = tile.firstWord + lane
             let rooms = hotels.rooms(inWord: word)
-            var (types, spares) = (Words.zero, Words.zero)
+            var types = Words.zero
             for party in parties.indices {
                 types[party] = open[party * 64 + lane]
                 rows[lane] &= rooms.hotels(with: types[party])
             }
             guard roomCount > 1, rows[lane] != 0 else { continue }
             doubtful[lane] = rows[lane] & uncounted(inWord: word, of: tile)
-            for further in 0..<roomCount - 1 { spares[further] = spare[further * 64 + lane] }
-            rows[lane] = withEnoughRooms(rows[lane] & ~doubtful[lane], open: types, spare: spares, rooms: rooms)
+            rows[lane] = withEnoughRooms(
+                rows[lane] & ~doubtful[lane], open: types, spare: spare[lane: lane], rooms: rooms)
             if stayCount > 1, rows[lane] != 0 { rows[lane] = withACommonStay(rows[lane], inWord: word, of: tile) }
         }
     }
@@ -77,8 +76,9 @@ final class RoomSetSearch {
     /// for those that have an offer.
     func readRoomsLeft(inWord word: Int, of tile: Tile, unlimitedIn lanes: UInt64, into result: MutableLanes<Int32>) {
         result.fill(with: 1)
+        let spares = spare[lane: word - tile.firstWord]
         for further in 0..<roomCount - 1 {
-            let types = spare[further * 64 + word - tile.firstWord] | lanes
+            let types = spares[further] | lanes
             for group in 0..<8 {
                 result[group: group] &+= SIMD8.zero.replacing(with: 1, where: types.laneMask(group: group))
             }
@@ -90,30 +90,11 @@ final class RoomSetSearch {
         guard roomCount > 1 else { return }
         doubts.fill(with: 0)
         for party in parties { party.addDoubts(in: tile, to: doubts) }
-        let table = hotels.offers
-        let layer = hotels.layers(of: tile)[0]
-        for further in 0..<roomCount - 1 {
-            let types = spare.lanes(ofWord: further)
-            types.fill(with: stayCount > 1 ? 0 : ~0)
-            guard let availability = parties[0].offers.availability else {
-                Threshold(table.limits[.roomCount], bound: further + 2, keepsAbove: true, above: work).narrow(
-                    types, in: layer)
-                continue
-            }
-            for slot in availability.nightSlots {
-                table.days.spareRooms(slot: slot).findRows(above: further, in: table.days.tile(layer), into: work)
-                for group in tile.groups {
-                    let (known, night) = (types[group: group], work[group: group])
-                    types[group: group] = stayCount > 1 ? known | night : known & night
-                }
-            }
-        }
+        spare.load(tile)
     }
 
     private func withACommonStay(_ candidates: UInt64, inWord word: Int, of tile: Tile) -> UInt64 {
-        guard let availability = parties[0].offers.availability else { return candidates }
-        let (rooms, days) = (hotels.rooms(inWord: word), hotels.offers.days)
-        let dayWord = days.tile(hotels.layers(of: tile)[0]).firstWord + word - tile.firstWord
+        let rooms = hotels.rooms(inWord: word)
         for (index, party) in parties.enumerated() {
             party.findRoomTypes(
                 inWord: word, of: tile, lanes: rooms.lanes(of: candidates),
@@ -121,16 +102,13 @@ final class RoomSetSearch {
         }
         var pending = candidates
         for stay in 0..<stayCount {
-            var (hopeful, types, spares) = (pending, Words.zero, Words(repeating: ~0))
+            var (hopeful, types) = (pending, Words.zero)
             for party in parties.indices {
                 types[party] = openByStay[party * stayCount + stay]
                 hopeful &= rooms.hotels(with: types[party])
             }
             guard hopeful != 0 else { continue }
-            for slot in availability.nightSlots.part(from: stay, count: availability.request.nights) {
-                let planes = days.spareRooms(slot: slot)
-                for further in 0..<roomCount - 1 { spares[further] &= planes.rows(above: further, inWord: dayWord) }
-            }
+            let spares = spare.during(stay: stay, inWord: word, of: tile)
             pending &= ~withEnoughRooms(hopeful, open: types, spare: spares, rooms: rooms)
         }
         return candidates & ~pending

@@ -13,6 +13,8 @@ final class ArrivalDays {
 
     private let days: DayColumns
     private let nights: Int
+    /// Nil if it wants every day.
+    private let choosy: StayRequest?
     private let minimumClass: Int
     private let isMinimumExact: Bool
     private let longEnough, surelyLongEnough: Threshold
@@ -29,6 +31,7 @@ final class ArrivalDays {
         self.work = work
         days = table.days
         nights = request.nights
+        choosy = request.checkInDays == .all ? nil : request
         count = window.nights - request.nights + 1
         let slots: MutableColumn<Int> = scratch.column(count: window.nights + 1)
         for day in slots.indices { slots[day] = horizon.slot(of: window.checkIn.advanced(by: day)) }
@@ -80,6 +83,10 @@ final class ArrivalDays {
     /// Writes the rows of some groups of words that can check in on one day, and notes the `doubtful` among them.
     /// Other groups of `open` that it has written for this day stay as they are, though some rules pass over them again.
     func findRows(arriving arrival: Int, in tile: Tile, groups: Range<Int>, into open: MutableLanes<UInt64>) {
+        guard choosy?.wants(arrival: arrival) ?? true else {
+            for group in groups { open[group: group] = .zero }
+            return
+        }
         let dayTile = days.tile(tile)
         let work = work
         let allowed = allowed
@@ -120,7 +127,7 @@ final class ArrivalDays {
 
         found.fill(with: 0)
         for span in spans { openRows(in: span).prefetch(tile.groups) }
-        for span in spans where arrivals(in: span).count == DaySpans.length {
+        for span in spans where choosy == nil && arrivals(in: span).count == DaySpans.length {
             let sometime = openRows(in: span)
             for group in tile.groups { open[group: group] = sometime[group: group] & allowed[group: group] }
             // A row that may book both ends of a span may book all between.

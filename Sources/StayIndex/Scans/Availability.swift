@@ -1,5 +1,6 @@
 import StayModel
 import StayPricing
+import StayRecords
 import StayRules
 
 /// Keeps the rows that can be booked for a stay, or for some stay in its window.
@@ -78,8 +79,9 @@ package final class Availability: RowFilter {
     }
 
     /// The same for the stay that begins so many days into the window.
-    func pricedStay(forRow row: Int, arriving arrival: Int) -> PricedStay? {
+    func pricedStay(forRow row: Int, arriving arrival: Int, party: Party? = nil) -> PricedStay? {
         var one = request
+        one.party = party ?? request.party
         one.window = DateRange(checkIn: request.window.checkIn.advanced(by: arrival), nights: request.nights)
         return price(row, for: one, with: &tariff)
     }
@@ -91,9 +93,12 @@ package final class Availability: RowFilter {
     }
 
     @inline(__always)
-    func load(_ tariff: inout Tariff, withRow row: Int) {
+    func load(_ tariff: inout Tariff, withRow row: Int) { load(&tariff, with: table.offer(atRow: row), inRow: row) }
+
+    @inline(__always)
+    func load(_ tariff: inout Tariff, with offer: Offer, inRow row: Int) {
         table.load(
-            &tariff, with: table.offer(atRow: row), during: request.window,
+            &tariff, with: offer, during: request.window,
             wholeUnit: table.markets.wholeUnit(ofWord: row / 64), today: todays.day(ofRow: row))
     }
 

@@ -53,12 +53,17 @@ extension Parameter {
         case .minGuests: member(.stay, \.filter.minGuests) { $0 > 1 ? ["\($0)"] : [] }
         case .children: one(.stay, \.filter.children)
         case .occupancy: member(.stay, \.filter.occupancy) { $0.map(\.description) }
+        case .rooms: optional(.stay, \.filter.rooms)
         case .freeCancellation: one(.filter, \.filter.freeCancellation)
         case .pets: one(.stay, \.filter.pets)
         case .requiredAmenities: member(.filter, \.filter.requiredAmenities, isList: true) { $0.sorted() }
         case .checkIn: member(.stay, \.filter.dateRange) { $0.map { [$0.checkIn.description] } ?? [] }
         case .checkOut: member(.stay, \.filter.dateRange) { $0.map { [$0.checkOut.description] } ?? [] }
         case .nights: optional(.stay, \.filter.nights, needs: .checkIn)
+        case .checkInDays:
+            member(.stay, \.filter.checkInDays, needs: .nights, isList: true) {
+                Weekday.allCases.filter($0.contains).map(\.rawValue)
+            }
         case .minTotal: optional(.filter, \.filter.minTotal, needs: .checkIn)
         case .maxTotal: optional(.filter, \.filter.maxTotal, needs: .checkIn)
         case .minRating: optional(.filter, \.filter.minRating)
@@ -131,6 +136,9 @@ extension SearchQuery {
         parameter.descriptor.clear(&self)
         // The children are some of the guests.
         if parameter == .minGuests { drop(.children) }
+        if parameter == .minGuests || parameter == .occupancy, filter.occupancy.isEmpty, filter.minGuests <= 1 {
+            drop(.rooms)
+        }
         for other in Parameter.allCases where other.descriptor.needs == parameter { drop(other) }
         sort.removeAll { $0.needs == parameter }
         if parameter == .checkIn { facets.remove(.total) }

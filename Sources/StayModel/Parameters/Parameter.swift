@@ -3,8 +3,9 @@
 /// Each has a `descriptor`, which the client and the server share, and in the handler a `definition`.
 @usableFromInline
 package enum Parameter: Int, CaseIterable, CodingKey, Sendable {
-    case q, match, interpret, category, minPrice, maxPrice, minGuests, children, occupancy, freeCancellation, pets
-    case requiredAmenities, checkIn, checkOut, nights, minTotal, maxTotal, minRating, minBedrooms, ids
+    case q, match, interpret, category, minPrice, maxPrice, minGuests, children, occupancy, rooms, freeCancellation
+    case pets, requiredAmenities, checkIn, checkOut, nights, checkInDays, minTotal, maxTotal, minRating, minBedrooms,
+        ids
     case bbox, near, radiusKm, polygon, filter, currency, promoCode, nearbyDates
     case sort, facets, facetLimit, language, headline, fields, explain, limit, page, cursor
     // Names that clients send by habit.

@@ -34,6 +34,8 @@ package struct ParameterSet: OptionSet, Sendable {
 extension ParameterSet {
     /// What decides which listings match, and at what price.
     package static let search = with(.stay, .filter, .context)
+    /// The same but for the dates, of which `/api/dates` tries many.
+    package static let dates = search.subtracting(of(.checkIn, .checkOut))
     /// What one listing's offers are priced and worded by.
     package static let offers = with(.stay).union(of(.currency, .promoCode, .language))
     /// What one listing is shown by.

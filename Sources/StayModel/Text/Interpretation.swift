@@ -38,6 +38,9 @@ extension SearchQuery {
         query.filter.minGuests = value(.minGuests) { Int($0) } ?? filter.minGuests
         query.filter.children = value(.children) { Int($0) } ?? filter.children
         query.filter.occupancy = value(.occupancy) { Occupancy($0) }.map { [$0] } ?? filter.occupancy
+        query.filter.rooms = value(.rooms) { RoomCount($0) } ?? filter.rooms
+        query.filter.checkInDays = value(.checkInDays) { Weekday(rawValue: $0) }.map { [$0] } ?? filter.checkInDays
+        query.sort = value(.sort) { SortTerm(rawValue: $0) }.map { [$0] } ?? sort
         query.filter.pets = value(.pets) { Int($0) } ?? filter.pets
         query.filter.minBedrooms = value(.minBedrooms) { Int($0) } ?? filter.minBedrooms
         query.filter.freeCancellation = value(.freeCancellation) { Bool($0) } ?? filter.freeCancellation

@@ -3,7 +3,7 @@ import StayModel
 /// Some days of the week, with Monday as the lowest bit.
 @usableFromInline
 package struct Weekdays: OptionSet, BitwiseCopyable, Sendable {
-    package static let allNames = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+    package static let allNames = Weekday.allCases.map(\.rawValue)
     @inlinable package static var all: Weekdays { Weekdays(rawValue: 0x7F) }
 
     @usableFromInline package let rawValue: UInt8
@@ -22,6 +22,12 @@ package struct Weekdays: OptionSet, BitwiseCopyable, Sendable {
     @inlinable
     package init(of day: CalendarDay) {
         self.init(index: (day.number % 7 + 10) % 7)
+    }
+
+    package init(_ days: Set<Weekday>) {
+        self = Weekday.allCases.enumerated().reduce([]) {
+            days.contains($1.element) ? $0.union(Self(index: $1.offset)) : $0
+        }
     }
 
     package var names: [String] { (0..<7).filter { contains(Weekdays(index: $0)) }.map { Self.allNames[$0] } }

@@ -27,8 +27,8 @@ extension Criteria {
     /// One for each filter that is set. Prices come last, since they depend on the party and the dates.
     var loosenings: [Loosening] {
         let stay: [Parameter] =
-            (filter.minGuests > 1 ? [.minGuests] : [])
-            + [.children, .occupancy, .pets, .checkIn, .nights, .freeCancellation, .ids]
+            (filter.minGuests > 1 ? [.minGuests] : []) + (filter.rooms?.number == nil ? [] : [.rooms])
+            + [.children, .occupancy, .pets, .checkIn, .nights, .checkInDays, .freeCancellation, .ids]
         let others =
             stay.map(Loosening.init(dropping:)) + [Loosening(.q) { $0.text = TextQuery() }]
             + [.bbox, .polygon, .radiusKm].map(Loosening.init(dropping:))

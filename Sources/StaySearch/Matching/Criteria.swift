@@ -100,9 +100,16 @@ extension Filter {
     }
 
     /// The party of each room. Pets stay in the first.
-    package var rooms: [Party] {
+    package var parties: [Party] {
         guard occupancy.count > 1 else { return [party] }
         return occupancy.enumerated().map { Party([$1], pets: $0 == 0 ? pets : 0) }
+    }
+
+    /// Among how many rooms the party may be divided. Nil if there is nothing to choose.
+    package var roomCounts: ClosedRange<Int>? {
+        guard let rooms else { return nil }
+        let most = rooms.number ?? min(party.adults, SearchLimits.maxRooms)
+        return most > 1 && most <= party.adults ? (rooms.number ?? 1)...most : nil
     }
 
     /// Nil without dates.
@@ -111,6 +118,7 @@ extension Filter {
         var stay = StayRequest(window: dateRange, nights: nights, party: party)
         stay.promoCode = promoCode
         stay.needsFreeCancellation = freeCancellation
+        if nights != nil, !checkInDays.isEmpty { stay.checkInDays = Weekdays(checkInDays) }
         return stay
     }
 }

@@ -24,6 +24,26 @@ struct FilterPlan {
     /// - Parameter wording: That of a forgiving text.
     /// - Parameter number: The part's place in its snapshot.
     mutating func addFilters(wording: WeighedWording?, ofPart number: Int) throws {
+        let polygon = try addUndatedFilters(wording: wording, ofPart: number)
+        addStayFilters(between: polygon)
+    }
+
+    /// Those that hold on any dates. They leave hotels' offers alone.
+    mutating func addOnlyUndatedFilters(wording: WeighedWording?, ofPart number: Int) throws {
+        if let polygon = try addUndatedFilters(wording: wording, ofPart: number) { filters.append(polygon) }
+    }
+
+    /// The others, for rows that have passed those.
+    mutating func addStayFilters(to rows: RowSet) {
+        tiles = rows.tiles
+        filters.append(BitmapFilter(rows.words))
+        addStayFilters(between: nil)
+    }
+
+    private var homes: Range<Int> { 0..<segment.homes.shape.wordCount }
+
+    /// Returns the polygon's, which goes row by row, and so waits for all that work on whole words.
+    private mutating func addUndatedFilters(wording: WeighedWording?, ofPart number: Int) throws -> PolygonFilter? {
         let polygon = filter.polygon.map { PolygonFilter($0, in: segment) }
         let area = chooseTiles(within: polygon)
         if measures.isBudgetEmpty { tiles = [] }
@@ -31,21 +51,23 @@ struct FilterPlan {
             tiles.removeAll { [markets = segment.markets] in conversions[markets.index(ofWord: $0.firstWord)] == nil }
         }
         addIDs()
-        let homes = 0..<segment.homes.shape.wordCount
         if let byFields = measures.homes.fieldFilters(in: segment.hotels == nil ? tiles : tiles(within: homes)) {
             add(byFields, within: homes)
         } else {
-            tiles.removeAll { homes.contains($0.firstWord) }
+            tiles.removeAll { [homes] in homes.contains($0.firstWord) }
         }
         if let wording { try addText(wording, ofPart: number) } else { try addExactText(criteria.text) }
         filters += area
+        return polygon
+    }
+
+    private mutating func addStayFilters(between polygon: PolygonFilter?) {
         if let availability = measures.homes.availability { add([availability], within: homes) }
-        // It goes row by row, so it waits for all that work on whole words.
         if let polygon { filters.append(polygon) }
         add(measures.homes.budgetFilters(), within: homes)
         guard let hotels = segment.hotels else { return }
         addHotels(within: hotels.wordsWithoutRoomTypes, rooms: [filter.party])
-        addHotels(within: hotels.wordsWithRoomTypes, rooms: filter.rooms)
+        addHotels(within: hotels.wordsWithRoomTypes, rooms: filter.parties, dividedAmong: filter.roomCounts)
     }
 
     private func tiles(within words: Range<Int>) -> [Tile] { tiles.filter { words.contains($0.firstWord) } }
@@ -54,12 +76,18 @@ struct FilterPlan {
         filters += segment.hotels == nil || added.isEmpty ? added : [PartialFilter(added, within: words)]
     }
 
-    private mutating func addHotels(within words: Range<Int>, rooms: [Party]) {
-        guard
-            let search = HotelSearch(
-                measures.query, rooms: rooms, in: segment, tiles: tiles(within: words), scratch: measures.scratch,
-                isOver: deadline.isExceeded)
-        else { return tiles.removeAll { words.contains($0.firstWord) } }
+    private mutating func addHotels(
+        within words: Range<Int>, rooms: [Party], dividedAmong counts: ClosedRange<Int>? = nil
+    ) {
+        let (query, own, scratch) = (measures.query, tiles(within: words), measures.scratch)
+        let search: (any HotelFinder)? =
+            if let counts {
+                DivisionSearch(
+                    query, roomCounts: counts, in: segment, tiles: own, scratch: scratch, patience: deadline.patience)
+            } else {
+                HotelSearch(query, rooms: rooms, in: segment, tiles: own, scratch: scratch, isOver: deadline.isExceeded)
+            }
+        guard let search else { return tiles.removeAll { words.contains($0.firstWord) } }
         measures.hotels.append((words, search))
         add([search] + search.budgetFilters(), within: words)
     }

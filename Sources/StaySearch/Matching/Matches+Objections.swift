@@ -16,7 +16,7 @@ extension Matches {
     /// - Returns: Those that it fails, and the listing as the others price it. That is nil if it is in no answer at all.
     package func objections(to id: ListingID) throws -> (objections: [Objection], hit: Hit?) {
         // A flexible window is no stay without its nights, so they go with the dates.
-        let filters = criteria.loosenings.filter { $0.parameter != .nights }
+        let filters = criteria.loosenings.filter { $0.parameter != .nights && $0.parameter != .checkInDays }
         func find(without dropped: some Sequence<Int>) throws -> Matches? {
             var looser = criteria
             for index in dropped { filters[index].apply(&looser) }

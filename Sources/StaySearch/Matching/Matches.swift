@@ -104,14 +104,19 @@ final class PartMatches {
             scratch: measures.scratch, pause: deadline.check)
     }
 
-    init(_ criteria: Criteria, wording: WeighedWording?, ofPart number: Int, in context: SearchContext) throws {
-        part = context.snapshot.parts[number]
-        var plan = FilterPlan(criteria, in: part, context: context)
+    convenience init(_ criteria: Criteria, wording: WeighedWording?, ofPart number: Int, in context: SearchContext)
+        throws
+    {
+        var plan = FilterPlan(criteria, in: context.snapshot.parts[number], context: context)
         try plan.addFilters(wording: wording, ofPart: number)
+        try self.init(plan)
+    }
+
+    init(_ plan: FilterPlan) throws {
+        part = plan.measures.part
         measures = plan.measures
-        deadline = context.deadline
+        deadline = plan.deadline
         rows = try RowSet(
-            in: part, tiles: plan.tiles, filters: plan.filters, scratch: measures.scratch, pause: context.deadline.check
-        )
+            in: part, tiles: plan.tiles, filters: plan.filters, scratch: measures.scratch, pause: deadline.check)
     }
 }

@@ -10,7 +10,7 @@ final class Measures {
     let query: OfferQuery
     let homes: OfferSearch
     /// One for each kind of hotel that can match, with the words that have that kind.
-    var hotels: [(words: Range<Int>, search: HotelSearch)] = []
+    var hotels: [(words: Range<Int>, search: any HotelFinder)] = []
     /// What the query's text gives. Nil if it has none.
     var textBonuses: [Bonus]?
     private let origin: Coordinate?
@@ -70,7 +70,7 @@ final class Measures {
     }
 
     /// Nil for a home.
-    func hotelSearch(ofRow row: Int) -> HotelSearch? {
+    func hotelSearch(ofRow row: Int) -> (any HotelFinder)? {
         hotels.isEmpty ? nil : hotels.first { $0.words.contains(row / 64) }?.search
     }
 

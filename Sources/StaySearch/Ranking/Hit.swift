@@ -59,8 +59,8 @@ package struct Hit {
         let choice = search.choice(forRow: row)
         try matches.deadline.checkWorkIsWhole()
         for (place, room) in choice.rooms.enumerated() {
-            let stay = search.pricedStay(ofRoom: place, in: choice)
-            body(QuotedOffer(table.offer(atRow: room.row), in: segment, for: search.rooms[place], pricedStay: stay))
+            let (party, stay) = search.stay(inRoom: place, of: choice)
+            body(QuotedOffer(table.offer(atRow: room.row), in: segment, for: party, pricedStay: stay))
         }
     }
 

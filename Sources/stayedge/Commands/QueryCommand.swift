@@ -16,7 +16,10 @@ enum QueryCommand: Command {
         discussion: "On a terminal the result is a table. Otherwise it is the body that the server would send.",
         operands: [query],
         options: [ServiceFlags.catalog] + CatalogFlags.all + [ServiceFlags.scope, json],
-        examples: ["query --catalog listings.json 'maxPrice=200&minGuests=2&sort=priceLowToHigh'"],
+        examples: [
+            "query --catalog listings.json 'maxPrice=200&minGuests=2&sort=priceLowToHigh'",
+            "query --catalog listings.json '/api/dates?nights=3&occupancy=4-5,9&rooms=auto'",
+        ],
         readsEnvironment: true
     )
 

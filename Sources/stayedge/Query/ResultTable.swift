@@ -2,7 +2,7 @@ import StayFormats
 import StayModel
 import StayRules
 
-/// A page of listings, laid out for a terminal.
+/// A page of listings, or the days of `/api/dates`, laid out for a terminal.
 struct ResultTable {
     private struct Column {
         let heading: String
@@ -15,10 +15,23 @@ struct ResultTable {
     private let columns: [Column]
     private let notes: [String]
 
-    /// Nil when `page` is the body of some other route.
+    /// Nil when `page` is the body of a route that is no search.
     init?(page: Value) {
-        guard let listings = page["listings"].map({ Array($0.children) }), page["totalCount"] != nil else { return nil }
         let digits = Currency(code: page.shown("currency"))?.fractionDigits ?? 0
+        if let days = page["days"].map({ Array($0.children) }), page["nights"] != nil {
+            let totals = days.map { $0["minTotal"]?.kind == .number ? $0.shown("minTotal") : "" }
+            columns = [
+                Column(heading: "CHECK-IN", cells: days.map { $0.shown("checkIn") }, isNumeric: false),
+                Column(heading: "STAYS", cells: days.map { $0.shown("totalCount") }),
+                Column(heading: "FROM", cells: totals.map { Self.padded($0, toDecimals: digits) }),
+            ]
+            let cheapest = zip(days, totals).compactMap { day, total in Amount(total).map { (day, $0) } }.min {
+                $0.1 < $1.1
+            }
+            notes = [cheapest.map { "The cheapest check-in is \($0.0.shown("checkIn"))." } ?? "No stay matches."]
+            return
+        }
+        guard let listings = page["listings"].map({ Array($0.children) }), page["totalCount"] != nil else { return nil }
         let quotes = listings.map { $0["quote"] }
         let stays = quotes.map { $0.map { "\($0.shown("checkIn")) to \($0.shown("checkOut"))" } ?? "" }
         columns = [
@@ -109,7 +122,7 @@ struct ResultTable {
             [offer["roomType"], offer["ratePlan"]].compactMap {
                 $0.map { $0.shown($0["title"] == nil ? "id" : "title") }
             }
-            .joined(separator: ", ")
+            .joined(separator: ", ") + (offer["occupancy"].map { " (\($0.shown))" } ?? "")
         }.joined(separator: " + ") ?? ""
     }
 

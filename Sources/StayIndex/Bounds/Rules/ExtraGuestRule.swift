@@ -49,7 +49,8 @@ final class ExtraGuestRule: PriceRule {
         guests = Float(party.guests)
         fullPayers = Float(party.guests - (bands == nil ? 0 : party.childAges.count))
         prices = scratch.lanes()
-        guard bands != nil else { return }
+        // An older child may pay less than a younger one.
+        guard bands != nil, !stays.availability.request.standsForOlderParties else { return }
         children = Set(party.childAges).sorted(by: >).map { age in
             (age, Float(party.childAges.count { $0 == age }), Float(party.count(fromAge: age)))
         }
