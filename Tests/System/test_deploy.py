@@ -64,6 +64,7 @@ def test_run_serves_a_sample_that_is_bookable_and_cleans_up_on_ctrl_c():
     with Daemon([ROOT / "deploy/run"], port, env=environment, start_new_session=True) as daemon:
         example = wait_until(lambda: re.search(rf'curl "http://127.0.0.1:{port}(.+)"', daemon.log()), "a URL to try")
         assert "quote" in fetch(port, example[1]).json()["listings"][0]
+        assert b"sampleCheckout: true" in fetch(port, "/").body
         local = ["http://localhost:3000", "https://127.0.0.1", "http://[::1]:5173"]
         for origin in [*local, "https://a.example", "http://localhost.a.example:3000", "http://127.0.0.11", "null"]:
             allowed = fetch(port, "/api/hotels", headers={"Origin": origin}).headers["Access-Control-Allow-Origin"]

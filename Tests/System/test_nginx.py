@@ -3,10 +3,12 @@
 import gzip
 import json
 import os
+import re
+import subprocess
 from collections import Counter
 
 import pytest
-from harness import Handler, Nginx, serving, wait_until
+from harness import ROOT, Handler, Nginx, serving, wait_until
 
 DATED = "/api/listings?checkIn=2031-07-01&checkOut=2031-07-03"
 OUTSIDER = "127.0.0.2"
@@ -94,11 +96,36 @@ def test_a_url_of_24_kilobytes_passes(stack):
     assert stack.get(target.ljust(24 * 1024, "x")).json()["totalCount"] == 1
 
 
-@pytest.mark.parametrize("target", ["/", "/leaflet/leaflet.js", "/api/listings"])
+@pytest.mark.parametrize("target", ["/", "/leaflet/leaflet.min.js", "/api/listings"])
 def test_security_headers(stack, target):
     reply = stack.get(target)
     assert (reply.status, reply.headers["X-Content-Type-Options"], reply.headers["Server"]) == (200, "nosniff", "nginx")
     assert "default-src 'self'" in reply.headers["Content-Security-Policy"]
+    assert "frame-ancestors 'none'" in reply.headers["Content-Security-Policy"]
+
+
+def test_only_the_pages_own_inline_scripts_may_run(stack):
+    nonces = []
+    for reply in (stack.get("/"), stack.get("/")):
+        [nonce] = set(re.findall(r'nonce="(\w+)"', reply.body.decode()))
+        assert f"script-src 'self' blob: 'nonce-{nonce}';" in reply.headers["Content-Security-Policy"]
+        nonces.append(nonce)
+    assert nonces[0] != nonces[1]
+
+
+def test_only_origins_can_be_named_for_frames():
+    def fitted(origins):
+        return subprocess.run([ROOT / "deploy/nginx-conf", "--frame", origins], capture_output=True, text=True)
+
+    origins = "https://a.example http://*.b.example:81"
+    assert f"frame-ancestors {origins}$" in fitted(origins).stdout
+    for mistake in ("a.example", "https://a.example/page", "*", 'https://a.example";'):
+        assert fitted(mistake).returncode == 2
+
+
+def test_a_price_calendar_is_never_stored(stack):
+    replies = [stack.get("/api/dates?from=2031-07-01&to=2031-07-04&nights=2") for _ in range(2)]
+    assert [(len(reply.json()["days"]), reply.headers["X-Cache"]) for reply in replies] == 2 * [(3, None)]
 
 
 def test_outsiders_are_rate_limited_and_this_machine_is_not(catalog, folder):

@@ -20,6 +20,13 @@ export default {
   // Empty sends the guest to the listing's own `listingURL`.
   bookingURL: "",
 
+  // Without a bookingURL, leads Book to a page that shows the server's quote and books nothing. For trying things out.
+  sampleCheckout: false,
+
+  // Your terms and your privacy notice, such as "https://example.com/terms", or { en: "/terms", de: "/agb" }.
+  termsURL: "",
+  privacyURL: "",
+
   // What guests choose by comes first, if the catalog has it.
   leadingAmenities: [
     "Pool", "Parking", "Air conditioning", "Kitchen", "Breakfast", "Wifi", "Washer", "Hot tub", "Balcony",

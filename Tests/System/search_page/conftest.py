@@ -48,7 +48,7 @@ def open_page(browser, site):
         page = context.new_page()
 
         def check(request):
-            if not request.url.startswith((base_url, *(also if request.resource_type == "image" else ()))):
+            if not request.url.startswith((base_url, "blob:", *(also if request.resource_type == "image" else ()))):
                 faults.append(request.url)
 
         def read(line):

@@ -1,6 +1,7 @@
 """Ways to find things on the page, and to set it up."""
 
 import json
+import re
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
@@ -37,6 +38,11 @@ def filter_chips(page):
     return page.locator("#active-filters .chip")
 
 
+def day(within, date):
+    """A day of a calendar, whatever its price."""
+    return within.locator(f"[data-day='{date}']:visible")
+
+
 def breakdown(page):
     return page.locator(".breakdown div")
 
@@ -57,11 +63,22 @@ def expect_heading(page, text):
 def scroll_to_the_end(page):
     page.wait_for_function("""() => {
         scrollTo(0, document.body.scrollHeight);
-        return document.querySelector("#matches .notice, #trouble .trouble").textContent !== "";
+        return document.querySelector("#matches .notice, #trouble .trouble")?.textContent;
     }""")
+
+
+def edit_page(page, edit):
+    """Passes the page's HTML through `edit` on its way."""
+
+    def answer(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=edit(response.text()))
+
+    page.route(re.compile(r"^http://[^?]*/(\?.*)?$"), answer)
 
 
 def set_up(page, **settings):
     """Serves these in place of the owner's settings."""
     module = f"export default {json.dumps(settings)};"
-    page.route("**/settings.js", lambda route: route.fulfill(body=module, content_type="text/javascript"))
+    block = re.compile(r'(?<=data-module="settings.js">).*?(?=</script>)', re.DOTALL)
+    edit_page(page, lambda html: block.sub(lambda _: module, html))

@@ -31,12 +31,13 @@ TRIFLES = [f"Hanger {number}" for number in range(60)]
 
 def lisbon_stay(number):
     """They are priced in the order of their numbers. The first is taken from 1 to 10 August."""
+    extras = {"Oven, gas": number % 2, "Pool": number % 12 == 0, "Crib": number in (3, 12)}
     return {
         "id": number,
         "title": f"Stay {number}",
         "place": "Alfama, Lisbon" if number <= 20 else "Belém, Lisbon",
         "category": "Loft" if number % 3 else "Villa",
-        "amenities": ["WiFi", *TRIFLES, *["Oven, gas"] * (number % 2), *["Pool"] * (number % 12 == 0)],
+        "amenities": ["WiFi", *TRIFLES, *[name for name, is_there in extras.items() if is_there]],
         "pricePerNight": 90 + 10 * number,
         "cleaningFee": 30,
         "minNights": 2,

@@ -4,16 +4,18 @@ import re
 from decimal import Decimal
 
 import pytest
-from harness import SHARED, run, serving
+from harness import SHARED, Handler, Nginx, run, scratch_folder, serving, write_catalog
 from playwright.sync_api import expect
 
 from .guests import KeyboardGuest, MouseGuest, TouchGuest
 from .looking import (
     DESKTOP,
     PHONE,
+    address,
     breakdown,
     button,
     cards,
+    day,
     dialog,
     expect_heading,
     filter_chips,
@@ -81,6 +83,71 @@ def test_a_family_books_two_hotel_rooms_in_another_currency(open_page, kind, dev
 
 
 @pytest.fixture(scope="module")
+def seaside():
+    """A hotel of doubles whose third week of May is cheap, and a dearer villa, with the sample's checkout."""
+    low_season = {"startDate": "2040-05-15", "endDate": "2040-05-22", "price": 60}
+    doubles = {"id": "double", "title": "Double", "roomCount": 4, "guests": 2, "pricePerNight": 100}
+    listings = [
+        {"id": 1, "title": "Hotel Maré", "place": "Faro", "roomTypes": [doubles | {"calendar": [low_season]}]},
+        {"id": 2, "title": "Villa Sol", "place": "Faro", "guests": 6, "pricePerNight": 250},
+        {"id": 3, "title": "Studio Lua", "place": "Faro", "guests": 2, "pricePerNight": 20},
+        {"id": 4, "title": "Casa Norte", "place": "Braga", "guests": 6, "pricePerNight": 30},
+    ]
+    with scratch_folder() as folder:
+        catalog = write_catalog(folder / "catalog.json", listings, currency="EUR", today="2040-05-01")
+        with Handler(catalog, folder / "stayedge.sock"), Nginx(folder, "--sample-checkout") as nginx:
+            yield f"{nginx.url}/"
+
+
+@each_guest
+def test_a_family_of_five_goes_from_a_sentence_to_the_cheapest_week_and_books(open_page, seaside, kind, device):
+    page = open_page(base_url=seaside, **device)
+    guest = kind(page)
+    page.goto("./")
+    guest.type(page.get_by_label("Where"), "a place to stay in Faro for a family of five")
+    expect(page.locator("#guests-summary")).to_have_text("5 guests")
+    expect_heading(page, "2 stays")
+
+    guest.press(page.locator("#dates-button"))
+    for _ in range(4):
+        guest.press(button(page, "More nights"))
+    # Three doubles at 60. A day earlier, one of the nights costs 100.
+    cheapest = "Tuesday, May 15, 2040, €1,260 for 7 nights, among the cheapest"
+    expect(dialog(page).locator(".cheap")).to_have_accessible_name(cheapest)
+    expect(day(page, "2040-05-14")).to_contain_text("€1,380")
+    expect(day(page, "2040-05-03")).to_contain_text("€1,750")
+    guest.press(button(page, re.compile(r"^Cheapest: May 15\s–\s22.*€1,260$")))
+    guest.press(button(page, "Done"))
+
+    hotel = cards(page).filter(has_text="3 × Double")
+    expect(hotel.locator(".total")).to_have_text("€1,260 for 7 nights")
+    guest.press(hotel.get_by_role("link"))
+    expect(page.locator(".chosen-offers li")).to_have_text(3 * ["Double"])
+    expect(day(page, "2040-05-03")).to_contain_text("€2,100")
+    guest.press(link(page, "Book"))
+    expect_heading(page, "Your checkout goes here")
+    expect(page.locator("main")).to_contain_text("5 guests · 3 rooms")
+    expect(breakdown(page).last).to_have_text("Total€1,260.00")
+
+
+def test_flexible_dates_take_weekends_in_several_months(open_page, seaside):
+    page = open_page(base_url=seaside)
+    page.goto("./?q=hotel")
+    expect(page.locator("#preferences-summary")).to_contain_text("EUR")
+    page.locator("#dates-button").click()
+    for choice in ("I’m flexible", "A weekend", "May 2040", "October 2040", "October 2040", "Done"):
+        button(page, choice).click()
+    expect(page.locator("#dates-summary")).to_have_text(re.compile(r"A weekend in May\s–\sSeptember 2040"))
+    expect(cards(page)).to_contain_text([re.compile(r"€120 for 2 nightsMay 18\s–\s20")])
+
+    page.get_by_label("Where").fill("Faro hotel, a weekend in June")
+    page.get_by_label("Where").press("Enter")
+    expect(cards(page)).to_contain_text([re.compile(r"€200 for 2 nightsJun 1\s–\s3")])
+    button(page, re.compile("^Remove filter: A weekend in June")).click()
+    assert address(page).keys() == {"q"}
+
+
+@pytest.fixture(scope="module")
 def boston(tmp_path_factory):
     if not BOSTON.is_dir():
         pytest.skip(f"the real export is not in {BOSTON}")
@@ -125,7 +192,7 @@ def test_an_old_exports_calendar_opens_at_its_own_days(open_page, boston):
     flat = boston.get("/api/listings?checkIn=2024-07-09&checkOut=2024-07-10&limit=1").json()["listings"][0]
     page = open_page(base_url=f"{boston.url}/", also=["https://"])
     page.goto(f"./?stay={flat['id']}")
-    button(page, re.compile(r"July 9, 2024, \$")).click()
+    button(page, re.compile("July 9, 2024")).click()
     button(page, re.compile("July 10, 2024")).click()
     expect(breakdown(page).last).to_have_text(f"Total${flat['quote']['total']:,.2f}")
 

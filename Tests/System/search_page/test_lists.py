@@ -29,7 +29,8 @@ def test_prices_are_whole_and_boosts_are_labelled(page):
     page.goto("./?q=lisbon")
     expect(cards(page).filter(has_text="Sponsored").locator("h2")).to_have_text(["Stay 33"])
     # Its two nights at 420, cleaning, the service fee and the tax.
-    expect(cards(page).filter(has_text="Sponsored").locator(".total")).to_have_text("€961 for 2 nights")
+    prices = cards(page).filter(has_text="Sponsored").locator(".cost p")
+    expect(prices).to_have_text(["€420 a night before fees", "€961 for 2 nights, with fees"])
     expect(page.locator("#matches s")).to_have_count(0)
     expect(page.locator("#request")).to_be_hidden()
 

@@ -12,8 +12,12 @@ AFTER_A_MOVE = re.compile("api/map.*zoom=")
 
 def test_a_pin_shows_its_cards_figure_and_leads_to_the_stay(page):
     page.goto("./?q=lisbon&maxPrice=100")
-    expect(cards(page).locator(".total")).to_have_text(["€257 for 2 nights"])
-    expect(page.locator(".pin")).to_have_text(["€2572 nights"])
+    expect(cards(page).locator(".nightly")).to_have_text(["€100 a night before fees"])
+    expect(page.locator(".pin")).to_have_text(["€100a night"])
+
+    page.goto(f"./?q=lisbon&maxPrice=110&promoCode=A%26B&{DATES}")
+    expect(cards(page).locator(".total strong")).to_have_text(["€254.80"])
+    expect(page.locator(".pin")).to_have_text(["€255"])
 
     # The filter passes over the hotel's cheapest offer.
     page.goto(f"./?q=porto&freeCancellation=true&{DATES}")
@@ -57,6 +61,7 @@ def test_panning_away_finds_no_stays_that_the_list_lacks(page):
 def test_on_a_phone_the_map_has_the_screen_and_narrows_the_list(phone):
     phone.goto("./?category=Loft,Villa,Hotel")
     expect_heading(phone, "61 stays")
+    assert phone.evaluate("() => window.L") is None
     button(phone, "Show map").tap()
     expect(phone.locator("#map")).to_be_in_viewport(ratio=1)
     assert phone.locator("#map").bounding_box()["height"] > 0.8 * PHONE["viewport"]["height"]

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .looking import address, button, cards, dialog, expect_heading, filter_chips, titles
+from .looking import address, button, cards, day, dialog, expect_heading, filter_chips, titles
 from .stays import DATES, EVERY_STAY
 
 
@@ -72,6 +72,26 @@ def test_the_guest_is_told_of_words_that_were_mended_or_left_out(page):
     )
 
 
+def test_an_order_rooms_and_a_bare_budget_in_a_sentence_can_each_be_undone(page):
+    page.goto("./")
+    where = page.get_by_label("Where")
+    where.fill("cheapest hotel in Porto, 2 rooms, under €400")
+    where.press("Enter")
+    expect(filter_chips(page)).to_contain_text(["2 rooms", "Lowest nightly price", "Per night up to €400"])
+    expect(cards(page)).to_contain_text(["Double + Family"])
+    button(page, "Remove filter: 2 rooms").click()
+    button(page, "Remove filter: Lowest nightly price").click()
+    expect(cards(page).locator(".nightly")).to_have_text(["€90 a night before fees"])
+    assert address(page).keys().isdisjoint({"rooms", "sort"})
+
+
+def test_the_guest_is_told_of_wishes_and_exclusions_but_not_of_filler(page):
+    page.goto("./?q=a+place+to+stay+in+alfama+for+toddlers+no+pool")
+    expect(titles(page)).to_have_text(["Stay 3"])
+    notes = re.compile(r"^For “toddlers”: [^“]*crib[^“]*Only stays that fit “no pool”\.$", re.IGNORECASE)
+    expect(page.locator("#word-notes")).to_have_text(notes)
+
+
 def test_typing_dates_is_one_step_of_the_history(page):
     page.goto(f"./?{DATES}")
     page.locator("#dates-button").click()
@@ -88,10 +108,10 @@ def test_typing_dates_is_one_step_of_the_history(page):
 def test_dates_are_picked_in_the_calendar_or_left_flexible(page):
     page.goto(f"./?q=alfama&sort=priceLowToHigh&{DATES}")
     page.locator("#dates-button").click()
-    button(page, "Tuesday, August 7, 2040").click()
+    day(page, "2040-08-07").click()
     button(page, "Done").click()
     expect(dialog(page).get_by_text("Give both dates.")).to_be_visible()
-    button(page, "Friday, August 10, 2040").click()
+    day(page, "2040-08-10").click()
     expect(cards(page).first).to_contain_text(re.compile("Stay 2.*for 3 nights"))
 
     # Stay 1 is taken until the 10th, which three days either way just reach.
@@ -100,6 +120,13 @@ def test_dates_are_picked_in_the_calendar_or_left_flexible(page):
     expect(cards(page).first).to_contain_text(re.compile(r"Stay 1\D.*Aug 10\s–\s13"))
     titles(page).first.click()
     expect(page.locator(".trip")).to_contain_text(re.compile(r"Aug 10\s–\s13"))
+
+
+def test_an_order_by_price_follows_the_totals_once_there_are_dates(page):
+    page.goto("./?q=alfama&sort=priceHighToLow")
+    page.locator("#dates-button").click()
+    button(page, re.compile("^Cheapest: ")).click()
+    expect(page.get_by_label("Sort")).to_have_value("totalHighToLow")
 
 
 def test_a_second_room_needs_the_childrens_ages(page):
@@ -129,9 +156,11 @@ def test_another_currency_takes_the_budget_with_it(page):
 
 def test_an_empty_search_offers_ways_out(page):
     page.goto("./?q=alfama&minGuests=3")
-    expect(button(page, "Anywhere 11 stays")).to_be_visible()
-    button(page, "Any number of guests 20 stays").click()
-    expect_heading(page, "20 stays")
+    ways_out = ["All of Lisbon 10 stays", "Any number of guests 20 stays", "Anywhere 11 stays"]
+    expect(page.locator("#matches .chips .chip")).to_have_text(ways_out)
+    button(page, ways_out[0]).click()
+    expect_heading(page, "10 stays")
+    assert address(page) == {"q": "Lisbon", "minGuests": "3"}
 
     page.goto("./?q=alfama&maxPrice=100&checkIn=2040-08-08&checkOut=2040-08-10")
     button(page, re.compile(r"Aug 10\s–\s12, 2040 1 stay")).click()

@@ -5,8 +5,8 @@ import re
 from harness import ROOT
 from playwright.sync_api import expect
 
-from .looking import button, cards, dialog, expect_heading, link, set_up
-from .stays import DATES
+from .looking import button, cards, dialog, edit_page, expect_heading, link, set_up
+from .stays import DATES, EVERY_STAY
 
 TILES = "https://tiles.example/"
 
@@ -46,11 +46,23 @@ def test_tiles_may_be_named_by_a_meta_tag(open_page):
     page = open_page(also=[TILES])
     serve_tiles(page)
     tag = f'<meta name="map-tiles" content="{TILES}{{z}}/{{x}}/{{y}}.png" data-credit="© its makers">'
-    html = (ROOT / "deploy/web/index.html").read_text().replace("<title>", tag + "<title>")
-    page.route("**/index.html", lambda route: route.fulfill(response=route.fetch(), body=html))
-    page.goto("index.html")
+    edit_page(page, lambda html: html.replace("<title>", tag + "<title>"))
+    page.goto("./")
     expect(page.locator(".leaflet-tile-loaded").first).to_have_attribute("src", re.compile(f"^{TILES}"))
     expect(page.locator(".leaflet-control-attribution")).to_contain_text("© its makers")
+
+
+def test_the_owners_terms_and_privacy_notice_are_linked_from_the_list_and_beside_book(page):
+    set_up(page, termsURL={"en": "/terms", "de": "/agb"}, privacyURL="https://owner.example/privacy")
+    for query in ("", f"stay=2&{DATES}"):
+        page.goto(f"./?{query}")
+        expect(link(page, "Terms")).to_have_attribute("href", re.compile(r"\d/terms$"))
+        expect(link(page, "Privacy")).to_have_attribute("href", "https://owner.example/privacy")
+
+
+def test_an_owners_own_catalog_has_no_sample_checkout(page):
+    page.goto(f"sample-checkout.html?stay=2&{DATES}")
+    expect_heading(page, EVERY_STAY)
 
 
 def test_the_browser_chooses_the_language_until_the_guest_does(open_page):
@@ -67,7 +79,7 @@ def test_the_browser_chooses_the_language_until_the_guest_does(open_page):
 
 def test_every_row_of_words_is_in_every_language_with_the_same_blanks(page):
     page.goto("./")
-    table = page.evaluate("async () => ({ ...await import('./js/words.js') })")
+    table = page.evaluate("async () => ({ ...await joined.import('./js/words.js') })")
     for key, row in table["words"].items():
         assert row.keys() == table["languageNames"].keys(), key
         assert len({frozenset(re.findall(r"\{\w+\}", str(text))) for text in row.values()}) == 1, key
@@ -82,7 +94,7 @@ def test_an_amount_keeps_the_decimals_that_its_currency_is_usually_shown_without
     page.goto("./")
     shown = page.evaluate(
         """async () => {
-            const { money } = await import("./js/format.js");
+            const { money } = await joined.import("./js/format.js");
             return [money(1234.5, "HUF"), money(1234, "IDR"), money(12.5, "EUR"), money(1.005, "KWD")];
         }"""
     )
@@ -94,7 +106,7 @@ def test_a_listings_path_never_leads_to_another_site(page):
     given = ["/stays/1", "https://owner.example/1", "//other.example", "/\\other.example", "/\t/other.example"]
     hosts = page.evaluate(
         """async (given) => {
-            const { bookingURL } = await import("./js/stay/booking-url.js");
+            const { bookingURL } = await joined.import("./js/stay/booking-url.js");
             return given.map((listingURL) => bookingURL({ listing: { listingURL } })?.hostname ?? null);
         }""",
         given,

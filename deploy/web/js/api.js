@@ -3,7 +3,9 @@
 import { language } from "./language.js";
 
 // Their values hold commas of their own, and are never split.
-export const repeatedNames = ["occupancy", "filter", "offer"];
+export const repeatedNames = ["occupancy", "filter", "offer", "division"];
+
+const askedAhead = new Map();
 
 /** The server's refusal, with a sentence for each fault that it named. */
 export class Refusal extends Error {
@@ -32,9 +34,14 @@ export const apiURL = (route, parameters) => `api/${route}?${queryString({ ...pa
 
 export const listingRoute = (id) => `listings/${encodeURIComponent(id)}`;
 
+/** Starts a request, whose answer the next `getJSON` of that URL takes. */
+export const askAhead = (url) => askedAhead.set(url, fetch(url).catch(() => undefined));
+
 /** `inspect` is shown the response's headers. */
 export async function getJSON(url, signal, inspect) {
-  const response = await fetch(url, { signal });
+  const early = askedAhead.get(url);
+  askedAhead.clear();
+  const response = (early && (await early)) || (await fetch(url, { signal }));
   inspect?.(response.headers);
   if (!response.ok) throw new Refusal(response.status, await response.json().catch(() => null));
   const text = await response.text();

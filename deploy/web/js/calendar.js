@@ -28,8 +28,8 @@ const moves = {
 
 /**
  * `choose(checkIn, checkOut)` takes a finished pick, and `canEnd(start, day)` says where one may end. The rest are
- * optional: `canStart(day)`, `started(day)`, `detailsOf(day)` with its `price` and `isClosed`, `adviceFor(start)`, and
- * `turned(from, to)` for the days on show.
+ * optional: `canStart(day)`, `started(day)`, `detailsOf(day, start)` with its `price`, `spokenPrice`, `isCheap` and
+ * `isClosed`, `adviceFor(start)`, and `turned(from, to)` for the days on show.
  */
 export function createCalendar({ choose, canEnd, canStart = () => true, started, detailsOf, adviceFor, turned }) {
   const node = element("div", { class: "calendar", "data-key": "calendar" });
@@ -46,18 +46,22 @@ export function createCalendar({ choose, canEnd, canStart = () => true, started,
 
   /** Marks these days, and turns to them, or else to `opening`. */
   function show({ checkIn, checkOut }, opening = today()) {
-    range = isDay(checkIn) ? { checkIn, checkOut } : {};
-    start = checkOut ? undefined : range.checkIn;
+    mark({ checkIn, checkOut });
     // A link may have dates that are past.
     earliest = [today(), opening, range.checkIn < today() ? monthOf(range.checkIn) : today()].sort()[0];
     moveTo(range.checkIn ?? opening);
+  }
+
+  function mark({ checkIn, checkOut }) {
+    range = isDay(checkIn) ? { checkIn, checkOut } : {};
+    start = checkOut ? undefined : range.checkIn;
   }
 
   function moveTo(day) {
     cursor = day < earliest ? earliest : day;
     if (cursor < firstMonth || cursor >= end()) firstMonth = monthOf(cursor);
     draw();
-    turned?.(firstMonth, end());
+    turned?.(firstMonth < earliest ? earliest : firstMonth, end());
   }
 
   function turn(by) {
@@ -93,14 +97,15 @@ export function createCalendar({ choose, canEnd, canStart = () => true, started,
 
   function cell(day) {
     const { checkIn, checkOut } = start ? { checkIn: start } : range;
-    const { price, isClosed } = (day >= earliest && detailsOf?.(day)) || {};
+    const { price, spokenPrice, isCheap, isClosed } = (day >= earliest && detailsOf?.(day, start)) || {};
     const role = day === checkIn ? "checkIn" : day === checkOut ? "checkOut" : undefined;
     const isWithin = day >= checkIn && day <= checkOut;
+    const spoken = [fullDay(day), isClosed && say("closedDay"), spokenPrice, isCheap && say("cheapDay")];
     const attributes = {
-      class: isClosed ? "closed" : undefined,
+      class: isClosed ? "closed" : isCheap ? "cheap" : undefined,
       "data-day": day,
       tabindex: day === cursor ? 0 : -1,
-      "aria-label": [fullDay(day), isClosed && say("closedDay"), price, role && say(role)].filter(Boolean).join(", "),
+      "aria-label": [...spoken, role && say(role)].filter(Boolean).join(", "),
       "aria-disabled": !canPick(day),
       "aria-current": day === today() ? "date" : undefined,
       onclick: () => press(day),
@@ -137,5 +142,5 @@ export function createCalendar({ choose, canEnd, canStart = () => true, started,
   }
 
   wideScreen.addEventListener("change", () => node.offsetParent && moveTo(cursor));
-  return { node, show, draw, focus };
+  return { node, show, mark, draw, focus };
 }

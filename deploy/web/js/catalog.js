@@ -11,6 +11,9 @@ const standardAttributes = ["category", "amenities", "guests", "bedrooms", "rati
 const leadingAmenities = (settings.leadingAmenities ?? []).map(fold);
 const changes = new EventTarget();
 
+// Guests want at least so many of these. Of another number they may want little, so it gets a range.
+export const roomCounts = ["beds", "bathrooms"];
+
 /** `attributes` are the owner's own. It is empty until it has loaded. */
 export const catalog = { attributes: [], currencies: [], hasFreeCancellation: false, isLoaded: false };
 

@@ -1,6 +1,7 @@
 // Arithmetic on days written as YYYY-MM-DD, which also compare as text. A month is its first day.
 
 const dayLength = 24 * 60 * 60 * 1000;
+const weekdayCodes = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 const dayAt = (instant) => new Date(instant).toISOString().slice(0, 10);
 
@@ -29,5 +30,8 @@ export function addMonths(month, count) {
 
 /** From 1 for Monday to 7 for Sunday. */
 export const weekdayOf = (day) => new Date(day).getUTCDay() || 7;
+
+/** Whether a day is on one of these weekdays, which are written as the API's `checkInDays`. */
+export const isOneOf = (weekdays, day) => weekdays.toLowerCase().includes(weekdayCodes[weekdayOf(day) - 1]);
 
 export const daysFrom = (first, count) => Array.from({ length: count }, (_, index) => addDays(first, index));

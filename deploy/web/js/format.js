@@ -22,32 +22,41 @@ export function money(amount, currency, { exact = false, narrow = false } = {}) 
   return formats.get(key).format(amount);
 }
 
+/** Where room is short. It is rounded up, so that no stay costs more than it seemed to. */
+export const wholeMoney = (amount, currency, options) => money(Math.ceil(amount), currency, options);
+
 export const number = new Intl.NumberFormat(locale, { maximumFractionDigits: 6 }).format;
 
-export const listOf = (items) => new Intl.ListFormat(languageOfWords).format(items);
+export const listOf = (items, type) => new Intl.ListFormat(languageOfWords, { type }).format(items);
 
 export const dotted = (...facts) => facts.flat().filter(Boolean).join(" · ");
 
 // Days are handled as midnight UTC, so that the visitor's own zone cannot move them.
-const dateFormat = (options) => new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" });
-
-function dayWriter(options) {
-  const format = dateFormat(options);
-  return (day) => (Number.isNaN(Date.parse(day)) ? day : format.format(Date.parse(day)));
+// A format is slow to make, and the first cards need none.
+function dateFormat(options) {
+  const key = JSON.stringify(options);
+  if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" }));
+  return formats.get(key);
 }
+
+const dayWriter = (options) => (day) =>
+  (Number.isNaN(Date.parse(day)) ? day : dateFormat(options).format(Date.parse(day)));
 
 export const shortDay = dayWriter({ dateStyle: "medium" });
 export const fullDay = dayWriter({ dateStyle: "full" });
 export const monthName = dayWriter({ month: "long", year: "numeric" });
 export const weekdayName = dayWriter({ weekday: "short" });
 
-const withoutYear = dateFormat({ month: "short", day: "numeric" });
-const withYear = dateFormat({ dateStyle: "medium" });
+export const monthRange = (first, last) =>
+  dateFormat({ month: "long", year: "numeric" }).formatRange(Date.parse(first), Date.parse(last));
+
+const withoutYear = { month: "short", day: "numeric" };
+const withYear = { dateStyle: "medium" };
 const halfYear = 183 * 24 * 60 * 60 * 1000;
 
 /** The year is left out while it goes without saying. */
 export function dayRange(first, last) {
   const [from, to] = [Date.parse(first), Date.parse(last)];
   if (!(from <= to)) return `${first} – ${last}`;
-  return (Math.abs(from - Date.now()) < halfYear ? withoutYear : withYear).formatRange(from, to);
+  return dateFormat(Math.abs(from - Date.now()) < halfYear ? withoutYear : withYear).formatRange(from, to);
 }

@@ -1,8 +1,6 @@
 // Wires the page together. Controls only change the address; everything is drawn from it.
 
-import { showDates } from "./bar/dates.js";
-import { showGuests } from "./bar/guests.js";
-import { showPreferences } from "./bar/preferences.js";
+import { showButtons } from "./bar/buttons.js";
 import { showWhere } from "./bar/where.js";
 import { dressPage, showTitle } from "./brand.js";
 import { loadCatalog, observeCatalog } from "./catalog.js";
@@ -10,16 +8,15 @@ import { icon, inThisPage } from "./controls.js";
 import { byId, redraw } from "./dom.js";
 import { showActiveFilters } from "./filters/active.js";
 import { showFilterBar } from "./filters/bar.js";
-import { showFilterSheets } from "./filters/sheets.js";
 import { say } from "./language.js";
-import { startMap } from "./map/map.js";
+import { legalLinks } from "./links.js";
 import { recallPlace, rememberPlace, returnTo } from "./places.js";
 import { showHearts } from "./results/heart.js";
 import { savedPane } from "./results/saved.js";
 import { searchPane } from "./results/search.js";
 import { showSort } from "./results/sort.js";
 import { addressOf, closePane, current, everythingCleared, observe, openPane, paneOf, update } from "./state.js";
-import { stayPane } from "./stay/stay.js";
+import { stayPane } from "./stay/pane.js";
 import { observeWishlist } from "./wishlist.js";
 
 // Each has its `node`, the `content` that takes the focus, `keyOf(state)` for what it would show,
@@ -35,11 +32,8 @@ function showControls(state) {
   const otherView = state.view === "map" ? "list" : "map";
   redraw(byId("view-toggle"), icon(otherView), say(otherView === "map" ? "showMap" : "showList"));
   showWhere(state);
-  showDates(state);
-  showGuests(state);
-  showPreferences(state);
+  showButtons(state);
   showFilterBar(state);
-  showFilterSheets(state);
   showActiveFilters(state);
   showSort(state);
 }
@@ -87,7 +81,7 @@ onClick("view-toggle", () => update({ view: current().view === "map" ? "" : "map
 for (const back of document.querySelectorAll(".back")) back.addEventListener("click", closePane);
 addEventListener("pagehide", leavePlace);
 
-startMap();
+redraw(byId("legal"), legalLinks());
 observeWishlist((count) => {
   byId("saved-count").textContent = count || "";
   showHearts();

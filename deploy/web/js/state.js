@@ -1,8 +1,9 @@
 // The page's state is its address: the API's own parameters, and a few that say what is on show.
 
 import { queryString, repeatedNames } from "./api.js";
+import { roomsParameter } from "./party.js";
 
-export const dateNames = ["checkIn", "checkOut", "nights"];
+export const dateNames = ["checkIn", "checkOut", "nights", "checkInDays"];
 export const partyNames = ["minGuests", "children", "occupancy"];
 export const budgetNames = ["minPrice", "maxPrice", "minTotal", "maxTotal"];
 export const areaNames = ["bbox", "polygon", "near", "radiusKm"];
@@ -10,17 +11,18 @@ const labelLists = ["category", "requiredAmenities"];
 export const refinementNames = [
   ...budgetNames, "minRating", "minBedrooms", "freeCancellation", ...labelLists, "filter",
 ];
-const tripNames = [...dateNames, ...partyNames, "pets", "promoCode", "currency"];
+const tripNames = [...dateNames, ...partyNames, "rooms", "pets", "promoCode", "currency"];
 const searchNames = ["q", ...tripNames, ...refinementNames, ...areaNames];
-const names = ["stay", "offer", ...searchNames, "sort", "tab", "view", "language", "debug"];
+const names = ["stay", "offer", "division", ...searchNames, "sort", "tab", "view", "language", "debug"];
 const preferenceNames = ["currency", "language", "debug"];
 
 // What makes no sense without another parameter, and so leaves with it.
 const dependents = {
   checkIn: ["checkOut", "nights", "minTotal", "maxTotal"],
+  nights: ["checkInDays"],
   minGuests: ["children"],
   near: ["radiusKm"],
-  stay: ["offer"],
+  stay: ["offer", "division"],
 };
 const sortsNeeding = { checkIn: /total/, near: /distance/ };
 
@@ -46,10 +48,14 @@ export const pick = (state, wanted) => Object.fromEntries(wanted.map((name) => [
 export const cleared = (wanted) => Object.fromEntries(wanted.map((name) => [name, ""]));
 
 /** The parameters that choose the matches, the same for the list, the map and the filters' counts. */
-export const searchOf = (state) => ({ ...pick(state, searchNames), match: state.q && "forgiving" });
+export const searchOf = (state) =>
+  ({ ...pick(state, searchNames), rooms: roomsParameter(state), match: state.q && "forgiving" });
 
 /** The parameters that price one stay. */
-export const tripOf = (state) => pick(state, tripNames);
+export const tripOf = (state) => ({ ...pick(state, tripNames), rooms: roomsParameter(state) });
+
+/** What the guest chose of a trip, to carry it to another address. */
+export const chosenTrip = (state) => pick(state, tripNames);
 
 export const paneOf = (state) => (state.stay ? "stay" : state.tab === "saved" ? "saved" : "search");
 
@@ -61,6 +67,12 @@ export function addressOf(values, base = current()) {
     if (state[name]) continue;
     Object.assign(state, cleared(others));
     if (sortsNeeding[name]?.test(state.sort)) state.sort = "";
+  }
+  const partyCount = state.occupancy.length || (state.minGuests ? 1 : 0);
+  if (partyCount !== 1) state.rooms = "";
+  // Another trip may be cheapest in other rooms.
+  if (!("division" in values) && [...dateNames, ...partyNames, "rooms"].some((name) => name in values)) {
+    state.division = [];
   }
   const query = queryString(state);
   return location.pathname + (query && `?${query}`);
@@ -89,12 +101,14 @@ export function gatherSteps(isOn) {
   hasGathered = false;
 }
 
+const noOffers = { offer: [], division: [] };
+
 /** Opens a stay or the saved stays over what is on show. */
-export const openPane = (values) => update(values, { openedAs: addressOf({ ...values, offer: "" }) });
+export const openPane = (values) => update(values, { openedAs: addressOf({ ...values, ...noOffers }) });
 
 /** Goes back to what was on show, or on to it if the guest has changed the trip since, or came by a link. */
 export function closePane() {
-  if (notes().openedAs === addressOf({ offer: "" })) history.back();
+  if (notes().openedAs === addressOf(noOffers)) history.back();
   else update(current().stay ? { stay: "" } : { tab: "" });
 }
 

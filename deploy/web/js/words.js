@@ -19,6 +19,8 @@ export const words = {
   saved: { en: "Saved", de: "Gemerkt" },
   preferences: { en: "Currency and language", de: "Währung und Sprache" },
   currency: { en: "Currency", de: "Währung" },
+  terms: { en: "Terms", de: "AGB" },
+  privacy: { en: "Privacy", de: "Datenschutz" },
   language: { en: "Language", de: "Sprache" },
 
   // Everywhere
@@ -91,9 +93,20 @@ export const words = {
   nightsMore: { en: "More nights", de: "Mehr Nächte" },
   nightsWithin: { en: "{nights} in {range}", de: "{nights} · {range}" },
   flexibleHint: {
-    en: "Each stay is shown on its cheapest free dates.",
-    de: "Jede Unterkunft erscheint mit ihren günstigsten freien Tagen.",
+    en: "Choose up to six months in a row. Each stay is shown on its cheapest free dates.",
+    de: "Wählen Sie bis zu sechs Monate in Folge. Jede Unterkunft erscheint mit ihren günstigsten freien Tagen.",
   },
+  aWeekend: { en: "A weekend", de: "Ein Wochenende" },
+  aWeek: { en: "A week", de: "Eine Woche" },
+  arrivingOn: { en: "Arriving {days}", de: "Anreise {days}" },
+  lowestTotalsNote: {
+    en: "The lowest total for {nights} from each day, with fees and taxes. ▾ marks the cheapest.",
+    de: "Niedrigster Gesamtpreis für {nights} ab jedem Tag. ▾ zeigt die günstigsten.",
+  },
+  cheapDay: { en: "among the cheapest", de: "besonders günstig" },
+  cheapestDates: { en: "Cheapest: {range}, {total}", de: "Am günstigsten: {range}, {total}" },
+  nothingFreeInMonths: { en: "No such stay starts on these days.", de: "An diesen Tagen ist dafür nichts frei." },
+  noTotals: { en: "Prices could not be loaded.", de: "Die Preise konnten nicht geladen werden." },
   clearDates: { en: "Clear dates", de: "Daten löschen" },
   chooseDates: { en: "Choose dates", de: "Daten wählen" },
   chooseOtherDates: { en: "Choose other dates", de: "Andere Daten wählen" },
@@ -110,6 +123,10 @@ export const words = {
   windowTooShort: {
     en: "These dates are less than {count} nights apart.",
     de: "Zwischen diesen Daten liegen keine {count} Nächte.",
+  },
+  noSuchWeekday: {
+    en: "Between these dates, no stay can start on that day of the week.",
+    de: "Zwischen diesen Daten kann kein Aufenthalt an diesem Wochentag beginnen.",
   },
   windowTooLong: {
     en: "Flexible dates can be up to {count} nights apart.",
@@ -136,6 +153,8 @@ export const words = {
   underOne: { en: "Under 1", de: "Unter 1" },
   room: { en: "Room", de: "Zimmer" },
   roomNumber: { en: "Room {count}", de: "Zimmer {count}" },
+  hotelRooms: { en: "Rooms, in a hotel", de: "Zimmer, im Hotel" },
+  roomsAsNeeded: { en: "As many as is cheapest", de: "So viele, wie am günstigsten ist" },
   addRoom: { en: "Add a room", de: "Zimmer hinzufügen" },
   removeRoom: { en: "Remove room {count}", de: "Zimmer {count} entfernen" },
 
@@ -213,9 +232,11 @@ export const words = {
   searching: { en: "Searching…", de: "Suche läuft …" },
   datedBasis: { en: "Totals include all fees and taxes.", de: "Gesamtpreise mit allen Gebühren und Steuern." },
   undatedBasis: {
-    en: "Totals are for the shortest stay, with fees and taxes.",
-    de: "Gesamtpreise für den kürzesten Aufenthalt, mit Gebühren und Steuern.",
+    en: "Usual nightly prices, with the total of the shortest stay.",
+    de: "Übliche Nachtpreise, dazu der Gesamtpreis des kürzesten Aufenthalts.",
   },
+  wishServedBy: { en: "For {wish}: {amenities}.", de: "Für {wish}: {amenities}." },
+  excluded: { en: "Only stays that fit {words}.", de: "Nur Unterkünfte, zu denen {words} passt." },
   corrected: { en: "Showing “{meant}” for “{typed}”.", de: "Ergebnisse für „{meant}“ statt „{typed}“." },
   leftOut: {
     en: {
@@ -233,6 +254,9 @@ export const words = {
     de: { one: "für {count} Nacht", other: "für {count} Nächte" },
   },
   nightlyBeforeFees: { en: "{price} a night before fees", de: "{price} pro Nacht ohne Gebühren" },
+  aNight: { en: "a night", de: "pro Nacht" },
+  aNightBeforeFees: { en: "a night before fees", de: "pro Nacht ohne Gebühren" },
+  withFees: { en: "{total}, with fees", de: "{total}, mit Gebühren" },
   withoutPromotion: { en: "Without the promotion:", de: "Ohne die Aktion:" },
   saveStay: { en: "Save {title}", de: "{title} merken" },
   endOfList: { en: "That is every stay.", de: "Das sind alle Unterkünfte." },
@@ -249,8 +273,11 @@ export const words = {
   noChangeHelps: { en: "No single change helps.", de: "Eine einzelne Änderung hilft nicht." },
   didYouMean: { en: "Did you mean “{text}”?", de: "Meinten Sie „{text}“?" },
   without: { en: "Without {label}", de: "Ohne {label}" },
+  allOfPlace: { en: "All of {place}", de: "Ganz {place}" },
   "drop.q": { en: "Anywhere", de: "Überall" },
   "drop.checkIn": { en: "Any dates", de: "Beliebige Daten" },
+  "drop.checkInDays": { en: "Any day of the week", de: "Jeder Wochentag" },
+  "drop.rooms": { en: "Any number of rooms", de: "Beliebig viele Zimmer" },
   "drop.minGuests": { en: "Any number of guests", de: "Beliebig viele Gäste" },
   "drop.occupancy": { en: "Any number of guests", de: "Beliebig viele Gäste" },
   "drop.pets": { en: "Without pets", de: "Ohne Haustiere" },
@@ -294,13 +321,34 @@ export const words = {
   shortestStay: { en: "Shortest stay", de: "Mindestaufenthalt" },
   petsAllowed: { en: "Pets allowed", de: "Haustiere erlaubt" },
   availability: { en: "Availability", de: "Verfügbarkeit" },
-  calendarNote: {
-    en: "Nightly prices, rounded, before fees and taxes. Days that are struck out are closed.",
-    de: "Gerundete Nachtpreise ohne Gebühren und Steuern. Durchgestrichene Tage sind nicht verfügbar.",
+  stayTotalsNote: {
+    en: "Totals for {nights} from each day, with fees and taxes. ▾ marks the cheapest. Struck-out days are closed.",
+    de: "Gesamtpreise für {nights} ab jedem Tag. ▾ zeigt die günstigsten. Durchgestrichen ist nicht verfügbar.",
   },
-  hotelCalendarNote: {
-    en: "Each night’s lowest price for a room, rounded, before fees and taxes. Days that are struck out are closed.",
-    de: "Niedrigster Zimmerpreis je Nacht, gerundet, ohne Gebühren und Steuern. Durchgestrichen ist nicht verfügbar.",
+  location: { en: "Where it is", de: "Lage" },
+  cancellation: { en: "Cancellation", de: "Stornierung" },
+  freeCancellationDays: {
+    en: {
+      one: "Free cancellation until {count} day before check-in",
+      other: "Free cancellation until {count} days before check-in",
+    },
+    de: {
+      one: "Kostenlos stornierbar bis {count} Tag vor der Anreise",
+      other: "Kostenlos stornierbar bis {count} Tage vor der Anreise",
+    },
+  },
+  freeCancellationToArrival: {
+    en: "Free cancellation until the day of check-in",
+    de: "Kostenlos stornierbar bis zum Anreisetag",
+  },
+  freeCancellationOver: {
+    en: "Too close to check-in for free cancellation",
+    de: "So kurz vor der Anreise nicht mehr kostenlos stornierbar",
+  },
+  noFreeCancellation: { en: "No free cancellation", de: "Nicht kostenlos stornierbar" },
+  noTerms: {
+    en: "No terms are stated here. Check them before you book.",
+    de: "Hier sind keine Bedingungen angegeben. Bitte prüfen Sie sie vor der Buchung.",
   },
   chooseRooms: { en: "Rooms and rates", de: "Zimmer und Tarife" },
   offersNeedDates: {
@@ -333,6 +381,12 @@ export const words = {
   book: { en: "Book", de: "Buchen" },
   continuesAt: { en: "Booking continues at {host}.", de: "Die Buchung geht bei {host} weiter." },
   noBookingPage: { en: "This stay cannot be booked online.", de: "Diese Unterkunft ist nicht online buchbar." },
+  sampleCheckout: { en: "Your checkout goes here", de: "Hier folgt Ihre Buchungsseite" },
+  sampleCheckoutNote: {
+    en: "This is a sample: nothing is booked or charged. Set bookingURL in settings.js to lead to your own page.",
+    de: "Dies ist ein Beispiel: Nichts wird gebucht oder berechnet. bookingURL in settings.js führt zu Ihrer Seite.",
+  },
+  quotedBy: { en: "A checkout asks for the price again:", de: "Eine Buchungsseite fragt den Preis erneut ab:" },
   notAvailable: { en: "Not available", de: "Nicht verfügbar" },
   "obstacle.blocked": { en: "Some of these nights are taken.", de: "Einige dieser Nächte sind belegt." },
   "obstacle.minNights": { en: "This stay is too short.", de: "Dieser Aufenthalt ist zu kurz." },

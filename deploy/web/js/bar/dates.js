@@ -1,25 +1,29 @@
 // Exact dates, or a stay of some length anywhere inside a window.
 
-import { createCalendar } from "../calendar.js";
 import { button, chip, hint, labelled, segments, stepper } from "../controls.js";
-import { addDays, addMonths, dayBounds, daysBetween, isDay, monthOf, today } from "../days.js";
+import { addDays, dayBounds, daysBetween, daysFrom, isDay, isOneOf, today } from "../days.js";
 import { byId, element, redraw } from "../dom.js";
-import { dayRange, monthName } from "../format.js";
 import { counted, say } from "../language.js";
+import { createPricedCalendar, usualNights } from "../priced-calendar.js";
 import { createSheet, doneButton } from "../sheet.js";
-import { cleared, current, dateNames, pick, updateTrip } from "../state.js";
+import { cleared, current, dateNames, observe, pick, searchOf, tripOf, updateTrip } from "../state.js";
+import { describeCheckInDays, isWeekend, weekend } from "../trip-words.js";
+import { monthChips } from "./months.js";
 
 const longestStay = 365;
-const longestWindow = 92;
+const longestWindow = 186;
 const longestFlexibleStay = 28;
-const usualNights = 3;
 const leeway = 3;
+const anyDay = { checkInDays: "" };
+const week = { ...anyDay, nights: "7" };
 
 const sheet = createSheet("dates", say("dates"), finish);
-const calendar = createCalendar({
+const calendar = createPricedCalendar({
   choose: (checkIn, checkOut) => change({ checkIn, checkOut }),
   started: (checkIn = "") => change({ checkIn, checkOut: "" }),
   canEnd: (start, day) => daysBetween(start, day) <= longestStay,
+  filters: (state = current()) => (state.stay ? { ...tripOf(state), ids: [state.stay] } : searchOf(state)),
+  note: "lowestTotalsNote",
 });
 // Half-entered dates are not in the address.
 let draft;
@@ -28,32 +32,28 @@ let isInsisting = false;
 
 const keyOf = (dates) => dateNames.map((name) => dates[name]).join();
 
-byId("dates-button").addEventListener("click", openDates);
+observe((state) => {
+  if (!sheet.dialog.open) return;
+  if (keyOf(state) !== shownKey) startDraft(state);
+  else if (!draft.nights) calendar.reprice();
+});
 
-export function openDates() {
+export function open() {
+  calendar.forget();
   startDraft(current());
   sheet.open(byId("dates-button"));
   sheet.body.querySelector("[aria-pressed=true]").focus();
-}
-
-export function describeDates({ checkIn, checkOut, nights }) {
-  const isMonth = nights && isDay(checkIn) && checkIn === monthOf(checkIn) && checkOut === addMonths(checkIn, 1);
-  const range = isMonth ? monthName(checkIn) : dayRange(checkIn, checkOut);
-  return nights ? say("nightsWithin", { nights: counted("nightCount", Number(nights)), range }) : range;
-}
-
-export function showDates(state) {
-  byId("dates-summary").textContent = state.checkIn ? describeDates(state) : say("anyDates");
-  if (sheet.dialog.open && keyOf(state) !== shownKey) startDraft(state);
 }
 
 function startDraft(state) {
   draft = pick(state, dateNames);
   shownKey = keyOf(draft);
   isInsisting = false;
-  calendar.show(draft);
+  showCalendar();
   draw();
 }
+
+const showCalendar = () => draft.nights || calendar.show(draft);
 
 const isWhole = (day) => isDay(day) && day >= dayBounds.min && day <= dayBounds.max;
 const isComplete = () => isWhole(draft.checkIn) && isWhole(draft.checkOut);
@@ -64,11 +64,14 @@ function fault() {
   if (span < 1) return say("datesOutOfOrder");
   if (span < Number(draft.nights)) return counted("windowTooShort", Number(draft.nights));
   if (draft.nights && span > longestWindow) return counted("windowTooLong", longestWindow);
+  const starts = draft.checkInDays && daysFrom(draft.checkIn, span - Number(draft.nights) + 1);
+  if (starts && !starts.some((day) => isOneOf(draft.checkInDays, day))) return say("noSuchWeekday");
   return span > longestStay ? counted("stayTooLong", longestStay) : "";
 }
 
 function change(values) {
   Object.assign(draft, values);
+  if (!draft.nights) draft.checkInDays = "";
   isInsisting = false;
   if (isComplete() && !fault()) commit(draft);
   draw();
@@ -76,7 +79,9 @@ function change(values) {
 
 function commit(dates) {
   shownKey = keyOf(dates);
-  updateTrip(dates);
+  // The figure that leads a card is now its total, so an order by price follows that.
+  const { checkIn, sort } = current();
+  updateTrip(dates.checkIn && !checkIn ? { ...dates, sort: sort.replace(/^price(?=Low|High)/, "total") } : dates);
 }
 
 function finish() {
@@ -97,7 +102,7 @@ function chooseMode(mode) {
   if (!isComplete() || fault()) change({ checkIn: "", checkOut: "", nights: nights ? "" : `${usualNights}` });
   else if (nights) change({ checkOut: addDays(checkIn, Number(nights)), nights: "" });
   else change(loosened(checkIn, checkOut));
-  calendar.show(draft);
+  showCalendar();
 }
 
 /** The same length of stay, a few days either way. */
@@ -111,26 +116,30 @@ function loosened(checkIn, checkOut) {
 function dayField(name, label) {
   const oninput = ({ target }) => {
     change({ [name]: target.value });
-    if (isWhole(draft.checkIn)) calendar.show(draft);
+    if (isWhole(draft.checkIn)) showCalendar();
   };
   const attributes = { type: "date", ...dayBounds, "data-key": name, value: draft[name], oninput };
   return labelled(say(label), element("input", attributes));
 }
 
-function monthChip(_, index) {
-  const month = addMonths(monthOf(today()), index);
-  const checkIn = index === 0 ? today() : month;
-  const checkOut = [addMonths(month, 1), addDays(checkIn, Number(draft.nights) || 1)].sort()[1];
-  const isChosen = draft.checkIn === checkIn && draft.checkOut === checkOut;
-  return chip(monthName(month), undefined, { "aria-pressed": isChosen, onclick: () => change({ checkIn, checkOut }) });
+function flexibleChoices() {
+  const { nights, checkInDays } = draft;
+  const choice = (label, isOn, values) =>
+    chip(label, undefined, { "aria-pressed": isOn, onclick: () => change(values) });
+  const arrival = !isWeekend(draft) && describeCheckInDays(checkInDays);
+  return element(
+    "div", { class: "flexible", "data-key": "flexible" },
+    element(
+      "div", { class: "chips" },
+      choice(say("aWeekend"), isWeekend(draft), isWeekend(draft) ? anyDay : weekend),
+      choice(say("aWeek"), nights === week.nights && !checkInDays, week),
+      arrival && choice(arrival, true, anyDay),
+    ),
+    stepper("nights", Number(nights), [1, longestFlexibleStay], (count) => change({ nights: `${count}` })),
+    element("div", { class: "month-choices" }, monthChips(draft, change)),
+    hint(say("flexibleHint")),
+  );
 }
-
-const flexibleChoices = () => element(
-  "div", { class: "flexible", "data-key": "flexible" },
-  stepper("nights", Number(draft.nights), [1, longestFlexibleStay], (nights) => change({ nights: `${nights}` })),
-  element("div", { class: "month-choices" }, Array.from({ length: 12 }, monthChip)),
-  hint(say("flexibleHint")),
-);
 
 function draw() {
   const modes = [["exact", say("exactDates")], ["flexible", say("flexibleDates")]];

@@ -4,11 +4,12 @@ import { button, labelled, menuOptions, stepper } from "../controls.js";
 import { byId, element, redraw } from "../dom.js";
 import { number } from "../format.js";
 import { counted, say } from "../language.js";
-import { describeParty, mostChildren, needsAges, oldestChild, partyParameters, petsOf, roomsOf } from "../party.js";
+import {
+  isDivisible, mostChildren, mostRooms, needsAges, oldestChild, partyParameters, petsOf, roomsOf,
+} from "../party.js";
 import { createSheet, doneButton } from "../sheet.js";
-import { current, partyNames, updateTrip } from "../state.js";
+import { current, observe, partyNames, updateTrip } from "../state.js";
 
-const mostRooms = 8;
 const mostAdults = 30;
 const mostPets = 5;
 const ageOptions = [
@@ -23,19 +24,16 @@ let shownKey;
 
 const keyOf = (party) => partyNames.map((name) => party[name] || "").join(";");
 
-byId("guests-button").addEventListener("click", openGuests);
-
-export function openGuests() {
-  startDraft(current());
-  sheet.open(byId("guests-button"));
-  focusRoom(0);
-}
-
-export function showGuests(state) {
-  byId("guests-summary").textContent = describeParty(state);
+observe((state) => {
   if (!sheet.dialog.open) return;
   if (keyOf(state) === shownKey) draw();
   else startDraft(state);
+});
+
+export function open() {
+  startDraft(current());
+  sheet.open(byId("guests-button"));
+  focusRoom(0);
 }
 
 function startDraft(state) {
@@ -47,7 +45,8 @@ function startDraft(state) {
 function change(changed) {
   rooms = changed;
   shownKey = keyOf(partyParameters(rooms));
-  updateTrip(partyParameters(rooms));
+  const wanted = current().rooms;
+  updateTrip({ ...partyParameters(rooms), rooms: isDivisible(rooms) && wanted <= rooms[0].adults ? wanted : "" });
   draw();
 }
 
@@ -83,9 +82,17 @@ function roomEditor({ adults, ages }, index) {
   );
 }
 
+function roomCountMenu() {
+  const counts = Array.from({ length: Math.min(rooms[0].adults, mostRooms) }, (_, index) => index + 1);
+  const options = [["", say("roomsAsNeeded")], ...counts.map((count) => [`${count}`, counted("roomCount", count)])];
+  const onchange = ({ target }) => updateTrip({ rooms: target.value });
+  const value = Number(current().rooms) ? current().rooms : "";
+  return labelled(say("hotelRooms"), element("select", { "data-key": "rooms", value, onchange }, menuOptions(options)));
+}
+
 function draw() {
   const pets = stepper("pets", petsOf(current()), [0, mostPets], (count) => updateTrip({ pets: count }));
-  redraw(sheet.body, rooms.map(roomEditor), pets);
+  redraw(sheet.body, rooms.map(roomEditor), isDivisible(rooms) && roomCountMenu(), pets);
   const add = button({ class: "link", disabled: rooms.length >= mostRooms, onclick: addRoom }, say("addRoom"));
   redraw(sheet.footer, add, doneButton());
 }

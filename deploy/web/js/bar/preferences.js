@@ -15,15 +15,11 @@ const sheet = createSheet("preferences", say("preferences"), apply);
 const catalogLoader = createLoader(sheet.tray);
 const rateLoader = createLoader(byId("trouble"));
 
-byId("preferences-button").addEventListener("click", ({ currentTarget }) => {
+export function open() {
   draw();
-  sheet.open(currentTarget);
+  sheet.open(byId("preferences-button"));
   sheet.body.querySelector("select").focus();
   if (!catalog.isLoaded) catalogLoader.run((signal) => loadCatalog(signal).then(draw));
-});
-
-export function showPreferences(state) {
-  byId("preferences-summary").textContent = dotted(statedCurrency(currencyOf(state)), languageOfWords.toUpperCase());
 }
 
 function draw() {

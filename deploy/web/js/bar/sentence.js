@@ -2,6 +2,7 @@
 
 import { apiURL, getJSON, repeatedNames } from "../api.js";
 import { attributeOf } from "../filters/expression.js";
+import { partyParameters, roomsOf, together } from "../party.js";
 import { budgetNames, cleared, dateNames, partyNames, pick } from "../state.js";
 
 /** The change of state that the text asks for. What it says replaces what was set, and the rest is kept. */
@@ -23,5 +24,15 @@ export async function readSentence(text, state, signal) {
     const attributes = said.filter.map(attributeOf);
     said.filter = [...state.filter.filter((filter) => !attributes.includes(attributeOf(filter))), ...said.filter];
   }
-  return { ...cleared(replaced.flat()), ...said, q: reading.q };
+  const values = { ...cleared(replaced.flat()), ...said, q: reading.q };
+  if (said.rooms) return { ...values, ...partyFor(Number(said.rooms), { ...state, ...values }) };
+  return replaced.includes(partyNames) ? { ...values, rooms: "" } : values;
+}
+
+/** The change, if any, that makes the guests one party with an adult for each of so many rooms. */
+function partyFor(roomCount, state) {
+  const rooms = roomsOf(state);
+  const { adults, ages } = together(rooms);
+  if (rooms.length === 1 && !(adults < roomCount)) return {};
+  return partyParameters([{ adults: Math.max(adults, roomCount || 1), ages }]);
 }

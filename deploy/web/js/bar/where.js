@@ -30,7 +30,7 @@ addEventListener("popstate", () => {
 });
 startSuggestions(({ type, text, id }) => {
   input.value = type === "title" ? current().q : text;
-  if (type === "title") openPane({ stay: id, offer: "" });
+  if (type === "title") openPane({ stay: id, offer: [], division: [] });
   else search({ q: text });
 });
 

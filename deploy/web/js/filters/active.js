@@ -1,13 +1,13 @@
 // A chip for each filter that is on, which removes it, and a way to undo the reading of a sentence.
 
-import { describeDates } from "../bar/dates.js";
 import { attributeLabel, attributeValue, catalog, currencyOf } from "../catalog.js";
 import { button, icon } from "../controls.js";
 import { byId, element, redraw } from "../dom.js";
 import { money, number } from "../format.js";
-import { counted, say } from "../language.js";
-import { describeRoom, petsOf, roomsOf, together } from "../party.js";
+import { canSay, counted, say } from "../language.js";
+import { petsOf, roomsOf, together } from "../party.js";
 import { cleared, dateNames, notes, partyNames, update, without } from "../state.js";
+import { describeDates, describeRoom } from "../trip-words.js";
 import { parseFilter } from "./expression.js";
 
 export function showActiveFilters(state) {
@@ -30,12 +30,14 @@ function apply(values, newNotes) {
   update(values, newNotes);
 }
 
-// These have controls of their own in the bar, so they are chips only when words set them.
+// These have controls of their own, so they are chips only when words set them.
 function tripChips(state, { before }) {
   const hasParty = state.minGuests || state.occupancy.length > 0;
   return [
     "checkIn" in before && state.checkIn && [describeDates(state), cleared(dateNames)],
     "occupancy" in before && hasParty && [describeRoom(together(roomsOf(state))), cleared(partyNames)],
+    "rooms" in before && Number(state.rooms) && [counted("roomCount", Number(state.rooms)), without("rooms")],
+    "sort" in before && canSay(`sort.${state.sort}`) && [say(`sort.${state.sort}`), without("sort")],
     "pets" in before && petsOf(state) && [counted("petCount", petsOf(state)), without("pets")],
   ];
 }

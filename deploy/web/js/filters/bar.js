@@ -5,12 +5,14 @@ import { button, chip, icon } from "../controls.js";
 import { byId, element, redraw } from "../dom.js";
 import { say } from "../language.js";
 import { budgetNames, current, refinementNames, sameLabel, toggleLabel } from "../state.js";
-import { freeCancellationChip } from "./sections.js";
-import { allFiltersSheet, budgetSheet } from "./sheets.js";
+import { freeCancellationChip } from "./cancellation.js";
 
 const mostAmenities = 8;
 
 let amenities = [];
+
+const openFilters = async () => (await import("./sheets.js")).allFiltersSheet.open();
+const openBudget = async ({ currentTarget }) => (await import("./sheets.js")).budgetSheet.open(currentTarget);
 
 export function showAmenityCounts(facet) {
   amenities = leadingFirst(facet.filter(({ value }) => isLeadingAmenity(value)), ({ value }) => value);
@@ -30,10 +32,10 @@ export function showFilterBar(state) {
   redraw(
     byId("filter-bar"),
     button(
-      opener("filters", activeCount, () => allFiltersSheet.open()),
+      opener("filters", activeCount, openFilters),
       icon("filters"), say("filters"), " ", element("span", { class: "tally" }, activeCount),
     ),
-    button(opener("budget", hasBudget, ({ currentTarget }) => budgetSheet.open(currentTarget)), say("budget")),
+    button(opener("budget", hasBudget, openBudget), say("budget")),
     element("span", { class: "divider" }),
     freeCancellationChip(state),
     amenities.slice(0, mostAmenities).map(amenityChip),

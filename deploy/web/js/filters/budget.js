@@ -1,6 +1,6 @@
 // A budget for the whole stay or for a night.
 
-import { openDates } from "../bar/dates.js";
+import { openDates } from "../bar/buttons.js";
 import { currencyOf } from "../catalog.js";
 import { button, hint, segments } from "../controls.js";
 import { element } from "../dom.js";

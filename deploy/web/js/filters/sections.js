@@ -1,17 +1,16 @@
 // A control for each thing that the catalog can be filtered by, chosen by the attribute's type.
 
-import { attributeLabel, attributeValue, catalog, leadingFirst } from "../catalog.js";
+import { attributeLabel, attributeValue, catalog, leadingFirst, roomCounts } from "../catalog.js";
 import { chip } from "../controls.js";
 import { element } from "../dom.js";
 import { number } from "../format.js";
 import { say } from "../language.js";
 import { current, sameLabel, toggleLabel, update } from "../state.js";
+import { freeCancellationChip } from "./cancellation.js";
 import { choices } from "./choices.js";
 import { conditionOn, withCondition } from "./expression.js";
 import { range } from "./range.js";
 
-// Guests want at least so many of these. Of another number they may want little, so it gets a range.
-export const roomCounts = ["beds", "bathrooms"];
 const usualCounts = [1, 2, 3, 4, 5, 6];
 
 export function sectionFacets() {
@@ -46,13 +45,6 @@ export function filterSections(state, facets) {
 }
 
 const set = (attribute, condition) => update({ filter: withCondition(attribute, condition, current().filter) });
-
-export const freeCancellationChip = (state) => (catalog.hasFreeCancellation || state.freeCancellation === "true") &&
-  chip(say("freeCancellation"), undefined, {
-    "data-key": "freeCancellation",
-    "aria-pressed": state.freeCancellation === "true",
-    onclick: () => update({ freeCancellation: state.freeCancellation === "true" ? "" : "true" }),
-  });
 
 function switches(state, facets, attributes) {
   const ownChip = (attribute) => {

@@ -7,7 +7,7 @@ import { redraw } from "../dom.js";
 import { counted, say } from "../language.js";
 import { createLoader } from "../loader.js";
 import { createSheet, doneButton } from "../sheet.js";
-import { budgetNames, cleared, current, refinementNames, searchOf, update } from "../state.js";
+import { budgetNames, cleared, current, observe, refinementNames, searchOf, update } from "../state.js";
 import { budget, budgetFacets, startBudget } from "./budget.js";
 import { forgetChoiceViews } from "./choices.js";
 import { promoField } from "./promo.js";
@@ -30,10 +30,6 @@ export const allFiltersSheet = filterSheet(
     promoField(state),
   ],
 );
-
-export function showFilterSheets() {
-  for (const sheet of [budgetSheet, allFiltersSheet]) sheet.refresh();
-}
 
 function filterSheet(name, clearable, facetsOf, content) {
   const sheet = createSheet(name, say(name));
@@ -70,5 +66,6 @@ function filterSheet(name, clearable, facetsOf, content) {
     refresh();
   }
 
-  return { open, refresh };
+  observe(refresh);
+  return { open };
 }

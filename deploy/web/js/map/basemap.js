@@ -9,13 +9,13 @@ import { say } from "../language.js";
 export const deepestZoom = 18;
 
 // Closer than this, the coastlines are so coarse that they would put cities in the sea.
-const deepestCoastZoom = 6;
+export const deepestCoastZoom = 6;
 
 /** Returns the map, and a function that shades it at these positions. */
-export function createMap(container) {
+export function createMap(container, options = {}) {
   const zooms = { minZoom: 0, maxZoom: deepestZoom, zoomSnap: 0.25, zoomControl: false };
   // With `tap`, Leaflet 1.7 doubles each click in Safari.
-  const map = L.map(container, { ...zooms, worldCopyJump: true, trackResize: false, tap: false });
+  const map = L.map(container, { ...zooms, worldCopyJump: true, trackResize: false, tap: false, ...options });
   L.control.zoom({ zoomInTitle: say("zoomIn"), zoomOutTitle: say("zoomOut") }).addTo(map);
   map.setView([20, 0], 1);
   L.control.scale({ imperial: false }).addTo(map);
@@ -43,7 +43,7 @@ export function createMap(container) {
   return { map, shade };
 }
 
-function ownersTiles() {
+export function ownersTiles() {
   const { url, credit, creditURL } = settings.tiles ?? {};
   // Leaflet takes its credits as markup.
   if (url) return { url, attribution: element(creditURL ? "a" : "span", { href: creditURL }, credit).outerHTML };

@@ -6,7 +6,8 @@ import { byId, redraw } from "../dom.js";
 import { counted, say } from "../language.js";
 import { createLoader } from "../loader.js";
 import { card } from "../results/card.js";
-import { areaNames, current, fold, pick, searchOf, update } from "../state.js";
+import { areaNames, current, pick, searchOf, update } from "../state.js";
+import { withoutWords } from "../text.js";
 import { createArea } from "./area.js";
 import { createMap, deepestZoom } from "./basemap.js";
 import { clustersOf, isSparse, marker, pinsOf } from "./pins.js";
@@ -27,9 +28,6 @@ let isFraming = false;
 let hasStrayed = false;
 
 export function startMap() {
-  // Leaflet may not be installed; the list does not need it.
-  document.body.classList.toggle("mapless", !window.L);
-  if (!window.L) return;
   ({ map, shade } = createMap(container));
   container.role = "application";
   container.ariaLabel = say("map");
@@ -52,7 +50,7 @@ export function startMap() {
 
 /** Follows the list, so that pins and cards always answer the same search. */
 export function showMap(state, { listings, leftOutWords = [] }) {
-  if (!map || (listed && queryString(searchOf(state)) === queryString(searchOf(listed.state)))) return;
+  if (listed && queryString(searchOf(state)) === queryString(searchOf(listed.state))) return;
   listed = { state, leftOut: leftOutWords, ids: listings.map(({ id }) => id) };
   popupLoader.cancel();
   map.closePopup();
@@ -87,12 +85,6 @@ async function fetchInView(search, signal) {
   // Without a zoom, only stays at one address are a cluster.
   const hasClusters = answer.features.some(({ properties }) => properties.count > 1);
   return { ...(hasClusters ? await ask() : answer), isEachApart: true };
-}
-
-function withoutWords(text, phrases) {
-  const word = /[\p{L}\p{M}\p{N}]+/gu;
-  const unwanted = (phrases.join(" ").match(word) ?? []).map(fold);
-  return text.replace(word, (found) => (unwanted.includes(fold(found)) ? "" : found));
 }
 
 const placeOf = (search) => queryString(pick(search, ["q", ...areaNames]));

@@ -1,15 +1,15 @@
-// Pins, from the server's clusters: one stay's total, as its card shows it, or else how many stays there are.
+// Pins, from the server's clusters: the figure that leads one stay's card, or else how many stays there are.
 
 import { element } from "../dom.js";
-import { money, number } from "../format.js";
-import { counted } from "../language.js";
+import { number, wholeMoney } from "../format.js";
+import { counted, say } from "../language.js";
 import { titleOf } from "../results/summary.js";
 
 const mostApart = 200;
 const mostPerCluster = 2.5;
 const pinHeight = 34;
 // A price takes more room than a count.
-const widthOf = ({ count }) => (count === 1 ? 80 : 44);
+const widthOf = ({ count }) => (count === 1 ? 64 : 44);
 
 const overlap = (first, second) => Math.abs(first.point.y - second.point.y) < pinHeight &&
   Math.abs(first.point.x - second.point.x) < (widthOf(first) + widthOf(second)) / 2;
@@ -52,16 +52,18 @@ export function pinsOf(clusters, leadingIDs, withDots) {
   return pins;
 }
 
-/** `open` is called on a click, Enter or Space. Without dates each total is for its own number of nights. */
+/** `open` is called on a click, Enter or Space. Without dates the price is for a night. */
 export function marker(pin, currency, isDated, open) {
-  const isPriced = pin.count === 1 && pin.total !== undefined;
-  const price = isPriced && money(pin.total, currency);
-  const nights = isPriced && !isDated && element("small", {}, counted("nightCount", pin.nights));
-  const face = element("span", { class: "pin" }, price || number(pin.count), nights);
+  const amount = isDated ? pin.total : pin.minPrice;
+  const isPriced = pin.count === 1 && typeof amount === "number";
+  const price = isPriced && wholeMoney(amount, currency);
+  const unit = isPriced && !isDated && element("small", {}, say("aNight"));
+  const face = element("span", { class: "pin" }, price || number(pin.count), unit);
   face.classList.toggle("cluster", !isPriced);
   face.classList.toggle("dot", pin.isDot);
   const name = pin.count === 1 ? titleOf(pin) : counted("stayCount", pin.count);
-  const title = isPriced ? `${name}, ${price} ${counted("forNights", pin.nights)}` : name;
+  const basis = isPriced && (isDated ? counted("forNights", pin.nights) : say("aNightBeforeFees"));
+  const title = isPriced ? `${name}, ${price} ${basis}` : name;
   const icon = L.divIcon({ className: "", iconSize: [0, 0], html: face });
   // Dots lie under the pins, and are too many to Tab through.
   const layer = pin.isDot ? { zIndexOffset: -1000, keyboard: false } : {};

@@ -5,7 +5,8 @@ import { inThisPage } from "../controls.js";
 import { element } from "../dom.js";
 import { dayRange, dotted, money } from "../format.js";
 import { counted, say } from "../language.js";
-import { addressOf, current, openPane, tripOf } from "../state.js";
+import { divisionOf, writeRoom } from "../party.js";
+import { addressOf, chosenTrip, current, openPane } from "../state.js";
 import { offerKey } from "../stay/offer-choice.js";
 import { cover } from "./cover.js";
 import { heart } from "./heart.js";
@@ -15,7 +16,6 @@ import { rating, sizeOf, titleOf, totalPrice } from "./summary.js";
 export function card(listing, currency, search) {
   const title = titleOf(listing);
   const distance = listing.distanceKm !== undefined && counted("kmAway", Number(listing.distanceKm.toFixed(1)));
-  const rooms = listing.offers?.map(({ roomType }) => roomType?.title).filter(Boolean).join(" + ");
   const [amenity] = leadingFirst(listing.amenities.filter(isLeadingAmenity));
   const boosts = listing.boosts?.length > 0 && element("p", { class: "boost" }, dotted(listing.boosts));
   return element(
@@ -26,7 +26,7 @@ export function card(listing, currency, search) {
       element("div", { class: "headline" }, element("h2", { dir: "auto" }, link(listing, search)), rating(listing)),
       boosts,
       detail(listing.category, listing.place, distance),
-      detail(rooms || [...sizeOf(listing), amenity]),
+      detail(roomTitles(listing) || [...sizeOf(listing), amenity]),
       price(listing, currency, search),
     ),
     heart(listing.id, title),
@@ -35,27 +35,46 @@ export function card(listing, currency, search) {
 
 const detail = (...facts) => element("p", { class: "detail" }, dotted(...facts));
 
-// It opens at the price on the card: with that search's trip, and the days and the offers that it chose.
+function roomTitles({ offers = [] }) {
+  const titles = offers.map(({ roomType }) => roomType?.title).filter(Boolean);
+  const countOf = (title) => titles.filter((other) => other === title).length;
+  return [...new Set(titles)].map((title) => (countOf(title) > 1 ? `${countOf(title)} × ${title}` : title)).join(" + ");
+}
+
+// It opens at the price on the card: with that search's trip, and the days, rooms and offers that it chose.
 function link(listing, search) {
   const { id, quote, offers = [] } = listing;
   const days = quote && { checkIn: quote.checkIn, checkOut: quote.checkOut, nights: "" };
-  const values = { ...(search && tripOf(search)), ...days, stay: id, offer: quote ? offers.map(offerKey) : [] };
+  const sold = quote ? offers : [];
+  const choice = { offer: sold.map(offerKey), division: divisionOf(sold).map(writeRoom) };
+  const values = { ...(search && chosenTrip(search)), ...days, stay: id, ...choice };
   const attributes = { href: addressOf(values, search ?? current()), onclick: inThisPage(() => openPane(values)) };
   return element("a", attributes, titleOf(listing));
 }
 
 function price(listing, currency, search) {
-  const quote = listing.quote ?? listing.shortestStay;
+  const { quote } = listing;
+  if (!quote) return undatedPrice(listing, currency);
   const nightly = say("nightlyBeforeFees", { price: money(listing.pricePerNight, currency) });
-  if (!quote) return element("p", { class: "cost" }, nightly);
-  const parts = listing.offers?.length ? listing.offers.map((offer) => offer.quote) : [listing.quote];
+  const parts = listing.offers?.length ? listing.offers.map((offer) => offer.quote) : [quote];
   const isCancellable = parts.every((part) => part?.freeCancellationUntil);
   const perks = dotted(quote.promotions?.map(({ name }) => name), isCancellable && say("freeCancellation"));
-  const days = search?.nights && listing.quote && dayRange(quote.checkIn, quote.checkOut);
+  const days = search?.nights && dayRange(quote.checkIn, quote.checkOut);
   return element(
     "div", { class: "cost" },
     totalPrice(quote, currency),
     days ? detail(days) : quote.total !== listing.pricePerNight && detail(nightly),
     perks && element("p", { class: "perk" }, perks),
+  );
+}
+
+// Shortest stays differ in length, so their totals cannot be compared. The nightly price can, and is what sorts.
+function undatedPrice({ pricePerNight, shortestStay: least }, currency) {
+  const figure = element("strong", {}, money(pricePerNight, currency));
+  const total = least && `${money(least.total, currency)} ${counted("forNights", least.nights)}`;
+  return element(
+    "div", { class: "cost" },
+    element("p", { class: "nightly" }, figure, " ", element("span", {}, say("aNightBeforeFees"))),
+    total && element("p", { class: "least-total" }, say("withFees", { total })),
   );
 }

@@ -8,13 +8,18 @@ import { dayRange } from "../format.js";
 import { canSay, counted, say } from "../language.js";
 import { everythingCleared, update, without } from "../state.js";
 
-export function noMatch({ didYouMean, nearbyDates = [], relaxations = [] }, state) {
+export function noMatch({ didYouMean, widerPlace, nearbyDates = [], relaxations = [] }, state) {
   const otherDates = nearbyDates.map(({ checkIn, checkOut, totalCount }) => {
     const nights = daysBetween(checkIn, checkOut) > Number(state.nights) ? state.nights : "";
     return action(dayRange(checkIn, checkOut), () => ({ checkIn, checkOut, nights }), totalCount);
   });
-  const changes = relaxations.map(({ drop: name, value, totalCount }) =>
-    action(relaxationLabel(name, value), () => without(name, value), totalCount));
+  // The page asks for `rooms` of its own accord, and that cannot be dropped.
+  const changes = relaxations.filter(({ drop }) => drop !== "rooms" || state.rooms).map(({ drop, value, totalCount }) =>
+    action(relaxationLabel(drop, value), () => without(drop, value), totalCount));
+  if (widerPlace) {
+    const { place, q, totalCount } = widerPlace;
+    changes.unshift(action(say("allOfPlace", { place }), () => ({ q }), totalCount));
+  }
   if (didYouMean) changes.unshift(action(say("didYouMean", { text: didYouMean }), () => ({ q: didYouMean })));
   const offers = [...group("nearbyDates", otherDates), ...group("oneChange", changes)];
   const fallback = group("noChangeHelps", [action(say("startAgain"), everythingCleared)]);

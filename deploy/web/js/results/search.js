@@ -1,18 +1,15 @@
 // The stays that match the search, and what is said above them.
 
-import { apiURL, getJSON, queryString } from "../api.js";
+import { getJSON, queryString } from "../api.js";
 import { byId, element, redraw } from "../dom.js";
 import { showAmenityCounts } from "../filters/bar.js";
-import { listOf } from "../format.js";
 import { counted, say } from "../language.js";
-import { showMap } from "../map/map.js";
+import { showMap } from "../map/column.js";
 import { searchOf } from "../state.js";
 import { createList } from "./list.js";
 import { noMatch } from "./notices.js";
-
-const pageSize = 24;
-// Enough to reach a pool among all the kinds of hanger and shampoo.
-const amenityCount = 200;
+import { firstPageURL, pageURL } from "./requests.js";
+import { showWordNotes } from "./word-notes.js";
 
 const list = createList(byId("matches"));
 const keyOf = (state) => queryString({ ...searchOf(state), sort: state.sort });
@@ -26,16 +23,18 @@ export const searchPane = {
 };
 
 function matchingStays(state) {
-  const search = { ...searchOf(state), sort: state.sort, limit: pageSize, headline: true };
-  const request = (parameters) => (signal) => {
-    const url = apiURL("listings", { ...search, ...parameters });
-    return getJSON(url, signal, (headers) => showRequest(state.debug && url, headers));
-  };
+  const request = (url) => (signal) => getJSON(url, signal, (headers) => showRequest(state.debug && url, headers));
   return {
     key: keyOf(state),
     search: state,
-    first: request({ facets: "amenities", facetLimit: amenityCount }),
-    next: ({ nextCursor }) => nextCursor && request({ cursor: nextCursor }),
+    async first(signal) {
+      const page = await request(firstPageURL(state))(signal);
+      if (page.totalCount > 0 || !state.q) return page;
+      const { widerPlace } = await import("./wider-place.js");
+      // The other ways out are worth showing without it.
+      return { ...page, widerPlace: await widerPlace(state, signal).catch(() => undefined) };
+    },
+    next: ({ nextCursor }) => nextCursor && request(pageURL(state, { cursor: nextCursor })),
     empty: (page) => noMatch(page, state),
     started(page) {
       byId("heading").textContent = counted("stayCount", page.totalCount);
@@ -45,15 +44,6 @@ function matchingStays(state) {
       showMap(state, page);
     },
   };
-}
-
-function showWordNotes({ correctedWords = [], leftOutWords = [] }) {
-  const quoted = leftOutWords.map((word) => say("quoted", { word }));
-  const sentences = [
-    ...correctedWords.map((correction) => say("corrected", correction)),
-    quoted.length > 0 && say("leftOut", { count: quoted.length, words: listOf(quoted) }),
-  ].filter(Boolean);
-  redraw(byId("word-notes"), sentences.length > 0 && element("p", {}, sentences.join(" ")));
 }
 
 function showRequest(url, headers) {

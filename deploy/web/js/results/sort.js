@@ -1,9 +1,8 @@
 // The menu of orders.
 
-import { attributeLabel, catalog } from "../catalog.js";
+import { attributeLabel, catalog, roomCounts } from "../catalog.js";
 import { menuOptions } from "../controls.js";
 import { byId, redraw } from "../dom.js";
-import { roomCounts } from "../filters/sections.js";
 import { say } from "../language.js";
 import { update } from "../state.js";
 

@@ -1,43 +1,46 @@
-// A stay's calendar: each night's price, the closed days, and the stays that its rules allow.
+// A stay's calendar: its totals, the closed days, and the stays that its rules allow.
 
 import { apiURL, getJSON, listingRoute } from "../api.js";
-import { createCalendar } from "../calendar.js";
 import { addDays, addMonths, daysBetween, daysFrom, today } from "../days.js";
 import { byId } from "../dom.js";
-import { money } from "../format.js";
 import { counted } from "../language.js";
 import { createLoader } from "../loader.js";
-import { update } from "../state.js";
+import { createPricedCalendar, usualNights } from "../priced-calendar.js";
+import { current, tripOf, update } from "../state.js";
 
 const loader = createLoader(byId("trouble"));
 let source = {};
 let shownDates;
 
-export const calendar = createCalendar({
+export const calendar = createPricedCalendar({
   choose: (checkIn, checkOut) => update({ checkIn, checkOut, nights: "" }),
   canStart: (day) => source.days.get(day)?.available && !source.days.get(day).noCheckIn,
   canEnd,
-  detailsOf,
+  detailsOf: (day) => ({ isClosed: source.days.get(day)?.available === false }),
   adviceFor(start) {
     const { minNights } = source.days.get(start);
     return minNights > 1 && counted("minimumStay", minNights);
   },
   turned: load,
+  filters: () => ({ ...tripOf(current()), ids: [source.id] }),
+  note: "stayTotalsNote",
 });
 
-export function showAvailability({ id, currency, bookableFrom, bookableUntil }, state) {
+export function showAvailability({ id, currency, bookableFrom, bookableUntil, minNights = 1, maxNights }, state) {
   const dates = `${state.checkIn} ${state.checkOut}`;
   const isSameSource = source.id === id && source.currency === currency;
-  if (isSameSource && dates === shownDates) return;
+  if (isSameSource && dates === shownDates) return calendar.reprice();
   if (!isSameSource) source = { id, currency, days: new Map() };
   shownDates = dates;
   // An old export has all its open days in the past.
   const isOpenToday = !(bookableFrom > today() || bookableUntil <= today());
-  calendar.show(state, isOpenToday ? today() : bookableFrom);
+  const usualLength = Math.min(Math.max(usualNights, minNights), maxNights ?? Infinity);
+  return calendar.show(state, isOpenToday ? today() : bookableFrom, usualLength);
 }
 
 export function leaveAvailability() {
   loader.cancel();
+  calendar.forget();
   source = { days: new Map() };
 }
 
@@ -54,13 +57,6 @@ function load(from, to) {
     for (const day of answer.days) days.set(day.date, day);
     calendar.draw();
   });
-}
-
-function detailsOf(date) {
-  const day = source.days.get(date);
-  if (!day) return undefined;
-  if (!day.available) return { isClosed: true };
-  return { price: money(Math.round(day.price), source.currency, { narrow: true }) };
 }
 
 // A guest may leave on a day whose night is closed. The server has the last word, and knows further rules.

@@ -1,14 +1,33 @@
-// Where the Book button leads: the owner's template, filled in, or else the listing's own page.
+// Where Book leads: the owner's template, filled in, or else the sample's checkout or the listing's own page.
 
 import settings from "../../settings.js";
+import { queryString } from "../api.js";
 import { statedCurrency } from "../format.js";
 import { language } from "../language.js";
-import { needsAges, occupancyOf, petsOf, roomsOf, together } from "../party.js";
+import { webAddress } from "../links.js";
+import { occupancyOf, partyParameters, petsOf, together } from "../party.js";
+import { pick } from "../state.js";
+import { offerKey } from "./offer-choice.js";
 
 /** A `URL`, or undefined if there is nowhere to go. */
-export function bookingURL({ listing, state, quote, offers }) {
-  if (!settings.bookingURL) return webAddress(listing.listingURL);
-  const rooms = roomsOf(state);
+export function bookingURL(stay) {
+  if (settings.bookingURL) return filledTemplate(stay);
+  return settings.sampleCheckout ? sampleCheckout(stay) : webAddress(stay.listing.listingURL);
+}
+
+function sampleCheckout({ listing, state, party, quote, offers }) {
+  const query = queryString({
+    stay: listing.id,
+    ...pick(quote, ["checkIn", "checkOut"]),
+    ...partyParameters(party),
+    ...pick(state, ["pets", "currency", "promoCode", "language"]),
+    offer: offers.map(offerKey),
+    expectedTotal: quote.total,
+  });
+  return new URL(`sample-checkout.html?${query}`, location.href);
+}
+
+function filledTemplate({ listing, state, party: rooms, quote, offers }) {
   const { adults, ages } = together(rooms);
   const values = {
     id: listing.id,
@@ -18,7 +37,7 @@ export function bookingURL({ listing, state, quote, offers }) {
     guests: adults + ages.length,
     adults,
     children: ages.length,
-    childAges: needsAges(rooms) ? ages.join() : "",
+    childAges: ages.includes(null) ? "" : ages.join(),
     pets: petsOf(state),
     rooms: rooms.length,
     occupancy: rooms.map(occupancyOf).join(";"),
@@ -30,16 +49,4 @@ export function bookingURL({ listing, state, quote, offers }) {
   };
   const fill = (blank, name) => (Object.hasOwn(values, name) ? encodeURIComponent(values[name]) : blank);
   return webAddress(settings.bookingURL.replace(/\{(\w+)\}/g, fill));
-}
-
-// Anything else, such as javascript:, could run in this page.
-function webAddress(text) {
-  if (typeof text !== "string" || !/^(https?:\/\/|\/)/i.test(text)) return undefined;
-  try {
-    const url = new URL(text, location.href);
-    // A browser takes //host and /\host for another site.
-    return text.startsWith("/") && url.origin !== location.origin ? undefined : url;
-  } catch {
-    return undefined;
-  }
 }

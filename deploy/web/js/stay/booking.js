@@ -1,20 +1,21 @@
 // The price of the stay line by line, and the way to book it.
 
-import { describeDates, openDates } from "../bar/dates.js";
-import { openGuests } from "../bar/guests.js";
+import { openDates, openGuests } from "../bar/buttons.js";
 import { button, hint, icon } from "../controls.js";
 import { element } from "../dom.js";
 import { promoField } from "../filters/promo.js";
 import { money, shortDay } from "../format.js";
-import { counted, say } from "../language.js";
-import { describeParty } from "../party.js";
+import { say } from "../language.js";
+import { legalLinks } from "../links.js";
 import { describeObstacle, totalPrice } from "../results/summary.js";
+import { describeDates, describeParty } from "../trip-words.js";
 import { bookingURL } from "./booking-url.js";
+import { breakdown } from "./breakdown.js";
 import { offerTitle } from "./offers.js";
 
-/** `stay` has the `listing`, the `state` that it was priced for, and with dates its `quote` and `offers`. */
+/** `stay` has the `listing`, the `state` and `party` it was priced for, and with dates its `quote` and `offers`. */
 export function bookingPanel(stay, chooseDates) {
-  const { listing, state, quote, offers } = stay;
+  const { listing, state, party, quote, offers } = stay;
   const { currency, unavailable = [] } = listing;
   const shown = quote ?? (state.checkIn ? undefined : listing.shortestStay);
   const field = (label, value, onclick) => button(
@@ -23,8 +24,9 @@ export function bookingPanel(stay, chooseDates) {
   );
   const reasons = unavailable.map(describeObstacle);
   const url = quote && bookingURL(stay);
+  // A checkout must not open inside the frame that the page may be in.
   const action = quote
-    ? url && element("a", { class: "primary", href: url.href, rel: "noopener" }, say("book"))
+    ? url && element("a", { class: "primary", href: url.href, target: "_top", rel: "noopener" }, say("book"))
     : button({ class: "primary", onclick: chooseDates }, say(state.checkIn ? "chooseOtherDates" : "chooseDates"));
   return element(
     "section", { class: "booking", "aria-labelledby": "booking-title", "data-key": "booking" },
@@ -32,7 +34,7 @@ export function bookingPanel(stay, chooseDates) {
     element(
       "div", { class: "trip" },
       field("when", state.checkIn ? describeDates(state) : say("anyDates"), openDates),
-      field("who", describeParty(state), openGuests),
+      field("who", describeParty(state, party), openGuests),
     ),
     reasons.length > 0 && element("ul", { class: "obstacles" }, reasons.map((reason) => element("li", {}, reason))),
     offers.length > 0 && element("ul", { class: "chosen-offers" }, offers.map(chosenOffer)),
@@ -46,31 +48,11 @@ export function bookingPanel(stay, chooseDates) {
     ),
     quote && !url && hint(say("noBookingPage")),
     url && url.host !== location.host && hint(say("continuesAt", { host: url.hostname })),
+    legalLinks(),
   );
 }
 
 const chosenOffer = (offer) => element("li", {}, icon("check"), offerTitle(offer));
-
-function breakdown(quote, currency) {
-  const { promotions = [], fees = [], taxes = [] } = quote;
-  const lines = [
-    [counted("nightCount", quote.nights), quote.accommodation],
-    [say("discount"), -quote.discount],
-    ...promotions.map(({ name, amount }) => [name, -amount]),
-    [say("extraGuestFee"), quote.extraGuestFee],
-    [say("petFee"), quote.petFee],
-    [say("cleaningFee"), quote.cleaningFee],
-    ...fees.map(({ name, amount }) => [name, amount]),
-    [say("serviceFee"), quote.serviceFee],
-    ...taxes.filter(({ included }) => !included).map(({ name, amount }) => [name, amount]),
-    [say("total"), quote.total],
-  ];
-  const line = ([name, amount]) => element(
-    "div", { class: amount < 0 ? "saving" : undefined },
-    element("dt", {}, name), element("dd", {}, money(amount, currency, { exact: true })),
-  );
-  return element("dl", { class: "breakdown" }, lines.filter(([, amount]) => amount).map(line));
-}
 
 function footnotes({ checkIn, taxes = [], promotions = [], charged, freeCancellationUntil }, currency, { promoCode }) {
   const exactly = (amount, code) => money(amount, code, { exact: true });

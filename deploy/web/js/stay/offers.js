@@ -5,10 +5,11 @@ import { button, hint } from "../controls.js";
 import { element } from "../dom.js";
 import { dotted, shortDay } from "../format.js";
 import { counted, say } from "../language.js";
-import { describeRoom, roomsOf, together } from "../party.js";
+import { together } from "../party.js";
 import { photosOf } from "../results/cover.js";
 import { describeObstacle, totalPrice } from "../results/summary.js";
 import { update } from "../state.js";
+import { describeRoom } from "../trip-words.js";
 import { isLeftFor, offerKey } from "./offer-choice.js";
 
 const atFirst = 4;
@@ -22,10 +23,10 @@ export const offerTitle = ({ roomType, ratePlan }) => dotted(roomType?.title, ra
 
 /** `draw` draws the stay again. */
 export function offerLists(stay, draw) {
-  const { state, rooms } = stay;
+  const { state, rooms, party } = stay;
   if (!state.checkIn) return [hint(say("offersNeedDates")), roomTypes(rooms)];
   // A home with rate plans takes everyone as one party.
-  const parties = roomsOf(state).length === rooms.length ? roomsOf(state) : [together(roomsOf(state))];
+  const parties = party.length === rooms.length ? party : [together(party)];
   return rooms.map(({ offers }, index) => {
     const legend = dotted(rooms.length > 1 && counted("roomNumber", index + 1), describeRoom(parties[index]));
     const rows = offerRows(stay, index, offers, draw);

@@ -3,37 +3,31 @@
 import { apiURL, getJSON, listingRoute, queryString } from "../api.js";
 import { showTitle } from "../brand.js";
 import { loadCatalog } from "../catalog.js";
-import { hint } from "../controls.js";
 import { byId, element, mount, redraw } from "../dom.js";
 import { dotted } from "../format.js";
 import { say } from "../language.js";
 import { createLoader } from "../loader.js";
+import { divisionOf, partyParameters, readRoom, roomsOf } from "../party.js";
 import { heart } from "../results/heart.js";
 import { rating, titleOf } from "../results/summary.js";
 import { current, tripOf, update } from "../state.js";
 import { calendar, leaveAvailability, showAvailability } from "./availability.js";
 import { bookingPanel } from "./booking.js";
+import { cancellationTerms } from "./cancellation.js";
 import { amenities, collapseAmenities, facts } from "./facts.js";
 import { gallery } from "./gallery.js";
+import { isLocated, locationMap, showLocation } from "./location.js";
 import { chosenOffers, sumOfQuotes } from "./offer-choice.js";
 import { collapseOffers, offerLists } from "./offers.js";
 
 const content = byId("stay-content");
 const loader = createLoader(byId("trouble"));
-// The `listing` and a hotel's `rooms`, with the `state` that they answer. A request that fails leaves it whole.
+// The `listing`, a hotel's `rooms` and the `party` in each, with the `state` that they answer.
+// A request that fails leaves it whole.
 let loaded;
 let askedFor;
 
-export const stayPane = {
-  node: byId("stay"),
-  content: byId("stay"),
-  keyOf: (state) => state.stay,
-  cardCount: () => 0,
-  show,
-  leave,
-};
-
-function leave() {
+export function leave() {
   loader.cancel();
   leaveAvailability();
   collapseAmenities();
@@ -42,12 +36,12 @@ function leave() {
   content.replaceChildren();
 }
 
-function show(state, _, done) {
+export function show(state, done) {
   if (askedFor?.stay !== state.stay) {
     leave();
     content.append(element("div", { class: "gallery placeholder" }));
   }
-  const trip = queryString(tripOf(state));
+  const trip = queryString({ ...tripOf(state), division: state.division });
   if (askedFor?.trip === trip) return draw();
   askedFor = { stay: state.stay, trip };
   content.setAttribute("aria-busy", true);
@@ -58,8 +52,10 @@ function show(state, _, done) {
     const { quote } = answer.listing;
     // Every room must be priced for the same days, so flexible dates settle on the cheapest.
     if (state.nights && quote) return update({ checkIn: quote.checkIn, checkOut: quote.checkOut, nights: "" });
+    const isFirstDrawing = !loaded;
     loaded = { ...answer, state };
     draw();
+    if (isFirstDrawing && isLocated(answer.listing)) showLocation(answer.listing);
     showAvailability(answer.listing, state);
     return done();
   });
@@ -67,10 +63,15 @@ function show(state, _, done) {
 
 async function fetchStay(state, signal) {
   const route = listingRoute(state.stay);
+  const tripIn = (party) => ({ ...tripOf(state), ...partyParameters(party), rooms: "" });
+  // A card's link names its rooms, since the search's filters had a part in choosing them.
+  const given = state.division.map(readRoom);
   try {
-    const listing = await getJSON(apiURL(route, { ...tripOf(state), headline: true }), signal);
-    const { rooms } = listing.offers ? await getJSON(apiURL(`${route}/offers`, tripOf(state)), signal) : {};
-    return { listing, rooms };
+    const trip = given.length ? tripIn(given) : tripOf(state);
+    const listing = await getJSON(apiURL(route, { ...trip, headline: true }), signal);
+    const party = [given, divisionOf(listing.offers), roomsOf(state)].find(({ length }) => length > 0);
+    const { rooms } = listing.offers ? await getJSON(apiURL(`${route}/offers`, tripIn(party)), signal) : {};
+    return { listing, rooms, party };
   } catch (error) {
     if (error.status === 404) return undefined;
     throw error;
@@ -105,7 +106,9 @@ function draw() {
       part("about", facts(listing)),
       rooms && part("chooseRooms", offerLists(stay, draw)),
       part("amenities", amenities(listing, draw)),
-      part("availability", hint(say(rooms ? "hotelCalendarNote" : "calendarNote")), mount(calendar.node)),
+      part("availability", mount(calendar.node)),
+      part("cancellation", cancellationTerms(stay)),
+      isLocated(listing) && part("location", mount(locationMap)),
     ),
     bookingPanel(stay, goToCalendar),
   );
