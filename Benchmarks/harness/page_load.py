@@ -36,6 +36,7 @@ class Visit:
     card: str
     seconds: float
     requests: int
+    """Those that had ended by then."""
 
 
 def visit(context: BrowserContext, url: str) -> Visit:
