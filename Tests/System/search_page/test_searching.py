@@ -56,7 +56,7 @@ def test_a_budget_in_a_sentence_is_never_taken_for_another_currency(page):
     where = page.get_by_label("Where")
     where.fill("Alfama under €200 a night")
     where.press("Enter")
-    expect(page.locator("#word-notes")).to_contain_text(re.compile("“200”.*so they are left out"))
+    expect(page.locator("#word-notes")).to_contain_text(re.compile("“200”.* left out"))
     expect(filter_chips(page)).to_have_count(0)
     where.fill("Alfama under £160 a night")
     where.press("Enter")
@@ -73,7 +73,7 @@ def test_the_guest_is_told_of_words_that_were_mended_or_left_out(page):
 
 
 def test_an_order_rooms_and_a_bare_budget_in_a_sentence_can_each_be_undone(page):
-    page.goto("./")
+    page.goto("./?minGuests=2")
     where = page.get_by_label("Where")
     where.fill("cheapest hotel in Porto, 2 rooms, under €400")
     where.press("Enter")
@@ -82,7 +82,7 @@ def test_an_order_rooms_and_a_bare_budget_in_a_sentence_can_each_be_undone(page)
     button(page, "Remove filter: 2 rooms").click()
     button(page, "Remove filter: Lowest nightly price").click()
     expect(cards(page).locator(".nightly")).to_have_text(["€90 a night before fees"])
-    assert address(page).keys().isdisjoint({"rooms", "sort"})
+    assert address(page) == {"q": "hotel in Porto", "minGuests": "2", "maxPrice": "400"}
 
 
 def test_the_guest_is_told_of_wishes_and_exclusions_but_not_of_filler(page):

@@ -19,6 +19,9 @@ export async function readSentence(text, state, signal) {
 
   const said = Object.fromEntries(Object.entries(reading.parameters).map(([name, value]) =>
     [name, repeatedNames.includes(name) ? [value].flat() : value]));
+  // From rooms alone the server guesses at a party, but the guest may have chosen one already.
+  const isGuess = reading.phrases.every(({ parameters }) => !parameters.minGuests || parameters.rooms);
+  if (said.rooms && isGuess && (state.minGuests || state.occupancy.length > 0)) delete said.minGuests;
   const replaced = [dateNames, partyNames, budgetNames].filter((group) => group.some((name) => name in said));
   if (said.filter) {
     const attributes = said.filter.map(attributeOf);
