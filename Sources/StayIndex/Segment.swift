@@ -8,7 +8,7 @@ import Synchronization
 package final class Segment: Sendable {
     /// Grows whenever a column changes its meaning. A snapshot with an older one is indexed again from its records.
     /// The second number makes a new standard field count as such a change.
-    package static let revision = [16, Schema.standard.count]
+    package static let revision = [17, Schema.standard.count]
 
     package let settings: CatalogSettings
     let settingsHash: UInt64
@@ -35,7 +35,7 @@ package final class Segment: Sendable {
     /// The rows with an open question. Nil if there are none.
     package let questionedRows: Bitmap?
     let questions: OpenQuestions
-    /// The rows that have a title by language.
+    /// The rows that have a title or an amenity by language.
     let translatedRows: Bitmap
     /// For each of the settings' boosts, the rows that pass its filter.
     let boostedRows: [Bitmap]

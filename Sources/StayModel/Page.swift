@@ -26,8 +26,10 @@ public struct Page<Listing> {
     public var nearbyDates: [NearbyDates]?
     /// Of a forgiving search: the typos that were mended.
     public var correctedWords: [CorrectedWord]?
-    /// Of a forgiving search: the words without which it found these, when all of them together found nothing.
+    /// Of a forgiving search: the words without which it found these, when all of them together found too few.
     public var leftOutWords: [String]?
+    /// Of a forgiving search: how each word was taken, in order.
+    public var words: [TakenWord]?
     /// Present when the query asked for one.
     public var interpretation: Interpretation?
     public var ignoredParameters: [String]?

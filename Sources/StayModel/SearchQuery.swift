@@ -1,7 +1,7 @@
 /// Everything that decides a list of results. Two equal queries have the same pages.
 public struct SearchQuery: Hashable, Sendable {
     public var filter: Filter
-    /// Words to find in the title, the place and the `text` attributes; the last may be unfinished.
+    /// What the guest typed. The last word may be unfinished.
     public var text: String
     /// Any of these. Empty, or holding `All`, is every category.
     public var categories: Set<String>
@@ -20,11 +20,11 @@ public struct SearchQuery: Hashable, Sendable {
     public var promoCode: String?
     /// Whether a search that finds nothing gives `Page.nearbyDates`. Nil is true.
     public var nearbyDates: Bool?
-    /// Nil leaves it to the catalog: forgiving if that has `languages`, and otherwise exact.
+    /// Nil is forgiving.
     public var match: TextMatch?
     /// Takes the party, pets, bedrooms, bathrooms, dates and budget out of English `text`.
     public var interpret = false
-    /// That of the titles, such as `de`, where a listing has several.
+    /// That of the titles and amenities, such as `de`, where a listing has several.
     public var language: String?
     /// Asks for a `ShortestStay` of each listing when there are no dates, and for a total on each single pin.
     public var headline = false

@@ -34,7 +34,8 @@ package struct ListingRecord {
         static var hotel: Int { Schema.firstPartTag + 10 }
         /// Empty: where a response puts a hotel's `guests`, which are those of its offers.
         static var guests: Int { Schema.firstPartTag + 11 }
-        /// For each language, its tag and then its title, as texts.
+        /// For each language, its tag and then its title, as texts. Then, under `RecordPieces.amenityTag`, each amenity
+        /// that is given by language: its usual name, and then its names in the same way.
         static var titles: Int { Schema.firstPartTag + 12 }
         /// Texts, tagged by their `SearchedField`.
         static var areas: Int { Schema.firstPartTag + 13 }
@@ -116,7 +117,11 @@ package struct ListingRecord {
 
     /// Gives each text that `q` searches. A hotel has the amenities of all its room types.
     /// - Parameter attributes: The schema's `searchedAttributes`.
-    package func forEachSearchedText(attributes: [Int: SearchedField], _ body: (Bytes, SearchedField) -> Void) {
+    /// - Parameter translated: Also gets each other name of an amenity, with its usual one.
+    package func forEachSearchedText(
+        attributes: [Int: SearchedField], translated: (String, String) -> Void = { _, _ in },
+        _ body: (Bytes, SearchedField) -> Void
+    ) {
         for member in pieces.members {
             guard let run = member.run else { break }
             let field: SearchedField
@@ -127,6 +132,12 @@ package struct ListingRecord {
             case StandardField.amenities.tag: field = .amenities
             case Part.titles:
                 for title in pieces.translations { title.text.withBytes { body($0, .title) } }
+                for (usual, names) in pieces.amenityNames {
+                    for name in names where name.text != usual {
+                        translated(name.text, usual)
+                        name.text.withBytes { body($0, .amenities) }
+                    }
+                }
                 continue
             case Part.areas:
                 for area in TaggedMembers(run) {
@@ -139,6 +150,7 @@ package struct ListingRecord {
             }
             StoredText(member: run).forEachText { body($0, field) }
         }
+        if terms.allowsPets { body(Bytes(literal: "Pets allowed"), .amenities) }
         guard isHotel else { return }
         // Text does not choose the offer, so it may only find what every offer has.
         for layers in [lists.hotel.layers(.roomType), lists.hotel.layers(.ratePlan)] {
@@ -170,6 +182,12 @@ package struct ListingRecord {
                 json.field("pricePerNight", conversion.decimal(price))
             case StandardField.title.tag where language != nil && pieces.hasTranslations:
                 json.field("title", pieces.title(in: language))
+            case StandardField.amenities.tag where language != nil && pieces.hasTranslations:
+                let names = Dictionary(pieces.amenityNames.map { ($0.usual, $0.names) }) { $1 }
+                json.key("amenities")
+                json.array(of: StoredText(member: piece)) {
+                    $0.value(names[$1].flatMap { language?.choose(among: $0) } ?? $1)
+                }
             case Part.titles, Part.areas:
                 continue
             case Part.guests:

@@ -81,11 +81,20 @@ package struct RecordEncoder: ~Copyable {
     }
 
     private mutating func appendTexts(of listing: Listing) {
-        if !listing.titles.isEmpty {
-            members.append(tag: Part.titles) { texts in
-                for title in listing.titles {
-                    texts.append(tag: 0, text: title.language)
-                    texts.append(tag: 1, text: title.text)
+        func append(_ translations: [Listing.Translation], to texts: inout ByteBuffer) {
+            for translation in translations {
+                texts.append(tag: 0, text: translation.language)
+                texts.append(tag: 1, text: translation.text)
+            }
+        }
+        if !listing.titles.isEmpty || !listing.amenityNames.isEmpty {
+            members.append(tag: Part.titles) { all in
+                append(listing.titles, to: &all)
+                for (usual, names) in listing.amenityNames.sorted(by: { $0.key < $1.key }) {
+                    all.append(tag: RecordPieces.amenityTag) { texts in
+                        texts.append(tag: 1, text: usual)
+                        append(names, to: &texts)
+                    }
                 }
             }
         }

@@ -24,11 +24,24 @@ package struct RecordPieces {
     /// Its usual title, if it has none in this language.
     package func title(in language: LanguageTag?) -> String { language?.choose(among: translations) ?? title }
 
+    static var amenityTag: Int { 2 }
+
     var hasTranslations: Bool { !self[Part.titles].isEmpty }
 
     var translations: [Listing.Translation] {
-        let texts = TaggedMembers(self[Part.titles]).map(\.text)
-        return stride(from: 1, to: texts.count, by: 2).map {
+        Self.translations(TaggedMembers(self[Part.titles]).filter { $0.tag != Self.amenityTag }.map(\.text)[...])
+    }
+
+    /// Of the amenities that are given by language.
+    package var amenityNames: [(usual: String, names: [Listing.Translation])] {
+        TaggedMembers(self[Part.titles]).filter { $0.tag == Self.amenityTag }.map { amenity in
+            let texts = TaggedMembers(amenity.run ?? .empty).map(\.text)
+            return (texts.first ?? "", Self.translations(texts.dropFirst()))
+        }
+    }
+
+    private static func translations(_ texts: ArraySlice<String>) -> [Listing.Translation] {
+        stride(from: texts.startIndex + 1, to: texts.endIndex, by: 2).map {
             Listing.Translation(language: texts[$0 - 1], text: texts[$0])
         }
     }

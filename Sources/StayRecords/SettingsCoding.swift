@@ -8,7 +8,7 @@ extension CatalogSettings {
     /// They are stored, so a new one goes last.
     private enum Tag: Int {
         case currency, timeZone, serviceFee, ratingScale, blurMeters, ranking, taxRegion, attribute
-        case rules, exchangeRates, format, language, synonyms, boost, varyBy, today, ratesDay
+        case rules, exchangeRates, format, language, synonyms, boost, varyBy, today, ratesDay, wish
     }
 
     package var encoded: [UInt8] {
@@ -50,12 +50,12 @@ extension CatalogSettings {
         return Hashing.hash(settings.encoded)
     }
 
-    /// The languages, synonyms, boosts and `varyBy`. Empty if there are none.
+    /// The languages, synonyms, wishes, boosts and `varyBy`. Empty if there are none.
     private var encodedSearchRules: [UInt8] {
         var buffer = ByteBuffer()
         for language in languages { buffer.append(tag: Tag.language.rawValue, text: language) }
-        for group in synonyms {
-            buffer.append(tag: Tag.synonyms.rawValue) { members in
+        for (tag, group) in synonyms.map({ (Tag.synonyms, $0) }) + wishes.map({ (Tag.wish, $0) }) {
+            buffer.append(tag: tag.rawValue) { members in
                 for phrase in group { members.append(tag: 0, text: phrase) }
             }
         }
@@ -121,6 +121,7 @@ extension CatalogSettings {
             case .format: break  // Older releases stored it.
             case .language: languages.append(member.text)
             case .synonyms: synonyms.append(inner.map(\.text))
+            case .wish: wishes.append(inner.map(\.text))
             case .boost:
                 guard let filter = try? FilterExpression(parsing: inner[1]?.text ?? "") else {
                     throw .damaged("a boost has no filter")

@@ -22,11 +22,11 @@ extension CatalogSettings {
         if !languages.isEmpty {
             entries.append(("languages", JSONWriter.bytes { $0.array(of: languages) { $0.value($1) } }))
         }
-        if !synonyms.isEmpty {
+        for (name, groups) in [("synonyms", synonyms), ("wishes", wishes)] where !groups.isEmpty {
             let json = JSONWriter.bytes {
-                $0.array(of: synonyms) { json, group in json.array(of: group) { $0.value($1) } }
+                $0.array(of: groups) { json, group in json.array(of: group) { $0.value($1) } }
             }
-            entries.append(("synonyms", json))
+            entries.append((name, json))
         }
         if !schema.declaredAttributes.isEmpty { entries.append(("attributes", JSONWriter.bytes(writeAttributes))) }
         if !fees.isEmpty {

@@ -22,10 +22,12 @@ package struct CatalogSettings: Equatable, Sendable {
     package var boosts: [Boost] = []
     /// The name of a field of `schema` that has one value. Few of the first recommended listings share a value of it.
     package var varyBy: String?
-    /// ISO 639 codes, the main one first. With any, text is forgiving by default.
+    /// ISO 639 codes, the main one first.
     package var languages: [String] = []
     /// Groups of phrases that mean the same.
     package var synonyms: [[String]] = []
+    /// Each is a wish, and then the amenities that serve it.
+    package var wishes: [[String]] = []
     package var schema = Schema()
     /// These come before each listing's own.
     package var fees: [Surcharge] = []
@@ -37,6 +39,8 @@ package struct CatalogSettings: Equatable, Sendable {
 
     /// Those whose stems and stop words count.
     package var textLanguages: [String] { languages.isEmpty ? ["en"] : languages }
+
+    package var allWishes: Wishes { wishes.isEmpty ? .usual : Wishes(adding: wishes) }
 
     package func now(by clock: () -> Int = secondsSince1970) -> Now { today.map(Now.pinned) ?? .time(clock()) }
 

@@ -29,6 +29,7 @@ package enum Limits {
     package static let maxSynonymGroups = 2_000
     package static let maxSynonymsInGroup = 20
     package static let maxSynonymWords = 4
+    package static let maxWishWords = 8
     package static let maxTurnoverNights = 365
     package static let maxRoomTypes = 200
     package static let maxRatePlans = 200

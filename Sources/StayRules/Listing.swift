@@ -46,6 +46,8 @@ package struct Listing: Equatable, Sendable {
     package var extras: [Extra] = []
     /// Its title in each language, in the order of their tags. Empty if it has only one.
     package var titles: [Translation] = []
+    /// For each amenity that is given by language, its name in each.
+    package var amenityNames: [String: [Translation]] = [:]
     /// Its city, region and country, for a forgiving search. They are not published by being here.
     package var areas: [SearchedField: String] = [:]
     /// The subjects, such as `cityTax`, of the open questions that bear on it. With any, it is never priced for a stay.

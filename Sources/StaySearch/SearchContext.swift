@@ -2,6 +2,7 @@ import StayIndex
 import StayModel
 import StayRecords
 import StayRules
+import StaySupport
 
 /// What all the searches of one request share.
 package struct SearchContext {
@@ -29,6 +30,16 @@ package struct SearchContext {
     package func conversion(from source: Currency, to target: Currency) -> Conversion? {
         if source != target { notes.value.usesRates = true }
         return Conversion(from: source, to: target, at: snapshot.settings.exchangeRates)
+    }
+
+    /// That which listings have, where this is its name in another language.
+    package func usualName(ofAmenity name: String) -> String {
+        guard snapshot.hasLanguages, case let label = Folding.label(name) else { return name }
+        let isUsual = snapshot.parts.contains {
+            !$0.segment.fields.labels(tag: StandardField.amenities.tag).keys.terms(equalTo: label).isEmpty
+        }
+        return isUsual
+            ? name : snapshot.parts.lazy.compactMap { $0.segment.text.amenity(translatedAs: label) }.first ?? name
     }
 
     /// The listing with this id, if it is within the scope.

@@ -81,6 +81,12 @@ package enum Folding {
         return String(spelled)
     }
 
+    /// The words that folding takes accents from, in lower case.
+    package static func accentedWords(in text: String) -> [(token: [UInt8], written: String)] {
+        text.split { !$0.isLetter }.filter { !$0.allSatisfy(\.isASCII) }.map { composed(Array($0.lowercased().utf8)) }
+            .map { (fold($0), $0) }.filter { !$0.0.elementsEqual($0.1.utf8) }
+    }
+
     /// Two neighbouring tokens as one. Nil between digits, since 1 2 is not 12.
     package static func joining(_ first: [UInt8], _ second: [UInt8]) -> [UInt8]? {
         first.last?.isDigit == true && second.first?.isDigit == true ? nil : first + second

@@ -5,7 +5,9 @@ package final class Stemmer {
     /// Nothing longer is a word that has other forms.
     private static let maxWordBytes = 64
     /// Words whose stems are other words to a guest: parking is no park.
-    private static let ownStems = ["parking", "living", "reading", "evening", "housing"].map { Array($0.utf8) }
+    private static let ownStems = ["parking", "living", "reading", "evening", "housing", "accessible"].map {
+        Array($0.utf8)
+    }
 
     /// Bokmål and Nynorsk, which the library has under one name.
     private static let norwegian = ["nb", "nn"]
@@ -23,7 +25,12 @@ package final class Stemmer {
         for stemmer in stemmers { sb_stemmer_delete(stemmer) }
     }
 
-    /// The distinct stems of a folded word, the first language's first. There is always one.
+    /// The folded stems of a word that has its accents, which some languages' rules need.
+    package func stems(ofAccented word: String) -> [[UInt8]] {
+        stems(of: Array(word.utf8)).map { Folding.fold(String(decoding: $0, as: UTF8.self)) }
+    }
+
+    /// The distinct stems of a word in lower case, the first language's first. There is always one.
     package func stems(of word: [UInt8]) -> [[UInt8]] {
         guard word.count <= Self.maxWordBytes, !Self.ownStems.contains(word) else { return [word] }
         var stems: [[UInt8]] = []

@@ -52,3 +52,15 @@ extension UInt8 {
         character.value == UInt32(byte)
     }
 }
+
+extension Bytes {
+    /// Empty pieces too.
+    @inlinable
+    package func forEachPiece(between separator: Unicode.Scalar, _ body: (Bytes) throws -> Void) rethrows {
+        var start = 0
+        for end in 0...count where end == count || self[end] == UInt8(ascii: separator) {
+            try body(part(start..<end))
+            start = end + 1
+        }
+    }
+}

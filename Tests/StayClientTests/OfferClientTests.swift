@@ -26,6 +26,16 @@ struct OfferClientTests {
         #expect(checked.offers.map(\.choice.roomType) == ["double", "double"])
         #expect(checked.quote.nightly?.map(\.amount) == [200, 200])
 
+        var divided = query
+        (divided.filter.occupancy, divided.filter.rooms) = ([Occupancy(adults: 2, childAges: [7])], .auto)
+        let shares = try await client.page(for: divided).listings.first?.offers.compactMap(\.occupancy?.description)
+        #expect(shares == ["1-7", "1"])
+        #expect(try JSONDecoder().decode(SearchQuery.self, from: JSONEncoder().encode(divided)) == divided)
+        #expect(try await client.quote(for: 1, in: divided).offers.map(\.occupancy?.guests) == [2, 1])
+        let grid = try await client.dates(
+            of: divided, checkingIn: DateRange(checkIn: day("2031-02-01"), nights: 2), nights: 3)
+        #expect(grid.days.map(\.minTotal) == [600, 600] && grid.cheapest?.checkIn == day("2031-02-01"))
+
         query.filter.occupancy[0].adults = 3
         let rooms = try await client.offers(of: 1, in: query).rooms
         #expect(rooms.map { $0.offers[0].unavailable } == [[.tooManyGuests], []])

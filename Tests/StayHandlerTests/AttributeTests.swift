@@ -180,7 +180,7 @@ struct AttributeTests {
 
     @Test func textIsSearchedButNotSuggested() throws {
         #expect(try client.ids("q=villa+orch") == [1])
-        #expect(try client.get("/api/listings?q=orchord")["didYouMean"] == "orchard")
+        #expect(try client.get("/api/listings?q=orchord&match=exact")["didYouMean"] == "orchard")
         #expect(try client.get("/api/suggest?q=orchard")["suggestions"] == [])
     }
 

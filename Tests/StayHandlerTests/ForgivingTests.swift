@@ -22,7 +22,7 @@ struct ForgivingTests {
         ("münchen", "Muenchen"), ("tromsoe", "Tromsø"), ("hawaii", "Hawaiʻi"), ("jacuzzi", "With hot tubs"),
         ("hot tub", "Jacuzzi"),
         ("b%26b", "Bed and breakfast"), ("펜션", "해운대오션뷰펜션"), ("오션뷰", "오션 뷰 펜션"), ("해운대펜션", "해운대 오션뷰 펜션"),
-        ("套房尖沙咀", "尖沙咀豪華套房"), ("the loft with a view", "View loft"), ("the", "The Nook"), ("2br", "2 BR"),
+        ("套房尖沙咀", "尖沙咀豪華套房"), ("the loft with a view", "View loft"), ("2br", "2 BR"),
         ("tvs", "With a TV"),
     ])
     func findsWhatWasMeantWithNothingToReport(query: String, title: String) throws {
@@ -38,13 +38,13 @@ struct ForgivingTests {
         }
     }
 
-    @Test func exactIsTheDefaultWithoutLanguagesAndSeesNoMoreThanBefore() throws {
+    @Test func forgivingIsTheDefaultWithoutLanguagesAndExactSeesLess() throws {
         let client = try TestClient(
             catalog:
                 #"[{"id": 1, "price": 9, "title": "Münster cabin", "place": "A", "country": "Peru", "amenities": ["Pool"]}]"#
         )
         for word in ["cabins", "muenster", "peru", "pool", "munstercabin"] {
-            #expect(try client.ids("q=\(word)") == [] && client.ids("q=\(word)&match=forgiving") == [1], "\(word)")
+            #expect(try client.ids("q=\(word)&match=exact") == [] && client.ids("q=\(word)") == [1], "\(word)")
         }
         #expect(try client.get("/api/listings?language=de")["ignoredParameters"] == ["language"])
     }
@@ -70,22 +70,21 @@ struct ForgivingTests {
     @Test(arguments: [
         ("studio on the hill", #""title": "Sunny studio on the hill top""#, #""title": "Studio on the hill""#),
         ("hill studio sunny", #""title": "Sunny studio, hill top view""#, #""title": "Sunny hill studio""#),
-        ("private room", #""title": "Room, private bath""#, #""category": "Private room""#),
-        ("condo", #""title": "Bed in my condo", "category": "Private room in condo""#, #""category": "Entire condo""#),
+        ("garden room", #""title": "Room, garden view""#, #""category": "Garden room""#),
+        ("the", #""title": "Plain""#, #""title": "The Nook""#),
         ("ward a", #""place": "Ward B""#, #""place": "Ward A""#),
-        ("flat", #""category": "Entire home/apt""#, #""category": "Rental unit""#),
     ])
     func aTitleOrANameOutweighsReviews(query: String, loved: String, meant: String) throws {
         let client = try client([loved + #", "rating": 5, "reviewCount": 900"#, meant])
         #expect(try client.ids("q=\(query)") == [2, 1])
     }
 
-    @Test func aNegationNeverFindsWhatItDenies() throws {
-        let client = try client(titled("Flat with stairs", "Flat, no stairs", "Flat with pets"))
-        #expect(try client.ids("q=flat+without+stairs") == [2])
-        let page = try client.get("/api/listings?q=flat+without+pets")
-        #expect(
-            page["totalCount"] == 3 && page["leftOutWords"] == ["without", "pets"] && page["correctedWords"] == .absent)
+    @Test(arguments: [
+        ("condo", #""title": "Bed in my condo", "category": "Private room in condo""#, #""category": "Entire condo""#),
+        ("flat", #""category": "Entire home/apt""#, #""category": "Rental unit""#),
+    ])
+    func aRoomInAHomeAnswersForItOnlyWhereThereIsNoWholeOne(query: String, doubtful: String, whole: String) throws {
+        #expect(try client([doubtful, whole]).ids("q=\(query)") == [2] && client([doubtful]).ids("q=\(query)") == [1])
     }
 
     @Test(

@@ -50,7 +50,7 @@ struct HTTPTests {
             ("maxTotal=1", "maxTotal", "missing"),
             ("checkIn=2028-01-01", "checkOut", "missing"), (dates + "2028-01-01", "checkOut", "contradictory"),
             (dates + "2029-01-01", "checkOut", "outOfRange"), (dates + "2028-01-02T22:00:00Z", "checkOut", "malformed"),
-            (dates + "2028-04-03&nights=2", "checkOut", "outOfRange"),
+            (dates + "2028-07-06&nights=2", "checkOut", "outOfRange"),
             (dates + "2028-01-03&nights=3", "nights", "contradictory"),
             ("checkIn=1969-12-31&checkOut=1970-01-02", "checkIn", "outOfRange"), ("near=91,0", "near", "outOfRange"),
             ("bbox=0,5,1,4", "bbox", "contradictory"), ("radiusKm=5", "radiusKm", "missing"),

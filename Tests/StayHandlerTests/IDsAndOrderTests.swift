@@ -37,11 +37,11 @@ struct IDsAndOrderTests {
     }
 
     /// One makes another word the likelier, and the other makes the typo a word.
-    @Test(arguments: ["Cabin by the lane", "Cabin lame"])
+    @Test(arguments: ["Cabin by the lane", "Cabin laqe"])
     func aCursorKeepsHowATypoWasMended(newTitle: String) throws {
         let lakes = (1...4).map { Listing(.integer($0), "Cabin by the lake") }
         let added = (5...14).map { Listing(.integer($0), newTitle) }
-        let target = "/api/listings?q=lame&match=forgiving&sort=priceLowToHigh&limit=2"
+        let target = "/api/listings?q=laqe&sort=priceLowToHigh&limit=2"
         let cursor = try #require(try TestClient(lakes).get(target)["nextCursor"].text)
         let next = try TestClient(lakes + added).get("\(target)&cursor=\(cursor)")
         #expect(next["listings"].map("id") == [3, 4] && next["correctedWords"].map("meant") == ["lake"])

@@ -63,26 +63,40 @@ struct InterpretTests {
         ("$100-1,200.50/night", "maxPrice=1200.5&minPrice=100|"),
         ("90 a night or less", "maxPrice=90|"), ("below €80 per night", "currency=EUR&maxPrice=80|"),
         ("tomorrow for 2 nights, max 900 in total", "checkIn=2027-06-02&checkOut=2027-06-04&maxTotal=900|"),
+        ("Under $150", "maxPrice=150|"), ("under 200", "maxPrice=200|"), ("200 a night", "maxPrice=200|"),
+        ("$100 max", "maxPrice=100|"), ("between 100 and 200 with a sauna", "maxPrice=200&minPrice=100|with a sauna"),
+        ("nothing over 200", "maxPrice=200|"), ("don't want to pay more than 200 a night", "maxPrice=200|"),
+        ("no pets, for 2, sauna", "minGuests=2|no pets, sauna"), ("2 rooms", "minBedrooms=2|"),
+        ("cheapest loft", "sort=priceLowToHigh|loft"), ("best rated", "sort=guestRating|"),
+        ("cheapest week in July", "checkIn=2027-07-01&checkOut=2027-08-01&nights=7&sort=totalLowToHigh|"),
+        ("next weekend", "checkIn=2027-06-11&checkOut=2027-06-13|"),
+        ("Friday to Monday", "checkIn=2027-06-04&checkOut=2027-06-07|"),
+        ("a weekend in May", "checkIn=2028-05-01&checkInDays=fri&checkOut=2028-06-01&nights=2|"),
+        ("a week in December or January", "checkIn=2027-12-01&checkOut=2028-02-01&nights=7|"),
+        ("me and 3 friends", "minGuests=4|"), ("me, my wife and our two kids", "children=2&minGuests=4|"),
+        ("2 adults and 2 teens", "children=2&minGuests=4|"), ("for my parents", "minGuests=2|"),
+        ("2 adults and a toddler", "children=1&minGuests=3|toddler"), ("group of 12 friends", "minGuests=12|"),
+        ("our dog is coming", "pets=1|is coming"),
     ])
     func reads(text: String, expected: String) throws {
         #expect(try reading(text) == expected)
     }
 
     @Test(arguments: [
-        "under 200", "200 a night", "under 900 total", "under £80 a night", "under 1.200 a night",
+        "under 900 total", "under £80 a night", "under 1.200 a night",
         "under 50 a night per person",
-        "3/6 to 5/6", "3 nights", "6-3 May", "30-31 February", "28 May to 4 June", "next weekend", "in May", "2 rooms",
+        "3/6 to 5/6", "3 nights", "6-3 May", "30-31 February", "28 May to 4 June", "in May",
         "2 beds",
         "up to 2 bedrooms", "2-3 bedrooms", "2 bedrooms, 3 bedrooms", "no pets", "non-refundable",
-        "not fully refundable", "isn't refundable", "nothing over 200 a night",
-        "don't want to pay more than 200 a night", "no small dogs allowed", "2 adults and a child aged 6 months",
+        "not fully refundable", "isn't refundable",
+        "no small dogs allowed", "2 adults and a child aged 6 months",
         "2 adults and kids aged 4-11",
-        "family of 4 plus 2 friends", "me and 3 friends", "2 adults and 2 teens", "for twenty five people",
+        "family of 4 plus 2 friends", "for twenty five people",
         "leaving on 6 May, 3 nights",
-        "3 May - 6 May or 10-13 May", "a week in May or June", "100,50-150 a night", "dog park",
+        "3 May - 6 May or 10-13 May", "100,50-150 a night", "dog park",
         "for 2 and 2 kids",
-        "2 kids",
-        "for 20 euros", "for 5 stars", "a guest house", "May Cottage", "3 kids aged 4 and 11 with 2 adults for 9",
+        "2 kids", "up to 4", "kids under 12", "within 30 minutes", "900 a month", "not cheap", "my wife's birthday",
+        "for 5 stars", "a guest house", "May Cottage", "3 kids aged 4 and 11 with 2 adults for 9",
     ])
     func leavesWhatIsUnclear(text: String) throws {
         #expect(try reading(text) == "|\(text)")
@@ -100,7 +114,7 @@ struct InterpretTests {
     @Test func noSentenceIsRefusedForWhatItWasTakenToMean() throws {
         let words = """
             for 0 1 2 31 50 365 2199 1.5 99999999999999 - to and , May dec nights week a night total under over between \
-            $ € kids aged adults family of dog baths bedrooms in from tonight ( )
+            $ € kids aged adults family of dog baths bedrooms in from tonight ( ) rooms weekend next cheapest friday me my friends or
             """.split(separator: " ")
         var random = SeededRandom(seed: 16)
         var understood = 0

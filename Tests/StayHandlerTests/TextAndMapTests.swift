@@ -18,7 +18,7 @@ struct TextAndMapTests {
             ("地鐵尖沙咀站海景", [3]), ("地鐵尖沙咀站山景", []), ("!?", [1, 2, 3, 4]),
         ] as [(String, [JSON])])
     func wordsAreFoundFolded(text: String, ids: [JSON]) throws {
-        #expect(try TestClient(listings).ids("sort=priceLowToHigh&q=" + text.percentEncoded) == ids)
+        #expect(try TestClient(listings).ids("match=exact&sort=priceLowToHigh&q=" + text.percentEncoded) == ids)
     }
 
     @Test(
@@ -28,7 +28,7 @@ struct TextAndMapTests {
             ("q=cabinn", "cabin"), ("q=cabinn&maxPrice=200", .absent), ("q=cabin+canal", .absent),
         ] as [(String, JSON)])
     func aSpellingIsOfferedOnlyIfItHasResults(query: String, spelling: JSON) throws {
-        #expect(try TestClient(listings).get("/api/listings?" + query)["didYouMean"] == spelling)
+        #expect(try TestClient(listings).get("/api/listings?match=exact&" + query)["didYouMean"] == spelling)
     }
 
     @Test(arguments: Transport.allCases)

@@ -7,24 +7,56 @@ extension ListingDecoder {
     func addTitles(to listing: inout Listing) -> Bool {
         guard let value = fields[.title]?.value,
             value.kind == .object || (!settings.languages.isEmpty && value.text.first == UInt8(ascii: "{")),
-            let object = value.kind == .object ? value : try? parser.parse(value.text)
+            let object = value.kind == .object ? value : try? parser.parse(value.text),
+            let titles = translations(object.children.map { ($0.key.string, $0) })
         else { return false }
-        var titles: [Listing.Translation] = []
-        for member in object.children where member.kind != .null {
-            guard let tag = LanguageTag(member.key.string), member.kind == .string, let text = try? member.string(),
-                titles.count < Limits.maxTranslations,
-                // Or "url" would pass for one.
-                tag.language.count == 2 || !settings.languages.isEmpty
-            else { return false }
-            if !member.text.trimmed.isEmpty { titles.append(Listing.Translation(language: tag.text, text: text)) }
-        }
-        guard !titles.isEmpty else { return false }
-        // A database keeps no order of members, so none counts.
-        titles.sort { $0.language < $1.language }
-        let preferred = (settings.languages + ["en"]).lazy.compactMap { LanguageTag($0)?.choose(among: titles) }
-        listing[text: .title] = preferred.first ?? titles[0].text
+        listing[text: .title] = preferred(of: titles)
         listing.titles = titles
         return true
+    }
+
+    /// Reads a list of amenities of which some are given by language, or a list for each language. Returns whether it is either.
+    func addAmenitiesByLanguage(to listing: inout Listing) -> Bool {
+        guard let written = fields[StandardField.amenities]?.value,
+            let value = written.isContainer ? written : try? parser.parse(written.text)
+        else { return false }
+        let amenities: [[(String, Value)]]
+        if value.kind == .object {
+            let lists = value.children.map { list in list.children.map { (list.key.string, $0) } }
+            guard value.children.allSatisfy({ $0.kind == .array }), Set(lists.map(\.count)).count == 1 else {
+                return false
+            }
+            amenities = lists[0].indices.map { place in lists.map { $0[place] } }
+        } else {
+            amenities = value.children.filter { $0.kind != .null }.map { element in
+                let name = element["name"] ?? element
+                return name.kind == .object
+                    ? name.children.map { ($0.key.string, $0) } : [(settings.textLanguages[0], name)]
+            }
+        }
+        let all = amenities.compactMap(translations)
+        guard all.count == amenities.count, all.count <= CatalogLimits.amenities else { return false }
+        listing.amenities = all.map(preferred).withoutRepeats
+        for names in all where names.count > 1 { listing.amenityNames[preferred(of: names)] = names }
+        return true
+    }
+
+    /// In the order of their tags, since a database keeps no order of members. Nil unless all are texts by language.
+    private func translations(_ members: [(key: String, value: Value)]) -> [Listing.Translation]? {
+        var texts: [Listing.Translation] = []
+        for (key, member) in members where member.kind != .null {
+            guard let tag = LanguageTag(key), member.kind == .string, let text = try? member.string(),
+                texts.count < Limits.maxTranslations,
+                // Or "url" would pass for one.
+                tag.language.count == 2 || !settings.languages.isEmpty
+            else { return nil }
+            if !member.text.trimmed.isEmpty { texts.append(Listing.Translation(language: tag.text, text: text)) }
+        }
+        return texts.isEmpty ? nil : texts.sorted { $0.language < $1.language }
+    }
+
+    private func preferred(of texts: [Listing.Translation]) -> String {
+        (settings.languages + ["en"]).lazy.compactMap { LanguageTag($0)?.choose(among: texts) }.first ?? texts[0].text
     }
 
     /// The first of its places that is a name, and its city, region and country for a forgiving search.

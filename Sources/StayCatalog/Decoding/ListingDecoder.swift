@@ -80,6 +80,7 @@ struct ListingDecoder {
             do {
                 if let value = try value(of: field, by: market.values) { listing[tag: field.tag] = value }
             } catch {
+                if field.tag == StandardField.amenities.tag, addAmenitiesByLanguage(to: &listing) { continue }
                 guard field.uses.contains(.descriptive) else { throw error }
                 omitted.append(error)
             }

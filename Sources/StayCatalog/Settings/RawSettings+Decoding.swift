@@ -112,6 +112,7 @@ extension RawSettings {
         _ = try read(.ranking) { value throws(ValueFault) in try RankingSetting.read(value, into: &settings) }
         settings.languages = try read(.languages, Self.languages) ?? []
         settings.synonyms = try read(.synonyms, Self.synonyms) ?? []
+        settings.wishes = try read(.wishes, Self.wishes) ?? []
         try addPriceSettings(to: &settings)
         return settings
     }

@@ -19,9 +19,18 @@ extension RawSettings {
         return languages
     }
 
-    /// A list of groups, or an object of phrases and what each is the same as.
     static func synonyms(_ value: Value) throws(ValueFault) -> [[String]] {
         let shape = #"is not a list of phrases that mean the same, such as [["nyc", "new york"]]"#
+        return try groups(in: value, mostWords: Limits.maxSynonymWords, else: shape)
+    }
+
+    static func wishes(_ value: Value) throws(ValueFault) -> [[String]] {
+        let shape = #"is not a wish with the amenities that serve it, such as {"surfing": ["Board storage"]}"#
+        return try groups(in: value, mostWords: Limits.maxWishWords, else: shape)
+    }
+
+    /// A list of groups, or an object of each group's first phrase and its others.
+    private static func groups(in value: Value, mostWords: Int, else shape: String) throws(ValueFault) -> [[String]] {
         guard value.isContainer else { throw ValueFault(value, shape) }
         var groups: [[String]] = []
         for entry in value.children {
@@ -33,8 +42,8 @@ extension RawSettings {
             }
             for phrase in group {
                 guard phrase.utf8.count <= Limits.maxRuleNameBytes,
-                    (1...Limits.maxSynonymWords).contains(Folding.tokens(phrase, loosely: true).count)
-                else { throw ValueFault("\(quoted(phrase)) is not a phrase of 1 to \(Limits.maxSynonymWords) words") }
+                    (1...mostWords).contains(Folding.tokens(phrase, loosely: true).count)
+                else { throw ValueFault("\(quoted(phrase)) is not a phrase of 1 to \(mostWords) words") }
             }
             groups.append(group)
         }

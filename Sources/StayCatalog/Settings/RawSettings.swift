@@ -7,10 +7,12 @@ struct RawSettings {
     enum Name: String, CaseIterable {
         case stayedgeFormat, currency, serviceFeePercent, taxes, ratingScale, timeZone, blurMeters, blurKey, ranking
         case publish, idsAsStrings, attributes, showUnpublished, inclusiveEndDates, fees, promotions, exchangeRates
-        case languages, synonyms, datesAlone, today, feedMaxAgeHours
+        case languages, synonyms, wishes, datesAlone, today, feedMaxAgeHours
 
         /// Whether it may be a long list, or an object that an export keeps its records in.
-        var isLarge: Bool { [.attributes, .fees, .promotions, .exchangeRates, .languages, .synonyms].contains(self) }
+        var isLarge: Bool {
+            [.attributes, .fees, .promotions, .exchangeRates, .languages, .synonyms, .wishes].contains(self)
+        }
 
         init?(_ name: String) {
             let key = FieldName.key(name)

@@ -53,6 +53,7 @@ public final class SearchStore<Listing: Decodable & Sendable> {
     public var didYouMean: String? { firstPage?.didYouMean }
     public var correctedWords: [CorrectedWord] { firstPage?.correctedWords ?? [] }
     public var leftOutWords: [String] { firstPage?.leftOutWords ?? [] }
+    public var words: [TakenWord] { firstPage?.words ?? [] }
     public var interpretation: Interpretation? { firstPage?.interpretation }
 
     /// Starts again if the query differs from that of the rows, and appends the next page otherwise.

@@ -38,6 +38,9 @@ struct Explanation {
     private var asides: [String] {
         matches.correctedWords.map { "The search took \"\($0.typed)\" as \"\($0.meant)\"." }
             + matches.leftOutWords.map { "The search left out \"\($0)\"." }
+            + matches.takenWords.filter { $0.taken == .wish }.map {
+                "The search took \"\($0.text)\" as any of: \(($0.meanings ?? []).joined(separator: ", "))."
+            }
             + parsed.ignoredParameters.map { "The search ignored the parameter \($0)." }
     }
 
@@ -120,6 +123,7 @@ struct Explanation {
             default: objection.tags.sorted().map { context.snapshot.settings.schema[tag: $0].name }
             }
         var details = objection.missingWords.map { "it lacks the word \"\($0)\"" }
+        details += objection.refusedWords.map { "it has what \"\($0)\" leaves out" }
         if parameter == .checkIn { details = try whyNotBookable(hit.listing) }
         if case let own = try members(names, of: hit), !names.isEmpty {
             details.append(own.isEmpty ? "it has no \(names.joined(separator: " or "))" : "it has \(own)")

@@ -10,16 +10,20 @@ struct Budget {
     var mark: CurrencyMark?
 }
 
-/// Phrases about money. One that does not say whether it is for a night or in all is never read.
+/// Phrases about money. An amount that does not say otherwise is the most for a night.
 extension Sentence {
-    mutating func budget() -> Wish? {
-        guard !followsTens else { return nil }
+    /// A bare number below this is more likely an age, or a count of guests.
+    private static let leastBareAmount: Amount = 20
+
+    mutating func budget() -> Phrase? {
+        guard !followsTens, !follows("-") else { return nil }
         skip("for|and|with")
+        let isOwn = skip("a budget of|budget of|my budget is|our budget is|budget is|budget :|budget")
         var budget = Budget()
-        var unbounded: Amount?
-        if skip(
-            "under|below|less than|cheaper than|no more than|up to|at most|maximum|max|within|a budget of|budget of|budget|<"
-        ) {
+        var isBounded = true
+        if skip("under|below|less than|cheaper than|up to|at most|maximum of|max of|max .|maximum|max|within|<")
+            || skipDeniedLeast()
+        {
             guard let most = amount(into: &budget) else { return nil }
             budget.most = most
         } else if skip("over|above|more than|at least|minimum|min|>") {
@@ -27,31 +31,59 @@ extension Sentence {
             budget.least = least
         } else {
             let isBetween = skip("between")
-            if !isBetween { skip("from") }
+            let isFrom = !isBetween && skip("from")
+            let isRough = skip("around|about|roughly|approx|~")
             guard let first = amount(into: &budget) else { return nil }
             if skip("-|to") || (isBetween && skip("and")) {
                 guard let most = amount(into: &budget) else { return nil }
-                budget.least = first
-                budget.most = most
+                (budget.least, budget.most, isBounded) = (first, most, isBetween || isOwn)
+            } else if isFrom {
+                (budget.least, isBounded) = (first, false)
             } else {
-                unbounded = first
+                (budget.most, isBounded) = (first, isOwn || isRough)
             }
         }
+        let ceilings: StaticString = "or less|or under|at most|maximum|max|tops|budget"
+        isBounded = skip(ceilings) || isBounded
         budget.isTotal = skip(
-            "in total|total|in all|all in|all - in|altogether|for the stay|for the whole stay|for the trip")
-        guard budget.isTotal || skip("a night|per night|/ night|each night|nightly|pn|a day|per day|/ day") else {
-            return nil
+            "in total|total|in all|all in|all - in|altogether|for the stay|for the whole stay|for the trip|for the week|for the weekend"
+        )
+        let hasPeriod = budget.isTotal || skip("a night|per night|/ night|each night|nightly|pn|a day|per day|/ day")
+        if skip("per person|per head|per room|each|pp|a month|per month|/ month|monthly|a week|per week|/ week|weekly")
+        {
+            return .unclear
         }
-        if skip("per person|per head|per room|each|pp") { return .unclear }
-        if let unbounded {
-            guard skip("or less|at most|maximum|max|tops") else { return .unclear }
-            budget.most = unbounded
-        }
+        skip(ceilings)
+        let isLikely = isBounded && endsBareCount && budget.most ?? budget.least ?? 0 >= Self.leastBareAmount
+        guard hasPeriod || budget.mark != nil || isLikely else { return nil }
         return budget.least ?? 0 <= budget.most ?? budget.least ?? 0 ? .budget(budget) : .unclear
     }
 
-    mutating func freeCancellation() -> Wish? {
+    /// "Nothing over", "don't want to pay more than".
+    private mutating func skipDeniedLeast() -> Bool {
+        attempt { sentence in
+            guard sentence.skip("no|not|nothing|never|dont|cant|cannot|don ' t|don ’ t|can ' t|can ’ t|won ' t") else {
+                return nil
+            }
+            while sentence.skip("want|wanna|to|pay|paying|spend|spending|afford|go|cost|costing|anything|much") {}
+            return sentence.skip("over|above|more than") ? true : nil
+        } ?? false
+    }
 
+    mutating func order() -> Phrase? {
+        guard !follows("not|too|no") else { return nil }
+        if skip(
+            "best rated|best - rated|top rated|top - rated|highest rated|highest - rated|highly rated|best reviewed|best reviews|great reviews"
+        ) {
+            return .bestRated
+        }
+        let isCheap = skip(
+            "as cheap as possible|cheapest|cheap|least expensive|lowest price|lowest priced|inexpensive|affordable|most affordable|low cost|low - cost|on a tight budget|on a budget|tight budget|low budget|budget friendly|budget - friendly|budget"
+        )
+        return isCheap ? .cheapest : nil
+    }
+
+    mutating func freeCancellation() -> Phrase? {
         skip("with|and")
         return skip("free cancellation|free cancelation|fully refundable|refundable") ? .freeCancellation : nil
     }
@@ -75,6 +107,7 @@ extension Sentence {
 
     private mutating func currencyMark() -> CurrencyMark? {
         if skip("dollars|dollar|bucks") { return CurrencyMark("$") }
+        if skip("euros|euro") { return CurrencyMark("€") }
         if skip("pounds|pound|quid") { return CurrencyMark("£") }
         guard let word = take({ $0 }) else { return nil }
         // HK$, but not the "a" of "a $200".

@@ -11,18 +11,19 @@ extension Sentence {
 
     private static let months = "january february march april may june july august september october november december"
         .split(separator: " ")
+    private static let weekdays = "monday tuesday wednesday thursday friday saturday sunday".split(separator: " ")
     private static let years = 1970...2199
 
-    mutating func dates(today: CalendarDay) -> Wish? {
+    mutating func dates(today: CalendarDay) -> Phrase? {
         guard !follows("not|except|before|after|until|till|by|or|/|-") else { return nil }
         let isLeaving = skip("checkout|check out|check - out|checking out|leaving|departing|ending")
-        let wish =
+        let phrase =
             attempt { $0.writtenDates(today: today) } ?? attempt { $0.namedDays(today: today) }
             ?? attempt { $0.wholeMonth(today: today) } ?? attempt { $0.length() }
-        return wish != nil && (isLeaving || isAt("or|, or")) ? .otherDates : wish
+        return phrase != nil && (isLeaving || isAt("or|, or")) ? .otherDates : phrase
     }
 
-    private mutating func writtenDates(today: CalendarDay) -> Wish? {
+    private mutating func writtenDates(today: CalendarDay) -> Phrase? {
         let isBetween = skip("between")
         if !isBetween { skip("from|on|for|arriving|starting") }
         guard var first = writtenDay() else { return nil }
@@ -33,12 +34,12 @@ extension Sentence {
             // In "for 2 May 3-6" the month belongs to what follows.
             var ahead = self
             guard first.month != nil, ahead.number(in: 1...31) == nil || !ahead.isAt("-|to") else { return nil }
-            return Self.day(first, from: today).map(Wish.arrival) ?? .unclear
+            return Self.day(first, from: today).map(Phrase.arrival) ?? .unclear
         }
         guard first.month ?? last.month != nil else { return nil }
         first.month = first.month ?? last.month
         last.month = last.month ?? first.month
-        return Self.stay(from: first, to: last, today: today).map(Wish.dates) ?? .unclear
+        return Self.stay(from: first, to: last, today: today).map(Phrase.dates) ?? .unclear
     }
 
     private static func stay(from first: WrittenDay, to last: WrittenDay, today: CalendarDay) -> DateRange? {
@@ -100,33 +101,71 @@ extension Sentence {
         return isAt("total|in total|a night|per|/|dollars|euros|pounds") ? nil : year
     }
 
-    private mutating func namedDays(today: CalendarDay) -> Wish? {
+    private mutating func namedDays(today: CalendarDay) -> Phrase? {
         skip("for|from")
         if skip("tonight") { return .dates(DateRange(checkIn: today, nights: 1)) }
         if skip("tomorrow night") { return .dates(DateRange(checkIn: today.advanced(by: 1), nights: 1)) }
         if skip("tomorrow") { return .arrival(today.advanced(by: 1)) }
-        guard skip("this weekend") else { return nil }
-        // 2 January 1970 was a Friday. Once the weekend has begun, this one may be the next.
-        let untilFriday = ((1 - today.number) % 7 + 7) % 7
-        return untilFriday > 4 ? .unclear : .dates(DateRange(checkIn: today.advanced(by: untilFriday), nights: 2))
+        let friday = Self.next(4, from: today)
+        // On a Saturday this weekend has a night left, and the next is the one that starts on the coming Friday.
+        let hasBegun = today.distance(to: friday) > 4
+        if skip("this weekend|this coming weekend") {
+            return .dates(
+                today.distance(to: friday) == 6
+                    ? DateRange(checkIn: today, nights: 1) : DateRange(checkIn: friday, nights: 2))
+        }
+        if skip("next weekend") { return .dates(DateRange(checkIn: friday.advanced(by: hasBegun ? 0 : 7), nights: 2)) }
+        if skip("next week") { return .dates(DateRange(checkIn: Self.next(0, from: today.advanced(by: 1)), nights: 7)) }
+        let isNext = skip("next")
+        if !isNext { skip("on|this") }
+        guard let first = weekday().map({ Self.next($0, from: today.advanced(by: isNext ? 1 : 0)) }) else { return nil }
+        if skip("night") { return .dates(DateRange(checkIn: first, nights: 1)) }
+        guard let last = attempt({ $0.skip("-|to|until|till|through") ? $0.weekday() : nil }) else {
+            return .arrival(first)
+        }
+        return DateRange(checkIn: first, checkOut: Self.next(last, from: first.advanced(by: 1))).map(Phrase.dates)
     }
 
-    private mutating func wholeMonth(today: CalendarDay) -> Wish? {
-        guard skip("in|during"), let month = month() else { return nil }
+    /// From 0 for Monday. One that stands before a date only repeats it.
+    private mutating func weekday() -> Int? {
+        guard let index = take({ Self.weekdays.firstIndex(of: $0[...]) }) else { return nil }
+        var ahead = self
+        ahead.skip(",")
+        return ahead.writtenDay()?.month == nil ? index : nil
+    }
+
+    /// The first day on or after another that is this day of the week. 5 January 1970 was a Monday.
+    private static func next(_ weekday: Int, from day: CalendarDay) -> CalendarDay {
+        day.advanced(by: ((4 + weekday - day.number) % 7 + 7) % 7)
+    }
+
+    private mutating func wholeMonth(today: CalendarDay) -> Phrase? {
         let now = today.components
+        let isRelative = isAt("next month|this month")
+        guard
+            let month = skip("next month")
+                ? now.month % 12 + 1 : skip("this month") ? now.month : skip("in|during|this|next") ? month() : nil
+        else { return nil }
+        var count = 1
+        while !isRelative,
+            attempt({ $0.skip("or|and|,|/") && $0.month() == (month + count - 1) % 12 + 1 ? true : nil }) != nil
+        { count += 1 }
         let year = attempt { $0.year() } ?? (month < now.month ? now.year + 1 : now.year)
         var ahead = self
         guard ahead.number(in: 1...31) == nil || ahead.isAt("nights|night|weeks|week") else { return nil }
         guard let start = CalendarDay(year: year, month: month, day: 1),
-            let end = CalendarDay(year: year + month / 12, month: month % 12 + 1, day: 1),
+            let end = CalendarDay(year: year + (month + count - 1) / 12, month: (month + count - 1) % 12 + 1, day: 1),
             CalendarDay.supported.contains(end)
         else { return .unclear }
-        return DateRange(checkIn: max(start, today), checkOut: end).map(Wish.month) ?? .unclear
+        return DateRange(checkIn: max(start, today), checkOut: end).map(Phrase.month) ?? .unclear
     }
 
-    private mutating func length() -> Wish? {
+    private mutating func length() -> Phrase? {
         guard !follows("to|than|least|most|max|min"), !followsTens else { return nil }
         let isAfterFor = skip("for")
+        if skip("a long weekend|long weekend") { return .weekend(nights: 3) }
+        if skip("a weekend|any weekend|one weekend|weekends|weekend") { return .weekend(nights: 2) }
+        if follows("cheapest|any|best"), skip("week") { return .nights(7) }
         // "200 a night" is a price.
         let isOne = (isAfterFor || position == 0 || lexemes[position - 1].text.first?.isNumber != true) && skip("a")
         guard let count = isOne ? 1 : number(in: 1...SearchLimits.maxNights) else { return nil }

@@ -1,44 +1,19 @@
 import StayModel
 
-/// One thing that a phrase says.
-enum Wish {
-    case bedrooms(Int)
-    /// As it was written.
-    case bathrooms(String)
-    /// `isEveryone` where the phrase surely counts the children too, as "family of 4" does.
-    case guests(Int, isEveryone: Bool)
-    case adults(Int)
-    /// `ages` is empty, or has one for each.
-    case children(Int, ages: [Int])
-    /// Someone who is coming, but is not counted by any rule. The party is then unclear.
-    case otherPeople
-    /// Zero for "pet friendly".
-    case pets(Int)
-    case dates(DateRange)
-    case arrival(CalendarDay)
-    /// What is left of a month.
-    case month(DateRange)
-    case nights(Int)
-    /// A day of leaving, or a choice of days. The dates are then unclear.
-    case otherDates
-    case budget(Budget)
-    case freeCancellation
-    /// A phrase that is recognised, so that no other rule reads a part of it, but has no one meaning.
-    case unclear
-}
-
 /// Phrases about who is coming, and the rooms that they need.
 extension Sentence {
     private static let counts = 1...50
+    private static let peers: StaticString =
+        "friends|girls|guys|lads|ladies|women|men|mates|buddies|colleagues|coworkers|students|workers|girlfriends|others"
 
     /// Whether what stands before makes a count something other than a least one: "up to 2", "2 or 3", "no".
     private var isQualified: Bool {
         follows("-|/|or|to|than|max|maximum|most|under|below|over|no|not|non|without|except") || followsTens
     }
 
-    mutating func rooms() -> Wish? {
+    mutating func rooms() -> Phrase? {
         guard !isQualified else { return nil }
-        skip("with|and")
+        skip("with|and|in")
         skip("at least|minimum|min")
         let written = next
         guard let count = number(in: Self.counts) ?? take({ $0.hasSuffix(".5") ? Int($0.dropLast(2)) : nil }),
@@ -47,16 +22,18 @@ extension Sentence {
         let hasHalf = written.hasSuffix(".5")
         skip("+|or more")
         skip("-")
-        let wish: Wish
+        let phrase: Phrase
         if skip("bathrooms|bathroom|baths|bath|ba") {
-            wish = .bathrooms(hasHalf ? "\(count).5" : "\(count)")
+            phrase = .bathrooms(hasHalf ? "\(count).5" : "\(count)")
         } else if !hasHalf, skip("bedrooms|bedroomed|bedroom|bed rooms|bed room|bdrm|br|bd") || skipBedBeforeHome() {
-            wish = .bedrooms(count)
+            phrase = .bedrooms(count)
+        } else if !hasHalf, skip("rooms|hotel rooms|separate rooms|room") {
+            phrase = .rooms(count)
         } else {
             return nil
         }
         skip("or more")
-        return isAt("max|maximum|at most|or less|or fewer") ? .unclear : wish
+        return isAt("max|maximum|at most|or less|or fewer") ? .unclear : phrase
     }
 
     /// A "2 bed flat" has two bedrooms, but "2 beds" may be in one.
@@ -64,52 +41,91 @@ extension Sentence {
         skip("bed") && isAt("flat|apartment|apt|house|home|cottage|villa|condo|cabin|bungalow")
     }
 
-    mutating func party() -> Wish? {
+    mutating func party() -> Phrase? {
         guard !isQualified else { return nil }
         let isAfterFor = skip("for")
-        if !isAfterFor { skip("with|and|&|+|plus") }
+        let isLed = !isAfterFor && skip("with|and|&|+|plus")
         if let count = attempt({ $0.group() }) { return .guests(count, isEveryone: true) }
-        if isAfterFor, skip("a couple") { return isAt("of") ? nil : .adults(2) }
-        let isNamed = skip("sleeps|sleeping")
+        if skip("a couple|couple") { return isAt("of|more") || !endsBareCount ? nil : .adults(2) }
+        let parents = skip("our") ? 2 : skip("my") ? 1 : 0
+        let isNamed = skip(
+            "that sleeps|which sleeps|sleeps|sleeping|to sleep|can sleep|that fits|fits|to fit|accommodates|to accommodate|we are|we ' re|we ’ re"
+        )
+        if isNamed { skip("at least|up to") }
         guard let count = number(in: Self.counts) ?? (!isNamed && skip("a|an") ? 1 : nil) else {
             return isAt("kids|children") ? children(nil) : nil
         }
         if skip("adults|adult|grown - ups") { return .adults(count) }
-        if isAt("kids|kid|children|child") { return children(count) }
-        if skip("people|persons|person|guests|guest|pax|of us|travellers|travelers") || (isAfterFor && skip("friends"))
-        {
+        if skip("couples") { return .adults(2 * count) }
+        if attempt({ $0.childrensNoun() }) != nil {
+            guard case .children(let count, let ages, _)? = children(count) else { return .otherPeople }
+            return .children(count, ages: ages, parents: parents)
+        }
+        // The word stays, since it also says what the party needs.
+        if isAt("toddlers|toddler"), !isAfterFor { return .children(count, ages: [], parents: 0) }
+        if !follows("a|an"), skip(Self.peers) {
+            let isWithSpeaker = parents > 0 || isLed
+            return isWithSpeaker ? .companions(count, isWithSpeaker: true) : .guests(count, isEveryone: false)
+        }
+        if skip("people|persons|person|guests|guest|pax|ppl|of us|travellers|travelers") {
             // A guest house is no guest.
             return follows("guest") && isAt("house|room|suite") ? nil : .guests(count, isEveryone: false)
         }
         return !follows("a|an") && (isNamed || isAfterFor) && endsBareCount ? .guests(count, isEveryone: false) : nil
     }
 
-    mutating func otherPeople() -> Wish? {
+    /// "Me, my wife and…", "with a friend", "for my parents".
+    mutating func companions() -> Phrase? {
+        guard !isQualified else { return nil }
+        if isAt("me and|me ,|me &|me +|me plus|myself and|myself ,|and me|and myself|and i|& i") {
+            skip("and|&")
+            skip("me|myself|i")
+            return follows("me|myself") || isAtEnd || isAt(",|.|;|are|need|want|would|will|with|and|in|for")
+                ? .speaker : nil
+        }
+        let isAfterFor = skip("for")
+        let isLed = !isAfterFor && (skip("with|and|&|+|plus") || follows(","))
+        guard skip("my|our|a") else { return nil }
+        skip("elderly|old|best")
+        let count =
+            skip("parents|grandparents|in - laws")
+            ? 2
+            : skip(
+                "wife|husband|partner|girlfriend|boyfriend|fiancee|fiance|friend|colleague|mother|mom|mum|father|dad|sister|brother"
+            ) ? 1 : 0
+        guard count > 0, isLed || isAfterFor || isAt("and i|and me|& i"), !isAt("'|’") else { return nil }
+        return .companions(count, isWithSpeaker: !isAfterFor)
+    }
+
+    mutating func otherPeople() -> Phrase? {
         guard !follows("no|without"),
-            skip(
-                "me and|me plus|myself|friends|friend|teens|teen|teenagers|teenager|toddlers|toddler|kids|kid|children|child"
-            )
-                || skip("wife|husband|partner|sons|son|daughters|daughter|parents|grandparents")
+            skip("friends|friend|teens|teen|teenagers|teenager|kids|kid|children|child|sons|son|daughters|daughter")
         else { return nil }
         return isAt("friendly|-|pool|club") ? nil : .otherPeople
+    }
+
+    private mutating func childrensNoun() -> Bool? {
+        skip("young|small|little|teenage")
+        return skip("kids|kid|children|child|teenagers|teenager|teens|teen|sons|son|daughters|daughter|boys")
+            && !isAt("friendly|- friendly") ? true : nil
     }
 
     private mutating func group() -> Int? {
         skip("a")
         guard skip("family of|party of|group of"), let count = number(in: Self.counts) else { return nil }
-        return skip("people|persons|guests") || endsBareCount ? count : nil
+        return skip("people|persons|guests|adults") || skip(Self.peers) || endsBareCount ? count : nil
     }
 
     /// "For 5 near the park" is a party; "for 5 nights" is not. A word that is not known here could be either.
-    private var endsBareCount: Bool {
+    var endsBareCount: Bool {
         isAtEnd || next?.first?.isNumber == true
             || isAt(
-                ",|.|;|near|in|at|with|by|on|from|under|below|close|and|this|next|tonight|tomorrow|for|between|up|less|around|downtown|please|plus|+|&"
+                ",|.|;|near|in|at|with|by|on|from|under|below|close|and|this|next|tonight|tomorrow|for|between|up|less|around|downtown|please|plus|+|&|looking|need|needs|needing|wants|wanting|visiting|who|that|max|somewhere|but|no|not|without|ideally|preferably|if|!|?|$|€|£"
             )
     }
 
     /// From the word for children on. Without a count, their ages give it.
-    private mutating func children(_ count: Int?) -> Wish? {
+    private mutating func children(_ count: Int?) -> Phrase? {
         skip("kids|kid|children|child")
         guard let ages = attempt({ $0.ages() }) else { return count.map { .children($0, ages: []) } }
         let areYears = !isAt("months|month|weeks|-|to")
@@ -133,11 +149,14 @@ extension Sentence {
         return isAt("years|year|)|&") || endsBareCount ? age : nil
     }
 
-    mutating func pets() -> Wish? {
+    mutating func pets() -> Phrase? {
         guard !isQualified else { return nil }
         let isLed = skip("with|and|&|+|plus|for|bringing")
-        let count = number(in: 1...10) ?? (skip("a|my|our") ? 1 : nil)
-        guard skip("dogs|dog|cats|cat|pets|pet|puppy") else { return nil }
+        let isOwn = skip("my|our")
+        let count = number(in: 1...10) ?? (isOwn || skip("a") ? 1 : nil)
+        if count != nil { skip("small|little|big|large") }
+        guard skip("dogs|dog|cats|cat|pets|pet|puppy|pup|kitten") else { return nil }
+        if isOwn, !isAt("allergy|allergies") { return .pets(count ?? 1) }
         if skip("- friendly|friendly|allowed|welcome|ok") { return .pets(0) }
         // A dog park, a pet-free room, or the Black Cat Inn.
         return (isLed || count != nil) && endsBareCount ? .pets(count ?? 1) : nil

@@ -25,8 +25,9 @@ struct Sentence {
         }
     }
 
-    private static let numberWords = "one two three four five six seven eight nine ten eleven twelve".split(
-        separator: " ")
+    private static let numberWords =
+        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen".split(
+            separator: " ")
 
     let lexemes: [Lexeme]
     var position = 0
@@ -84,6 +85,15 @@ struct Sentence {
         return ahead.skip(phrases)
     }
 
+    /// Whether one of these is anywhere in it.
+    func has(_ phrases: StaticString) -> Bool {
+        var ahead = self
+        return lexemes.indices.contains { position in
+            ahead.position = position
+            return ahead.skip(phrases)
+        }
+    }
+
     /// Whether the lexeme before this place is one of these.
     func follows(_ words: StaticString) -> Bool {
         guard position > 0 else { return false }
@@ -106,7 +116,7 @@ struct Sentence {
         return value
     }
 
-    /// In digits, or up to twelve as a word.
+    /// In digits, or up to sixteen as a word.
     mutating func number(in range: ClosedRange<Int>) -> Int? {
         take { text in
             let number =

@@ -1,3 +1,4 @@
+import StayModel
 import StayRules
 
 extension OpenAPI {
@@ -89,6 +90,14 @@ extension OpenAPI {
 
     private var leftOut: Node { .list(of: .text).about("The words that a forgiving search had to do without.") }
 
+    private var takenWords: Node {
+        let ways = TakenWord.Way.all.map { "`\($0.rawValue)`" }.joined(separator: ", ")
+        let word = Node.record(
+            ["text": .text, "taken": .text.about("One of \(ways).")],
+            optional: ["as": .list(of: .text).about("What serves a wish, or what a typo was taken for.")])
+        return .list(of: word).about("How a forgiving search took each word or phrase.")
+    }
+
     private var interpretation: Node {
         let parameters: Node = ["type": "object", "additionalProperties": .text]
         let phrase = Node.record(["text": .text, "parameters": parameters.about("Empty where the query's own win.")])
@@ -143,7 +152,8 @@ extension OpenAPI {
                 "relaxations": .list(of: relaxation).about("With no match: each filter whose removal gives some."),
                 "nearbyDates": .list(of: .record(["checkIn": .day, "checkOut": .day, "totalCount": .count]))
                     .about("With no match: up to three stays of the same length within a week that have some."),
-                "correctedWords": corrected, "leftOutWords": leftOut, "interpretation": .schema("Interpretation"),
+                "correctedWords": corrected, "leftOutWords": leftOut, "words": takenWords,
+                "interpretation": .schema("Interpretation"),
                 "didYouMean": .text.about("With no match: a spelling of `q` that has results."),
                 "ignoredParameters": ignored, "staleSeconds": stale,
             ])
@@ -204,7 +214,8 @@ extension OpenAPI {
                 "currency": .schema("Currency"), "catalogVersion": .text,
             ],
             optional: [
-                "correctedWords": corrected, "leftOutWords": leftOut, "interpretation": .schema("Interpretation"),
+                "correctedWords": corrected, "leftOutWords": leftOut, "words": takenWords,
+                "interpretation": .schema("Interpretation"),
                 "ignoredParameters": ignored, "staleSeconds": stale,
             ])
     }

@@ -91,7 +91,10 @@ struct Arguments {
         interpretation = found
         query.text = found.q
         for parameter in Parameter.allCases {
-            guard let value = found.parameters[parameter.name] else { continue }
+            // A map has no order, and that of `/api/hotels` is its own.
+            guard let value = found.parameters[parameter.name], parameter != .sort || route == .listings else {
+                continue
+            }
             items.append(QueryItem(parameter, value: value))
             used.formUnion(ParameterSet(parameter))
             read(parameter)

@@ -21,12 +21,14 @@ extension Parameter {
         case .match:
             let summary = """
                 `exact` needs each word in `title`, `place` or a `text` attribute. `forgiving` also searches the area, \
-                category and amenities, knows stems and synonyms, mends typos, and leaves out words if it must. It is \
-                the default for a catalog with `languages`.
+                category and amenities, knows stems, synonyms, filler, wishes and negation, mends typos, and leaves \
+                out words if it must. It is the default.
                 """
             return Definition(.match, "exact", summary) { $0.query.match = $1 }
         case .interpret:
-            return Definition(.flag, false, "Takes the party, pets, rooms, dates and budget out of an English `q`.") {
+            return Definition(
+                .flag, false, "Takes the party, pets, rooms, dates, budget and order out of an English `q`."
+            ) {
                 $0.interprets = $1
             }
         case .category:
@@ -72,7 +74,7 @@ extension Parameter {
         case .requiredAmenities:
             let summary = "All of these. Only letters and digits count, in any case, so `wi-fi` is `WiFi`."
             return Definition(listOf: .text, atMost: Most.maxAmenities, ["WiFi", "Kitchen"], summary) {
-                $0.query.filter.requiredAmenities = Set($1)
+                $0.query.filter.requiredAmenities = Set($1.map($0.context.usualName(ofAmenity:)))
             }
         case .checkIn:
             let summary = """
@@ -162,7 +164,9 @@ extension Parameter {
             let summary = "The most values that a facet of labels lists: by default 50, and for `category` the most."
             return Definition(.whole(1...Most.maxFacetValues), 50, summary) { $0.query.facetLimit = $1 }
         case .language:
-            return Definition(.language, nil, "That of the titles. Ignored by a catalog that has no languages.") {
+            return Definition(
+                .language, nil, "That of the titles and amenities. Ignored by a catalog that has no languages."
+            ) {
                 $0.presentation.language = $1
                 $0.query.language = $1.text
             }

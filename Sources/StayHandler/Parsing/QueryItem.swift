@@ -49,15 +49,6 @@ extension Bytes {
         return name.contains(UInt8(ascii: "%")) ? QueryItem(name).parameter : Parameter(spelled: name)
     }
 
-    /// Empty pieces too.
-    func forEachPiece(between separator: Unicode.Scalar, _ body: (Bytes) throws -> Void) rethrows {
-        var start = 0
-        for end in 0...count where end == count || self[end] == UInt8(ascii: separator) {
-            try body(part(start..<end))
-            start = end + 1
-        }
-    }
-
     var trimmingSpaces: Bytes {
         let start = firstIndex { $0 != 0x20 } ?? count
         return part(start..<(lastIndex { $0 != 0x20 } ?? start - 1) + 1)

@@ -51,6 +51,13 @@ extension JSONWriter {
             }
         }
         field("leftOutWords", rules: matches.leftOutWords) { json, word in json.value(word) }
+        field("words", rules: matches.takenWords) { json, word in
+            json.object { json in
+                json.field("text", word.text)
+                json.field("taken", word.taken.rawValue)
+                json.field("as", rules: word.meanings ?? []) { json, meaning in json.value(meaning) }
+            }
+        }
         guard let interpretation else { return }
         key("interpretation")
         object { json in

@@ -26,6 +26,17 @@ package struct TextIndex: Sendable {
         package var rowCount: Int { postings.rowCount(of: term) }
     }
 
+    /// What leads from one text to another.
+    enum Link: UInt8 {
+        case stemToToken = 1
+        /// Only where the token's accents, which it has lost, gave another stem.
+        case tokenToStem
+        /// From the label of an amenity's name in some language, to its usual name.
+        case translation
+
+        func key(from source: [UInt8], to target: [UInt8] = []) -> [UInt8] { [rawValue] + source + [0] + target }
+    }
+
     /// Indexed pieces of unspaced text stop at this many characters.
     package static let pieceLength = 6
     private static var forgivingOnly: UInt8 { 0x80 }
@@ -34,13 +45,13 @@ package struct TextIndex: Sendable {
     private let tokens: Postings
     /// By the `key` of two neighbouring tokens run together, so that "guest house" is found as "guesthouse".
     private let pairs: Postings
-    /// A stem, a zero byte and a token that has that stem. It has no rows.
-    private let stems: Postings
+    /// By `Link.key`. It has no rows.
+    private let links: Postings
 
     init(in sections: Sections, shape: Shape) {
         tokens = Postings("tokens", in: sections, shape: shape)
         pairs = Postings("pairs", in: sections, shape: shape)
-        stems = Postings("stems", in: sections, shape: shape)
+        links = Postings("links", in: sections, shape: shape)
     }
 
     static func key(_ token: [UInt8], in field: SearchedField, isExact: Bool) -> [UInt8] {
@@ -67,8 +78,23 @@ package struct TextIndex: Sendable {
         (2...64).contains(tokenCount) ? [1, UInt8(tokenCount)] : nil
     }
 
-    package func tokens(withStem stem: [UInt8]) -> [[UInt8]] {
-        stems.terms(startingWith: stem + [0]).map { Array(stems.text(of: $0).dropFirst(stem.count + 1)) }
+    /// Stands among the pairs for the amenities and categories that have a phrase which serves a wish.
+    package static func serving(_ phrase: Wishes.Key) -> [UInt8] { [2] + phrase }
+
+    /// Stands among the pairs for the texts that deny a token: "no stairs", "without a kitchen".
+    package static func denying(_ token: [UInt8]) -> [UInt8] { [3] + token }
+
+    package func tokens(withStem stem: [UInt8]) -> [[UInt8]] { targets(of: .stemToToken, from: stem) }
+
+    package func accentedStems(of token: [UInt8]) -> [[UInt8]] { targets(of: .tokenToStem, from: token) }
+
+    package func amenity(translatedAs label: [UInt8]) -> String? {
+        targets(of: .translation, from: label).first.map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    private func targets(of link: Link, from source: [UInt8]) -> [[UInt8]] {
+        let start = link.key(from: source)
+        return links.terms(startingWith: start).map { Array(links.text(of: $0).dropFirst(start.count)) }
     }
 
     /// Whether the entries that match `token` can have rows that do not have it.

@@ -54,6 +54,10 @@ package struct RowSet {
         return prefix
     }
 
+    package func forEachRow(_ body: (Int) -> Void) {
+        for word in runs.joined() { words[word].forEachBit { body(word * 64 + $0) } }
+    }
+
     /// Says that these rows are soon to be counted in some others.
     package func prefetch(_ rows: Postings.Rows) {
         guard case .bitmap(let bitmap) = rows else { return }

@@ -14,17 +14,24 @@ final class TextIndexer: RowPass {
 
         let number: Int32
         let role: Role
+        /// Of a word: whether it denies the next, and whether it lets a denial pass on to the next.
+        var denies = false
+        var isArticle = false
     }
+
+    private static let articles = WordSet("a an any the")
 
     /// Words, places and labels repeat from listing to listing, so up to this many are folded only once.
     private static let mostRemembered = 400_000
     private static let longestRemembered = 128
 
     private let shape: Shape
-    private let languages: [String]
+    private let stemmer: Stemmer
+    private let wishes: Wishes
     private let attributes: [Int: SearchedField]
     private var tokens = Postings.Builder()
     private var pairs = Postings.Builder()
+    private var links = Postings.Builder()
     /// By the numbers of their two tokens. Negative for two that make none.
     private let pairNumbers = ByteTable<Int32>()
     /// By field, where in `parts` the terms of a text are: of a word of a title or of prose, or of all of any other.
@@ -34,18 +41,24 @@ final class TextIndexer: RowPass {
 
     init(shape: Shape, settings: CatalogSettings) {
         self.shape = shape
-        languages = settings.textLanguages
+        stemmer = Stemmer(languages: settings.textLanguages)
+        wishes = settings.allWishes
         attributes = settings.schema.searchedAttributes
     }
 
     func add(row: Int, _ record: ListingRecord, isPadding: Bool) {
         guard !isPadding else { return }
-        record.forEachSearchedText(attributes: attributes) { text, field in
+        record.forEachSearchedText(attributes: attributes) { name, usual in
+            link(.translation, from: Folding.label(name), to: Array(usual.utf8))
+        } _: { text, field in
             guard field == .title || field == .text else { return add(text, in: field, row: row) { _ in } }
-            var (previous, count) = (Int32?.none, 0)
+            var (previous, count, isDenied) = (Int32?.none, 0, false)
             Self.forEachPiece(of: text) { piece in
-                // The pairs of prose would be many times the rest of the index.
                 add(piece, in: field, row: row) { part in
+                    if let denial = denial(of: part, in: field, after: &isDenied) {
+                        pairs.add(row: row, to: Int(denial))
+                    }
+                    // The pairs of prose would be many times the rest of the index.
                     guard field == .title, part.role != .further else { return }
                     if let pair = pair(of: &previous, and: part, in: field) { pairs.add(row: row, to: Int(pair)) }
                     count += 1
@@ -60,13 +73,11 @@ final class TextIndexer: RowPass {
     }
 
     func build(into sections: SectionWriter) {
-        let stemmer = Stemmer(languages: languages)
-        var stems = Postings.Builder()
         for number in 0..<tokens.terms.count {
             let token = token(Int32(number))
-            for stem in stemmer.stems(of: token) where stem != token { _ = stems.number(of: stem + [0] + token) }
+            for stem in stemmer.stems(of: token) where stem != token { link(.stemToToken, from: stem, to: token) }
         }
-        stems.build("stems", into: sections, shape: shape)
+        links.build("links", into: sections, shape: shape)
         tokens.build("tokens", into: sections, shape: shape)
         pairs.build("pairs", into: sections, shape: shape)
     }
@@ -107,12 +118,18 @@ final class TextIndexer: RowPass {
             for token in Self.looseTokens(of: text.string) where !known.contains(token) {
                 append(token, in: field, isExact: false)
             }
+            linkAccentedWords(in: text.string)
         }
-        var previous: Int32?
+        var (previous, isDenied) = (Int32?.none, false)
         for index in first..<parts.count where field != .title && field != .text && parts.all[index].role != .further {
-            if let pair = pair(of: &previous, and: parts.all[index], in: field) {
-                parts.append(Part(number: pair, role: .pair))
+            let part = parts.all[index]
+            for number in [pair(of: &previous, and: part, in: field), denial(of: part, in: field, after: &isDenied)] {
+                if let number { parts.append(Part(number: number, role: .pair)) }
             }
+        }
+        for phrase in field.isFact ? wishes.servers(in: exact.map(\.bytes)) : [] {
+            let key = TextIndex.key(TextIndex.serving(phrase), in: field, isExact: false)
+            parts.append(Part(number: Int32(pairs.number(of: key)), role: .pair))
         }
         guard rememberedCount < Self.mostRemembered, text.count <= Self.longestRemembered else {
             return (first..<parts.count, false)
@@ -126,12 +143,39 @@ final class TextIndexer: RowPass {
         var role: Part.Role = !isExact ? .further : token.isUnspaced ? .unspaced : .word
         func append(_ bytes: [UInt8]) {
             let key = TextIndex.key(bytes, in: field, isExact: isExact && field.isSearchedExactly)
-            parts.append(Part(number: Int32(tokens.number(of: key)), role: role))
+            parts.append(
+                Part(
+                    number: Int32(tokens.number(of: key)), role: role, denies: Lexicon.negations.has(bytes),
+                    isArticle: Self.articles.has(bytes)))
             role = .further
         }
         guard token.isUnspaced else { return append(token.bytes) }
         for start in TextIndex.characterStarts(in: token.bytes[...]) {
             append(TextIndex.piece(of: token.bytes[start...]))
+        }
+    }
+
+    private func link(_ link: TextIndex.Link, from source: [UInt8], to target: [UInt8]) {
+        _ = links.number(of: link.key(from: source, to: target))
+    }
+
+    private func linkAccentedWords(in text: String) {
+        for (token, written) in Folding.accentedWords(in: text) {
+            for stem in stemmer.stems(ofAccented: written) where !stemmer.stems(of: token).contains(stem) {
+                link(.stemToToken, from: stem, to: token)
+                link(.tokenToStem, from: token, to: stem)
+            }
+        }
+    }
+
+    /// - Parameter isDenied: By the words before, which it moves on.
+    @inline(__always)
+    private func denial(of part: Part, in field: SearchedField, after isDenied: inout Bool) -> Int32? {
+        guard isDenied || part.denies, part.role != .further, !part.isArticle else { return nil }
+        isDenied = part.denies
+        guard !part.denies, !field.isPlace else { return nil }
+        return remembering(pair: SIMD2(-2, part.number)) {
+            TextIndex.key(TextIndex.denying(token(part.number)), in: field, isExact: false)
         }
     }
 

@@ -1,6 +1,6 @@
 import StaySupport
 
-/// The words that say nothing, and the phrases that mean the same, in one catalog's languages.
+/// The words that say nothing, the phrases that mean the same, and the wishes, in one catalog's languages.
 package final class Lexicon: Sendable {
     /// Folded words, in order.
     package typealias Phrase = [[UInt8]]
@@ -29,16 +29,34 @@ package final class Lexicon: Sendable {
         wifi=wireless internet; ac=aircon=air conditioning=air conditioner; washer=washing machine; \
         bbq=barbecue=barbeque; tv=tvs=television; fridge=refrigerator; cot=crib; gym=fitness centre=fitness center; \
         pool=swimming pool; parking=car park; bedroom=br=bdrm; sea=ocean; seafront=beachfront=oceanfront; \
-        bnb=b b=bed and breakfast
+        bnb=b b=bed and breakfast; subway=metro=mrt; university=uni=univ; rooftop=roof top
         """
 
-    private let stopWords: Set<[UInt8]>
+    package static let negations = WordSet(Filler.negations)
+    package static let refusals = WordSet(Filler.refusals)
+    package static let links = WordSet(Filler.links)
+    package static let indifference = WordSet(Filler.indifference)
+    package static let nearness = WordSet(Filler.nearness)
+    package static let units = WordSet(Filler.units)
+    package static let bounds = WordSet(Filler.bounds)
+    package static let modifiers = WordSet(Filler.modifiers)
+    package static let kinds = WordSet(UsualWishes.kinds)
+    private static let chatter = WordSet(Filler.chatter)
+    private static let englishStopWords = WordSet(stopWordLists["en", default: ""])
+
+    package let wishes: Wishes
+    package let dictionaries: Dictionaries
+    private let stopWords: WordSet
+    private let hasEnglish: Bool
     /// By the key of each of their phrases.
     private let groups: [[UInt8]: [[Phrase]]]
 
     package init(_ settings: CatalogSettings) {
         let lists = settings.textLanguages.compactMap { Self.stopWordLists[$0] }
-        stopWords = Set(lists.flatMap { $0.utf8.split(separator: UInt8(ascii: " ")).map(Array.init) })
+        stopWords = WordSet(lists.joined(separator: " "))
+        hasEnglish = settings.textLanguages.contains("en")
+        wishes = settings.allWishes
+        dictionaries = Dictionaries(languages: settings.textLanguages)
         let stemmer = Stemmer(languages: settings.textLanguages)
         let usual = Self.usualSynonyms.split(separator: ";").map { $0.split(separator: "=").map(String.init) }
         groups = (usual + settings.synonyms).reduce(into: [:]) { groups, written in
@@ -48,11 +66,12 @@ package final class Lexicon: Sendable {
     }
 
     package static func isAllStopWords(english text: String) -> Bool {
-        let known = stopWordLists["en", default: ""].utf8.split(separator: UInt8(ascii: " "))
-        return Folding.tokens(text).allSatisfy { token in known.contains { $0.elementsEqual(token.bytes) } }
+        Folding.tokens(text).allSatisfy { englishStopWords.has($0.bytes) }
     }
 
-    package func isStopWord(_ word: [UInt8]) -> Bool { stopWords.contains(word) }
+    package func isStopWord(_ word: [UInt8]) -> Bool { stopWords.has(word) }
+
+    package func isChatter(_ word: [UInt8]) -> Bool { hasEnglish && Self.chatter.has(word) }
 
     /// The phrases that mean the same as the one whose words have these first stems. They include that one.
     package func synonyms(ofStems stems: some Sequence<[UInt8]>) -> [Phrase] {

@@ -21,7 +21,7 @@ package struct Criteria: Equatable {
 
     package init(_ query: SearchQuery, in settings: CatalogSettings) throws(FilterError) {
         filter = query.filter
-        text = TextQuery(query.text, isForgiving: query.match.map { $0 == .forgiving } ?? !settings.languages.isEmpty)
+        text = TextQuery(query.text, isForgiving: query.match != .exact)
         currency = query.currency.flatMap(Currency.init(code:)).flatMap { $0 == settings.currency ? nil : $0 }
         promoCode = query.promoCode.flatMap { PromoCode($0) }
         addShortForms(of: query)

@@ -47,7 +47,7 @@ package struct DaySearch {
             return try PartMatches(plan)
         }
         // Which words a search leaves out depends on its dates.
-        if wording?.weights.count ?? 0 > 1, parts.allSatisfy({ $0.rows.count == 0 }) {
+        if let wording, parts.reduce(0, { $0 + $1.rows.count }) < max(wording.thinPage, wording.mayLeaveOut ? 1 : 0) {
             parts = try Matches(criteria, in: context).parts
         }
         var day = Day(checkIn: checkIn)

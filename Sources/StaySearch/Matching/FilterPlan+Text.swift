@@ -43,7 +43,15 @@ extension FilterPlan {
         // The rarest first, since it leaves the fewest tiles.
         for index in weights.indices.sorted(by: { weights[$0] > weights[$1] }) where weights[index] > 0 {
             let findings = text.findings(ofWord: index, inPart: number)
-            try addWord(findings, worth: (most - forPairs) * weights[index] / totalWeight)
+            let rows = try addWord(findings, worth: (most - forPairs) * weights[index] / totalWeight)
+            if !text.areOptional[index] { require(rows.readOnly) }
+        }
+        for exclusion in text.exclusions {
+            let kept = try rows(of: exclusion.having, inPart: number)
+            for word in tiles.lazy.flatMap(\.words) { kept[word] = ~kept[word] }
+            require(kept.readOnly)
+            let preferred = try rows(of: exclusion.preferred, inPart: number)
+            measures.textBonuses?.append(Bonus(rows: preferred.readOnly, units: most / text.exclusions.count))
         }
         let having = try pairs.map { try rows(of: $0.findings, inPart: number) }
         measures.textBonuses? += having.map { Bonus(rows: $0.readOnly, units: forPairs / pairs.count) }
@@ -62,7 +70,7 @@ extension FilterPlan {
 
     /// Whoever types a whole title wants that stay, however few reviews it has.
     private mutating func addNamesakes(of wording: Wording, inPart number: Int, worth units: Int) throws {
-        guard !wording.titlesByLength.isEmpty else { return }
+        guard !wording.titlesByLength.isEmpty, !wording.words.isEmpty else { return }
         let titled = try intersection(
             wording.words.map { try rows(of: $0.findings.filter { $0.field == .title }, inPart: number) })
         for (extraWords, titles) in wording.titlesByLength.enumerated() {
@@ -88,7 +96,7 @@ extension FilterPlan {
     }
 
     /// A row earns by its best field alone, so each level's bitmap holds the better ones' rows and adds only the step.
-    private mutating func addWord(_ findings: [Finding], worth units: Int) throws {
+    private mutating func addWord(_ findings: [Finding], worth units: Int) throws -> MutableBitmap {
         var rows = emptyBitmap()
         for (index, finding) in findings.enumerated() {
             try deadline.check()
@@ -102,7 +110,7 @@ extension FilterPlan {
             wider.formUnion(rows.readOnly, in: tiles)
             rows = wider
         }
-        require(rows.readOnly)
+        return rows
     }
 
     /// Takes out the rows that have only the start of a long unspaced token in these fields.

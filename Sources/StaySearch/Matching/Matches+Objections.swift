@@ -9,6 +9,8 @@ package struct Objection {
     package let tags: Set<Int>
     /// For `q`, those that the listing lacks.
     package let missingWords: [String]
+    /// For `q`, the refusals of what it has.
+    package let refusedWords: [String]
 }
 
 extension Matches {
@@ -38,7 +40,8 @@ extension Matches {
             let clause = criteria.clauses.first { $0.parameter == filter.parameter && $0.value == filter.value }
             return Objection(
                 filter: filter, tags: clause?.condition.tags ?? [],
-                missingWords: filter.parameter == .q ? try words(missingFrom: id) : [])
+                missingWords: filter.parameter == .q ? try words(missingFrom: id) : [],
+                refusedWords: filter.parameter == .q ? try refusals(of: id) : [])
         }
         return (objections, try passed.page(in: Order(keepingSourceOrderAfter: nil), count: 1).first)
     }
@@ -56,7 +59,18 @@ extension Matches {
         return try wording.weights.indices.filter { index in
             var single = wording
             single.weights = wording.weights.indices.map { $0 == index ? wording.weights[index] : 0 }
+            single.exclusions = []
             return try Matches(one, in: context, exactly: single).count == 0
         }.map { Folding.composed(wording.wording.words[$0].text) }
+    }
+
+    private func refusals(of id: ListingID) throws -> [String] {
+        guard var single = wording?.withoutWords else { return [] }
+        var one = Criteria()
+        one.filter.ids = [id]
+        return try single.exclusions.filter { exclusion in
+            single.exclusions = [exclusion]
+            return try Matches(one, in: context, exactly: single).count == 0
+        }.map(\.text)
     }
 }

@@ -49,10 +49,21 @@ package final class Matches {
             try self.init(criteria, in: context, exactly: nil)
             return
         }
-        var found = try Matches(criteria, in: context, exactly: WeighedWording(wording))
-        if found.count == 0, let all = found.wording, all.weights.count > 1,
-            let fewer = try all.leavingOutFewest(toMatch: Matches(criteria.circumstances, in: context, exactly: nil)),
-            fewer.weights != all.weights
+        var weighed = WeighedWording(wording)
+        var found = try Matches(criteria, in: context, exactly: weighed)
+        func count(_ wording: WeighedWording) throws -> Int {
+            try Matches(criteria.circumstances, in: context, exactly: wording).count
+        }
+        if found.count < weighed.thinPage, let looser = weighed.withOptionalPraise,
+            case let strict = try count(weighed), strict < weighed.thinPage, try strict == 0 || count(looser) > strict
+        {
+            weighed = looser
+            found = try Matches(criteria, in: context, exactly: weighed)
+        }
+        if found.count == 0, weighed.mayLeaveOut,
+            let fewer = try weighed.leavingOutFewest(
+                toMatch: Matches(criteria.circumstances, in: context, exactly: weighed.withoutWords)),
+            fewer.weights != weighed.weights
         {
             found = try Matches(criteria, in: context, exactly: fewer)
         }
@@ -63,7 +74,19 @@ package final class Matches {
 
     package var leftOutWords: [String] {
         guard let wording else { return [] }
-        return zip(wording.wording.words, wording.weights).filter { $0.1 == 0 }.map { Folding.composed($0.0.text) }
+        return wording.wording.report.compactMap { word, place in
+            if let place, wording.spares(place) { return Folding.composed(wording.wording.words[place].text) }
+            return word.taken == .leftOut ? word.text : nil
+        }
+    }
+
+    package var takenWords: [TakenWord] {
+        guard let wording else { return [] }
+        return wording.wording.report.map { word, place in
+            guard let place, wording.spares(place) else { return word }
+            let ranks = wording.weights[place] > 0 && !wording.wording.words[place].findings.isEmpty
+            return TakenWord(word.text, taken: ranks ? .preferred : .leftOut)
+        }
     }
 
     /// That of every amount.

@@ -13,7 +13,7 @@ package struct Cursor {
     }
 
     /// Raised with any change to the layout or to `Fingerprint`. A token of another version is refused.
-    private static let version: UInt8 = 4
+    private static let version: UInt8 = 5
     private static let maxTokenBytes = 4_096
     private static let checksumBytes = 6
 

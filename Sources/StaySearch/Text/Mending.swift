@@ -6,14 +6,11 @@ struct Mending {
     let place: Int
     /// One word, or two that were run together.
     let meant: [[UInt8]]
-    /// Whether a stop word among those counts as one. It does not when the query has nothing else.
-    let allowsStopWords: Bool
 }
 
 extension Mending {
     init?(from reader: inout ByteReader) {
         place = reader.number()
-        allowsStopWords = reader.byte() != 0
         meant = [reader.run().array, reader.run().array].filter { !$0.isEmpty }
         // A cursor can be forged.
         guard !meant.isEmpty, meant.allSatisfy({ String(validating: $0, as: UTF8.self) != nil }) else { return nil }
@@ -21,7 +18,6 @@ extension Mending {
 
     func append(to buffer: inout ByteBuffer) {
         buffer.append(number: place)
-        buffer.append(allowsStopWords ? 1 : 0)
         for word in (meant + [[]]).prefix(2) { word.withBytes { buffer.append(run: $0) } }
     }
 }

@@ -16,8 +16,8 @@ struct Speller {
     /// The nearest spelling with matches, folded, or nil if there is none.
     static func correction(for matches: Matches) throws -> [Folding.Token]? {
         let typed = matches.criteria.text.tokens
-        guard !typed.isEmpty, !matches.criteria.text.isForgiving,
-            case let others = try matches.with({ $0.text.tokens = [] }), others.count > 0
+        guard !typed.isEmpty,
+            case let others = try matches.with({ $0.text = TextQuery(fields: $0.text.fields) }), others.count > 0
         else {
             return nil
         }
@@ -79,6 +79,7 @@ struct Speller {
 extension Matches {
     /// A spelling of the text that has matches, for when this one has none.
     package func didYouMean() throws -> String? {
-        try Speller.correction(for: self)?.map { String(decoding: $0.bytes, as: UTF8.self) }.joined(separator: " ")
+        guard let tokens = try Speller.correction(for: self), tokens != criteria.text.tokens else { return nil }
+        return tokens.map { String(decoding: $0.bytes, as: UTF8.self) }.joined(separator: " ")
     }
 }

@@ -1,59 +1,71 @@
+import StayRules
 import StaySupport
 
-/// One token of a forgiving query.
+/// One token of a forgiving query, or several that are one phrase.
 struct Term {
-    var token: Folding.Token
-    /// With its umlauts spelled out, if it has any.
-    var spelledOut: [UInt8]?
+    enum Role {
+        case word, filler
+        /// It names what the guest refuses.
+        case refused
+    }
+
+    var phrase: Lexicon.Phrase
+    var isUnspaced = false
+    var typing = TextQuery.Typing()
+    var role = Role.word
+    /// Whether it is filler even in a name.
     var isStopWord = false
-    var isCapitalised = false
-    /// Whether it is either half of "without stairs".
-    var isInNegation = false
+    var wish: Wishes.Wish?
+    /// The phrases of the wish that some listing has, unless it is asked for by that very name.
+    var serving: [Wishes.Key] = []
+    var isLandmark = false
+    /// As it was typed, if it has been mended.
+    var typo: [UInt8]?
     /// The tokens that mean the same by themselves.
     var forms: [[UInt8]] = []
     var findings: [Finding] = []
 
-    var isUnknown: Bool { !isStopWord && !isInNegation && findings.isEmpty }
+    var text: [UInt8] { phrase.count == 1 ? phrase[0] : Array(phrase.joined(separator: [UInt8(ascii: " ")])) }
+    var isUnknown: Bool { role == .word && wish == nil && findings.isEmpty }
+    var isNumber: Bool { phrase[0].allSatisfy(\.isDigit) }
     var isInAPlacesName: Bool { findings.contains { $0.field.isPlace && $0.isWhole } }
 
     /// Whether more listings are in it than merely mention it.
     var isMostlyPlace: Bool {
         findings.reduce(0) { $1.isWhole ? $0 + ($1.field.isPlace ? $1.count : -$1.count) : $0 } > 0
     }
+
+    func spells(_ word: String) -> Bool { phrase.count == 1 && phrase[0].elementsEqual(word.utf8) }
+
+    func isOne(of words: WordSet) -> Bool { phrase.count == 1 && words.has(phrase[0]) }
 }
 
 /// Which words of a query say where.
 extension [Term] {
-    private static let times = Set(
-        """
-        january february march april may june july august september october november december \
-        spring summer autumn fall winter total town
-        """.split(separator: " ").map { [UInt8]($0.utf8) })
+    private static let times = WordSet("spring summer autumn fall winter town")
 
-    /// "Cabin in Reykjavik" asks for a place, though no listing is there. "In good condition" does not.
-    var namedAfterIn: [Int] {
-        indices.filter { self[$0].token.bytes.elementsEqual("in".utf8) }.flatMap { start in
-            let run = (start + 1..<count).prefix { !self[$0].isStopWord && !Self.times.contains(self[$0].token.bytes) }
-            let named = run.prefix {
-                self[$0].isInAPlacesName || (self[$0].isCapitalised && !self[start].isCapitalised)
-            }
-            return run.count == 1 ? run : named
+    /// "Cabin in Reykjavik" asks for a place, though no listing is there. "In good condition" and "in hiking" do not.
+    func namedAfterIn(by dictionaries: Dictionaries) -> [Int] {
+        indices.filter { self[$0].spells("in") }.flatMap { start in
+            let run = (start + 1..<count).prefix { self[$0].role == .word && !self[$0].isOne(of: Self.times) }
+            let named = run.prefix { self[$0].isInAPlacesName || self[$0].typing.isCapitalised }
+            guard run.count == 1, named.isEmpty, case let term = self[start + 1], term.wish == nil else { return named }
+            return dictionaries.hasWord(term.text) && !dictionaries.hasName(term.text) ? named : run
         }
     }
 
     /// Once a query has said where, the "sea" of "in Porto near the sea" is a wish, though some listing is in Sea Point.
-    var places: [Int] {
-        let named = namedAfterIn
-        let known = indices.filter { self[$0].isInAPlacesName && !isFaced(at: $0) }
+    func places(by dictionaries: Dictionaries) -> [Int] {
+        let named = namedAfterIn(by: dictionaries)
+        let known = indices.filter { self[$0].role == .word && self[$0].isInAPlacesName && !isFaced(at: $0) }
         if let first = named.first(where: known.contains) {
             return named + known.filter { $0 < first && self[$0].isMostlyPlace }
         }
         let sure = known.filter { self[$0].isMostlyPlace }
-        return named + known.filter { index in sure.isEmpty || sure.contains { abs($0 - index) <= 1 } }
+        return named
+            + known.filter { index in sure.isEmpty ? self[index].wish == nil : sure.contains { abs($0 - index) <= 1 } }
     }
 
     /// "West facing" is an outlook, though some listing is in the West End.
-    private func isFaced(at index: Int) -> Bool {
-        index + 1 < count && self[index + 1].token.bytes.elementsEqual("facing".utf8)
-    }
+    private func isFaced(at index: Int) -> Bool { index + 1 < count && self[index + 1].spells("facing") }
 }

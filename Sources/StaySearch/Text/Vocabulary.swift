@@ -11,7 +11,7 @@ struct Finding {
     var count: Int
     /// For a phrase of three words or more: the rows of its further pairs, all of which a row needs too.
     var furtherRows: [Postings.Rows] = []
-    var exceptRows: Postings.Rows?
+    var exceptRows: [Postings.Rows] = []
     /// False where the word is only the start of a longer one, or counts for as little.
     var isWhole = true
 
@@ -19,6 +19,13 @@ struct Finding {
     var isMention = false
 
     var isOfName: Bool { field.isFact || field.isPlace }
+
+    /// Its rows that have one of each of these too, in the same field. Nil if there can be none.
+    func needing(_ others: [[Finding]]) -> Finding? {
+        var whole = self
+        whole.furtherRows += others.compactMap { $0.first { $0.part == part && $0.field == field }?.rows }
+        return whole.furtherRows.count == furtherRows.count + others.count ? whole : nil
+    }
 
     /// Of what the word can earn.
     var percent: Int { !isWhole ? field.percent / 10 : isMention ? SearchedField.text.percent : field.percent }
@@ -42,9 +49,14 @@ struct Vocabulary {
     var listingCount: Int { visible?.count ?? context.snapshot.listingCount }
 
     /// A word, and every token that has one of its stems.
-    func forms(of word: [UInt8]) -> [[UInt8]] {
+    /// - Parameter accented: As it was typed, if that had accents.
+    func forms(of word: [UInt8], accented: String? = nil) -> [[UInt8]] {
         var forms = [word]
-        for stem in stemmer.stems(of: word) {
+        var stems = stemmer.stems(of: word) + (accented.map(stemmer.stems(ofAccented:)) ?? [])
+        if accented == nil, context.snapshot.settings.languages.contains(where: { $0 != "en" }) {
+            stems += context.snapshot.parts.flatMap { $0.segment.text.accentedStems(of: word) }
+        }
+        for stem in stems {
             if !forms.contains(stem) { forms.append(stem) }
             for part in context.snapshot.parts {
                 for token in part.segment.text.tokens(withStem: stem) where !forms.contains(token) {
@@ -85,13 +97,14 @@ struct Vocabulary {
         let last = try forms(of: phrase[phrase.count - 1]).flatMap {
             try findings(ofPair: phrase[phrase.count - 2] + $0)
         }
-        return last.compactMap { finding in
-            var whole = finding
-            whole.furtherRows = earlier.compactMap {
-                $0.first { $0.part == finding.part && $0.field == finding.field }?.rows
-            }
-            return whole.furtherRows.count == earlier.count ? whole : nil
-        }
+        return last.compactMap { $0.needing(earlier) }
+    }
+
+    /// Of several words anywhere in one field.
+    func findings(ofWords words: Lexicon.Phrase, in field: SearchedField) throws -> [Finding] {
+        let earlier = try words.dropLast().map(findings(ofWord:))
+        return try forms(of: words[words.count - 1]).flatMap(findings(ofWord:)).filter { $0.field == field }
+            .compactMap { $0.needing(earlier) }
     }
 
     /// How many of an entry's rows the request can see.

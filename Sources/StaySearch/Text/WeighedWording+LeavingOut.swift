@@ -2,9 +2,16 @@ import StayIndex
 
 extension WeighedWording {
     /// This wording with as few words left out as it takes to match one of `others`, or nil if that cannot be done
-    /// without leaving out a place or every word. Of equally few, it keeps facts, then rarer words, then earlier ones.
+    /// without leaving out a place or every word. It keeps a landmark if it can. Of equally few others, it
+    /// keeps facts, then rarer words, then earlier ones.
     func leavingOutFewest(toMatch others: Matches) throws -> WeighedWording? {
-        var search = FewestLeftOut(self)
+        let hasLandmark = wording.words.contains { $0.standing == .landmark }
+        return try (hasLandmark ? leavingOutFewest(below: .landmark, toMatch: others) : nil)
+            ?? leavingOutFewest(below: .place, toMatch: others)
+    }
+
+    private func leavingOutFewest(below firm: Wording.Standing, toMatch others: Matches) throws -> WeighedWording? {
+        var search = FewestLeftOut(self, below: firm)
         for (index, part) in others.parts.enumerated() where part.rows.count > 0 {
             let tiles = part.rows.tiles
             func newBitmap() -> MutableBitmap {
@@ -25,7 +32,7 @@ extension WeighedWording {
         }
         guard let kept = search.best else { return nil }
         var fewer = self
-        for index in weights.indices where !kept[index] { fewer.weights[index] = 0 }
+        for index in weights.indices where !kept[index] && !areOptional[index] { fewer.weights[index] = 0 }
         return fewer
     }
 }
@@ -42,12 +49,17 @@ private struct FewestLeftOut {
     /// For each number up to `most`, the rows at hand that lack no more words than that.
     private var lacking: [UInt64]
 
-    init(_ text: WeighedWording) {
+    init(_ text: WeighedWording, below firm: Wording.Standing) {
         let words = text.wording.words
-        weights = zip(words, text.weights).map { ($0.isFact ? 1 << 20 : 0) + Int($1) }
-        places = words.indices.filter { words[$0].isPlace }
-        optional = words.indices.filter { !words[$0].isPlace }
-        most = places.isEmpty ? max(0, optional.count - 1) : optional.count
+        let needed = words.indices.filter { !text.areOptional[$0] }
+        weights = words.indices.map { index in
+            let standing = words[index].standing
+            return text.areOptional[index]
+                ? 0 : (standing >= .landmark ? 1 << 30 : standing == .fact ? 1 << 20 : 0) + Int(text.weights[index])
+        }
+        places = needed.filter { words[$0].standing >= firm }
+        optional = needed.filter { words[$0].standing < firm }
+        most = places.isEmpty && text.exclusions.isEmpty ? max(0, optional.count - 1) : optional.count
         lacking = Array(repeating: 0, count: most + 1)
     }
 

@@ -12,10 +12,14 @@ struct WeighedWording {
 
     /// Above any weight.
     private static let nameBit: UInt8 = 0x80
+    private static let optionalBit: UInt8 = 0x40
 
     let wording: Wording
     /// Zero for a word that is left out.
     var weights: [UInt8]
+    /// Whether each word only ranks.
+    private(set) var areOptional: [Bool]
+    var exclusions: [Wording.Exclusion]
     private var areNames: [Bool]
     private var pairUses: [PairUse]
 
@@ -23,6 +27,8 @@ struct WeighedWording {
         self.wording = wording
         weights = wording.rarities
         areNames = wording.words.map(\.isName)
+        areOptional = wording.words.map { $0.standing == .filler }
+        exclusions = wording.exclusions
         pairUses = wording.pairs.map { pair in
             let counted = pair.findings.filter { !pair.isMixed || $0.field.isPlace }
             let use: PairUse =
@@ -35,12 +41,47 @@ struct WeighedWording {
     init?(_ wording: Wording, encoded: [UInt8]) {
         guard encoded.count == wording.words.count + wording.pairs.count else { return nil }
         self.wording = wording
-        weights = encoded.prefix(wording.words.count).map { $0 & ~Self.nameBit }
+        weights = encoded.prefix(wording.words.count).map { $0 & ~(Self.nameBit | Self.optionalBit) }
+        areOptional = encoded.prefix(wording.words.count).map { $0 & Self.optionalBit != 0 }
+        exclusions = wording.exclusions
         areNames = encoded.prefix(wording.words.count).map { $0 >= Self.nameBit }
         pairUses = encoded.dropFirst(wording.words.count).map(PairUse.init)
     }
 
-    var encoded: [UInt8] { zip(weights, areNames).map { $1 ? $0 | Self.nameBit : $0 } + pairUses.map(\.rawValue) }
+    var encoded: [UInt8] {
+        weights.indices.map {
+            weights[$0] | (areNames[$0] ? Self.nameBit : 0) | (areOptional[$0] ? Self.optionalBit : 0)
+        }
+            + pairUses.map(\.rawValue)
+    }
+
+    /// Fewer matches than this are too few to hold praise against the others.
+    var thinPage: Int { wording.listingCount < Wording.smallCatalog || withOptionalPraise == nil ? 0 : 10 }
+
+    var mayLeaveOut: Bool { weights.count + exclusions.count > 1 && !weights.isEmpty }
+
+    /// With nothing but its exclusions.
+    var withoutWords: WeighedWording {
+        var bare = self
+        bare.weights = weights.map { _ in 0 }
+        return bare
+    }
+
+    /// The same with praise that only ranks. Nil if it has none, or if that is all that the guest typed.
+    var withOptionalPraise: WeighedWording? {
+        let standings = wording.words.map(\.standing)
+        guard standings.contains(.praise),
+            wording.isSentence || !exclusions.isEmpty || standings.contains(where: { $0 > .praise })
+        else { return nil }
+        var looser = self
+        looser.areOptional = standings.map { $0 <= .praise }
+        return looser
+    }
+
+    /// Whether a search does without a word that it was given to find.
+    func spares(_ word: Int) -> Bool {
+        (weights[word] == 0 || areOptional[word]) && wording.words[word].standing != .filler
+    }
 
     /// Those that count, of words that are kept.
     var pairs: [(findings: [Finding], isName: Bool)] {

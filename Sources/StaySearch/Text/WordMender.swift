@@ -25,9 +25,9 @@ struct WordMender {
     /// The listings with all the known words.
     private let beside: Matches
 
-    init(_ vocabulary: Vocabulary, beside known: Wording) throws {
+    init(_ vocabulary: Vocabulary, beside: Matches) {
         self.vocabulary = vocabulary
-        beside = try Matches(Criteria(), in: vocabulary.context, exactly: WeighedWording(known))
+        self.beside = beside
     }
 
     /// A word one or two typos away, or two words that were run together. A number is never mended.

@@ -109,11 +109,14 @@ enum CheckCommand: Command {
                 "the first recommended vary by \(quoted(field.name))\(field.isPublished ? "" : ", which is not published")"
             )
         }
-        if !settings.languages.isEmpty { lines.append("text is forgiving, in \(listed(settings.languages))") }
+        if !settings.languages.isEmpty { lines.append("text is in \(listed(settings.languages))") }
         if case let unstemmed = settings.languages.filter({ !Stemmer.knows($0) }), !unstemmed.isEmpty {
             lines.append("there is no stemmer for \(listed(unstemmed)), so a word does not find its other forms")
         }
         if !settings.synonyms.isEmpty { lines.append("\(counted(settings.synonyms.count, "group")) of synonyms") }
+        if !settings.wishes.isEmpty {
+            lines.append("\(counted(settings.wishes.count, "group")) of amenities for wishes")
+        }
         return lines
     }
 

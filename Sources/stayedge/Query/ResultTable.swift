@@ -98,6 +98,13 @@ struct ResultTable {
         for word in page["correctedWords"].map({ Array($0.children) }) ?? [] {
             notes.append("Took '\(word.shown("typed"))' as '\(word.shown("meant"))'.")
         }
+        for word in page["words"].map({ Array($0.children) }) ?? [] {
+            let (text, serving) = (word.shown("text"), word["as"]?.children.map(\.shown) ?? [])
+            if word.shown("taken") == "wish" {
+                notes.append("Took '\(text)' as any of: \(serving.joined(separator: ", ")).")
+            }
+            if word.shown("taken") == "excluded" { notes.append("Kept only stays that fit '\(text)'.") }
+        }
         notes += page["leftOutWords"]?.children.map { "Left out '\($0.shown)'." } ?? []
         if page["didYouMean"]?.kind == .string { notes.append("Did you mean '\(page.shown("didYouMean"))'?") }
         for relaxation in page["relaxations"].map({ Array($0.children) }) ?? [] {
