@@ -76,6 +76,12 @@ struct InterpretTests {
         ("me and 3 friends", "minGuests=4|"), ("me, my wife and our two kids", "children=2&minGuests=4|"),
         ("2 adults and 2 teens", "children=2&minGuests=4|"), ("for my parents", "minGuests=2|"),
         ("2 adults and a toddler", "children=1&minGuests=3|toddler"), ("group of 12 friends", "minGuests=12|"),
+        ("$100 or more", "minPrice=100|"), ("nothing less than $100", "minPrice=100|"),
+        ("under 1.5k", "maxPrice=1500|"),
+        ("$500 for 3 nights from July 3", "checkIn=2027-07-03&checkOut=2027-07-06&maxTotal=500|"),
+        ("total budget of 600 tonight", "checkIn=2027-06-01&checkOut=2027-06-02&maxTotal=600|"),
+        ("Friday 2 July to Sunday 4 July", "checkIn=2027-07-02&checkOut=2027-07-04|"),
+        ("the last weekend in July", "checkIn=2027-07-30&checkOut=2027-08-01|"),
         ("our dog is coming", "pets=1|is coming"),
     ])
     func reads(text: String, expected: String) throws {
@@ -95,7 +101,8 @@ struct InterpretTests {
         "leaving on 6 May, 3 nights",
         "3 May - 6 May or 10-13 May", "100,50-150 a night", "dog park",
         "for 2 and 2 kids",
-        "2 kids", "up to 4", "kids under 12", "within 30 minutes", "900 a month", "not cheap", "my wife's birthday",
+        "2 kids", "up to 4", "kids under 12", "within 30 minutes", "900 a month", "not the cheapest",
+        "Friday Harbor for 2 nights", "my wife's birthday",
         "for 5 stars", "a guest house", "May Cottage", "3 kids aged 4 and 11 with 2 adults for 9",
     ])
     func leavesWhatIsUnclear(text: String) throws {
@@ -109,6 +116,11 @@ struct InterpretTests {
         )
         #expect(try page("villa for 9, under 200 a night", others)["listings"].map("id") == [2])
         #expect(try reading("under €80 a night", "&currency=USD") == "|under €80 a night")
+    }
+
+    @Test(arguments: [("20 people", "&rooms=auto"), ("tonight", "&nights=3&checkIn=2027-07-01&checkOut=2027-07-09")])
+    func aPhraseThatAParameterRulesOutCausesNoRefusal(text: String, others: String) throws {
+        #expect(try page(text, others)["errors"] == .absent)
     }
 
     @Test func noSentenceIsRefusedForWhatItWasTakenToMean() throws {

@@ -34,6 +34,10 @@ struct WishTests {
             ("no pets or kitchen", [2, 3, 5]), ("smoke-free", [1, 2, 3, 5]), ("anywhere but Allston", [1, 4, 5]),
             ("not in East End, no pool", [1, 2, 3]), ("no kitchen needed", [1, 2, 3, 4, 5]),
             ("not far from Harvard", [2]), ("no, a pool", [4]), ("loft no Allston", [2]),
+            ("no kitchen, pool or crib", [3, 5]), ("no kitchen, pool", [4]), ("can't live without a pool", [4]),
+            ("with or without a pool", [1, 2, 3, 4, 5]), ("Allston is not an option", [1, 4, 5]),
+            ("kitchen not required in Allston", [2, 3]), ("just outside Allston", [2, 3]),
+            ("we have no toddlers", [1, 2, 3, 4, 5]),
         ] as [(String, [JSON])])
     func finds(text: String, expected: [JSON]) throws {
         #expect(try ids(text, in: client(town)) == expected)
@@ -54,6 +58,23 @@ struct WishTests {
         let rows = [#""about": "Up two stairs""#, #""about": "Bright""#, #""about": "There are no stairs here""#]
         let client = try client(rows, settings: #""attributes": {"about": "text"},"#)
         #expect(try client.ids("q=no+stairs") == [3, 2] && client.ids("q=stairs") == [1])
+    }
+
+    @Test(arguments: [
+        ("de", "Haustiere erlaubt", "Haustiere nicht erlaubt", "ohne Haustiere"),
+        ("es", "Mascotas", "No se admiten mascotas", "sin mascotas"),
+        ("fr", "Animaux admis", "Animaux non admis", "pas d'animaux"), ("en", "Pets", "Pets: no", "no pets"),
+    ])
+    func anAmenityThatDeniesIsNotHad(language: String, having: String, denying: String, refusal: String) throws {
+        let client = try client(
+            [having, denying].map { #""amenities": ["\#($0)"]"# }, settings: #""languages": ["\#(language)"],"#)
+        #expect(try ids(having, in: client) == [1] && ids(refusal, in: client) == [2])
+    }
+
+    @Test func petsStayWordsWhereTheyAreOnlyAnAmenity() throws {
+        #expect(
+            try client([#""amenities": ["Pets allowed"]"#, #""title": "Hut""#]).ids("interpret=true&q=dog+friendly")
+                == [1])
     }
 
     @Test func anAmountThatWasNotReadIsSaidToBeLeftOut() throws {
@@ -87,13 +108,16 @@ struct WishTests {
 
     @Test func inALargeCatalogALandmarkHasSurroundingsAndRarePraiseOnlyRanks() throws {
         let rows = (0..<120).map { place in
-            let title = place == 60 ? "Flat by the Louvre" : place == 100 ? "Snug flat" : "Flat"
+            let title =
+                place == 60
+                ? "Flat by the Louvre" : place == 100 ? "Snug flat" : place == 110 ? "Sunny garret flat" : "Flat"
             // They lie 445 metres apart.
             return #""title": "\#(title)", "latitude": \#(48 + 0.004 * Double(place)), "longitude": 2"#
         }
         let client = try client(rows)
         #expect(try ids("near the Louvre", in: client) == [59, 60, 61, 62, 63] && client.ids("q=near+louvre")[0] == 61)
         #expect(try ids("louvre", in: client) == [61] && ids("snug", in: client) == [101])
+        #expect(try ids("sunny garret flat", in: client) == [111], "a whole title is not widened")
         let page = try client.get("/api/listings?q=snug+flat")
         #expect(page["totalCount"] == 120 && page["listings"][0]["id"] == 101)
         #expect(page["words"].map("taken") == ["preferred", "word"])

@@ -1,5 +1,6 @@
 import StayModel
 import StayRules
+import StaySearch
 import StaySupport
 
 /// Takes the party, pets, rooms, dates, budget and order out of English text, by rules and in the likeliest way. What
@@ -70,7 +71,7 @@ struct Interpreter {
                 sentence.position += 1
                 continue
             }
-            if isNegated, [.pets, .cancellation].contains(Self.topic(of: phrase)) { continue }
+            if isNegated, [.pets, .cancellation, .order].contains(Self.topic(of: phrase)) { continue }
             if isNegated, case .budget(let budget) = phrase, budget.least != nil { continue }
             found.append(Found(phrase: phrase, bytes: start..<sentence.lexemes[sentence.position - 1].bytes.upperBound))
         }
@@ -98,11 +99,12 @@ struct Interpreter {
     {
         switch (topic, phrases[0]) {
         case (_, .otherPeople) where phrases.count == 1, (_, .speaker) where phrases.count == 1: nil
-        case (.party, _): given.has(.minGuests, .guests, .adults, .children, .occupancy) ? [:] : Self.party(phrases)
+        case (.party, _):
+            given.has(.minGuests, .guests, .adults, .children, .occupancy)
+                ? [:] : Self.party(phrases).flatMap { fitsGivenRooms($0) ? $0 : nil }
         case (.dates, _): given.has(.checkIn, .checkOut) || given.route == .dates ? [:] : dates(phrases)
         case (.pets, _):
-            given.has(.pets)
-                ? [:] : [.pets: "\(max(1, Self.petCount(phrases)))"]
+            given.has(.pets) ? [:] : arePetsOnlyAnAmenity ? nil : [.pets: "\(max(1, Self.petCount(phrases)))"]
         case (.cancellation, _): given.has(.freeCancellation) ? [:] : [.freeCancellation: "true"]
         case (.order, _) where given.has(.sort): [:]
         case (_, .bestRated): [.sort: SortKey.guestRating.rawValue]
@@ -120,6 +122,33 @@ struct Interpreter {
         }
     }
 
+    /// The words then find what `pets` would not.
+    private var arePetsOnlyAnAmenity: Bool {
+        func count(_ query: SearchQuery) -> Int {
+            (try? Matches(Criteria(query, in: settings), in: given.context).count) ?? 0
+        }
+        return count(SearchQuery(filter: Filter(pets: 1))) == 0 && count(SearchQuery(text: "pets")) > 0
+    }
+
+    private func fitsGivenRooms(_ party: Parameters) -> Bool {
+        guard let rooms = given.query.filter.rooms else { return true }
+        let (adults, guests) = size(of: party) ?? (1, 1)
+        return adults >= rooms.number ?? 1 && guests <= SearchLimits.maxDividedGuests
+    }
+
+    /// Of the party that is settled, or else of the request's own. Nil if neither names one.
+    private func size(of settled: Parameters) -> (adults: Int, guests: Int)? {
+        let own = given.query.filter
+        if let room = settled[.occupancy].flatMap(Occupancy.init) ?? own.occupancy.first {
+            return (room.adults, room.guests)
+        }
+        let children = settled[.children].flatMap(Int.init) ?? own.children
+        let guests =
+            settled[.minGuests].flatMap(Int.init) ?? given.minGuests ?? given.guests
+            ?? given.adults.map { $0 + children }
+        return guests.map { ($0 - children, $0) }
+    }
+
     private static func petCount(_ phrases: [Phrase]) -> Int {
         phrases.reduce(0) { if case .pets(let count) = $1 { $0 + count } else { $0 } }
     }
@@ -132,15 +161,10 @@ struct Interpreter {
         }
         guard !given.has(.rooms), given.query.filter.occupancy.count < 2 else { return [:] }
         guard count <= SearchLimits.maxRooms else { return nil }
-        let own = given.query.filter
-        let occupancy = settled[.occupancy].flatMap(Occupancy.init) ?? own.occupancy.first
-        let children = settled[.children].flatMap(Int.init) ?? own.children
-        let guests =
-            occupancy?.guests ?? settled[.minGuests].flatMap(Int.init) ?? given.minGuests ?? given.guests
-            ?? given.adults.map { $0 + children }
-        guard let guests else { return given.has(.children) ? nil : [.rooms: "\(count)", .minGuests: "\(2 * count)"] }
-        return occupancy?.adults ?? guests - children >= count && guests <= SearchLimits.maxDividedGuests
-            ? [.rooms: "\(count)"] : nil
+        guard let (adults, guests) = size(of: settled) else {
+            return given.has(.children) ? nil : [.rooms: "\(count)", .minGuests: "\(2 * count)"]
+        }
+        return adults >= count && guests <= SearchLimits.maxDividedGuests ? [.rooms: "\(count)"] : nil
     }
 
     private static func party(_ phrases: [Phrase]) -> Parameters? {
@@ -194,6 +218,10 @@ struct Interpreter {
         }
         guard [window.checkIn, window.checkOut].allSatisfy(CalendarDay.supported.contains) else { return nil }
         var parameters: Parameters = [.checkIn: "\(window.checkIn)", .checkOut: "\(window.checkOut)"]
+        if let own = given.query.filter.nights {
+            return own <= window.nights && window.nights <= SearchLimits.maxFlexibleWindow && !given.has(.checkInDays)
+                ? parameters : nil
+        }
         guard let nights = lengths.first, nights != window.nights, !given.has(.nights) else { return parameters }
         parameters[.nights] = "\(nights)"
         if isWeekend, !given.has(.checkInDays) {

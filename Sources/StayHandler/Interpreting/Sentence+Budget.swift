@@ -18,15 +18,18 @@ extension Sentence {
     mutating func budget() -> Phrase? {
         guard !followsTens, !follows("-") else { return nil }
         skip("for|and|with")
+        let isAllIn = skip("a total of|a total|total|overall")
         let isOwn = skip("a budget of|budget of|my budget is|our budget is|budget is|budget :|budget")
         var budget = Budget()
         var isBounded = true
         if skip("under|below|less than|cheaper than|up to|at most|maximum of|max of|max .|maximum|max|within|<")
-            || skipDeniedLeast()
+            || skip(denied: "over|above|more than")
         {
             guard let most = amount(into: &budget) else { return nil }
             budget.most = most
-        } else if skip("over|above|more than|at least|minimum|min|>") {
+        } else if skip("over|above|more than|at least|minimum|min|>")
+            || skip(denied: "under|below|less than|cheaper than")
+        {
             guard let least = amount(into: &budget) else { return nil }
             budget.least = least
         } else {
@@ -37,7 +40,7 @@ extension Sentence {
             if skip("-|to") || (isBetween && skip("and")) {
                 guard let most = amount(into: &budget) else { return nil }
                 (budget.least, budget.most, isBounded) = (first, most, isBetween || isOwn)
-            } else if isFrom {
+            } else if isFrom || skip("or more|and up|and above|+") {
                 (budget.least, isBounded) = (first, false)
             } else {
                 (budget.most, isBounded) = (first, isOwn || isRough)
@@ -49,6 +52,7 @@ extension Sentence {
             "in total|total|in all|all in|all - in|altogether|for the stay|for the whole stay|for the trip|for the week|for the weekend"
         )
         let hasPeriod = budget.isTotal || skip("a night|per night|/ night|each night|nightly|pn|a day|per day|/ day")
+        if !hasPeriod { budget.isTotal = isAllIn || isBeforeNights }
         if skip("per person|per head|per room|each|pp|a month|per month|/ month|monthly|a week|per week|/ week|weekly")
         {
             return .unclear
@@ -59,19 +63,24 @@ extension Sentence {
         return budget.least ?? 0 <= budget.most ?? budget.least ?? 0 ? .budget(budget) : .unclear
     }
 
+    /// "€500 for 3 nights".
+    private var isBeforeNights: Bool {
+        var ahead = self
+        return ahead.skip("for") && ahead.number(in: 2...SearchLimits.maxNights) != nil && ahead.isAt("nights")
+    }
+
     /// "Nothing over", "don't want to pay more than".
-    private mutating func skipDeniedLeast() -> Bool {
+    private mutating func skip(denied bounds: StaticString) -> Bool {
         attempt { sentence in
             guard sentence.skip("no|not|nothing|never|dont|cant|cannot|don ' t|don ’ t|can ' t|can ’ t|won ' t") else {
                 return nil
             }
             while sentence.skip("want|wanna|to|pay|paying|spend|spending|afford|go|cost|costing|anything|much") {}
-            return sentence.skip("over|above|more than") ? true : nil
+            return sentence.skip(bounds) ? true : nil
         } ?? false
     }
 
     mutating func order() -> Phrase? {
-        guard !follows("not|too|no") else { return nil }
         if skip(
             "best rated|best - rated|top rated|top - rated|highest rated|highest - rated|highly rated|best reviewed|best reviews|great reviews"
         ) {
@@ -97,7 +106,7 @@ extension Sentence {
                 return nil
             }
             return Amount(text.filter { $0 != "," })
-        }
+        }.flatMap { skip("k") ? Amount("\($0)e3") : $0 }
         for mark in [before, attempt { $0.currencyMark() }].compactMap(\.self) {
             guard budget.mark == nil || budget.mark?.usualCurrency == mark.usualCurrency else { return nil }
             budget.mark = mark

@@ -19,7 +19,8 @@ extension Sentence {
         let isLeaving = skip("checkout|check out|check - out|checking out|leaving|departing|ending")
         let phrase =
             attempt { $0.writtenDates(today: today) } ?? attempt { $0.namedDays(today: today) }
-            ?? attempt { $0.wholeMonth(today: today) } ?? attempt { $0.length() }
+            ?? attempt { $0.weekendOfMonth(today: today) } ?? attempt { $0.wholeMonth(today: today) }
+            ?? attempt { $0.length() }
         return phrase != nil && (isLeaving || isAt("or|, or")) ? .otherDates : phrase
     }
 
@@ -67,6 +68,7 @@ extension Sentence {
     /// `2027-05-03`, `May 3rd`, `3 May 2027`, or the bare `3` of a range.
     private mutating func writtenDay() -> WrittenDay? {
         if let day = attempt({ $0.isoDay() }) { return day }
+        if take({ Self.weekdays.firstIndex(of: $0[...]) }) != nil { skip(",") }
         skip("the")
         let leadingMonth = month()
         guard next?.first?.isNumber == true, let day = number(in: 1...31) else { return nil }
@@ -126,12 +128,10 @@ extension Sentence {
         return DateRange(checkIn: first, checkOut: Self.next(last, from: first.advanced(by: 1))).map(Phrase.dates)
     }
 
-    /// From 0 for Monday. One that stands before a date only repeats it.
+    /// From 0 for Monday. Friday Harbor is no day.
     private mutating func weekday() -> Int? {
         guard let index = take({ Self.weekdays.firstIndex(of: $0[...]) }) else { return nil }
-        var ahead = self
-        ahead.skip(",")
-        return ahead.writtenDay()?.month == nil ? index : nil
+        return endsBareCount || isAt("night|-|to|until|till|through") ? index : nil
     }
 
     /// The first day on or after another that is this day of the week. 5 January 1970 was a Monday.
@@ -139,12 +139,25 @@ extension Sentence {
         day.advanced(by: ((4 + weekday - day.number) % 7 + 7) % 7)
     }
 
-    private mutating func wholeMonth(today: CalendarDay) -> Phrase? {
+    /// "The first weekend in May".
+    private mutating func weekendOfMonth(today: CalendarDay) -> Phrase? {
+        skip("for|on|over")
+        skip("the")
+        guard let place = take({ ["first", "second", "third", "fourth", "last"].firstIndex(of: $0) }), skip("weekend"),
+            case .month(let days)? = wholeMonth(today: today, after: "in|of")
+        else { return nil }
+        let start = days.checkIn.advanced(by: 1 - days.checkIn.components.day)
+        let fridays = Array(stride(from: Self.next(4, from: start), to: days.checkOut, by: 7))
+        let friday = fridays[place == 4 ? fridays.count - 1 : place]
+        return friday < today ? .unclear : .dates(DateRange(checkIn: friday, nights: 2))
+    }
+
+    private mutating func wholeMonth(today: CalendarDay, after leads: StaticString = "in|during|this|next") -> Phrase? {
         let now = today.components
         let isRelative = isAt("next month|this month")
         guard
             let month = skip("next month")
-                ? now.month % 12 + 1 : skip("this month") ? now.month : skip("in|during|this|next") ? month() : nil
+                ? now.month % 12 + 1 : skip("this month") ? now.month : skip(leads) ? month() : nil
         else { return nil }
         var count = 1
         while !isRelative,

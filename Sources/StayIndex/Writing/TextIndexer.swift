@@ -19,7 +19,7 @@ final class TextIndexer: RowPass {
         var isArticle = false
     }
 
-    private static let articles = WordSet("a an any the")
+    private static let articles = WordSet("a an any the de d")
 
     /// Words, places and labels repeat from listing to listing, so up to this many are folded only once.
     private static let mostRemembered = 400_000
@@ -121,8 +121,10 @@ final class TextIndexer: RowPass {
             linkAccentedWords(in: text.string)
         }
         var (previous, isDenied) = (Int32?.none, false)
+        let isDenial = field == .amenities && Lexicon.isDenial(exact.map(\.bytes))
         for index in first..<parts.count where field != .title && field != .text && parts.all[index].role != .further {
             let part = parts.all[index]
+            isDenied = isDenied || isDenial
             for number in [pair(of: &previous, and: part, in: field), denial(of: part, in: field, after: &isDenied)] {
                 if let number { parts.append(Part(number: number, role: .pair)) }
             }

@@ -35,7 +35,7 @@ enum Filler {
         traveled traveling travelled travelling tried try trying understand unwind use used uses using visit visiting \
         wake waking wanna wanted wanting wants watch watching welcome welcomes wish wonder wondering worry
 
-        accomodation accommodations anniversary area areas bachelor bachelorette base birthday break business chance \
+        accomodation accommodations anniversary area areas bachelor bachelorette bag bags suitcase suitcases base birthday break business chance \
         choice concert conference convenience day days digs district evening evenings event exchange game getaway \
         graduation hen hideaway holiday holidays honeymoon hour hours idea jet lag listing listings location lodging \
         lodgings month months morning mornings neighborhood neighbourhood night nights occasion option options pad part \
@@ -43,7 +43,7 @@ enum Filler {
         today tomorrow tonight total tour trip vacation vicinity wedding week weekday weekend weekends weeks year years
 
         adult adults aged boyfriend boys brother buddies colleague colleagues couple couples coworkers crew dad daughter \
-        daughters elderly families family father fiance fiancee female male folks friend friends girlfriend girls grandma grandmother \
+        daughters elderly old families family father fiance fiancee female male folks friend friends girlfriend girls grandma grandmother \
         grandpa grandparents group guest guests guy guys husband ladies lads man mates mom mother mum nurse nurses parent \
         parents partner party pax people person persons sister sleeper solo son sons student students team teen teenager \
         teenagers teens tourist tourists traveler travelers traveller travellers wife woman women
@@ -54,35 +54,54 @@ enum Filler {
         perfect pleasant pricey reasonable reasonably safe special splurge super terrific wonderful
 
         adjacent block blocks closer closest distance door heart km meters metres middle mile miles mins minute minutes \
-        opposite proximity short steps stroll walk walkable walking
+        drive opposite outside proximity ride short steps stroll walk walkable walking
 
         christmas easter thanksgiving january february march april june july august september october november december monday tuesday wednesday \
-        thursday friday saturday sunday two three four five six seven eight nine ten
+        thursday friday saturday sunday first second third two three four five six seven eight nine ten
         """
 
     /// What follows one of these is denied, in a query as in a listing. English has them first.
-    static let negations = "no not non without sin sans senza ohne kein keine sem zonder geen utan"
+    static let negations =
+        "no not non without sin sans senza ohne kein keine sem zonder geen utan nicht pas nao niet inte"
 
     /// In a query, so is what follows these. The "t" is that of "don't".
     static let refusals = """
         t dont doesnt cant cannot isnt wont never nothing none nor neither avoid avoiding except excluding hate hates \
-        dislike allergic allergy outside
+        dislike allergic allergy
         """
 
     /// These may stand between a refusal and what it refuses: "don't want to be in".
     static let links = """
         a an any the in on at to too of be have has having with want wants like stay staying do manage use climb handle \
-        stand cope get many more much my our anything anywhere somewhere place really very even other people s all
+        stand cope get many more much my our anything anywhere somewhere place really very even other people s all de d en em im dans
         """
 
-    /// Beside a refusal, these make it indifference: "no kitchen needed", "don't mind stairs".
-    static let indifference =
-        "need needed needs necessary required require essential important mind care fussed bothered"
+    /// After a refusal, these make it indifference to what follows: "don't mind stairs".
+    static let indifference = "need needs require mind care fussed bothered"
+
+    /// And these to what it names, wherever that stands: "no kitchen needed", "kitchen not required".
+    static let needless = "needed necessary required essential important must"
+
+    /// After a negation, these deny what stands before it: "pets not allowed", "Soho is not an option".
+    static let permissions = """
+        allowed available permitted included provided accessible accepted wanted option ok okay erlaubt gestattet vorhanden \
+        admis autorise autorises acceptes permitido permitidas permitidos admitidas admitidos ammessi toegestaan
+        """
+
+    /// A label with one of these denies all that it names.
+    static let prohibitions =
+        "prohibited forbidden unavailable verboten interdit interdits prohibido prohibidas vietato verboden"
+
+    /// Whoever has none of these needs nothing for them, but refuses nothing: "we have no car".
+    static let belongings = """
+        car vehicle van driving kid child children baby toddler infant cook cooking work working swim swimming luggage \
+        wheelchair stroller laptop
+        """
 
     /// What follows one of these is somewhere to be near.
     static let nearness = """
         near nearby nearest close closer closest next beside by around opposite adjacent walk walking walkable distance \
-        steps minutes minute mins min blocks block far handy convenient proximity stroll middle heart vicinity at visiting \
+        steps minutes minute mins min blocks block far handy convenient proximity stroll drive ride outside middle heart vicinity at visiting \
         attending
         """
 

@@ -11,13 +11,19 @@ package final class Lexicon: Sendable {
             looking me my near nearby need next of on or our places please s some somewhere stay that the there to us want \
             we which with
         """,
-        "de": "am an auf bei das dem den der des die ein eine einem einer fur im in mit nahe und von zu zum zur",
-        "es": "a al cerca con de del el en la las los para por un una y",
-        "fr": "a au aux avec d dans de des du en et l la le les pour pres sur un une",
-        "it": "a al alla con d da del della di e il in l la le per sul un una vicino",
-        "nl": "aan bij de een en het in met op van voor",
-        "pt": "a ao com da das de do dos e em na no o os para perto um uma",
-        "sv": "av en ett for i med nara och pa till vid",
+        "de": """
+        am an auf bei das dem den der des die ein eine einem einer fur im in mit nahe und von \
+            zu zum zur ich wir suche suchen brauche brauchen bitte unterkunft
+        """,
+        "es":
+            "a al cerca con de del el en la las los para por un una y busco buscamos quiero necesito necesitamos alojamiento favor",
+        "fr":
+            "a au aux avec d dans de des du en et l la le les pour pres sur un une je j nous cherche cherchons voudrais logement",
+        "it": "a al alla con d da del della di e il in l la le per sul un una vicino cerco cerchiamo vorrei alloggio",
+        "nl": "aan bij de een en het in met op van voor ik wij we zoek zoeken verblijf",
+        "pt":
+            "a ao com da das de do dos e em na no o os para perto um uma eu procuro procuramos quero preciso alojamento",
+        "sv": "av en ett for i med nara och pa till vid jag vi soker boende",
     ]
 
     /// A phrase may be in several groups, which do not join: St is Saint and Street, but a saint is no street.
@@ -36,6 +42,10 @@ package final class Lexicon: Sendable {
     package static let refusals = WordSet(Filler.refusals)
     package static let links = WordSet(Filler.links)
     package static let indifference = WordSet(Filler.indifference)
+    package static let needless = WordSet(Filler.needless)
+    package static let permissions = WordSet(Filler.permissions)
+    package static let belongings = WordSet(Filler.belongings)
+    private static let prohibitions = WordSet(Filler.prohibitions)
     package static let nearness = WordSet(Filler.nearness)
     package static let units = WordSet(Filler.units)
     package static let bounds = WordSet(Filler.bounds)
@@ -67,6 +77,14 @@ package final class Lexicon: Sendable {
 
     package static func isAllStopWords(english text: String) -> Bool {
         Folding.tokens(text).allSatisfy { englishStopWords.has($0.bytes) }
+    }
+
+    /// Whether an amenity says that all it names is lacking: "No pets", "Pets: no", "Haustiere nicht erlaubt".
+    package static func isDenial(_ label: [[UInt8]]) -> Bool {
+        label.indices.contains { index in
+            guard negations.has(label[index]) else { return prohibitions.has(label[index]) }
+            return index == 0 || index == label.count - 1 || permissions.has(label[index + 1])
+        }
     }
 
     package func isStopWord(_ word: [UInt8]) -> Bool { stopWords.has(word) }

@@ -9,6 +9,7 @@ enum UsualWishes {
         kid, child, children, kid friendly, child friendly, children friendly, family friendly > family friendly, kid friendly, child friendly, suitable for children, children s book, children s toy, children s dinnerware, children s playroom, children s bike, playroom, playground, kid club, kid s club, toy, crib, cot, high chair, highchair
         crib, cot, baby cot, baby bed, baby crib, travel cot, travel crib, pack n play, pack and play > crib, cot, baby bed
         high chair, highchair
+        adult only, child free, kid free
         toy > toy, playroom
         playground
         work remotely, working remotely, remote work, remote working, remote worker, work from home, working from home, wfh, work, working, work done, workation, digital nomad, nomad, telework, home office, laptop, zoom call, video call, study, studying > workspace, work space, desk, home office, coworking, office
@@ -84,7 +85,7 @@ enum UsualWishes {
         mountain view
         ski in, ski in ski out, ski out
         self check in, self checkin, let myself in, let ourselves in, let ourself in, keyless, keyless entry, contactless, contactless check in, late check in, late arrival, arriving late, arrive late, check in late, getting in late, after midnight > self check in, self checkin, lockbox, keypad, smart lock, key safe, keyless, 24 hour front desk, 24 hour reception, 24 hour check in
-        luggage, luggage storage, luggage dropoff, luggage drop, bag, suitcase, baggage > luggage, baggage
+        luggage, luggage storage, luggage dropoff, luggage drop, baggage, bag drop, bag storage, leave bag, leave our bag, leave my bag, drop bag, drop our bag, drop my bag, drop off our bag, drop off my bag, store our bag, store my bag > luggage, baggage
         blackout, blackout curtain, blackout blind, black out curtain, dark room, darkening shade > blackout, room darkening
         private entrance, own entrance, separate entrance, own front door > private entrance, separate entrance
         private bathroom, own bathroom, private bath, ensuite, en suite, attached bathroom > private bathroom, private bath, ensuite, en suite
@@ -107,6 +108,7 @@ enum UsualWishes {
         boutique hotel
         serviced apartment, serviced flat, service apartment, aparthotel > serviced apartment, aparthotel
         hostel
+        guest house, guesthouse
         apartment, flat > apartment, flat, rental unit, condo, condominium, loft
         house > house, entire home, entire townhouse, entire villa, entire cottage, entire bungalow, holiday home, vacation home
         boat, houseboat, house boat, yacht, sailboat > boat, houseboat, yacht

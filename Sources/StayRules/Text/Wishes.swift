@@ -16,7 +16,6 @@ package struct Wishes: Sendable {
     package static let usual = Wishes()
     private static let falseFriends = Set(keys(in: UsualWishes.falseFriends[...].utf8))
     private static let distant = WordSet(UsualWishes.distant)
-    private static let absences = WordSet("allowed available permitted included provided accessible")
 
     private var byKey: [Key: Wish] = [:]
     /// The first words of those keys, which spares most words any further look.
@@ -55,7 +54,7 @@ package struct Wishes: Sendable {
     /// It need only make a word and its plural alike.
     package static func singular(_ word: [UInt8]) -> [UInt8] {
         func ends(in ending: String) -> Bool { word.suffix(ending.utf8.count).elementsEqual(ending.utf8) }
-        guard word.count > 2, word.last == UInt8(ascii: "s"), !ends(in: "ss") else { return word }
+        guard word.count > 2, word.last == UInt8(ascii: "s"), !ends(in: "ss"), !ends(in: "rens") else { return word }
         if word.count > 4, ends(in: "ies"), !ends(in: "ovies"), !ends(in: "ollies") {
             return word.dropLast(3) + "y".utf8
         }
@@ -68,8 +67,7 @@ package struct Wishes: Sendable {
 
     /// Those of the phrases that serve some wish which an amenity or a category has, and does not deny.
     package func servers(in label: [[UInt8]]) -> [Key] {
-        let isDenied = zip(label, label.dropFirst()).contains { $0.elementsEqual("not".utf8) && Self.absences.has($1) }
-        let end = isDenied ? 0 : min(label.firstIndex(where: Lexicon.negations.has) ?? label.count, 32)
+        let end = Lexicon.isDenial(label) ? 0 : min(label.firstIndex(where: Lexicon.negations.has) ?? label.count, 32)
         let phrases = (0..<end).flatMap { start in
             (start..<min(end, start + Limits.maxWishWords)).map { (span: start...$0, key: Self.key(label[start...$0])) }
         }

@@ -70,9 +70,10 @@ extension FilterPlan {
 
     /// Whoever types a whole title wants that stay, however few reviews it has.
     private mutating func addNamesakes(of wording: Wording, inPart number: Int, worth units: Int) throws {
-        guard !wording.titlesByLength.isEmpty, !wording.words.isEmpty else { return }
-        let titled = try intersection(
-            wording.words.map { try rows(of: $0.findings.filter { $0.field == .title }, inPart: number) })
+        guard !wording.words.isEmpty, !wording.titlesByLength.isEmpty || !wording.chatter.isEmpty else { return }
+        let inTitles = wording.words.map { $0.findings.filter { $0.field == .title } } + wording.chatter
+        let titled = try intersection(inTitles.map { try rows(of: $0, inPart: number) })
+        if !wording.chatter.isEmpty { measures.textBonuses?.append(Bonus(rows: titled.readOnly, units: units / 2)) }
         for (extraWords, titles) in wording.titlesByLength.enumerated() {
             let namesakes = try intersection([titled, rows(of: titles, inPart: number)])
             measures.textBonuses?.append(Bonus(rows: namesakes.readOnly, units: units / (1 + extraWords)))

@@ -49,23 +49,25 @@ package final class Matches {
             try self.init(criteria, in: context, exactly: nil)
             return
         }
-        var weighed = WeighedWording(wording)
-        var found = try Matches(criteria, in: context, exactly: weighed)
-        func count(_ wording: WeighedWording) throws -> Int {
-            try Matches(criteria.circumstances, in: context, exactly: wording).count
+        func search(_ weighed: WeighedWording) throws -> Matches {
+            let found = try Matches(criteria, in: context, exactly: weighed)
+            guard found.count == 0, weighed.mayLeaveOut,
+                let fewer = try weighed.leavingOutFewest(
+                    toMatch: Matches(criteria.circumstances, in: context, exactly: weighed.withoutWords)),
+                fewer.weights != weighed.weights
+            else { return found }
+            return try Matches(criteria, in: context, exactly: fewer)
         }
-        if found.count < weighed.thinPage, let looser = weighed.withOptionalPraise,
-            case let strict = try count(weighed), strict < weighed.thinPage, try strict == 0 || count(looser) > strict
-        {
-            weighed = looser
-            found = try Matches(criteria, in: context, exactly: weighed)
+        func count(_ weighed: WeighedWording?) throws -> Int {
+            try Matches(criteria.circumstances, in: context, exactly: weighed).count
         }
-        if found.count == 0, weighed.mayLeaveOut,
-            let fewer = try weighed.leavingOutFewest(
-                toMatch: Matches(criteria.circumstances, in: context, exactly: weighed.withoutWords)),
-            fewer.weights != weighed.weights
+        let all = WeighedWording(wording)
+        var found = try search(all)
+        if found.count < all.thinPage, let looser = all.withOptionalPraise,
+            let strict = found.wording, case let few = try count(strict), few < all.thinPage,
+            try strict.asTitle.map(count) ?? 0 == 0, case let wider = try search(looser), try count(wider.wording) > few
         {
-            found = try Matches(criteria, in: context, exactly: fewer)
+            found = wider
         }
         self.init(criteria, in: context, wording: found.wording, parts: found.parts)
     }

@@ -20,6 +20,13 @@ struct Finding {
 
     var isOfName: Bool { field.isFact || field.isPlace }
 
+    /// The same rows, which earn as little as for the start of a word.
+    var faintly: Finding {
+        var faint = self
+        faint.isWhole = false
+        return faint
+    }
+
     /// Its rows that have one of each of these too, in the same field. Nil if there can be none.
     func needing(_ others: [[Finding]]) -> Finding? {
         var whole = self
@@ -77,13 +84,11 @@ struct Vocabulary {
 
     /// Of the longer tokens that a word begins.
     func findings(startingWith word: [UInt8]) throws -> [Finding] {
-        var longer = try findings { index, body in
+        try findings { index, body in
             try index.forEachEntry(matching: Folding.Token(bytes: word, isUnspaced: false), asPrefix: true) { entry in
                 if entry.token.count > word.count { try body(entry) }
             }
-        }
-        for index in longer.indices { longer[index].isWhole = false }
-        return longer
+        }.map(\.faintly)
     }
 
     /// Of two neighbouring words that, run together, are `joined`.

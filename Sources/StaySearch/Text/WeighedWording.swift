@@ -78,6 +78,14 @@ struct WeighedWording {
         return looser
     }
 
+    /// It matches the listings whose titles are the words that are kept, or nearly. Nil for a short query.
+    var asTitle: WeighedWording? {
+        guard !wording.titlesByLength.isEmpty else { return nil }
+        let inTitles = zip(wording.words, weights).filter { $1 > 0 }.map { $0.0.findings.filter { $0.field == .title } }
+        return WeighedWording(
+            Wording(needing: inTitles + [Array(wording.titlesByLength.joined())], listingCount: wording.listingCount))
+    }
+
     /// Whether a search does without a word that it was given to find.
     func spares(_ word: Int) -> Bool {
         (weights[word] == 0 || areOptional[word]) && wording.words[word].standing != .filler

@@ -55,6 +55,8 @@ final class Wording {
     var pairs: [Pair] = []
     /// The titles that are no longer than the query, and those that have one word more. Empty for a short query.
     var titlesByLength: [[Finding]] = []
+    /// For each word of filler but the stop words, the titles that have it. Empty if one is in none.
+    var chatter: [[Finding]] = []
     var corrections: [CorrectedWord] = []
     var mendings: [Mending] = []
     /// Each word or phrase as it was first taken, with its place in `words` if it has one.
@@ -67,6 +69,13 @@ final class Wording {
     let listingCount: Int
     /// For each word, from 1 if nearly every listing has it, and 2 more for each halving.
     let rarities: [UInt8]
+
+    /// It matches the listings that have one of each of these.
+    convenience init(needing findings: [[Finding]], listingCount: Int) {
+        self.init(
+            words: findings.map { Word(text: [], findings: $0, standing: .name, isName: false) },
+            listingCount: listingCount)
+    }
 
     init(words: [Word], listingCount: Int) {
         self.words = words

@@ -14,7 +14,11 @@ extension WordingReader {
         var start = 1
         while start < terms.count {
             let cue = terms[..<start].reversed().prefix(4).prefix { $0.role == .filler }
-            let run = start..<start + terms[start...].enumerated().prefix { isInLandmark($1, isFirst: $0 == 0) }.count
+            let run =
+                start..<start
+                + terms[start...].enumerated().prefix {
+                    isInLandmark($1, isFirst: $0 == 0) || ($0 > 0 && $1.spells("s"))
+                }.count
             start = max(start + 1, run.upperBound)
             guard let first = terms[run].first, let last = cue.first, !last.spells("with"), !last.spells("and"),
                 last.spells("in")
@@ -22,7 +26,7 @@ extension WordingReader {
                     : cue.contains(where: { $0.isOne(of: Lexicon.nearness) })
             else { continue }
             let (mentioned, near) = try findings(around: run)
-            for index in run {
+            for index in run where terms[index].role == .word {
                 // "Newbury Street" is not the amenity "Street parking".
                 terms[index].findings =
                     terms[index].findings.filter { !$0.field.isFact } + (mentioned.contains(index) ? near : [])
@@ -40,7 +44,10 @@ extension WordingReader {
     private mutating func findings(around name: Range<Int>) throws -> (mentioned: Range<Int>, near: [Finding]) {
         for end in name.reversed() where vocabulary.listingCount >= Wording.smallCatalog {
             let start = name.lowerBound..<end + 1
-            let mentioning = try matches(of: terms[start].map { $0.findings.filter { $0.isWhole && !$0.field.isFact } })
+            let mentioning = try matches(
+                of: terms[start].filter { $0.role == .word }.map {
+                    $0.findings.filter { $0.isWhole && !$0.field.isFact }
+                })
             guard mentioning.count > 0 else { continue }
             guard mentioning.count <= Self.mostMentions, let middle = Self.middle(of: mentioning) else { break }
             return (start, try findings(near: middle))

@@ -15,6 +15,8 @@ extension WordingReader {
             }
             for end in (start...start + reach.count).reversed() {
                 guard let wish = lexicon.wishes[Wishes.key(terms[start...end].flatMap(\.phrase))] else { continue }
+                // A children's hospital is no wish for children.
+                guard end + 1 == terms.count || !terms[end + 1].spells("s") else { break }
                 join(start..<end + 1)
                 (terms[start].wish, terms[start].isStopWord) = (wish, false)
                 break
@@ -88,13 +90,11 @@ extension WordingReader {
         let key = Wishes.key(terms[index].phrase)
         var others = terms[index].findings.filter { $0.field != .amenities }
         if served.isEmpty, terms[index].phrase.count > 1, wish.serving.contains(key) {
-            var apart = try vocabulary.findings(ofWords: terms[index].phrase, in: .title)
-            for place in apart.indices { apart[place].isWhole = false }
-            others += apart
+            others += try vocabulary.findings(ofWords: terms[index].phrase, in: .title).map(\.faintly)
         }
         if !served.isEmpty, !wish.serving.contains(key) {
             // A title with "work" or "baby" in it seldom means what the guest did.
-            for place in others.indices where !others[place].field.isPlace { others[place].isWhole = false }
+            others = others.map { $0.field.isPlace ? $0 : $0.faintly }
         }
         terms[index].serving = found.contains(key) ? [] : found
         terms[index].findings = served + others
@@ -122,7 +122,7 @@ extension WordingReader {
         start..<start + 1 + (try (start + 1..<terms.count).prefix(while: continuesName).count)
     }
 
-    private func name(endingAt end: Int) throws -> Range<Int> {
+    func name(endingAt end: Int) throws -> Range<Int> {
         (try (0...end).reversed().first { try $0 == 0 || !continuesName(at: $0) } ?? 0)..<end + 1
     }
 
@@ -134,7 +134,7 @@ extension WordingReader {
         return try vocabulary.findings(ofPhrase: first.phrase.suffix(1) + second.phrase.prefix(1)).contains {
             $0.isOfName
         }
-            || first.isOne(of: Lexicon.modifiers)
+            || first.isOne(of: Lexicon.modifiers) || second.spells("fee") || second.spells("fees")
     }
 
     func findings(ofName span: Range<Int>) throws -> [Finding] {

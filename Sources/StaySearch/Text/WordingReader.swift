@@ -52,6 +52,7 @@ struct WordingReader {
         let wording = Wording(words: words(at: kept), listingCount: vocabulary.listingCount)
         wording.pairs = try pairs(of: kept)
         wording.titlesByLength = try titlesByLength(from: kept.count, to: max(wordCount, terms.count))
+        wording.chatter = try chatterInTitles()
         wording.exclusions = exclusions.map(\.exclusion)
         wording.corrections = corrections
         wording.isSentence = terms.count { $0.role == .filler } > 1
@@ -225,7 +226,9 @@ struct WordingReader {
         let kinds = terms.indices.filter { index in
             terms[index].role == .word && terms[index].findings.contains { $0.field == .category && $0.isWhole }
                 && (terms[index].wish == nil || Lexicon.kinds.has(Wishes.singular(terms[index].phrase.last ?? [])))
-                && !["private", "shared", "bed", "guesthouse"].contains(where: terms[index].spells)
+                && !["private", "shared", "bed", "guesthouse", "guest"].contains {
+                    $0.utf8.elementsEqual(terms[index].phrase[0])
+                }
         }
         guard !kinds.isEmpty else { return }
         let rooms = try vocabulary.findings(ofPair: Array("roomin".utf8)).filter { $0.field == .category }
@@ -243,14 +246,17 @@ struct WordingReader {
                 terms[index].findings = kind + loose
                 continue
             }
-            terms[index].findings = entire
+            // Beside words of its own, it may be part of some room's title.
+            let mayBeTitle = terms.indices.contains {
+                $0 != index && terms[$0].role == .word && terms[$0].wish == nil && !terms[$0].isMostlyPlace
+            }
+            terms[index].findings = entire + kind.filter { mayBeTitle && $0.field == .title }.map { $0.faintly }
         }
     }
 
     /// The listings that have one of each of these.
     func matches(of findings: [[Finding]]) throws -> Matches {
-        let words = findings.map { Wording.Word(text: [], findings: $0, standing: .name, isName: false) }
-        let wording = Wording(words: words, listingCount: vocabulary.listingCount)
+        let wording = Wording(needing: findings, listingCount: vocabulary.listingCount)
         return try Matches(Criteria(), in: vocabulary.context, exactly: WeighedWording(wording))
     }
 
@@ -306,6 +312,15 @@ struct WordingReader {
                 text: term.text, findings: term.findings, standing: standing,
                 isName: count { $0 != .title && $0 != .text } >= least)
         }
+    }
+
+    private func chatterInTitles() throws -> [[Finding]] {
+        var all: [[Finding]] = []
+        for term in terms where term.role == .filler && !term.isStopWord {
+            all.append(try vocabulary.findings(ofWord: term.text).filter { $0.field == .title })
+            if all[all.count - 1].isEmpty { return [] }
+        }
+        return all
     }
 
     /// A query of one or two words names a kind of stay, and not one stay.
