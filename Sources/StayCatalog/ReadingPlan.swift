@@ -46,7 +46,9 @@ final class ReadingPlan {
         self.options = options
         self.config = config
         inference = try Inference(tables, config: config, options: options)
-        generalDoubts = inference.settings.doubts
+        generalDoubts =
+            inference.settings.doubts
+            + inference.listings.part.bindings.filter { $0.doubt == .namedWhole }.map { ($0.path, .namedWhole) }
         if try (tables as? DatabaseTables)?.database.mayHideTables() == true, !inference.brief.ignores("unseen tables")
         {
             generalDoubts.append(("unseen tables", .hiddenTables))

@@ -58,6 +58,27 @@ import Testing
         #expect(loaded.listings[0].book.rates.map { "\($0.start)/\($0.end)" } == ["2061-07-01/2061-08-01"])
     }
 
+    @Test func aWholeThatIsNamedByItsTitleIsAsked() throws {
+        let loaded = try load(
+            sql:
+                "CREATE TABLE homes(id, name, price, contained_in); INSERT INTO homes VALUES (1, 'Villa', 400, NULL), (2, 'Wing', 150, 'Villa')"
+        )
+        #expect(loaded.questions == ["contained_in"] && loaded.offered == [])
+    }
+
+    @Test func anInventoryIsTheOnlyCountOfATypeThatHasNone() throws {
+        let loaded = try load(
+            sql: """
+                CREATE TABLE hotels(id INTEGER PRIMARY KEY, name); INSERT INTO hotels VALUES (1, 'Inn');
+                CREATE TABLE room_types(id INTEGER PRIMARY KEY, hotel_id REFERENCES hotels, price); INSERT INTO room_types VALUES (7, 1, 90);
+                CREATE TABLE room_inventories(room_type_id REFERENCES room_types, date, available_rooms, total_rooms);
+                CREATE TABLE bookings(id INTEGER PRIMARY KEY, room_type_id REFERENCES room_types, check_in, check_out);
+                INSERT INTO room_inventories VALUES (7, '2061-07-01', 2, 3)
+                """)
+        let client = TestClient(loaded.listings)
+        #expect(try client.get("/api/dates?from=2061-06-30&to=2061-07-03")["days"].map("totalCount") == [0, 1, 0])
+    }
+
     @Test func aSecondDayOfNoKnownNameIsAsked() throws {
         let sql = home(
             with: "blocked_dates(home_id, date, reopens, created_on)", "(1, '2061-07-01', '2061-07-05', '2060-01-01')")

@@ -28,7 +28,7 @@ struct OpenAPITests {
             return Operation(
                 path: path.replacing("{id}", with: "a1"), parameters: parameters.filter { $0["in"] == "query" })
         }
-        try #require(operations.count == 9)
+        try #require(operations.count == 10)
     }
 
     @Test func eachRouteReadsExactlyTheParametersThatItIsSaidTo() throws {

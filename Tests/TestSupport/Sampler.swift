@@ -111,6 +111,7 @@ package struct Sampler {
             sort: Array(sorts.shuffled(using: &random).prefix(pick([1, 1, 2, 3]))).reduce(into: []) {
                 if !$0.contains($1) { $0.append($1) }
             })
+        query.match = .exact
         addAttributes(to: &query)
         if hasPriceRules { addPriceRules(to: &query) }
         return query

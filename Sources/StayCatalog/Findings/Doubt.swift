@@ -20,6 +20,8 @@ enum Doubt: Equatable {
     /// A second day in a row that has no end, beside the first day at this path.
     case secondDay(first: String)
     case parent, parts, restrictedPlan, seasonPercent, repeats
+    /// It names listings by something other than their ids, and so may bear on any.
+    case namedWhole
     /// A fee of this name, which some guests may not owe, at the path of its name.
     case conditionalFee(name: String, path: String, in: Mapping.Part)
     case dates(areReadable: Bool)

@@ -187,6 +187,11 @@ extension OpenQuestion {
                 "It may link listings that close each other. To use that, give each part a partOf.",
                 (path.isEmpty ? [] : offSale) + lines.ignore()
             )
+        case .namedWhole:
+            return (
+                "It may name a whole that closes with its parts. To use that, give each part that one's id as partOf.",
+                lines.ignore()
+            )
         case .restrictedPlan:
             return (
                 "It may keep a plan from some guests. To sell it by a code, give it a promoCode.",

@@ -52,6 +52,11 @@ extension Listing {
         }
     }
 
+    /// Leaves no room on a night that no later entry counts.
+    mutating func countRoomsOnlyWhereStated() {
+        calendar.insert(CalendarEntry.blockedForever.with(Self.counting(available: 0)), at: 0)
+    }
+
     /// They have served for the allotments.
     mutating func dropCountsOfPlans() {
         for place in roomTypes.indices { roomTypes[place].dropCountsOfPlans() }

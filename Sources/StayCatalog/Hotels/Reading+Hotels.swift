@@ -99,6 +99,9 @@ extension Reading {
         try decoder.applyUnitsAndDays(to: &listing, calendar: &own)
         var placer = CalendarPlacer(hotel)
         for (place, layer) in hotel.roomTypes.enumerated() {
+            if layer.listing[.roomCount] == nil, listing[.roomCount] == nil, plan.parts.hasInventory {
+                listing.roomTypes[place].countRoomsOnlyWhereStated()
+            }
             placer.add(layer.calendar, to: &listing, of: .roomType(place))
         }
         for (place, layer) in hotel.ratePlans.enumerated() {

@@ -11,6 +11,14 @@ struct MappedParts {
     let samples: [(any RecordSource)?]
 
     var hasRoomTypeTable: Bool { tables.contains { $0.mapping.kind == .roomTypes } }
+
+    /// Whether a table says day by day both how many rooms a type has and how many are left.
+    var hasInventory: Bool {
+        tables.contains { table in
+            table.mapping.kind == .calendar
+                && ["date", "roomsAvailable", "roomsLeft"].allSatisfy { !table.mapping.paths(of: $0).isEmpty }
+        }
+    }
 }
 
 /// Samples a source and works out its mapping, as far as the config leaves that open. All guessing starts here.

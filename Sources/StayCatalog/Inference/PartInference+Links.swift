@@ -11,9 +11,19 @@ extension PartInference {
         let (node, name) = (candidate.node, candidate.name)
         guard part.kind == .listings, !candidate.isJoined, !node.isAccountedFor, !name.has(Words.loose),
             name.holders.joined().allSatisfy(Words.termHolders.contains), !node.has(.records),
-            !name.has(Words.people), let ids = profile.nodes.first(where: { part.paths(of: "id").contains($0.path) })
+            !name.has(Words.people)
         else { return nil }
         let isNamedSo = name.has(Self.linking) && !name.has(Words.measured.subtracting(["id", "link", "room", "unit"]))
+        let ids = profile.nodes.first { part.paths(of: "id").contains($0.path) }
+        // It may name them by a code or a title that is not their id.
+        if isNamedSo, node.isEverEmpty, !node.mostly(.number), ids.map(node.sharesValues) != true,
+            profile.nodes.contains(where: {
+                $0.path != node.path && $0.isUnique && !$0.isEverEmpty && node.sharesValues(with: $0)
+            })
+        {
+            return .namedWhole
+        }
+        guard let ids else { return nil }
         if node.has(.list) {
             let isOfParts = ["part", "component", "subunit", "sublisting"].contains(name.head)
             let holdsIDs = node.holdsElements(of: ids) && (isNamedSo || !ids.mostly(.number))

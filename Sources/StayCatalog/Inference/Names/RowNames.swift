@@ -57,7 +57,7 @@ enum RowNames {
             (
                 "price",
                 Spellings(
-                    synonyms: "pricePerNight nightlyPrice nightlyRate rate", hints: "amount cost",
+                    synonyms: "pricePerNight nightlyPrice nightlyRate rate", hints: "amount cost nightly perNight",
                     words:
                         "price|rate|cost|rent|tariff ?night|day|weekday|base|amount|value|seasonal|special|custom|override|new|room"
                 )
