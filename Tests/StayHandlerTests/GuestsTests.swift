@@ -1,4 +1,6 @@
+import StayHandler
 import StayModel
+import StayRules
 import TestSupport
 import Testing
 
@@ -70,6 +72,15 @@ struct GuestsTests {
         #expect(try client.get(days + "&ids=3&maxTotal=100").at("days", "totalCount") == [0, 1, 0, 0])
         #expect(try client.get(days + "&checkInDays=thu").at("days", "totalCount") == [0, 0, 0, 3])
         #expect(try client.get(days + "&q=house+mixed&ids=2,3").at("days", "totalCount") == [1, 1, 1, 1])
+    }
+
+    @Test(arguments: [(4, 200, 200), (5, 503, 200), (301, 503, 503)])
+    func aServerThatIsBehindRefusesQuotesAndThenDates(seconds: Int, quote: Int, dates: Int) throws {
+        var options = RouterOptions.patient
+        (options.staleness, options.maxStale) = ({ .seconds(seconds) }, .seconds(300))
+        let client = TestClient([Listing(1, price: 80)], options: options)
+        #expect(try client.request("/api/listings/1/quote?\(night)").status == quote)
+        #expect(try client.request("/api/dates?from=2031-01-06").status == dates)
     }
 
     @Test func aFlexibleStayBeginsOnlyOnTheDaysAskedFor() throws {

@@ -110,4 +110,4 @@ def test_schemathesis_finds_no_fault(serve, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "--config-file", settings, "run", f"{stack.url}/openapi.json"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=900, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "Tested: 13" in result.stdout
+    assert "Tested: 14" in result.stdout

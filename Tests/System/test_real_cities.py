@@ -149,7 +149,9 @@ def test_bostons_guests_find_what_they_meant(imported, serve):
 
     assert set(found("Boston")) == raw.keys()
     assert found("apartment") == found("apartments")
-    assert set(found("apartments")) >= having(r"\bapartments?\b", "name", "property_type")
+    rooms = having("room in", "property_type")
+    assert set(found("apartments")) >= having(r"\bapartments?\b", "name", "property_type") - rooms
+    assert not set(found("apartments")) & rooms
     balconies = having("balcon", "name", "amenities")
     assert set(found("balcony")) == balconies
     assert set(found("spa")[:2]) <= having(r"\bspa\b", "name")

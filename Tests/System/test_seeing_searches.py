@@ -35,7 +35,9 @@ def searches(log):
 
 def test_a_search_is_logged_under_its_id_without_its_secrets(stays, serve):
     stack = serve(stays, "--log-searches", "--scope", "brand = a")
-    reply = stack.get("/api/listings?near=52.37403,4.88969&promoCode=SESAME&token=hunter2&q=lo%0Aft%22&maxPrice=100")
+    reply = stack.get(
+        "/api/listings?near=52.37403,4.88969&promoCode=SESAME&token=hunter2&q=lo%0Aft%22&match=exact&maxPrice=100"
+    )
     stack.get("/api/listings?promo%43ode=SESAME&promoCode%3DSESAME&q=52.37403&bbox=4.88969,52.37403,4.91234,52.39876")
     stack.get("/api/listings?maxPrice=cheap&promoCode=SESAME")
     log = log_of(stack)
@@ -66,7 +68,7 @@ def test_metrics_count_empty_searches_and_ignored_parameters_under_few_labels(st
 
 def test_a_report_names_the_filter_at_fault_with_a_search_to_run_again(stays, serve, folder):
     stack = serve(stays, "--log-searches")
-    for query in ["q=loft", "q=loft&page=2", "limit=5&q=loft", "minGuests=9&q=barn", "minGuests=7", "q=it%27s"]:
+    for query in ["q=loft", "q=loft&page=2", "limit=5&q=loft", "minGuests=9&q=barn", "minGuests=7", "q=yurt%27s"]:
         stack.get("/api/listings?" + query)
     log = log_of(stack)
     (folder / "log.gz").write_bytes(gzip.compress(log.encode()))

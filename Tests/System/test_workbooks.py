@@ -296,3 +296,19 @@ def test_a_file_that_is_not_a_whole_workbook_is_refused_with_its_cause(folder):
     ]:
         catalog.write_bytes(content)
         assert cause in check(catalog)
+
+
+def test_a_sheet_of_rates_prices_by_head_count_and_by_length(folder):
+    day = date(2031, 7, 1)
+    book = write_workbook(
+        folder / "homes.xlsx",
+        homes=[["id", "title", "price", "guests"], ["mill", "Mill", 90, 4], ["barn", "Barn", 120, 4]],
+        rates=[
+            ["listing_id", "date", "guests", "price", "nights", "total"],
+            ["mill", day, 2, 100, None, None],
+            ["mill", day, 4, 140, None, None],
+            ["barn", day, None, None, 2, 200],
+        ],
+    )
+    found = listings(book, "checkIn=2031-07-01&checkOut=2031-07-03&minGuests=3")
+    assert {listing["id"]: listing["quote"]["total"] for listing in found} == {"mill": 140 + 90, "barn": 200}
