@@ -130,6 +130,20 @@ import Testing
         #expect(loaded.listings[0].blocks.isEmpty == lapses && loaded.listings[0].book.reservations.isEmpty != lapses)
     }
 
+    @Test(arguments: [
+        ("payment_status", "'Fail'", true), ("payment_status", "'refunded'", true),
+        ("payment_status", "'unpaid'", false),
+        ("status, payment_status", "'confirmed', 'failed'", false),
+    ])
+    func aFailedPaymentIsAskedWhereNoStatusSaysMore(columns: String, values: String, isAsked: Bool) throws {
+        let loaded = try load(
+            sql: home(
+                with: "bookings(home_id, check_in, check_out, \(columns))", "(1, '2061-07-01', '2061-07-03', \(values))"
+            ))
+        #expect(loaded.questions == (isAsked ? ["bookings.payment_status"] : []))
+        #expect(!loaded.listings[0].blocks.isEmpty)
+    }
+
     @Test(arguments: [(1, ["inventory.allotment"]), (2, [])])
     func aCountThatFallsWithTheBookingsIsAsked(onBookedNight: Int, questions: [String]) throws {
         let sql = """

@@ -254,7 +254,7 @@ extension OpenQuestion {
             )
         case .bookingCodes(let codes):
             return (
-                "It has codes, but nothing says which of them end a booking.",
+                "Nothing says which of its values end a booking.",
                 codes.prefix(8).map { ("\(quoted($0)) does", lines.hide(.when([$0]))) } + lines.ignore("none does")
             )
         case .ruleAmount:

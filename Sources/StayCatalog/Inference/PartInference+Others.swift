@@ -95,6 +95,14 @@ extension PartInference {
         name.words == ["payment", "status"] && !has("status") ? .hide(.when(["cancelled", "canceled"])) : nil
     }
 
+    /// Some applications free the nights of a payment that failed, and some wait for another.
+    func doubtAboutPayment(_ candidate: Candidate) -> Doubt? {
+        guard part.kind == .bookings, cancellation(by: candidate.name) != nil, !candidate.node.isAccountedFor
+        else { return nil }
+        let failures = candidate.node.texts.filter(BookingStatuses.isFailedPayment)
+        return failures.isEmpty ? nil : .bookingCodes(failures.sorted())
+    }
+
     /// An application's own `WHERE active` leaves out the rows where that is NULL.
     func takesNullForNo(_ node: Profile.Node) -> Bool {
         !keys.foreign.isEmpty && node.isAtTop && !isJoined(node.path) && node.isEverEmpty

@@ -127,6 +127,7 @@ final class PartInference: Judge {
                 node.hasEvidence || isTabular || use.use == .hide(.untilPublished)
             {
                 bind(use)
+                if let doubt = doubtAboutPayment(candidate) { bind(Binding(node.path, .question(doubt))) }
                 node.isJudged = true
             } else if node.hasEvidence {
                 bind(Binding(node.path, .ignored))
