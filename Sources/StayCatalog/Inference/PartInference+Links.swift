@@ -14,7 +14,8 @@ extension PartInference {
             !name.has(Words.people)
         else { return nil }
         let isNamedSo = name.has(Self.linking) && !name.has(Words.measured.subtracting(["id", "link", "room", "unit"]))
-        let ids = profile.nodes.first { part.paths(of: "id").contains($0.path) }
+        let idPaths = part.paths(of: "id")
+        let ids = idPaths.isEmpty ? nil : profile.nodes.first { idPaths.contains($0.path) }
         // It may name them by a code or a title that is not their id.
         if isNamedSo, node.isEverEmpty, !node.mostly(.number), ids.map(node.sharesValues) != true,
             profile.nodes.contains(where: {
