@@ -70,11 +70,10 @@ struct FileWatcher {
 
     private func neededRest(of path: String, at stamp: FileStamp?) -> Duration {
         guard !writers.isBeingWritten(path) else { return Self.restWhileOpen }
-        guard let stamp, let before = lastRead[path] ?? nil, before.identity == stamp.identity,
-            stamp.size < before.size,
-            lineFiles.contains(path)
-        else { return Self.rest }
-        return Self.restOnceShrunk
+        guard let stamp, lineFiles.contains(path) else { return Self.rest }
+        // One that changed as it was first read has no size to compare with.
+        guard let before = lastRead[path] ?? nil else { return Self.restOnceShrunk }
+        return before.identity == stamp.identity && stamp.size < before.size ? Self.restOnceShrunk : Self.rest
     }
 
     private mutating func scan(_ paths: some Sequence<String>, at now: ContinuousClock.Instant) {
