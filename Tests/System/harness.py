@@ -1,8 +1,10 @@
 """Starts the real binary and a real nginx, with the project's own nginx.conf, for the tests in this folder."""
 
 import http.client
+import itertools
 import json
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -41,9 +43,14 @@ def wait_until(condition: Callable[[], Any], what: str = "the condition", second
     return result
 
 
+# Below those that Linux gives to clients, one of which could take a server's port while it restarts.
+_ports = itertools.cycle(random.sample(range(20_000, 32_000), 12_000))
+
+
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := next(_ports))):
+            return port
 
 
 def connect(address: Path | int) -> socket.socket:
