@@ -129,7 +129,8 @@ def test_a_file_is_not_read_while_its_writer_pauses_between_rows(folder, serve):
     with steady_requests(stack, SEARCH) as traffic:
         with path.open("wb", buffering=0) as file:
             file.write(as_lines(stays(200)[:20]))
-            traffic.wait_for_more(1000)
+            # Longer than a closed file must rest, and well short of an open one's ten seconds.
+            time.sleep(4)
             file.write(as_lines(stays(200)[20:]))
         wait_for_price(stack, 200)
     assert {prices(page) for page in traffic.answers} == {(100,) * 40, (200,) * 40}
