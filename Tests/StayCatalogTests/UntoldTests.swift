@@ -144,6 +144,14 @@ import Testing
         #expect(!loaded.listings[0].blocks.isEmpty)
     }
 
+    @Test(arguments: [("stay_length_totals", [], false), ("stay_totals", ["stay_totals"], false), ("stays", [], true)])
+    func totalsForStaysAreNotTakenForBookings(table: String, questions: [String], blocks: Bool) throws {
+        let columns = "home_id, first_arrival, last_arrival, num_nights, total_price"
+        let loaded = try load(sql: home(with: "\(table)(\(columns))", "(1, '2061-07-01', '2061-07-31', 3, 250)"))
+        #expect(loaded.questions == questions)
+        if questions.isEmpty { #expect(loaded.listings[0].blocks.isEmpty != blocks) }
+    }
+
     @Test(arguments: [(1, ["inventory.allotment"]), (2, [])])
     func aCountThatFallsWithTheBookingsIsAsked(onBookedNight: Int, questions: [String]) throws {
         let sql = """

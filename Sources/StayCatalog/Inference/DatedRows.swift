@@ -49,7 +49,10 @@ struct DatedRows {
         if Words.asides.contains(head), isTable || head != "guest" { return .aside }
         // It is worked out from the prices that are charged.
         if Words.prices.contains(head), name.has(["min", "max", "average", "lowest", "cheapest"]) { return .aside }
-        let isRates = name.has(Words.seasons) || name.has(Words.calendars)
+        let hasTotals = has(.total) && has(.nights)
+        let isRates =
+            name.has(Words.seasons) || name.has(Words.calendars)
+            || hasTotals && name.has(["length", "los", "duration"]) && !namesGuest && !has(.status)
         let isClosures = name.has(Words.closures)
         guard hasDates else {
             let isNamedSo = [Words.stays, Words.closures, Words.calendars, ["season"]].contains { $0.contains(head) }
@@ -63,11 +66,13 @@ struct DatedRows {
             .minNightsThrough, .roomsAvailable)
         let hasPrice =
             has(.price, .weeklyPrice, .weekendPrice)
-            || (isRates && (has(.adjustPercent) || has(.total) && has(.nights)))
+            || (isRates && (has(.adjustPercent) || hasTotals))
         if head == "booking" || head == "booked" || head == "reserved" { return .part(.bookings) }
         if isClosures { return .part(has(.blocked, .available) ? .calendar : .closures) }
         if setsRules || (isRates && (hasPrice || has(.status, .roomsBooked))) { return .part(.calendar) }
         let isStays = name.has(Words.stays) && !isRates && !(hasPrice && name.has(["period"]))
+        // `stay_totals` may be what stays have cost, or what they would.
+        if hasTotals, name.has(["stay"]), !Words.stays.contains(head), !namesGuest, !has(.status) { return .unclear }
         if hasRange, isStays || namesGuest || has(.status) { return .part(.bookings) }
         if isStays, !Words.listingNouns.contains(name.words.first ?? "") || name.words.count == 1 {
             return .part(.bookings)
