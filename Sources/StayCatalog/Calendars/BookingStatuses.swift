@@ -62,9 +62,11 @@ final class BookingStatuses {
     /// For a calendar entry. Nil if it is not known.
     func isTaken(_ value: Value) -> Bool? { status(value).isTaken }
 
+    static let cancelledPayments = ["cancelled", "canceled"]
+
     static func isFailedPayment(_ text: String) -> Bool {
         let key = FieldName.key(text)
-        return ["fail", "failure"].contains(key) || endsBooking(text) && !["cancelled", "canceled"].contains(key)
+        return ["fail", "failure"].contains(key) || endsBooking(text) && !cancelledPayments.contains(key)
     }
 
     static func isKnown(_ text: String) -> Bool { isTaken(text, endsBooking: endsBooking(text)) != nil }

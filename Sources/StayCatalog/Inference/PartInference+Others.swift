@@ -92,7 +92,7 @@ extension PartInference {
 
     /// Where a payment's is the only status, it is also that of the booking.
     func cancellation(by name: Name) -> Binding.Use? {
-        name.words == ["payment", "status"] && !has("status") ? .hide(.when(["cancelled", "canceled"])) : nil
+        name.words == ["payment", "status"] && !has("status") ? .hide(.when(BookingStatuses.cancelledPayments)) : nil
     }
 
     /// Some applications free the nights of a payment that failed, and some wait for another.
