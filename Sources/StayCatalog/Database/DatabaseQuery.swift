@@ -84,13 +84,17 @@ package struct DatabaseQuery {
     }
 
     func sql(where condition: String? = nil, limit: Int? = nil) -> String {
-        var results = projection
+        var (results, condition) = (projection, condition)
         var sortKey = String?.none
         switch order {
-        // The plus keeps SQLite from scanning in rowid order when the condition has an index.
         case .rowNumber(let number):
             results = "\(projection), \(number)"
-            sortKey = condition == nil ? number : "+\(number)"
+            // The plus keeps SQLite from scanning in rowid order when the condition has an index.
+            sortKey = condition == nil || joins.isEmpty ? number : "+\(number)"
+            // It is quicker to sort the rows' numbers than the rows.
+            if joins.isEmpty {
+                condition = condition.map { "\(number) IN (SELECT \(number) FROM \(relation) AS source WHERE \($0))" }
+            }
         case .sorted(let expression): sortKey = expression
         case .given: break
         }

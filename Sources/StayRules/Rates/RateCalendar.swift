@@ -45,9 +45,14 @@ package struct RateCalendar: BitwiseCopyable, Sendable {
 
     /// Equal for days that have the same rates.
     package func place(ofTableOn day: CalendarDay) -> Int {
-        let passed = (0..<count).partitionPoint { number($0, 0) > day.number }
-        return passed == 0
-            ? 0 : number(passed &- 1, width == 1 ? 1 : 1 &+ Weekdays(of: day).rawValue.trailingZeroBitCount)
+        guard !isEmpty, case (let first, let last) = (number(0, 0), number(count &- 1, 0)), first <= day.number else {
+            return 0
+        }
+        // Each stretch has a day at least, which leaves little to search where rates change daily.
+        let most = min(count, day.number &- first &+ 1)
+        let least = min(most, max(1, count &- (last &- day.number)))
+        let passed = (least..<most).partitionPoint { number($0, 0) > day.number }
+        return number(passed &- 1, width == 1 ? 1 : 1 &+ Weekdays(of: day).rawValue.trailingZeroBitCount)
     }
 
     /// Gives every rate that any day has.

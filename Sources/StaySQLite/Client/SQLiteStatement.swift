@@ -103,14 +103,16 @@ package final class SQLiteStatement {
     package func withCell<Result, Failure>(
         at index: Int, _ body: (SQLiteCell) throws(Failure) -> Result
     ) throws(Failure) -> Result {
-        let column = Int32(index)
-        switch sqlite3_column_type(handle, column) {
-        case SQLITE_INTEGER: return try body(.integer(sqlite3_column_int64(handle, column)))
-        case SQLITE_FLOAT: return try body(.real(sqlite3_column_double(handle, column)))
-        case SQLITE_TEXT: return try body(.text(bytes(sqlite3_column_text(handle, column), in: column)))
-        case SQLITE_BLOB:
-            let start = sqlite3_column_blob(handle, column)?.assumingMemoryBound(to: UInt8.self)
-            return try body(.blob(bytes(start, in: column)))
+        // The column is looked up once. A connection has no mutex, so its values need no protecting.
+        let value = sqlite3_column_value(handle, Int32(index))
+        func bytes(_ start: UnsafePointer<UInt8>?) -> Bytes {
+            Bytes(unsafeStart: start, count: start == nil ? 0 : Int(sqlite3_value_bytes(value)))
+        }
+        switch sqlite3_value_type(value) {
+        case SQLITE_INTEGER: return try body(.integer(sqlite3_value_int64(value)))
+        case SQLITE_FLOAT: return try body(.real(sqlite3_value_double(value)))
+        case SQLITE_TEXT: return try body(.text(bytes(sqlite3_value_text(value))))
+        case SQLITE_BLOB: return try body(.blob(bytes(sqlite3_value_blob(value)?.assumingMemoryBound(to: UInt8.self))))
         default: return try body(.null)
         }
     }
@@ -124,10 +126,8 @@ package final class SQLiteStatement {
 
     /// The cell as SQLite converts it to text, or nil for NULL.
     package func text(at index: Int) -> String? {
-        sqlite3_column_text(handle, Int32(index)).map { String(decoding: bytes($0, in: Int32(index)), as: UTF8.self) }
-    }
-
-    private func bytes(_ start: UnsafePointer<UInt8>?, in column: Int32) -> Bytes {
-        Bytes(unsafeStart: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(handle, column)))
+        sqlite3_column_text(handle, Int32(index)).map {
+            Bytes(unsafeStart: $0, count: Int(sqlite3_column_bytes(handle, Int32(index)))).string
+        }
     }
 }
