@@ -38,6 +38,8 @@ final class ReadingPlan {
     /// Whether a table has prices by plan and day, that are not said to be exceptions.
     let hasDailyRates: Bool
     let ownSeasons: String?
+    /// Set where the listings' rows have their dates too: the columns that say nothing of a listing itself.
+    let datedColumns: Set<String>?
     let netCountSuspects: [(part: Mapping.Part, binding: Binding)]
     /// Whether a SELECT or a view does, so that rows change with no edit.
     let readsClock: Bool
@@ -58,6 +60,8 @@ final class ReadingPlan {
         ownSeasons = inference.ownSeasons
         netCountSuspects = inference.netCountSuspects
         var parts = try inference.mappedParts()
+        let unread = inference.listings.part.bindings.filter { !$0.hasEffect }.map(\.path)
+        datedColumns = parts.tables.contains(where: \.isInListings) ? Set(unread) : nil
         layout = (tables as? DatabaseTables).map { DatabaseLayout($0, parts: &parts, isTracked: options.isTracked) }
         self.parts = parts
         readsClock = try layout?.readsClock() ?? false
@@ -70,6 +74,7 @@ final class ReadingPlan {
         let values = try ValueSurvey(parts, schema: inference.schema, looksAtEnds: statedEnds == nil)
         survey = values.notation
         ends = statedEnds ?? values.ends.verdict
+        if statedEnds == nil, ends.areSeasonsInclusive { notices.append(.inclusiveEnds) }
         inferredCurrency =
             statedCurrency == nil ? try raw.currency(inferredFrom: survey, hasRatesFile: config.ratesPath != nil) : nil
         var decoded = try raw.decode(currency: statedCurrency ?? inferredCurrency ?? .unknown, schema: inference.schema)

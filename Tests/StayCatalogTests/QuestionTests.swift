@@ -52,8 +52,39 @@ import Testing
     private static let july = #""startDate":"2031-07-01","endDate":"2031-07-05""#
 
     static let ofOneListing: [Source] = [
+        Source("weekendNights", #""weekendPrice":150,"weekendNights":["sat","sun"]"#),
+        Source("linen", #""linen":12"#), Source("perWeek", #""perWeek":600"#),
+        Source("prices with no dates", #""weekendPrice":150,"guestRates":[{"guests":2,"price":90}]"#),
+        Source(
+            "tariffs.guests",
+            sql: "CREATE TABLE tariffs(home_id, guests, price); INSERT INTO tariffs VALUES (1, 1, 60), (1, 2, 40)"),
+        Source(
+            "prices",
+            sql:
+                "CREATE TABLE prices(home_id, name, price); INSERT INTO prices VALUES (1, 'Low season', 60), (1, 'High season', 90)"
+        ),
+        Source(
+            "seasons.threshold",
+            sql:
+                "CREATE TABLE seasons(home_id, start, end, price, threshold); INSERT INTO seasons VALUES (1, '2031-07-01', '2031-08-01', 250, 3)"
+        ),
+        Source(
+            "stay_offers.length_in_days",
+            sql:
+                "CREATE TABLE stay_offers(home_id, start, end, length_in_days, price); INSERT INTO stay_offers VALUES (1, '2031-07-01', '2031-08-01', 3, 250)"
+        ),
+        Source(
+            "seasons of the same dates",
+            sql:
+                "CREATE TABLE seasons(home_id, start, end, price); INSERT INTO seasons VALUES (1, '2031-07-01', '2031-08-01', 120), (1, '2031-07-20', '2031-09-01', 140)"
+        ),
+        Source(
+            "booking_windows",
+            sql:
+                "CREATE TABLE booking_windows(home_id, start, end); INSERT INTO booking_windows VALUES (1, '2031-07-01', '2031-08-01')"
+        ),
         Source("parts", #""parts":[3]"#),
-        Source("ratePlans.isPrivate", #""ratePlans":[{"id":"a"},{"id":"b","isPrivate":true}]"#),
+        Source("ratePlans.negotiated", #""ratePlans":[{"id":"a"},{"id":"b","negotiated":true}]"#),
         Source("ratePlans.promoCodes", #""ratePlans":[{"id":"a"},{"id":"b","promoCodes":["X"]}]"#),
         Source(
             "calendar.promoCode",
@@ -102,7 +133,7 @@ import Testing
         ),
         Source(
             "bookings",
-            sql: "CREATE TABLE bookings(home_id, d1, d2); INSERT INTO bookings VALUES (1, '2031-07-01', '2031-07-05')"),
+            sql: "CREATE TABLE bookings(home_id, d1, due); INSERT INTO bookings VALUES (1, '2031-07-01', '2031-07-05')"),
         Source(
             "fees.amount", sql: "CREATE TABLE fees(home_id, name, amount); INSERT INTO fees VALUES (1, 'Linen', 30)"),
         Source(
@@ -116,11 +147,17 @@ import Testing
     ]
 
     static let ofAll: [Source] = [
+        Source("taxes", sql: "CREATE TABLE taxes(name, percent); INSERT INTO taxes VALUES ('Levy', 5)"),
+        Source(
+            "ledger",
+            sql:
+                "CREATE TABLE ledger(what, arrival, departure); INSERT INTO ledger VALUES ('x', '2031-07-01', '2031-07-05')"
+        ),
         Source("taxRate", #""guests":2"#, beside: #""taxRate":7.5,"#),
         Source(
             "seasons",
             sql:
-                "CREATE TABLE seasons(start_date, end_date, factor); INSERT INTO seasons VALUES ('2031-07-01', '2031-07-05', 2)"
+                "CREATE TABLE seasons(start_date, end_date, price); INSERT INTO seasons VALUES ('2031-07-01', '2031-07-08', 200)"
         ),
         Source(
             "fees of no listing",

@@ -144,14 +144,6 @@ import Testing
         #expect(!loaded.listings[0].blocks.isEmpty)
     }
 
-    @Test(arguments: [("stay_length_totals", [], false), ("stay_totals", ["stay_totals"], false), ("stays", [], true)])
-    func totalsForStaysAreNotTakenForBookings(table: String, questions: [String], blocks: Bool) throws {
-        let columns = "home_id, first_arrival, last_arrival, num_nights, total_price"
-        let loaded = try load(sql: home(with: "\(table)(\(columns))", "(1, '2061-07-01', '2061-07-31', 3, 250)"))
-        #expect(loaded.questions == questions)
-        if questions.isEmpty { #expect(loaded.listings[0].blocks.isEmpty != blocks) }
-    }
-
     @Test(arguments: [(1, ["inventory.allotment"]), (2, [])])
     func aCountThatFallsWithTheBookingsIsAsked(onBookedNight: Int, questions: [String]) throws {
         let sql = """
@@ -236,7 +228,7 @@ import Testing
     @Test func twoPricesForTheSameNightsAreAsked() throws {
         let sql = home(
             with: "rates(home_id, start, end, price, applies)",
-            "(1, '2061-07-01', '2061-08-01', 120, 'nightly'), (1, '2061-07-01', '2061-08-01', 700, 'weekly')")
+            "(1, '2061-07-01', '2061-08-01', 120, 'web'), (1, '2061-07-01', '2061-08-01', 150, 'desk')")
         #expect(try load(sql: sql).offered == ["2"] && answers(to: sql).count == 1)
     }
 

@@ -24,7 +24,8 @@ final class BookingStatuses {
     /// Nothing that follows one of these can undo it: `cancelled_refund_pending`.
     private static let cancellations = Set(
         FieldName.list(
-            "cancelled canceled cancelada cancelado annule annulee annullata annullato storniert geannuleerd"))
+            "cancelled canceled cxl cxld canc cancelada cancelado annule annulee annullata annullato storniert geannuleerd"
+        ))
     /// These count only alone or with who did it, since `refunded_in_part` and `cancel_requested` are still stays.
     private static let endings = Set(
         FieldName.list(

@@ -11,6 +11,15 @@ struct EntryTarget: Hashable {
         case roomsLeft
         /// A booking, until its expiry.
         case hold
+
+        /// For a party of up to so many, unless it names one already. Zero is any.
+        func with(guests: Int) -> Use {
+            switch self {
+            case .rules where guests > 0: .rate(.price, guests: guests)
+            case .rate(let kind, guests: 0): .rate(kind, guests: guests)
+            default: self
+            }
+        }
     }
 
     var room: ListingID?
@@ -81,51 +90,6 @@ struct DraftCalendar {
             closures.append(rest)
         }
         return closures.filter { $0.start < $0.end }
-    }
-}
-
-extension DraftCalendar.Entries {
-    private struct Nights: Hashable {
-        let target: EntryTarget?
-        let start, end: CalendarDay
-        let weekdays: UInt8
-    }
-
-    /// Lets a price apply that a later and longer season would wholly hide, as a festival is within a summer.
-    /// - Returns: Whether two different prices are for the very same nights, so that nothing tells which is meant.
-    mutating func raiseHiddenSeasons() -> Bool {
-        var prices: [Nights: Money] = [:]
-        var seasons: [EntryTarget?: [Int]] = [:]
-        var (hidden, hasRivals) = ([Int](), false)
-        for place in all.indices.reversed() {
-            guard case (let entry, let target) = (all[place], target(at: place)), let price = entry.rules.price,
-                !entry.rules.blocked
-            else { continue }
-            let nights = Nights(target: target, start: entry.start, end: entry.end, weekdays: entry.weekdays.rawValue)
-            if let later = prices[nights] {
-                hasRivals = hasRivals || later != price
-                continue
-            }
-            prices[nights] = price
-            // The nearest hundred, so that no number of seasons takes long.
-            let isHidden = seasons[target]?.suffix(100).contains {
-                all[$0].start <= entry.start && entry.end <= all[$0].end
-                    && all[$0].weekdays.isSuperset(of: entry.weekdays)
-            }
-            if isHidden == true {
-                hidden.append(place)
-            }
-            if entry.start.distance(to: entry.end) > 1 { seasons[target, default: []].append(place) }
-        }
-        let longestFirst = hidden.sorted {
-            (all[$1].start.distance(to: all[$1].end), $0) < (all[$0].start.distance(to: all[$0].end), $1)
-        }
-        for place in longestFirst {
-            var rules = DayRules(price: all[place].rules.price)
-            rules.minNights = all[place].rules.minNights
-            append(all[place].with(rules), for: target(at: place))
-        }
-        return hasRivals
     }
 }
 

@@ -19,14 +19,27 @@ extension EntryDecoder {
             if let end = try day(.endDate, beside: .startDate) { return (start, end, true) }
             if let last = try day(.lastNight, beside: .startDate) { return (start, last.advanced(by: 1), false) }
             if try isByLength() { return (start, start.advanced(by: 1), false) }
-            guard let nights = try count(.nights) else { throw fault(.endDate, "it is missing") }
+            let isWeek = fields[RowField.weeklyPrice] != nil && fields[.price] == nil && fields[.endDate] == nil
+            guard let nights = try count(.nights) ?? (isWeek ? 7 : nil) else { throw fault(.endDate, "it is missing") }
             return (start, start.advanced(by: nights), false)
         }
         if let range = try read(.range, range) { return (range.start, range.end, false) }
-        guard fields[.endDate]?.isAbsent != false, let night = try day(.date, beside: .lastNight) else {
-            throw fault(.startDate, "it is missing")
+        if fields[.endDate]?.isAbsent != false, let night = try day(.date, beside: .lastNight) {
+            return (night, night.advanced(by: 1), false)
         }
-        return (night, night.advanced(by: 1), false)
+        guard try isStandingRate() else { throw fault(.startDate, "it is missing") }
+        shared.hasUndatedRates = true
+        return (CalendarEntry.blockedForever.start, CalendarEntry.blockedForever.end, false)
+    }
+
+    var hasDates: Bool { has(.startDate, .endDate, .date, .lastNight, .range) }
+
+    private func has(_ wanted: RowField...) -> Bool { wanted.contains { fields[$0]?.isAbsent == false } }
+
+    /// With no dates, a price for some stays holds on every day. So does any price among an application's seasons.
+    private func isStandingRate() throws(FieldFault) -> Bool {
+        guard kind == .calendar, !hasDates, try !isBlocked() else { return false }
+        return fields.hasRateColumns || has(.total) || has(.price) && (has(.guests, .weekdays) || isOwn)
     }
 
     @inline(__always)
@@ -55,7 +68,7 @@ extension EntryDecoder {
 
     @inline(__always)
     func settleEnd(of entry: inout CalendarEntry) {
-        if ends == .allInclusive || (ends == .inclusive && !entry.rules.blocked), entry.start <= entry.end {
+        if ends == .allInclusive || (ends.areSeasonsInclusive && !entry.rules.blocked), entry.start <= entry.end {
             entry.end = entry.end.advanced(by: 1)
         } else if ends == .doubted {
             shared.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
@@ -64,18 +77,22 @@ extension EntryDecoder {
 
     /// Every other night costs the same whichever way the end is meant.
     func withholdEnd(of entry: CalendarEntry, for target: EntryTarget?, _ body: (CalendarEntry, EntryTarget?) -> Void) {
-        guard !entry.rules.blocked, ends == .untold || !SeasonEnds.isRound(entry),
+        let isUntold =
+            entry.rules.blocked
+            ? ends == .inclusiveForSeasons && kind != .bookings
+            : ends == .untold || ends == .unseen && !SeasonEnds.isRound(entry)
+        guard isUntold,
             entry.end >= shared.yesterday || fields[.yearly]?.isHeld == true,
             let end = fields[Meaning(RowField.endDate)],
             case let next = entry.end.advanced(by: 1).clamped(slack: 1), entry.end < next
         else { return }
-        shared.inquiry.raise(.untoldEnd, about: end.source.binding, in: fields.part)
+        shared.inquiry.raise(.untoldEnd(ofClosure: entry.rules.blocked), about: end.source.binding, in: fields.part)
         body(CalendarEntry(start: entry.end, end: next, rules: DayRules(blocked: true)), target)
     }
 
     func refuse(_ entry: CalendarEntry, hasOpenEnd: Bool) throws(FieldFault) {
         let mayBeInclusive = entry.start == entry.end && hasOpenEnd
-        if mayBeInclusive, ends == .doubted || ends.isWatched {
+        if mayBeInclusive, ends == .doubted || ends == .inclusiveForSeasons || ends.isWatched {
             return shared.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
         }
         let line =

@@ -7,7 +7,7 @@ import StaySystem
 extension EntryDecoder {
     /// Nil for an entry that has only dates, unless those are known to be closed.
     func rules(isQuestioned: Bool) throws(FieldFault) -> DayRules? {
-        guard fields.hasAny(of: Self.changes) else {
+        guard fields.hasAny(of: Self.changes) || fields.hasRateColumns else {
             if shared.blocksDatesAlone == nil, !isQuestioned {
                 shared.inquiry.raise(.datesAlone, about: fields.part.label ?? "")
             }
@@ -38,14 +38,20 @@ extension EntryDecoder {
         try read(.currency) { value throws(ValueFault) in try notation.check(unit: value.text.trimmed.string, of: value)
         }
         var entries = [entry]
-        if let weekly = try amount(.weeklyPrice), weekly > 0 {
+        let isWeekly = try read(.per) { value throws(ValueFault) in
+            guard value.text.count < 64, let unit = PriceUnit(value.text.string), unit == .night || unit == .week else {
+                throw ValueFault(value, "is not a night or a week")
+            }
+            return unit == .week
+        }
+        if let weekly = try amount(.weeklyPrice) ?? (isWeekly == true ? entry.rules.price.take() : nil), weekly > 0 {
             guard weekly >= 7 else { throw fault(.weeklyPrice, "it leaves a night for nothing") }
             guard entry.rules.price == nil else {
                 throw fault(.weeklyPrice, "the entry has a price too; give one of them")
             }
             entries = entry.priced(byTheWeek: weekly)
         }
-        let weekend = entry.weekdays.intersection([Weekdays(index: 4), Weekdays(index: 5)])
+        let weekend = entry.weekdays.intersection(.weekendNights)
         if let price = try amount(.weekendPrice), price > 0, !weekend.isEmpty {
             entries.append(
                 CalendarEntry(start: entry.start, end: entry.end, rules: DayRules(price: price), weekdays: weekend))

@@ -10,11 +10,13 @@ final class EntryDecoder {
     /// What few entries have.
     private static let rarities = [
         RowField.weekdays, .minNightsThrough, .weeklyPrice, .weekendPrice, .roomsAvailable, .roomsBooked, .currency,
-        .checkInAllowed, .checkOutAllowed, .guests, .total, .adjustPercent, .roomsLeft, .expiresAt,
+        .checkInAllowed, .checkOutAllowed, .guests, .total, .adjustPercent, .roomsLeft, .expiresAt, .per,
     ]
     .reduce(UInt64(0)) { $0 | 1 << UInt64($1.rawValue) }
 
     private static let yearsAhead = 10
+    /// The largest party that a price for each guest is worked out for.
+    private static let mostPaying = 16
 
     let fields: FieldMap
     let kind: PartKind
@@ -24,6 +26,9 @@ final class EntryDecoder {
     var isInUTC = false
     let shared: Worker
     let ends: EndDates
+    /// Whether its rows are an application's own seasons.
+    let isOwn: Bool
+    private let isPerGuest: Bool
     private let withholdsEnds: Bool
     private let weekdays = WeekdaysDecoder()
     private let elements = ListElements()
@@ -34,7 +39,9 @@ final class EntryDecoder {
         kind = part.mapping.kind
         shared = worker
         ends = worker.ends
-        withholdsEnds = (ends == .untold || ends == .unseen) && part.mapping.hasOwnEnds
+        isPerGuest = part.mapping.bindings.contains { $0.field == "price" && $0.units.contains(.perGuest) }
+        isOwn = part.mapping.hasOwnEnds
+        withholdsEnds = (ends == .untold || ends == .unseen) && isOwn || ends == .inclusiveForSeasons
         notation = worker.notation
     }
 
@@ -126,7 +133,7 @@ final class EntryDecoder {
         guard entry.start < entry.end else { return }
         let target = try target()
         if withholdsEnds, span.hasOpenEnd { withholdEnd(of: entry, for: target, body) }
-        guard fields.hasAny(of: Self.rarities) else {
+        guard fields.hasAny(of: Self.rarities) || fields.hasRateColumns || isPerGuest else {
             return entry.rules == DayRules() && kind != .openDates ? () : body(entry, target)
         }
         guard kind != .bookings else { return hold(entry, for: target, body) }
@@ -134,16 +141,25 @@ final class EntryDecoder {
         // Nothing is given until all of it has been read.
         let (parts, others) = (try withRareRules(entry), try numbersBeyondRules(of: entry))
         let guests = entry.rules.blocked ? 0 : try heads()
+        let columns = fields.hasRateColumns && !entry.rules.blocked ? try fields.rates(on: entry, by: notation) : []
         func give(_ number: Int, as use: EntryTarget.Use, on days: CalendarEntry) {
             body(days.with(DayRules(price: number)), (target ?? EntryTarget()).with(use))
         }
         for var part in parts {
-            if guests > 0, let price = part.rules.price.take() {
+            if isPerGuest, !part.rules.blocked, let price = part.rules.price.take() {
+                for heads in guests > 0 ? guests...guests : 1...Self.mostPaying {
+                    give(min(price * heads, Limits.maxAmount), as: .rate(.price, guests: heads), on: part)
+                }
+            } else if guests > 0, let price = part.rules.price.take() {
                 give(price, as: .rate(.price, guests: guests), on: part)
             }
             if part.rules != DayRules() { body(part, target) }
         }
         for (number, use) in others { give(number, as: use, on: entry) }
+        for (rate, use) in columns {
+            let use = use.with(guests: guests)
+            body(rate, use == .rules ? target : (target ?? EntryTarget()).with(use))
+        }
     }
 
     private func target() throws(FieldFault) -> EntryTarget? {

@@ -23,9 +23,16 @@ final class WeekdaysDecoder {
         return days
     }
 
+    /// From 0 for Monday, by three letters or more.
+    static func day(named word: String) -> Int? { word.count < 3 ? nil : names.firstIndex { $0.hasPrefix(word) } }
+
     private func learn(_ text: Bytes) -> Weekdays? {
-        if ["any", "anyday", "all", "daily", "everyday", "flexible"].contains(FieldName.key(text.string)) {
-            return .all
+        switch FieldName.key(text.string) {
+        case "any", "anyday", "all", "alldays", "daily", "everyday", "flexible": return .all
+        case "weekend", "weekends": return .weekendNights
+        case "weekday", "weekdays", "midweek", "weeknight", "weeknights":
+            return Weekdays.all.subtracting(.weekendNights)
+        default: break
         }
         var days: Weekdays = []
         var last: Int?

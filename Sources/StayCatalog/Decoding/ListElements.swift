@@ -27,10 +27,18 @@ final class ListElements {
     {
         if list.kind == .string, !Self.isJSON(list.text.trimmed) {
             let text = list.text.trimmed
-            for (index, piece) in (DateText(text) == nil ? Self.pieces(of: text) : [text]).enumerated() {
+            var (pieces, index) = ((DateText(text) == nil ? Self.pieces(of: text) : [text])[...], 0)
+            while let piece = pieces.popFirst() {
                 builder.begin()
-                builder.add(Bytes(literal: "date"), .string, piece)
+                if pieces.count > 1, let next = pieces.first, ["to", "-", "–"].contains(next.string) {
+                    builder.add(Bytes(literal: "startDate"), .string, piece)
+                    builder.add(Bytes(literal: "endDate"), .string, pieces[pieces.startIndex + 1])
+                    pieces.removeFirst(2)
+                } else {
+                    builder.add(Bytes(literal: "date"), .string, piece)
+                }
                 try body(builder.finish(), index)
+                index += 1
             }
         } else if Self.isKeyedByDay(list) {
             for (index, member) in list.children.enumerated() {

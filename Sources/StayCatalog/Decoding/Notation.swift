@@ -144,7 +144,14 @@ final class Notation {
         return instant - min(0, timeZone?.offset(at: instant) ?? 0)
     }
 
-    func percent(_ value: Value) throws(ValueFault) -> Percent {
+    func percent(_ value: Value, in units: Set<Binding.Unit> = []) throws(ValueFault) -> Percent {
+        if units.contains(.fraction) || units.contains(.factor) {
+            guard let share = try small(value).scaled(fractionDigits: 6).map(Int.init), (0...1_000_000).contains(share)
+            else {
+                throw ValueFault(value, "is not from 0 to 1")
+            }
+            return Percent(millionths: units.contains(.factor) && share > 0 ? 1_000_000 - share : share)
+        }
         guard let percent = Percent(try small(value, unit: "%")) else {
             throw ValueFault(value, "is not from 0 to 100")
         }

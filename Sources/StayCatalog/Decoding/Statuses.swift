@@ -16,7 +16,7 @@ enum Statuses {
         FieldName.list(
             """
             active published publish live listed public visible available approved open enabled online ready vacant free \
-            verified featured bookable forRent true yes activo activa disponible publicado aktiv actif attivo
+            inService verified featured bookable forRent true yes activo activa disponible publicado aktiv actif attivo
             """))
 
     static func isWithdrawn(_ text: String) -> Bool { withdrawn.contains(FieldName.key(text)) }

@@ -53,6 +53,8 @@ extension Value {
     var isSet: Bool? {
         if isAbsent { return false }
         if let truth { return truth }
+        // Access writes true so.
+        if text.spells("-1") { return true }
         if kind == .object { return self["Valid"]?.truth ?? (self["seconds"] ?? self["_seconds"])?.isSet }
         guard !isContainer else { return nil }
         let text = text.trimmed

@@ -25,7 +25,7 @@ struct ValueDecoder {
             let labels = try lists.labels(value)
             return .list(field.isDeclared ? try comparable(labels) : labels)
         case .boolean where source?.binding.units.contains(.count) == true:
-            return .scalar(min(1, try notation.count(value, in: 0...Limits.maxCount)))
+            return .scalar(value.text.spells("-1") ? 1 : min(1, try notation.count(value, in: 0...Limits.maxCount)))
         case .boolean: return .scalar(try value.flag() ? 1 : 0)
         // A day that a stay is held against need only be as far off as any stay.
         case .date:
@@ -40,8 +40,7 @@ struct ValueDecoder {
                 case (.money, let source?): try notation.amount(FieldMap.Match(value: value, source: source))
                 case (.percentChange, let source?) where source.binding.units.contains(.off):
                     try -notation.percent(value).millionths
-                case (.percent, let source?) where !source.binding.units.isEmpty:
-                    try share(value, in: source.binding.units)
+                case (.percent, let source?): try notation.percent(value, in: source.binding.units).millionths
                 default: try number(value, in: unit, named: field.name)
                 }
             return number == 0 && field.uses.contains(.unsetByZero) ? nil : .scalar(number)
@@ -92,15 +91,6 @@ struct ValueDecoder {
             case let minute = parts.count > 1 ? Int(parts[1] ?? 0) : 0, minute < 60, hour * 60 + minute <= 24 * 60
         else { throw ValueFault(value, "is not a time of day, such as 18:00") }
         return (half.map { hour % 12 + 12 * $0 } ?? hour) * 60 + minute
-    }
-
-    private func share(_ value: Value, in units: Set<Binding.Unit>) throws(ValueFault) -> Int {
-        guard let millionths = try notation.small(value).scaled(fractionDigits: 6).map(Int.init),
-            (0...1_000_000).contains(millionths)
-        else {
-            throw ValueFault(value, "is not from 0 to 1")
-        }
-        return units.contains(.factor) && millionths > 0 ? 1_000_000 - millionths : millionths
     }
 
     /// Leaves out blanks. Labels such as $ and $$$ would compare as equal, so they are faults.

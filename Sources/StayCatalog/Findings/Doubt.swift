@@ -20,11 +20,14 @@ enum Doubt: Equatable {
     /// A second day in a row that has no end, beside the first day at this path.
     case secondDay(first: String)
     case parent, parts, restrictedPlan, seasonPercent, repeats
+    /// A party beside the price at this path, which falls as the party grows.
+    case priceForHeads(price: String)
     /// It names listings by something other than their ids, and so may bear on any.
     case namedWhole
     /// A fee of this name, which some guests may not owe, at the path of its name.
     case conditionalFee(name: String, path: String, in: Mapping.Part)
-    case dates(areReadable: Bool)
+    /// A list that could be read as any of these.
+    case dates(readableAs: [PartKind])
     case status([String])
     case bookingCodes([String])
     case calendarCodes
@@ -32,18 +35,20 @@ enum Doubt: Equatable {
 
     /// These are about a whole table. A suggestion is a way to read it.
     case table(suggestions: [Mapping.Part])
-    case unlinkedTable, forbiddenTable, hiddenTables, ownerlessRows
+    case unlinkedTable(suggestions: [Mapping.Part])
+    case forbiddenTable, hiddenTables, ownerlessRows
     /// What stands among the settings, with its number if it is a charge.
     case setting(amount: String?, isTax: Bool)
 
     /// These show only in the values.
-    case inclusiveEnds, untoldEnd, rivalSeasons, datesAlone, timesInUTC
+    case inclusiveEnds, rivalSeasons, undatedRivals, datesAlone, timesInUTC
+    case untoldEnd(ofClosure: Bool)
     case nearID(ListingID, listing: ListingID)
 
     /// Whether its path is read all the same, as a price has to be for the listing to be shown.
     var isReadMeanwhile: Bool {
         switch self {
-        case .pricePer, .roomCount: true
+        case .pricePer, .roomCount, .priceForHeads: true
         default: false
         }
     }

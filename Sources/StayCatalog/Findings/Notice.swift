@@ -8,7 +8,7 @@ enum Notice: Equatable, CustomStringConvertible {
     case statuses(blocking: Bool, String)
     case currencyInferred(String)
     case noCurrency
-    case selectReadsClock, dailyRates
+    case selectReadsClock, dailyRates, inclusiveEnds
     case unaskedTables([String])
     case roomsAsHotels(String)
     case unpublishedJSON([String])
@@ -19,6 +19,7 @@ enum Notice: Equatable, CustomStringConvertible {
     case unknownPublished([String])
     case rowsWithoutID(Int)
     case guessedID(String)
+    case grouped(by: String)
     case roomless(Int)
     case orphans([String])
     case unsavedFeeds, unknownFeedZone
@@ -45,6 +46,9 @@ enum Notice: Equatable, CustomStringConvertible {
         case .dailyRates:
             "A hotel with a rate for each plan and day sells no other night. To sell those at the room type's price, "
                 + line(Mapping.Part(.listings).line(unsetting: ["onlyPricedNights"]))
+        case .inclusiveEnds:
+            "Seasons hold for the night of their end, as their dates show. If an end is the day after, "
+                + line(.setting("inclusiveEndDates", false))
         case .noCurrency:
             "No currency is stated, so amounts are bare numbers. For dollars, \(line(.setting("currency", "USD")))"
         case .unaskedTables(let tables):
@@ -64,6 +68,8 @@ enum Notice: Equatable, CustomStringConvertible {
             "Rows with no id (\(count)) use their position, which changes when rows are added or removed."
         case .guessedID(let path):
             "Ids are those of \(quoted(path)). For each row's position, \(line(Mapping.Part(.listings).line(unsetting: ["id"])))"
+        case .grouped(let path):
+            "Rows with the same \(quoted(path)) are one listing. For a listing in each row, \(line(Mapping.Part(.listings).line(unsetting: ["id"])))"
         case .roomless(let count): "Listings with no room or no night that has a price (\(count)) are not shown."
         case .orphans(let ids): "Other rows or feeds name ids that no usable listing has: \(listed(ids))."
         case .unsavedFeeds: "The cache folder cannot be written to, so a restart forgets the feeds' last good blocks."

@@ -52,7 +52,10 @@ extension OpenQuestion {
         }
 
         func charge(_ kind: Charge.Kind, _ basis: Charge.Basis, forPets: Bool = false) -> ConfigValue {
-            part.line(Binding(binding.path, .charge(Charge(kind: kind, basis: basis, name: "", petsOnly: forPets))))
+            let isPercent = basis == .percent || basis == .includedPercent
+            let charge = Charge(kind: kind, basis: basis, name: "", petsOnly: forPets)
+            return part.line(
+                Binding(binding.path, .charge(charge), units: binding.units.intersection(isPercent ? [.fraction] : [])))
         }
 
         func hide(_ rule: HideRule) -> ConfigValue { part.line(Binding(binding.path, .hide(rule))) }
@@ -63,6 +66,13 @@ extension OpenQuestion {
     private static let bases: [(basis: Charge.Basis, words: String)] = [
         (.perStay, "once a stay"), (.perNight, "for each night"), (.perGuest, "for each guest"),
         (.perGuestNight, "for each guest and night"), (.percent, "as a percent"),
+    ]
+
+    private static let meanings: [PartKind: String] = [
+        .bookings: "they are bookings", .closures: "they are closed", .openDates: "they are the only open dates",
+        .calendar: "they are prices or rules for those dates", .ratePlans: "each is a rate plan",
+        .rooms: "each is one of several alike, and a booking takes one", .fees: "they are fees",
+        .taxes: "they are taxes",
     ]
 
     private static func wording(of doubt: Doubt, _ lines: Lines) -> (String, Answers) {
@@ -171,7 +181,9 @@ extension OpenQuestion {
                 [("they are", lines.field("roomsLeft")), ("they come off it", lines.field("roomsAvailable"))]
             )
         case .priceForLength(let price):
-            let total = part.line(Binding(path, .field("nights")), Binding(price, .field("total")))
+            let total = part.line(
+                Binding(path, .field("nights")), Binding(price, .field("total")),
+                unsetting: part.table == nil ? [] : ["price"])
             return (
                 "It is a length of stay, but nothing says whether \(quoted(price)) is for one night or for all.",
                 [("it is the total of a stay of just that length", total)]
@@ -211,8 +223,19 @@ extension OpenQuestion {
             )
         case .rivalSeasons:
             return (
-                "Two rows give the same nights different prices, and nothing that is known tells them apart. To use both, give a SELECT or a file with guests, nights or weekdays.",
+                "Two rows give some of the same nights different prices, and nothing that is known tells them apart. To use both, give a SELECT or a file with guests, nights or weekdays.",
                 lines.ignore("the later row holds")
+            )
+        case .undatedRivals:
+            return (
+                "Prices by party or by length hold on every day, and others on some dates or weekdays. To use both, give a SELECT or a file with a price for each party and season.",
+                lines.ignore("those by party or by length always win")
+            )
+        case .priceForHeads(let price):
+            let each = part.line(Binding(path, .field("guests")), Binding(price, .field("price"), units: [.perGuest]))
+            return (
+                "As it grows, \(quoted(price)) falls, and so may be for each guest.",
+                [("it is for each guest", each), ("it is for the whole party", lines.field("guests"))]
             )
         case .seasonPercent:
             return (
@@ -233,19 +256,15 @@ extension OpenQuestion {
                 "It looks like a rule of what can be booked or of what it costs, and cannot be placed.",
                 offSale + lines.ignore()
             )
-        case .dates(let areReadable):
-            let ways = [
-                ("they are bookings", "bookings"), ("they are closed", "closures"),
-                ("they are the only open dates", "openDates"),
-            ]
-            return areReadable
+        case .dates(let kinds):
+            return kinds.isEmpty
                 ? (
-                    "It has dates, but nothing says whether they are taken or open.",
-                    ways.map { ($0.0, lines.field($0.1)) } + lines.ignore()
-                )
-                : (
                     "It seems to say when a stay is taken or what it costs then, in a way that cannot be read.",
                     offSale + lines.ignore()
+                )
+                : (
+                    "It has dates, but nothing says whether they are taken or open.",
+                    kinds.map { (meanings[$0] ?? "", lines.field($0.rawValue)) } + lines.ignore()
                 )
         case .status(let values):
             return (
@@ -276,20 +295,16 @@ extension OpenQuestion {
                     + lines.ignore()
             )
         case .table(let suggestions):
-            let meanings: [PartKind: String] = [
-                .bookings: "they are bookings", .closures: "they are closed",
-                .openDates: "they are the only open dates",
-                .ratePlans: "each is a rate plan", .rooms: "each is one of several alike, and a booking takes one",
-            ]
             let remedy = suggestions.isEmpty ? " To use them, give a SELECT or a file with the usual columns." : ""
             return (
                 "Its rows belong to listings, and may take nights or set prices, but do not say how.\(remedy)",
                 suggestions.map { (meanings[$0.kind] ?? "", $0.line) } + lines.ignore("they have no bearing")
             )
-        case .unlinkedTable:
+        case .unlinkedTable(let suggestions):
             return (
                 "Its rows may take nights or set prices, but nothing says of which listing. To use them, give a SELECT or a file with listing_id.",
-                lines.ignore("they have no bearing")
+                suggestions.map { ("\(meanings[$0.kind] ?? ""), of every listing", $0.line) }
+                    + lines.ignore("they have no bearing")
             )
         case .ownerlessRows:
             return (
@@ -334,7 +349,15 @@ extension OpenQuestion {
                     ("each end is the day after", .setting(path, false)),
                 ]
             )
-        case .untoldEnd:
+        case .untoldEnd(ofClosure: true):
+            return (
+                "Seasons hold for the night of their end, and nothing shows whether a closure does.",
+                [
+                    ("it does", .setting("inclusiveEndDates", "all")),
+                    ("only seasons do", .setting("inclusiveEndDates", true)),
+                ]
+            )
+        case .untoldEnd(ofClosure: false):
             return (
                 "Nothing shows whether a season holds for the night of its end.",
                 [

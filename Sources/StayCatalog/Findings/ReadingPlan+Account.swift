@@ -41,6 +41,7 @@ extension ReadingPlan {
         let withheld = publication.isAsked ? subjects(.withheld) + reading.publisher.withheldPaths.sorted() : []
         let own: [Notice?] = [
             tables.unasked.isEmpty ? nil : .unaskedTables(tables.unasked), tables.liftedRooms.map(Notice.roomsAsHotels),
+            tables.groupedBy.map(Notice.grouped),
             (unnamed + tables.unnamed).isEmpty ? nil : .unnamed(unnamed + tables.unnamed),
             parts.rows.traits.isTabular || unreturned.isEmpty || config.mapping.isComplete
                 ? nil : .unpublishedJSON(unreturned),
@@ -91,6 +92,7 @@ extension ReadingPlan {
                 case .field(let name): prefix + name + binding.units.map { " (\($0))" }.sorted().joined()
                 case .charge(let charge):
                     "\(prefix)\(charge.kind) \(charge.basis)\(charge.petsOnly ? ", with pets" : "")"
+                case .rate(let column): "\(prefix)rate \(ConfigValue(column.written))"
                 case .hide: "hides its row"
                 case .amenity(let name): "\(prefix)amenity \(printable(name))"
                 default: nil

@@ -16,6 +16,25 @@ struct DraftHotel {
         }
     }
 
+    /// Makes the plans that room types list the hotel's. One whose id is taken has its room type's after it.
+    mutating func liftPlans() {
+        guard roomTypes.contains(where: { !$0.plans.isEmpty }) else { return }
+        let planless = ratePlans.isEmpty ? roomTypes.filter(\.plans.isEmpty).map(\.listing.id) : []
+        var ids = Set(ratePlans.map(\.listing.id))
+        for room in roomTypes {
+            for var plan in room.plans {
+                if !ids.insert(plan.listing.id).inserted {
+                    plan.listing.id = .string("\(plan.listing.id)-\(room.listing.id)")
+                }
+                (plan.place, plan.covered) = ("\(room.place).\(plan.place)", [room.listing.id])
+                ratePlans.append(plan)
+            }
+        }
+        guard !planless.isEmpty else { return }
+        let id: ListingID = ids.contains("standard") ? "standard-rate" : "standard"
+        ratePlans.append(DraftLayer(listing: Listing(layer: id), place: "ratePlans", covered: planless))
+    }
+
     /// Gives the listing its layers, without their calendars. If it throws, the listing is as it was.
     func join(to listing: inout Listing) throws(FieldFault) {
         var hotel = listing

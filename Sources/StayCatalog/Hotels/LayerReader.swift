@@ -6,7 +6,7 @@ import StayRules
 struct DraftLayer {
     var listing: Listing
     /// For messages: `roomTypes[2]`, or its table and row.
-    let place: String
+    var place: String
     var calendar = DraftCalendar()
     /// The room types that a plan lists.
     var covered: [ListingID]?
@@ -14,6 +14,8 @@ struct DraftLayer {
     var omitted: [FieldFault] = []
     /// The rooms that a room type names.
     var units: [ListingID] = []
+    /// Those that a room type lists as its own.
+    var plans: [DraftLayer] = []
 }
 
 /// Reads the room types or the rate plans of hotels, from inside a listing or from a table of their own.
@@ -23,6 +25,7 @@ final class LayerReader {
     private let decoder: ListingDecoder
     private let lists: ListDecoders
     private let publisher: Publisher
+    private let plans: () -> LayerReader
     private let parser = JSONParser()
     private let idParser = JSONParser()
 
@@ -30,6 +33,7 @@ final class LayerReader {
         kind = part.mapping.kind
         lists = reading.lists
         publisher = reading.publisher
+        plans = { [unowned reading] in reading.layerReader(.ratePlans) }
         fields = FieldMap(part, schema: reading.plan.settings.schema)
         decoder = ListingDecoder(fields: fields, lists: lists, markets: reading.decoder.markets, plan: reading.plan)
     }
@@ -102,7 +106,11 @@ final class LayerReader {
         try addUnits(to: &layer, by: market.notation)
         if let code = promoCode { layer.listing.book.code = PromoCode(code.value.text.string) }
         layer.calendar = lists.calendar(in: fields, notation: market.notation)
-        try decoder.applyUnitsAndDays(to: &layer.listing, calendar: &layer.calendar)
+        try decoder.applyUnitsAndDays(to: &layer.listing, calendar: &layer.calendar, by: market.notation)
+        if lists.worker.hasUndatedRates { layer.calendar.entries.lowerUndatedRates() }
+        if kind == .roomTypes, let list = fields[.ratePlans] {
+            layer.plans = try plans().layers(in: list, market: market)
+        }
         return layer
     }
 

@@ -21,6 +21,7 @@ extension Reading {
             let rows = rest?.described[hotel.roomTypes[place].listing.id]
             describe(&hotel.roomTypes[place].listing, by: rows, countsRooms: related.countsRooms)
         }
+        hotel.liftPlans()
         try hotel.join(to: &listing)
         // A hotel with no photo of its own shows that of a room.
         if listing[text: .imageURL] == nil {
@@ -73,7 +74,8 @@ extension Reading {
     }
 
     /// Adds the listing's entries and those of its layers. Returns the faults of those that have closed nights.
-    func add(_ own: inout DraftCalendar, to listing: inout Listing, hotel: DraftHotel) throws(FieldFault)
+    func add(_ own: inout DraftCalendar, to listing: inout Listing, hotel: DraftHotel, in market: MarketReader)
+        throws(FieldFault)
         -> [EntryFault]
     {
         if worker.ends.isWatched,
@@ -96,7 +98,16 @@ extension Reading {
                 }
             }
         }
-        try decoder.applyUnitsAndDays(to: &listing, calendar: &own)
+        try decoder.applyUnitsAndDays(to: &listing, calendar: &own, by: market.notation)
+        if worker.hasUndatedRates {
+            own.entries.lowerUndatedRates()
+            let hasWeekendPrice = ([listing] + hotel.all.map(\.listing)).contains { $0[.weekendPrice] != nil }
+            if ([own] + hotel.all.map(\.calendar)).hasUndatedRival(hasWeekendPrice: hasWeekendPrice),
+                case let subject = "prices with no dates", !worker.ignores(subject)
+            {
+                worker.inquiry.raise(.undatedRivals, about: subject)
+            }
+        }
         var placer = CalendarPlacer(hotel)
         for (place, layer) in hotel.roomTypes.enumerated() {
             if layer.listing[.roomCount] == nil, listing[.roomCount] == nil, plan.parts.hasInventory {

@@ -88,7 +88,8 @@ final class Inference {
             let rows =
                 hasRows && !isForbidden
                 ? try tables.rows(of: part, reading: Set(part.bindings.filter(\.hasEffect).map(\.path))) : nil
-            return MappedPart(mapping: part, judge: inference, rows: rows)
+            let isInListings = part.kind != .listings && hasRows && part.table == listings.part.table ?? ""
+            return MappedPart(mapping: part, judge: inference, rows: rows, isInListings: isInListings)
         }
         let own = try mapped(listings, hasRows: true)
         guard let rows = own.rows else { preconditionFailure("the listings have rows") }
@@ -99,15 +100,18 @@ final class Inference {
             tables: try others.map { try mapped($0.inference, hasRows: true) }, samples: others.map(\.sample))
     }
 
-    /// The one table or list of prices, if it is an application's own, whose order need not mean what a calendar's does.
+    /// The first table or list of prices, if all are an application's own, whose order need not mean what a calendar's does.
     var ownSeasons: String? {
         let priced = parts.map(\.part).filter {
-            $0.kind == .calendar && [RowField.price, .total].contains(where: $0.has)
+            $0.kind == .calendar && ($0.hasRates || $0.has(RowField.adjustPercent))
         }
-        guard priced.count == 1 else { return nil }
-        guard priced[0].table == nil else { return priced[0].hasOwnEnds ? priced[0].label : nil }
-        let lists = listings.part.paths(of: PartKind.calendar.rawValue)
-        return lists.count == 1 && FieldName.key(lists[0]) != PartKind.calendar.rawValue ? lists[0] : nil
+        let labels = priced.flatMap { part -> [String?] in
+            guard part.table == nil else { return [part.hasOwnEnds ? part.label : nil] }
+            return listings.part.paths(of: part.kind.rawValue).map {
+                FieldName.key($0) == part.kind.rawValue ? nil : $0
+            }
+        }
+        return labels.contains(nil) ? nil : labels.first ?? nil
     }
 
     /// The counts of rooms that only a usual name gave, each with the question whether bookings are off it already.
@@ -135,9 +139,7 @@ final class Inference {
         guard listings.profile.rowCount > 0 || listings.profile.hasUnreadableRows else {
             throw FormatError("it has no listings")
         }
-        let hasSeasons = parts.contains {
-            $0.part.kind == .calendar && [RowField.price, .weeklyPrice, .total].contains(where: $0.part.has)
-        }
+        let hasSeasons = parts.contains { $0.part.hasRates }
         guard isPriced || (hasSeasons && !listings.given.fields.contains("pricePerNight")) else { throw noPrice }
         for inference in found.parts.map(\.inference) where inference.part.kind != .unsettled {
             try requireColumns(of: inference)
@@ -163,7 +165,7 @@ final class Inference {
     private func requireColumns(of inference: PartInference) throws {
         let (part, paths) = (inference.part, inference.profile.root.children.map(\.path))
         let title = part.kind == .listings ? "it" : tables.title(of: part)
-        if part.kind.isDated, !paths.isEmpty,
+        if part.kind.isDated, !paths.isEmpty, !part.hasUndatedRates,
             !(part.has(RowField.date) || part.has(RowField.range) || part.has(RowField.startDate))
         {
             throw FormatError(
@@ -191,6 +193,15 @@ final class Inference {
         let likeliest =
             numbers.first { ChargeNames.mayBePrice(Name($0)) }
             ?? numbers.first { Name($0).has(Words.prices.union(["amount"])) && !Name($0).has(["id"]) }
+        let doubted = found.parts.map(\.inference.part).first {
+            $0.kind == .unsettled && Name($0.table ?? "").has(Words.seasons)
+        }
+        if likeliest == nil, let doubted, let binding = doubted.bindings.first, let doubt = binding.doubt {
+            let question = OpenQuestion(doubt, about: binding, in: doubted)
+            let answers = question.answers.dropLast().map { "\n  \($0.meaning): \($0.line)" }.joined()
+            return FormatError(
+                "the listings have no price but in \(quoted(question.subject)). \(question.cause)\(answers)")
+        }
         let remedy =
             likeliest.map { ": \(listings.part.line(Binding($0, .field("pricePerNight"))))" }
             ?? ", as pricePerNight under fields"

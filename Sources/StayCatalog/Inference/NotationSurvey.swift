@@ -23,12 +23,11 @@ struct NotationSurvey {
         }
     }
 
-    /// For a hotel, whose prices are its rooms'.
-    mutating func add(charge value: Value) {
+    /// For a listing whose prices are its rooms' or its seasons'.
+    mutating func add(charge value: Value, mark: CurrencyMark? = nil) {
         add(amount: value)
-        guard value.kind == .string, let unit = NumberText(value.text.trimmed)?.unit, let mark = CurrencyMark(unit)
-        else { return }
-        otherMarks[mark, default: 0] += 1
+        let unit = value.kind == .string ? NumberText(value.text.trimmed)?.unit : nil
+        if let mark = unit.flatMap({ CurrencyMark($0) }) ?? mark { otherMarks[mark, default: 0] += 1 }
     }
 
     mutating func add(mark: CurrencyMark) { marks[mark, default: 0] += 1 }

@@ -1,22 +1,31 @@
 import StayRules
 
-/// The days in a dated row that no field is named for.
+/// The days and the status of a dated row that no field is named for.
 extension PartInference {
-    private static let ends = Words.set("to until till end hasta bis au tot ate fin")
-    private static let lasts = Words.set("last through thru final")
+    func takeDays(among unclaimed: [Candidate]) {
+        guard !hasEnd, has("startDate") || !has("date") else { return }
+        let nodes = unclaimed.filter { !$0.isJoined }.map { (node: $0.node, name: $0.name) }
+        for (field, node) in UnnamedDays.fields(among: nodes, hasStart: has("startDate")) {
+            hold(Claim(field: field.stringValue, standing: .guess, order: 90_000), for: node)
+        }
+    }
 
-    /// That is `arrival_to` beside `arrival_from`, and `last_day` beside `first_day`.
-    func takeEnd(among unclaimed: [Candidate]) {
-        guard has("startDate"), !hasEnd else { return }
-        let days = unclaimed.filter { isDay($0) && ($0.name.has(Self.ends) || $0.name.has(Self.lasts)) }
-        guard days.count == 1 else { return }
-        let field = days[0].name.has(Self.lasts) ? "lastNight" : "endDate"
-        hold(Claim(field: field, standing: .guess, order: 90_000), for: days[0].node)
+    /// Under any name, it is the values that show one.
+    func takeStatus(among unclaimed: [Candidate]) {
+        guard part.kind != .openDates, !has("status") else { return }
+        let others = Words.set("payment deposit refund invoice note comment reason sync cleaning housekeeping id")
+        let statuses = unclaimed.filter { candidate in
+            !candidate.isJoined && !candidate.name.has(others)
+                && candidate.node.texts.count(where: BookingStatuses.isKnown) * 2 >= max(1, candidate.node.texts.count)
+        }
+        if statuses.count == 1 { hold(Claim(field: "status", standing: .guess, order: 90_000), for: statuses[0].node) }
     }
 
     /// Any other may be the row's end, or say when a price can be booked.
     func doubtAboutDay(_ candidate: Candidate) -> Doubt? {
-        guard part.kind.isDated, candidate.node.hasEvidence, isDay(candidate) else { return nil }
+        guard part.kind.isDated, candidate.node.hasEvidence, !candidate.isJoined,
+            UnnamedDays.isDay(candidate.node, named: candidate.name)
+        else { return nil }
         let isCounted = part.kind != .calendar && has("nights")
         if !hasEnd, !isCounted, let first = ["startDate", "date"].flatMap(part.paths).first {
             return .secondDay(first: first)
@@ -25,11 +34,4 @@ extension PartInference {
     }
 
     private var hasEnd: Bool { ["endDate", "lastNight", "range"].contains(where: has) }
-
-    private func isDay(_ candidate: Candidate) -> Bool {
-        let node = candidate.node
-        return !candidate.isJoined && !candidate.name.isTimestamp
-            && (node.hasEvidence
-                ? node.mostly(.writtenDate) : candidate.name.has(["date", "day", "arrival", "checkin"]))
-    }
 }

@@ -59,15 +59,22 @@ extension PartInference {
                 return false
             }
             if claim.field == "expiresAt", mayBeSettled(beside: node) { return false }
-            if claim.field == "paid", !node.siblings.contains(where: Self.isExpiry) { return false }
+            if claim.field == "paid", !node.siblings.contains(where: { $0.isNamed(as: .expiresAt) }) { return false }
+            if claim.field == "price", candidate.name.words.contains("stay"),
+                !candidate.name.has(["night", "day", "date"])
+            {
+                return false
+            }
             // With no length beside it, a total is some sum of the owner's.
             if claim.field == "total", !claim.standing.isSure || kind == .calendar && mayJudgeByName,
-                !node.siblings.contains(where: { RowNames.dated.claim(to: RowField.nights, of: Name($0.path)) != nil })
+                !node.siblings.contains(where: { $0.isNamed(as: .nights) })
             {
                 return false
             }
             // Beside a price, it may have been taken off already.
-            if claim.units.contains(.off), node.siblings.contains(where: Self.isPrice) { return false }
+            if claim.units.contains(.off), node.siblings.contains(where: { !isJoined($0.path) && Self.isPrice($0) }) {
+                return false
+            }
             if claim.units.contains(.town), !node.has(.address) { return false }
             return node.fits(claim, in: kind)
         }
@@ -75,9 +82,8 @@ extension PartInference {
             $0.filter(counts)
         }
         var claims = groups.first { $0.contains { !Self.areas.contains($0.field) } } ?? []
-        if claims.isEmpty, node.path == keys.primary, kind.hasListingFields, !given.fields.contains("id") {
-            claims = [Claim(field: "id", standing: .guess, order: -1)]
-        }
+        let isKeyAlone = node.path == keys.primary && kind.hasListingFields && !given.fields.contains("id")
+        if claims.isEmpty, isKeyAlone { claims = [Claim(field: "id", standing: .guess, order: -1)] }
         // Only a location is several things at once.
         let isPlace = { (claim: Claim) in ["place", "geometry", "coordinates"].contains(claim.field) }
         claims = claims.filter { !Self.areas.contains($0.field) }
@@ -85,10 +91,25 @@ extension PartInference {
             claims.contains(where: isPlace)
             ? claims.filter(isPlace) : Array(claims.sorted { $0.rank < $1.rank }.prefix(1))
         claims += groups.joined().filter { Self.areas.contains($0.field) }.prefix(1)
+        if isKeyAlone, claims.first?.field == "title" {
+            claims.append(Claim(field: "id", standing: .guess, order: 90_000))
+        }
         return claims.map { claim in
             var claim = candidate.isJoined ? claim.weakened(by: 20_000 + claim.standing.rawValue * 1000) : claim
             if claim.field == "roomsAvailable", isNetCount(candidate) {
                 claim = Claim(field: "roomsLeft", standing: .guess)
+            }
+            if ["price", "pricePerNight"].contains(claim.field), Self.isOverride(node), node.isEverEmpty {
+                claim = Claim(field: claim.field, standing: .ownName, order: -1, units: claim.units)
+            }
+            if node.isAccessFlag, FieldName.flags.contains(claim.field) { claim.units.insert(.count) }
+            // What is dearer for each longer stay is not for one night.
+            if claim.field == "price", !candidate.name.has(["night", "day"]), !has("total"),
+                let nights = node.siblings.first(where: { $0.isNamed(as: .nights) }),
+                !node.siblings.contains(where: { $0.isNamed(as: .total) }),
+                case let trend = trendOfPrice(along: nights), trend.rises > 1, trend.falls == 0
+            {
+                claim = Claim(field: "total", standing: .guess)
             }
             if candidate.name.isInCents || (isAmount(claim.field) && isSaidToBeCents(candidate)) {
                 claim.units.insert(.cents)
@@ -97,13 +118,14 @@ extension PartInference {
         }
     }
 
-    private static func isPrice(_ node: Profile.Node) -> Bool {
-        ListingNames.listings.claim(to: StandardField.pricePerNight, of: Name(node.path)) != nil
-            || RowNames.dated.claim(to: RowField.price, of: Name(node.path)) != nil
+    /// Where it has a value, it takes the place of the usual price.
+    private static func isOverride(_ node: Profile.Node) -> Bool {
+        Name(node.path).has(["override", "custom", "manual"])
     }
 
-    private static func isExpiry(_ node: Profile.Node) -> Bool {
-        RowNames.dated.claim(to: RowField.expiresAt, of: Name(node.path)) != nil
+    private static func isPrice(_ node: Profile.Node) -> Bool {
+        ListingNames.listings.claim(to: StandardField.pricePerNight, of: Name(node.path)) != nil
+            || node.isNamed(as: .price)
     }
 
     /// With no status of its own, any of these could say in a way of its own that a hold has become a booking.
@@ -195,7 +217,8 @@ extension PartInference {
         if Self.addingUp.contains(claim.field) || candidate.isJoined || isDescriptive(claim.field) { return true }
         // An object is no value: in {"price": {"amount": 80}} the inner name counts.
         return !rivals.contains {
-            $0.claim.rank < claim.rank && !$0.node.always(.object) && node.isNeverWithout($0.node)
+            $0.claim.rank < claim.rank && !($0.claim.standing == .ownName && $0.claim.order < 0)
+                && !$0.node.always(.object) && node.isNeverWithout($0.node)
         }
     }
 
@@ -223,13 +246,16 @@ extension PartInference {
         where !claim.standing.isSure && name.has(Self.freeRooms):
             return brief.bookings.flatMap { brief.ignores($0) ? nil : .roomsLeft(bookings: $0) }
         case "nights" where part.kind == .calendar && !has("total"):
-            let (ends, prices) = (
-                holders["endDate", default: []] + holders["date", default: []], holders["price", default: []]
-            )
-            guard ends.contains(where: { $0.node.isEverWith(node) }),
-                let price = prices.first(where: { $0.node.isEverWith(node) })
+            let isSpanned =
+                !has("startDate")
+                || ["endDate", "lastNight", "date"].contains { self.node(for: $0)?.isEverWith(node) == true }
+            guard isSpanned, let price = self.node(for: "price"), price.isEverWith(node) else { return nil }
+            return .priceForLength(price: price.path)
+        case "guests" where part.kind == .calendar && (!claim.standing.isSure || part.hasOwnEnds):
+            let trend = trendOfPrice(along: node)
+            guard trend.falls > trend.rises, let price = self.node(for: "price"), !Name(price.path).has(["guest"])
             else { return nil }
-            return .priceForLength(price: price.node.path)
+            return .priceForHeads(price: price.path)
         case "weeklyPrice" where part.kind == .calendar && !node.isEverEmpty:
             return holders["price"]?.contains { !$0.node.isEverEmpty } == true ? .entryMember : nil
         case "amount" where part.kind == .fees || part.kind == .taxes: return has("per") ? nil : .ruleAmount

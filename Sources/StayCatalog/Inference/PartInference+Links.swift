@@ -7,6 +7,16 @@ extension PartInference {
         "parent belong whole within inside part contain contained container master child sub linked link combo combined share shared"
     )
 
+    /// A parent that is let itself, and to more guests than any child is, is their whole.
+    func namesWhole(_ candidate: Candidate) -> Bool {
+        guard candidate.name.has(["parent", "whole"]), part.paths(of: "partOf").isEmpty,
+            !given.fields.contains("partOf"),
+            let ids = node(for: "id"), let guests = node(for: "guests"),
+            node(for: "pricePerNight")?.isEverEmpty == false
+        else { return false }
+        return candidate.node.namesLarger(by: ids, guests: guests)
+    }
+
     func doubtAboutLink(_ candidate: Candidate) -> Doubt? {
         let (node, name) = (candidate.node, candidate.name)
         guard part.kind == .listings, !candidate.isJoined, !node.isAccountedFor, !name.has(Words.loose),
@@ -14,8 +24,7 @@ extension PartInference {
             !name.has(Words.people)
         else { return nil }
         let isNamedSo = name.has(Self.linking) && !name.has(Words.measured.subtracting(["id", "link", "room", "unit"]))
-        let idPaths = part.paths(of: "id")
-        let ids = idPaths.isEmpty ? nil : profile.nodes.first { idPaths.contains($0.path) }
+        let ids = self.node(for: "id")
         // It may name them by a code or a title that is not their id.
         if isNamedSo, node.isEverEmpty, !node.mostly(.number), ids.map(node.sharesValues) != true,
             profile.nodes.contains(where: {

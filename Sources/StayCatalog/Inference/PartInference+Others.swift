@@ -6,7 +6,11 @@ extension PartInference {
     func otherUse(of candidate: Candidate) -> Binding? {
         // It lost to a better name for the same thing, or the config has turned that field off.
         let isLoser = candidate.claims.contains { !Self.areas.contains($0.field) } || isNamedAsGivenField(candidate)
-        if !isLoser, let doubt = doubtAboutLink(candidate) { return Binding(candidate.node.path, .question(doubt)) }
+        if !isLoser, let doubt = doubtAboutLink(candidate) {
+            return Binding(
+                candidate.node.path, doubt == .parent && namesWhole(candidate) ? .field("partOf") : .question(doubt))
+        }
+        if !isLoser, keepsPlanPrivate(candidate) { return Binding(candidate.node.path, .hide(.whenSet)) }
         if !isLoser, !keys.foreign.contains(candidate.node.path), !candidate.node.isAccountedFor,
             let doubt = doubtAboutRates(in: candidate) ?? doubtAboutDay(candidate)
         {
@@ -20,6 +24,7 @@ extension PartInference {
         }
         var binding = Binding(candidate.node.path, use, units: candidate.name.isInCents ? [.cents] : [])
         if case .charge = use { binding.currency = candidate.name.currency }
+        if ChargeNames.isFraction(candidate.name, candidate.node) { binding.units.insert(.fraction) }
         return binding
     }
 
@@ -63,12 +68,16 @@ extension PartInference {
         case .listings, .roomTypes, .ratePlans: break
         default: return (isOwn ? Visibility.use(inRowOf: part.kind, name, node) : nil) ?? useInRow(candidate)
         }
-        if node.has(.dates),
+        // Charges have dates of their own.
+        if node.has(.dates), !(node.has(.records) && Words.fees.union(Words.taxes).contains(name.subject)),
             node.has(.list) || node.has(.object)
                 || name.has(Words.closures.union(["booked"])) && name.words.contains("date"),
             let use = useOfDates(candidate)
         {
             return use
+        }
+        if name.has(["weekend"]), node.mostly(.weekdays) {
+            return node.isAlways(.weekendNights) ? nil : .question(.rule)
         }
         let isOthers = name.all.first.map(Words.others.contains) == true
         if node.has(.list) { return isOthers ? nil : useOfList(candidate) }
@@ -115,8 +124,8 @@ extension PartInference {
             .verdict(named: candidate.name, isTable: false)
         switch verdict {
         case .part(let kind): return isUnwanted(kind) ? .ignored : .field(kind.rawValue)
-        case .unclear: return .question(.dates(areReadable: true))
-        case .unreadable: return .question(.dates(areReadable: false))
+        case .unclear(let hasPrice): return .question(.dates(readableAs: DatedRows.readings(hasPrice: hasPrice)))
+        case .unreadable: return .question(.dates(readableAs: []))
         case .aside: return nil
         }
     }
@@ -128,13 +137,21 @@ extension PartInference {
     private func useOfList(_ candidate: Candidate) -> Binding.Use? {
         let (node, name) = (candidate.node, candidate.name)
         if name.has(Words.closures.union(["booked"])), name.has(["date", "day", "night", "period"]) {
-            return .question(.dates(areReadable: false))
+            return .question(.dates(readableAs: []))
         }
         guard !name.has(Words.unpaid), !name.has(Words.chosen) else { return nil }
-        if node.has(.records), Words.fees.contains(name.head), !name.has(["extra"]) {
+        if node.has(.records), Words.fees.contains(name.subject), !name.has(["extra"]) {
             return isUnwanted(.fees) ? nil : .field("fees")
         }
-        if node.has(.records), Words.taxes.contains(name.head) { return isUnwanted(.taxes) ? nil : .field("taxes") }
+        if node.has(.records), Words.taxes.contains(name.subject) { return isUnwanted(.taxes) ? nil : .field("taxes") }
+        if node.has(.records), let members = try? Profile(elementsOf: node) {
+            let isOnlyPrice = !has("pricePerNight") && !has("ratePlans") && !has("roomTypes") && part.kind != .ratePlans
+            switch UndatedPrices.verdict(on: members.nodes, named: name, owner: nil, isOnlyPrice: isOnlyPrice) {
+            case .part(let kind): return isUnwanted(kind) ? .ignored : .field(kind.rawValue)
+            case .unclear(let mayBePlans): return .question(mayBePlans && part.kind != .ratePlans ? .rates : .rule)
+            case nil: break
+            }
+        }
         let isMoney = [Words.fees, Words.taxes, Words.seasons, Words.discounts].contains { $0.contains(name.head) }
         guard isMoney, node.has(.records) || !node.has(.labels) else { return nil }
         return .question(Self.holdsPrices(node) && part.kind == .listings ? .rates : .rule)
@@ -166,7 +183,7 @@ extension PartInference {
                 "id uuid description comment note created updated inserted modified position order sort label title icon by slug"
             ))
         if PartKind.rules.contains(part.kind) { return isAside || candidate.isJoined ? nil : .question(.ruleMember) }
-        guard part.kind == .calendar, !isAside, !name.has(["booked", "reserved"]), !name.has(Words.unpaid),
+        guard part.kind == .calendar, !isAside, !name.has(["booked", "reserved", "occupancy"]), !name.has(Words.unpaid),
             !name.has(Words.shownPrices.subtracting(["min", "max"])), !name.has(Words.chosen),
             !node.mostly(.writtenDate)
         else { return nil }

@@ -3,12 +3,17 @@ import StayRules
 /// What a path is taken for by its values, its place and its neighbours, where no field has its name.
 extension PartInference {
     func takeByShape(among unclaimed: [Candidate]) {
-        if part.kind.isDated { takeEnd(among: unclaimed) }
+        if part.kind.isDated {
+            takeDays(among: unclaimed)
+            takeStatus(among: unclaimed)
+        }
         guard part.kind.hasListingFields else { return }
         if part.kind == .listings {
             takeOnlyPrice(among: unclaimed)
             takeLeadingColumns(among: unclaimed)
         }
+        takeTitle(among: unclaimed)
+        takeCleaningFee(among: unclaimed)
         takeOnlyCapacity(among: unclaimed)
         takeCurrencyBesidePrice(among: unclaimed)
     }
@@ -34,7 +39,7 @@ extension PartInference {
 
     /// Where no usual name is there, the price is the one field that could be it.
     private func takeOnlyPrice(among candidates: [Candidate]) {
-        guard !has("pricePerNight"), !has("roomTypes"), !brief.hasRoomTypes else { return }
+        guard !has("pricePerNight"), !has("roomTypes"), !brief.hasRoomTypes, !part.hasRateColumns else { return }
         let priced = candidates.filter {
             $0.node.mostly(.number) && ChargeNames.mayBePrice($0.name)
         }
@@ -53,8 +58,10 @@ extension PartInference {
         guard !has("guests"), !has("maxAdults") else { return }
         let others = Words.measured.subtracting(["guest", "count", "number"]).union(StayLengths.lets)
             .union(Words.set("min extra day host advance"))
+        let price = holders["pricePerNight"]?.first?.node
         let counts = candidates.filter {
-            $0.node.isAtTop && $0.name.has(["guest", "sleep", "sleeping", "accommodate", "max"])
+            ($0.node.isAtTop || $0.node.siblings.contains { $0 === price })
+                && $0.name.has(["guest", "sleep", "sleeping", "accommodate", "max"])
                 && !$0.name.has(others) && $0.node.always(.wholeNumber) && !$0.node.isEverEmpty
                 && !$0.node.always(.flag) && $0.node.texts.allSatisfy { (1...24).contains(Int($0) ?? 0) }
         }
@@ -80,6 +87,34 @@ extension PartInference {
                 hold(Claim(field: "title", standing: .guess, order: 90_000), for: node)
             }
         }
+    }
+
+    /// That is a leading text with `name` in its name, or the first column of all.
+    private func takeTitle(among candidates: [Candidate]) {
+        guard !has("title"), part.kind != .ratePlans else { return }
+        let own = profile.root.children.filter { node in !given.part.bindings.contains { $0.path == node.path } }
+        let title = candidates.first { candidate in
+            let (node, name) = (candidate.node, candidate.name)
+            let isNamedSo = ["name", "title", "label"].contains(name.words.last) || name.words == ["room"]
+            return own.prefix(3).contains { $0 === node } && node.always(.text) && !node.has(.url) && !node.isEverEmpty
+                && (isNamedSo || node === own.first && node.isUnique && name.words.count == 1 && isTabular)
+                && !name.has(
+                    Words.people.union(Words.references).union(["id", "guest", "key", "slug", "note", "file"]))
+                && !brief.publication.looksPrivate(node.path) && !holders.values.joined().contains { $0.node === node }
+        }
+        if let title { hold(Claim(field: "title", standing: .guess, order: 95_000), for: title.node) }
+    }
+
+    /// Whatever else its name has, the one amount for cleaning is that, unless it says who else pays it or how often.
+    private func takeCleaningFee(among candidates: [Candidate]) {
+        guard !has("cleaningFee") else { return }
+        let fees = candidates.filter {
+            $0.node.mostly(.number) && !$0.node.always(.flag) && ChargeNames.isCleaning($0.name)
+        }
+        guard fees.count == 1, !fees[0].node.has(.fraction) else { return }
+        hold(
+            Claim(field: "cleaningFee", standing: .guess, order: 90_000, units: fees[0].name.isInCents ? [.cents] : []),
+            for: fees[0].node)
     }
 
     /// That is `offer.currency` for a price at `offer.amount`, and `rent_currency` for one at `rent_cents`.

@@ -33,7 +33,7 @@ final class PartInference: Judge {
     let profile: Profile
     let keys: Keys
     /// Whether every row has every path, so that one without a value so far can be judged by its name.
-    private var isTabular: Bool
+    private(set) var isTabular: Bool
     /// Those that each field is read from.
     private(set) var holders: [String: [(node: Profile.Node, claim: Claim)]] = [:]
     private var waiting: [Profile.Node] = []
@@ -102,6 +102,12 @@ final class PartInference: Judge {
 
     func has(_ field: String) -> Bool { given.fields.contains(field) || holders[field] != nil }
 
+    /// That which a field is read from first.
+    func node(for field: String) -> Profile.Node? {
+        holders[field]?.first?.node
+            ?? part.paths(of: field).first.flatMap { path in profile.nodes.first { $0.path == path } }
+    }
+
     func bind(_ binding: Binding) { part.bindings.append(binding) }
 
     private func judge(_ nodes: [Profile.Node]) throws {
@@ -114,6 +120,7 @@ final class PartInference: Judge {
             }
             if node.hasObjects, !node.isJudgedAsObject { judgeAsObject(candidate) }
         }
+        takeRateColumns(from: &candidates)
         let before = part.bindings.count
         try award(candidates)
         let used = Set(part.bindings[before...].filter { !Self.areas.contains($0.field ?? "") }.map(\.path))
@@ -146,7 +153,9 @@ final class PartInference: Judge {
     private func name(of path: String) -> Name {
         let name = Name(path)
         if let join = given.part.joins.first(where: { $0.column(in: path) != nil }) {
-            let isLookup = ["name", "title", "label"].contains(name.leafKey) && !Name(join.alias).has(Words.stays)
+            let isLookup =
+                ["name", "title", "label"].contains(name.leafKey)
+                && (!Name(join.alias).has(Words.stays) || Name(join.alias).has(["status", "state"]))
             let isThing = Words.listingNouns.subtracting(["resort"]).contains(Name(join.alias).head)
             return isLookup && !isThing && part.kind != .amenities && !PartKind.rules.contains(part.kind)
                 ? Name(join.alias) : name

@@ -11,12 +11,19 @@ extension Profile.Node {
     private static let sharedRowNames = Words.set(
         "range nights url order cover per currency available blocked guests total unit")
 
+    /// Whether its name could be this field of a dated row.
+    func isNamed(as field: RowField) -> Bool { RowNames.dated.claim(to: field, of: Name(path)) != nil }
+
     func fits(_ claim: Claim, in kind: PartKind) -> Bool {
         let needsFit =
             !claim.standing.isSure
             || (kind.hasListingFields ? Self.sharedNames : Self.sharedRowNames).contains(claim.field)
         guard needsFit else { return true }
         guard kind.hasListingFields else {
+            if kind.isDated, claim.field == "per" {
+                return !texts.isEmpty && texts.allSatisfy { [.night, .week].contains(PriceUnit($0)) }
+                    && texts.contains { PriceUnit($0) == .week }
+            }
             return RowField(stringValue: claim.field).map { fits($0, isSure: claim.standing.isSure) } == true
         }
         if let part = ListingPart(stringValue: claim.field) {
@@ -77,6 +84,11 @@ extension Profile.Node {
         case .currency: isSure || mostly(.currency)
         case .per: texts.contains { Charge.Basis(written: $0) != nil }
         case .paid: true
+        // That is what a price is for, and no room.
+        case .unit
+        where texts.allSatisfy({
+            PriceUnit($0) != nil && !$0.contains(where: \.isNumber) && !Name($0).has(Words.roomNouns)
+        }): false
         case .listingId, .roomType, .ratePlan, .code, .unit: !has(.list) && !has(.object)
         default: mostly(.number)
         }

@@ -18,6 +18,8 @@ final class Profile {
         fileprivate var lookedAt = 0
         /// The first few different short texts.
         fileprivate(set) var texts: [String] = []
+        /// Its first short values, by their rows.
+        fileprivate(set) var firstValues: [Int32: String] = [:]
         /// The JSON of its first few lists and objects.
         fileprivate(set) var lists: [[UInt8]] = []
         fileprivate(set) var hasObjects = false
@@ -50,8 +52,13 @@ final class Profile {
         private var root: Node { parent?.root ?? self }
         var isUnique: Bool { hashes.count == valueCount }
 
+        /// Whether it is written as -1 and 0.
+        var isAccessFlag: Bool { texts.count <= 2 && texts.contains("-1") && texts.allSatisfy(["0", "-1"].contains) }
+
         func has(_ look: Look) -> Bool { lookCounts[look.rawValue] > 0 }
-        func mostly(_ look: Look) -> Bool { lookCounts[look.rawValue] * 2 >= max(1, lookedAt) }
+        func mostly(_ look: Look) -> Bool {
+            lookCounts[look.rawValue] * 2 >= max(1, lookedAt) || look == .flag && isAccessFlag
+        }
         func always(_ look: Look) -> Bool { lookCounts[look.rawValue] == max(1, lookedAt) }
 
         func sharesValues(with other: Node) -> Bool { !hashes.isDisjoint(with: other.hashes) }
@@ -152,6 +159,10 @@ final class Profile {
     private func look(at value: Value, in node: Node) {
         node.lookedAt += 1
         for look in Look.all(of: value, lists: lists) { node.lookCounts[look.rawValue] += 1 }
+        if !value.isContainer, value.text.count <= 80, keptBytes < 4 << 20 {
+            node.firstValues[rowCount] = value.text.trimmed.string
+            keptBytes += 32
+        }
         guard value.isContainer, node.lists.count < Self.listsKept, keptBytes < 4 << 20 || node.lists.isEmpty else {
             return
         }

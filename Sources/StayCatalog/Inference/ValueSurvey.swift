@@ -47,7 +47,9 @@ struct ValueSurvey {
                     calendars[fields[RowField.listingId]?.text.string ?? "", default: []].append(entry)
                 }
             }
-            for calendar in calendars.values { ends.add(calendar) }
+            let isInOwnWords =
+                part.mapping.kind == .calendar && !part.mapping.hasOwnEnds && part.mapping.namesEndsAsOurs
+            for calendar in calendars.values { ends.add(calendar, isInOwnWords: isInOwnWords) }
         }
     }
 
@@ -68,6 +70,7 @@ struct ValueSurvey {
             }
         }
         fields.forEachOther { if case .charge = $0.source.binding.use { notation.add(charge: $0.value) } }
+        surveyRateColumns(fields, mark: stated)
         for field in schema.declared {
             guard let value = fields[Meaning(field)]?.value else { continue }
             if field.type == .number(.decimal) { attributes.add(amount: value) }
@@ -75,7 +78,7 @@ struct ValueSurvey {
         }
         surveyDatedLists(of: fields)
         for (kind, part) in [(PartKind.roomTypes, ListingPart.roomTypes), (.ratePlans, .ratePlans)]
-        where fields.part.kind == .listings {
+        where fields.part.kind != kind && fields.part.kind != .ratePlans {
             guard let list = fields[part]?.value.parsed(by: parser) else { continue }
             let layer = lists.fields(of: kind)
             // A fault is reported when the row is read.
@@ -88,8 +91,12 @@ struct ValueSurvey {
 
     private mutating func surveyDatedLists(of fields: FieldMap) {
         var calendar: [CalendarEntry] = []
+        var isInOwnWords = false
         let (lists, elements) = (lists, elements)
         lists.forEachDatedList(in: fields) { list, decoder in
+            isInOwnWords =
+                isInOwnWords
+                || list.source.path.lowercased() == PartKind.calendar.rawValue && decoder.fields.part.namesEndsAsOurs
             elements.forEach(in: list.value) { element, _ in
                 guard element.kind == .object, (try? decoder.fields.load(element)) != nil else { return }
                 surveyEntry(decoder.fields)
@@ -97,14 +104,27 @@ struct ValueSurvey {
                 if let entry = decoder.sketch() { calendar.append(entry) }
             }
         }
-        ends.add(calendar)
+        ends.add(calendar, isInOwnWords: isInOwnWords)
     }
 
     private mutating func surveyEntry(_ fields: FieldMap) {
         if let date = fields[.startDate] ?? fields[.date] { notation.add(date: date) }
         if let date = fields[.endDate] { notation.add(date: date) }
-        if let price = fields[.price] { notation.add(amount: price) }
+        if let price = fields[Meaning(RowField.price)] {
+            let stated = fields[RowField.currency].flatMap { CurrencyMark($0.text.trimmed.string) }
+            notation.add(charge: price.value, mark: price.source.binding.currency ?? stated)
+        }
         if let total = fields[.total] { notation.add(amount: total) }
         if let price = fields[RowField.weeklyPrice] { notation.add(amount: price) }
+        surveyRateColumns(fields, mark: nil)
+    }
+
+    private mutating func surveyRateColumns(_ fields: FieldMap, mark: CurrencyMark?) {
+        guard fields.hasRateColumns else { return }
+        fields.forEachOther { match in
+            guard match.source.binding.rate != nil, !match.value.isAbsent else { return }
+            notation.add(amount: match.value)
+            notation.add(price: match.value, mark: match.source.binding.currency ?? mark)
+        }
     }
 }

@@ -5,6 +5,7 @@ struct Binding: Equatable {
     enum Use: Equatable {
         case field(String)
         case charge(Charge)
+        case rate(RateColumn)
         case hide(HideRule)
         /// A true value stands for this amenity.
         case amenity(String)
@@ -49,6 +50,7 @@ struct Binding: Equatable {
     }
 
     var field: String? { if case .field(let name) = use { name } else { nil } }
+    var rate: RateColumn? { if case .rate(let column) = use { column } else { nil } }
     var doubt: Doubt? { if case .question(let doubt) = use { doubt } else { nil } }
 
     /// Whether a listing may come out otherwise for it.

@@ -31,12 +31,14 @@ package enum FieldName {
         return steps.contains { isWithin(edits - 1, editsOf: one.dropFirst($0.0), other.dropFirst($0.1)) }
     }
 
+    /// The fields that are true or false.
+    static let flags = Words.set(
+        "active petsAllowed onlyPricedNights blocked available cancelled paid noCheckIn noCheckOut checkInAllowed checkOutAllowed"
+    )
+
     /// Whether a column of this name holds a number or an id, for where its type could as well be a flag's.
     package static func standsForANumber(_ column: String) -> Bool {
         let name = Name(column)
-        let flags = Words.set(
-            "active petsAllowed onlyPricedNights blocked available cancelled paid noCheckIn noCheckOut checkInAllowed checkOutAllowed"
-        )
         let fields = [ListingNames.listings, RowNames.dated].flatMap { $0.claims(of: name).joined().map(\.field) }
         return name.has(["id", "count", "min", "max", "star", "rating", "bed", "bathroom", "floor"])
             || !fields.isEmpty && !fields.contains(where: flags.contains)

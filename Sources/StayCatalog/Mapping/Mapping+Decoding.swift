@@ -66,7 +66,7 @@ extension PartKind {
 }
 
 extension Mapping.Part {
-    fileprivate static let memberNames = ["join", "fields", "charges", "hide", "amenityFlags"]
+    fileprivate static let memberNames = ["join", "fields", "charges", "rates", "hide", "amenityFlags"]
 
     fileprivate mutating func read(_ member: Value) throws(ValueFault) -> Bool {
         let read: (inout Self, String, Value) throws(ValueFault) -> Void
@@ -74,6 +74,7 @@ extension Mapping.Part {
         case "join": read = { part, alias, value throws(ValueFault) in try part.readJoin(alias, value) }
         case "fields": read = { part, name, value throws(ValueFault) in try part.readField(name, value) }
         case "charges": read = { part, path, value throws(ValueFault) in try part.readCharge(path, value) }
+        case "rates": read = { part, path, value throws(ValueFault) in try part.readRate(path, value) }
         case "hide": read = { part, path, value throws(ValueFault) in part.hide(path, by: try HideRule(value)) }
         case "amenityflags":
             read = { part, path, value throws(ValueFault) in part.add(path, .amenity(try value.string())) }
@@ -133,6 +134,16 @@ extension Mapping.Part {
             for member in source.children where !member.key.spells("path") { try binding.readForm(member) }
             bindings.append(binding)
         }
+    }
+
+    private mutating func readRate(_ path: String, _ value: Value) throws(ValueFault) {
+        var (binding, column) = (Binding(path, .ignored), RateColumn())
+        for member in try value.members() where try !column.read(member) { try binding.readForm(member) }
+        guard column != RateColumn() else { throw ValueFault(#"it needs guests, nights or weekdays: {"guests": 2}"#) }
+        guard kind == .calendar || kind.hasListingFields else { throw ValueFault("\(kind) have no rates") }
+        binding.use = .rate(column)
+        bindings.removeAll { $0.rate != nil && $0.path == path }
+        bindings.append(binding)
     }
 
     private mutating func readCharge(_ path: String, _ value: Value) throws(ValueFault) {

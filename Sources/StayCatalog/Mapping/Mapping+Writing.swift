@@ -50,6 +50,7 @@ extension Mapping.Part {
             ("join", ConfigValue(joins.map { ($0.alias, ConfigValue([$0.path, $0.table, $0.column])) })),
             ("fields", ConfigValue(fields + unset.map { ($0, .json("null")) })),
             ("charges", byPath(\.writtenCharge)),
+            ("rates", byPath { binding in binding.rate.map { ConfigValue($0.written + binding.writtenForm) } }),
             ("hide", byPath { if case .hide(let rule) = $0.use { rule.written } else { nil } }),
             ("amenityFlags", byPath { if case .amenity(let name) = $0.use { ConfigValue(name) } else { nil } }),
         ])
@@ -57,7 +58,7 @@ extension Mapping.Part {
 }
 
 extension Binding {
-    private var writtenForm: [(String, ConfigValue?)] {
+    fileprivate var writtenForm: [(String, ConfigValue?)] {
         let names = units.map(\.rawValue).sorted()
         return [
             ("as", names.count == 1 ? ConfigValue(names[0]) : ConfigValue(names)),

@@ -13,6 +13,7 @@ struct Mapping {
     struct Part: Equatable {
         var kind: PartKind
         /// A table, a SELECT, a sheet, a file or a path in one. Nil for lists, and for a file that is just listings.
+        /// Empty for the rows of such a file, where they are something else as well.
         var table: String?
         var joins: [Join] = []
         var bindings: [Binding] = []
@@ -29,7 +30,26 @@ struct Mapping {
         var isSelect: Bool { table?.lowercased().split(whereSeparator: \.isWhitespace).contains("select") == true }
 
         /// What stands before its paths in `ignored` and in questions.
-        var label: String? { kind == .listings ? nil : isSelect ? kind.rawValue : table ?? kind.rawValue }
+        var label: String? {
+            kind == .listings ? nil : isSelect ? kind.rawValue : table == "" ? "rows" : table ?? kind.rawValue
+        }
+
+        var namesEndsAsOurs: Bool { paths(of: "endDate").allSatisfy { FieldName.key($0) == "enddate" } }
+
+        /// Whether its rows name no listing, and hold for every one.
+        var isForAll: Bool { table != nil && unset.contains(RowField.listingId.stringValue) }
+
+        var hasRateColumns: Bool { bindings.contains { $0.rate != nil } }
+
+        /// Whether its prices go by something else than dates.
+        var hasUndatedRates: Bool {
+            hasRates && (hasRateColumns || [RowField.guests, .weekdays, .nights].contains(where: has))
+        }
+
+        /// Whether it says what some nights or stays cost.
+        var hasRates: Bool {
+            hasRateColumns || kind == .calendar && [RowField.price, .weeklyPrice, .total].contains(where: has)
+        }
 
         /// Whether these are an application's own seasons, which nothing binds to end as a calendar's entries do.
         var hasOwnEnds: Bool { kind == .calendar && label != PartKind.calendar.rawValue && !isGivenAsCalendar }

@@ -81,7 +81,7 @@ extension PartKind {
             switch self {
             case .listings, .roomTypes, .ratePlans, .rooms, .unsettled: []
             case .calendar:
-                RowField.dates + RowField.changes + [.weekdays, .yearly, .ratePlan, .currency, .guests, .unit]
+                RowField.dates + RowField.changes + [.weekdays, .yearly, .ratePlan, .currency, .guests, .unit, .per]
             case .bookings: RowField.dates + [.status, .cancelled, .rooms, .ratePlan, .unit, .expiresAt, .paid]
             case .closures: RowField.dates + [.weekdays, .yearly, .ratePlan, .status, .cancelled, .unit]
             case .openDates: RowField.dates

@@ -40,7 +40,7 @@ extension ReadingPlan {
             (
                 "inclusiveEndDates",
                 isEndInDoubt || inference.settings.has(.inclusiveEndDates) || !mapping.hasCalendar
-                    ? nil : ConfigValue(false)
+                    ? nil : ends == .allInclusive ? ConfigValue("all") : ConfigValue(ends == .inclusiveForSeasons)
             ),
             ("publish", ConfigValue(publish)), ("idsAsStrings", options.idsAsStrings ? ConfigValue(true) : nil),
             ("feeds", feeds),

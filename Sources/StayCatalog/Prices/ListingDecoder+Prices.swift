@@ -13,10 +13,11 @@ extension ListingDecoder {
         throws(FieldFault)
     {
         for (kind, meaning) in Self.ruleLists where fields.has(meaning) {
-            let reader = RuleReader(
+            var reader = RuleReader(
                 fields: lists.fields(of: kind), worker: lists.worker, notation: market.notation, ends: lists.worker.ends
             )
             for list in fields.all(meaning) {
+                reader.listPath = list.source.path
                 try list.read { value throws(ValueFault) in
                     try reader.add(list: value, to: &listing.rules, parser: parser)
                 }
@@ -77,14 +78,21 @@ extension ListingDecoder {
         }
     }
 
-    /// Restates a price for a guest or for a week, and days of arrival, in the terms that every listing has.
-    func applyUnitsAndDays(to listing: inout Listing, calendar: inout DraftCalendar) throws(FieldFault) {
+    /// Restates rate columns, a price for a guest or for a week, and days of arrival, in the terms that every listing has.
+    func applyUnitsAndDays(to listing: inout Listing, calendar: inout DraftCalendar, by notation: Notation)
+        throws(FieldFault)
+    {
         var always = CalendarEntry.blockedForever
         for part in [ListingPart.checkInDays, .checkOutDays] {
             guard let match = fields[part], match.value.holdsSomething else { continue }
             always.weekdays = Weekdays.all.subtracting(try match.read(weekdays.weekdays))
             always.rules = DayRules(noCheckIn: part == .checkInDays, noCheckOut: part == .checkOutDays)
             if !always.weekdays.isEmpty { calendar.entries.append(always, for: nil) }
+        }
+        (always.weekdays, always.rules) = (.all, DayRules())
+        for (entry, use) in fields.hasRateColumns ? try fields.rates(on: always, by: notation) : [] {
+            calendar.entries.append(entry, for: use == .rules ? nil : EntryTarget(use: use))
+            lists.worker.hasUndatedRates = true
         }
         guard case let unit = try priceUnit(), unit != .night else { return }
         guard listing[.weekendPrice] == nil, !calendar.hasPrices else {
@@ -98,7 +106,6 @@ extension ListingDecoder {
             return
         }
         listing[.pricePerNight] = max(1, (price + 3) / 7)
-        (always.weekdays, always.rules) = (.all, DayRules())
         for entry in price.isMultiple(of: 7) || price < 7 ? [] : always.priced(byTheWeek: price) {
             calendar.entries.append(entry, for: nil)
         }

@@ -11,6 +11,13 @@ struct RuleReader {
     let worker: Worker?
     let notation: Notation
     let ends: EndDates
+    /// The path of the list that the rules are in, if they are in one.
+    var listPath: String?
+
+    private var isInOwnWords: Bool {
+        fields.part.table == nil && fields.part.namesEndsAsOurs
+            && listPath.map { FieldName.key($0) == FieldName.key(fields.part.kind.rawValue) } != false
+    }
 
     /// Adds the rules of a list, which may be JSON text as in a table's cell; or none of them, if it throws.
     func add(list: Value, to rules: inout ListedRules, parser: JSONParser) throws(ValueFault) {
@@ -130,7 +137,8 @@ struct RuleReader {
     /// Of a fee or a tax, which ends as seasons do.
     private func end(writtenAs day: CalendarDay) throws(ValueFault) -> CalendarDay {
         let next = day.advanced(by: 1)
-        if ends == .inclusive || ends == .allInclusive { return next.clamped(slack: 1) }
+        let isShown = !isInOwnWords && ends != .exclusive && next.components.day == 1
+        if ends.areSeasonsInclusive || isShown { return next.clamped(slack: 1) }
         guard ends == .doubted || (ends != .exclusive && next.components.day == 1) else { return day }
         guard let worker else {
             let line = ConfigValue.setting("inclusiveEndDates", true)
@@ -142,7 +150,9 @@ struct RuleReader {
 
     private func promotion(_ notation: Notation) throws(ValueFault) -> Promotion {
         let reductions: [Promotion.Reduction?] = [
-            try read(.percent) { match throws(ValueFault) in .percent(try notation.percent(match.value)) },
+            try read(.percent) { match throws(ValueFault) in
+                .percent(try notation.percent(match.value, in: match.source.binding.units))
+            },
             try read(.amount, notation.amount).map { .amount($0) },
             try count(.freeNights, in: 1...Limits.maxCount).map { .freeNights($0) },
         ]
@@ -184,7 +194,8 @@ struct RuleReader {
     private func name() throws(ValueFault) -> String {
         guard let value = text(.name) else {
             // A table may have no column for one.
-            guard fields.part.table != nil, fields[.name] == nil else { throw ValueFault("it has no name") }
+            guard !isInOwnWords, fields[.name] == nil else { throw ValueFault("it has no name") }
+            if let listPath { return ChargeNames.title(of: listPath) }
             return fields.part.kind == .promotions ? "Discount" : fields.part.kind == .taxes ? "Tax" : "Fee"
         }
         guard value.text.count <= Limits.maxRuleNameBytes || (worker == nil && fields.part.kind == .taxes) else {
@@ -236,8 +247,8 @@ struct RuleReader {
 extension Notation {
     func charge(_ match: FieldMap.Match, as basis: Charge.Basis) throws(ValueFault) -> Surcharge.Charge {
         switch basis {
-        case .percent: .percent(try percent(match.value))
-        case .includedPercent: .includedPercent(try percent(match.value))
+        case .percent: .percent(try percent(match.value, in: match.source.binding.units))
+        case .includedPercent: .includedPercent(try percent(match.value, in: match.source.binding.units))
         case .perStay: .perStay(try amount(match))
         case .perNight: .perNight(try amount(match))
         case .perGuest: .perGuest(try amount(match))

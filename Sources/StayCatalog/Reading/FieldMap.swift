@@ -15,6 +15,8 @@ struct MappedPart {
     let judge: any Judge
     /// Nil for lists.
     var rows: (any RecordSource)?
+    /// Whether they are the listings' own rows, which need not have dates.
+    var isInListings = false
 }
 
 /// Sorts the members of one record at a time by what the mapping says of their paths. It knows no names.
@@ -86,6 +88,7 @@ final class FieldMap {
     private var runnersUp: [(tag: Int, slot: Slot)] = []
     private var others: [Slot] = []
     private var needsJudge = false
+    private(set) var hasRateColumns = false
 
     init(_ part: MappedPart, schema: Schema) {
         self.part = part.mapping
@@ -243,6 +246,7 @@ final class FieldMap {
             let place = Int32(sources.count)
             sources.append(Source(binding, tag: binding.field.flatMap { meanings[$0]?.tag }))
             byPath[binding.path, default: []].append(place)
+            hasRateColumns = hasRateColumns || binding.rate != nil
             for node in nodesByPath[binding.path] ?? [] { attach(place, to: node) }
         }
     }

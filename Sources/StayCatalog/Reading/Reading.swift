@@ -27,6 +27,8 @@ final class Reading {
     private var firstRows: [ListingID: Int] = [:]
     /// The first row with each id, of those that follow a row with none.
     private var statedIDs: [ListingID: Int] = [:]
+    /// Where a listing has a row for each of its dates, a hash of the rest of its first.
+    private var firstValues: [ListingID: Int] = [:]
     private var family = FamilyCloser()
     /// Whether the plan's families have been found for these rows.
     private var knowsWholes = false
@@ -122,6 +124,7 @@ final class Reading {
         if isRecord, !knowsWholes, let whole = fields[.partOf] ?? doubtedLinks.first, whole.value.isHeld {
             throw LateWhole(path: whole.source.path)
         }
+        if isRecord, repeatsListing(row) { return }
         if isRecord, worker.hiddenRows.hides(fields) {
             // It counts, so that deleting the last listing empties a catalog rather than keeping the last good one.
             findings.report.listingCount += 1
@@ -142,6 +145,19 @@ final class Reading {
         } else if findings.report.skippedRows >= max(CatalogLimits.hopelessRows, findings.report.listingCount * 100) {
             throw refusal("hardly any of its first \(row.number) rows can be used")
         }
+    }
+
+    /// Whether it says of a listing just what an earlier row did, for the sake of other dates.
+    private func repeatsListing(_ row: Row) -> Bool {
+        guard let dated = plan.datedColumns, let id = try? id(of: row), let record = try? row.record.get() else {
+            return false
+        }
+        let own = record.children.filter { !dated.contains($0.key.string) }.map(\.json)
+        guard let first = firstValues[id] else {
+            firstValues[id] = own.hashValue
+            return false
+        }
+        return first == own.hashValue
     }
 
     private func closeIfQuestioned(_ listing: inout Listing) {
@@ -171,13 +187,16 @@ final class Reading {
     }
 
     private func refusal(_ cause: String) -> FormatError {
-        let examples = findings.report.problems.filter { $0.outcome == .skipped }.prefix(5)
-        let questions = plan.generalDoubts.map {
-            OpenQuestion($1, about: Binding($0, .ignored), in: Mapping.Part(.listings))
-        }
+        let examples = findings.report.problems.filter { $0.outcome != .omitted }.prefix(5)
+        let questions =
+            worker.inquiry.questions
+            + plan.generalDoubts.map {
+                OpenQuestion($1, about: Binding($0, .ignored), in: Mapping.Part(.listings))
+            }
         return FormatError(
-            ([cause] + questions.map { "\($0.subject): \($0.cause)" } + examples.map(\.description)).joined(
-                separator: "\n  "))
+            ([cause] + questions.map { "\($0.subject): \($0.cause)" }.withoutRepeats + examples.map(\.description))
+                .joined(
+                    separator: "\n  "))
     }
 
     private func readRelatedRows() throws {
@@ -239,7 +258,7 @@ final class Reading {
             }
             var calendar = calendar(of: &listing, rest: rest, in: market)
             let hotel = try addLayers(to: &listing, rest: rest, in: market)
-            for closure in try add(&calendar, to: &listing, hotel: hotel) {
+            for closure in try add(&calendar, to: &listing, hotel: hotel, in: market) {
                 findings.add(row.problem(closure.fault, id: id, outcome: closure.outcome))
             }
             guard try settlePrices(of: &listing, hotel: hotel, omitted: &omitted) else { return unsold(listing) }

@@ -42,11 +42,17 @@ final class RelatedRows {
     private(set) var ownerless: Set<String> = []
     private(set) var countsRooms = false
     private var listsOpenDates = false
+    /// Stands for every listing, in the rows that name none. No source can give it as an id.
+    private static let everyone = ListingID.string(String(repeating: "*", count: Limits.maxIDBytes + 1))
+    private var forAll = (calendar: PackedCalendar(), rest: Rest?.none)
     private var usual: [ListingID: Usual] = [:]
     private var rest: [ListingID: Rest] = [:]
     /// Each that some row names, once.
     private var targets: [EntryTarget] = []
     private var targetPlaces: [EntryTarget: Int] = [:]
+    /// For each, the one that followed it last. A table of rates goes through the same ones day after day.
+    private var nextPlaces: [Int] = []
+    private var lastPlace: Int?
     private let usualMarket: MarketReader
     private let worker: Worker
     private let findings: Findings
@@ -77,13 +83,23 @@ final class RelatedRows {
 
     // MARK: Taking
 
-    func claimRest(of id: ListingID) -> Rest? { rest.isEmpty ? nil : rest.removeValue(forKey: id) }
+    func claimRest(of id: ListingID) -> Rest? {
+        let own = rest.isEmpty ? nil : rest.removeValue(forKey: id)
+        guard let shared = forAll.rest else { return own }
+        let both = own ?? Rest()
+        both.rules.append(contentsOf: shared.rules)
+        both.hotel.ratePlans += shared.hotel.ratePlans
+        both.questions += shared.questions
+        both.fault = both.fault ?? shared.fault
+        return both
+    }
 
     /// Moves a listing's dated rows and amenities into it and its calendar.
     func claim(for listing: inout Listing, calendar: inout DraftCalendar, rest: Rest?) {
         if listsOpenDates {
             (rest?.openDates ?? PackedCalendar()).unpack(into: &calendar[.openDates], targets: targets)
         }
+        forAll.calendar.unpack(into: &calendar.entries, targets: targets)
         guard !usual.isEmpty, let rows = usual.removeValue(forKey: listing.id) else { return }
         rows.calendar.unpack(into: &calendar.entries, targets: targets)
         rows.bookings.unpack(into: &calendar.bookings, targets: targets)
@@ -113,7 +129,19 @@ final class RelatedRows {
             return
         }
         guard let rows = part.rows else { return }
-        guard !kind.isDated else { return try addDated(rows, EntryDecoder(part, for: worker), selection) }
+        guard part.mapping.isForAll else { return try add(rows, of: part, selection, in: reading) }
+        rest[Self.everyone] = forAll.rest
+        try add(rows, of: part, .all, in: reading)
+        forAll.rest = rest.removeValue(forKey: Self.everyone)
+        forAll.calendar.append(contentsOf: usual.removeValue(forKey: Self.everyone)?.calendar ?? PackedCalendar())
+    }
+
+    private func add(_ rows: any RecordSource, of part: MappedPart, _ selection: RowSelection, in reading: Reading)
+        throws
+    {
+        let kind = part.mapping.kind
+        let doubted = kind == .unsettled ? part.mapping.bindings.first : nil
+        guard !kind.isDated else { return try addDated(rows, of: part, selection) }
         let layers = kind.hasListingFields ? LayerReader(part, in: reading) : nil
         let fields = layers?.fields ?? FieldMap(part, schema: worker.schema)
         let labels = LabelsDecoder()
@@ -175,7 +203,8 @@ final class RelatedRows {
         }
     }
 
-    private func addDated(_ rows: any RecordSource, _ decoder: EntryDecoder, _ selection: RowSelection) throws {
+    private func addDated(_ rows: any RecordSource, of part: MappedPart, _ selection: RowSelection) throws {
+        let decoder = EntryDecoder(part, for: worker)
         listsOpenDates = listsOpenDates || decoder.kind == .openDates
         // A listing's rows mostly come together, so they are stored a run at a time.
         var owner = ListingID?.none
@@ -194,6 +223,7 @@ final class RelatedRows {
             owner = id
             decoder.notation = market(of: id).notation
         } visit: { id, _, row in
+            if part.isInListings, decoder.kind != .calendar, !decoder.hasDates { return }
             do throws(FieldFault) {
                 try decoder.forEachEntry { run.append($0, target: $1.map(place)) }
             } catch {
@@ -201,7 +231,9 @@ final class RelatedRows {
                 usual[id, default: Usual()].calendar.append(
                     closure?.entry ?? .blockedForever, target: closure?.target.map(place))
                 findings.add(
-                    row.problem(error, source: rows.name, id: id, outcome: closure == nil ? .unbookable : .closed))
+                    row.problem(
+                        error, source: rows.name, id: id == Self.everyone ? nil : id,
+                        outcome: closure == nil ? .unbookable : .closed))
             }
         }
         endRun()
@@ -223,14 +255,20 @@ final class RelatedRows {
             // Nobody can tell whose booking an unreadable row was, so no listing could be trusted.
             let record = try row.record.mapError { FormatError($0.detail, line: row.line) }.get()
             try fields.load(record)
-            let cell = fields[link]
-            if owner == nil || !ownerText.withBytes({ cell?.value.text.equals($0) == true }) {
-                if let owner { keepQuestions(for: owner) }
-                owner = id(in: cell, of: row, source: rows, fields: fields)
-                ownerText = Array(cell?.value.text ?? .empty)
-                if let owner { onNextListing(owner) }
+            func take(_ cell: FieldMap.Match?) throws {
+                if owner == nil || !ownerText.withBytes({ cell?.value.text.equals($0) == true }) {
+                    if let owner { keepQuestions(for: owner) }
+                    owner = id(in: cell, of: row, source: rows, fields: fields)
+                    ownerText = Array(cell?.value.text ?? .empty)
+                    if let owner { onNextListing(owner) }
+                }
+                if let owner { try visit(owner, record, row) }
             }
-            if let owner { try visit(owner, record, row) }
+            // A link may be a list, as Airtable's all are.
+            guard let list = fields[link], list.value.kind == .array, list.value.holdsSomething else {
+                return try take(fields[link])
+            }
+            for id in list.value.children { try take(FieldMap.Match(value: id, source: list.source)) }
         }
         if let owner { keepQuestions(for: owner) }
     }
@@ -249,14 +287,24 @@ final class RelatedRows {
     }
 
     private func place(of target: EntryTarget) -> Int {
-        if let known = targetPlaces[target] { return known }
-        targetPlaces[target] = targets.count
-        targets.append(target)
-        return targets.count - 1
+        if let lastPlace, case let expected = nextPlaces[lastPlace], targets[expected] == target {
+            self.lastPlace = expected
+            return expected
+        }
+        let place = targetPlaces[target] ?? targets.count
+        if place == targets.count {
+            targetPlaces[target] = place
+            targets.append(target)
+            nextPlaces.append(place)
+        }
+        if let lastPlace { nextPlaces[lastPlace] = place }
+        lastPlace = place
+        return place
     }
 
     private func id(in cell: FieldMap.Match?, of row: Row, source: any RecordSource, fields: FieldMap) -> ListingID? {
         let kind = fields.part.kind
+        guard cell != nil || !fields.part.isForAll else { return Self.everyone }
         do throws(ValueFault) {
             guard let cell, cell.value.kind != .null else {
                 // A photo or a review may well be of something else.

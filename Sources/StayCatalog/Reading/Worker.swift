@@ -10,6 +10,8 @@ enum EndDates {
     /// Unless it blocks.
     case inclusive
     case allInclusive
+    /// Nobody has said, and the seasons show it. Closures show nothing.
+    case inclusiveForSeasons
     /// Nobody has said, and many listings show nothing against it.
     case presumedExclusive
     /// Nobody has said, and the first rows look inclusive; or they show nothing, and each listing is looked at.
@@ -19,6 +21,7 @@ enum EndDates {
     /// As `watched`, with no season so far, so that each goes by its own length.
     case unseen
 
+    var areSeasonsInclusive: Bool { self == .inclusive || self == .allInclusive || self == .inclusiveForSeasons }
     var isWatched: Bool { self == .watched || self == .untold || self == .unseen }
 }
 
@@ -33,6 +36,8 @@ final class Worker {
     let yesterday: CalendarDay
     /// Whether the config has settled a subject by ignoring it.
     var ignores: (String) -> Bool = { _ in false }
+    /// Whether any price so far has had no dates.
+    var hasUndatedRates = false
     let inquiry = Inquiry()
     let statuses = BookingStatuses()
     let hiddenRows: HiddenRows

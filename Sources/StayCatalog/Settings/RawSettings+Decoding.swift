@@ -88,7 +88,8 @@ extension RawSettings {
         var settings = CatalogSettings()
         settings.currency = currency
         settings.schema = schema
-        settings.serviceFee = try read(.serviceFeePercent, notation.percent) ?? .zero
+        settings.serviceFee =
+            try read(.serviceFeePercent) { value throws(ValueFault) in try notation.percent(value) } ?? .zero
         settings.ratingScale = try read(.ratingScale) { value throws(ValueFault) in
             guard let scale = Rating(try notation.small(value)), scale.millionths > 0 else {
                 throw ValueFault(value, "is not above 0 and at most \(Limits.maxRating)")

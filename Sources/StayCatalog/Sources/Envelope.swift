@@ -2,9 +2,9 @@ import StayFormats
 import StaySupport
 import StaySystem
 
-/// Takes a record out of the envelope that GeoJSON, Airtable, Django, JSON:API or Elasticsearch puts it in.
+/// Takes a record out of the envelope that GeoJSON, Airtable, Django, JSON:API, GraphQL or Elasticsearch puts it in.
 final class Envelope {
-    static let contentNames = ["fields", "properties", "attributes", "_source"]
+    static let contentNames = ["fields", "properties", "attributes", "_source", "node"]
 
     /// These may hold the one listing of an API's answer.
     static let wrapperNames = contentNames + ["data", "result", "listing", "property", "hotel", "rental"]

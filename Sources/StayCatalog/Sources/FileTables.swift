@@ -7,6 +7,7 @@ final class FileTables: Tables {
     private enum Contents {
         case delimited
         case json(JSONLists)
+        case fixture(JSONSource, models: [String])
         case workbook(Workbook)
     }
 
@@ -31,6 +32,7 @@ final class FileTables: Tables {
         switch own.contents {
         case .delimited: break
         case .json(let lists): names = lists.names
+        case .fixture(_, let models): names = models
         case .workbook(let workbook): names = workbook.sheets.map(\.name)
         }
     }
@@ -39,7 +41,11 @@ final class FileTables: Tables {
         if try Workbook.isZip(file.store) {
             return Opened(file: file, contents: .workbook(try file.checkingUnchanged { try Workbook(file.store) }))
         }
-        return Opened(file: file, contents: try file.isJSON() ? .json(JSONLists(file, listings: listings)) : .delimited)
+        guard try file.isJSON() else { return Opened(file: file, contents: .delimited) }
+        let lists = try JSONLists(file, listings: listings)
+        let models = lists.names.isEmpty ? (try? lists.rows(at: "").models()) ?? [] : []
+        return Opened(
+            file: file, contents: models.count > 1 ? .fixture(lists.rows(at: ""), models: models) : .json(lists))
     }
 
     var noun: String { takesFirstOfEquals ? "sheet" : "list" }
@@ -52,6 +58,7 @@ final class FileTables: Tables {
         switch own.contents {
         case .delimited: ""
         case .json(let lists): lists.areRecordsAtTop(given: graph) ? "" : nil
+        case .fixture: nil
         case .workbook: names.contains { graph.columns(of: $0)?.isEmpty == false } ? nil : try firstSheetsFault()
         }
     }
@@ -68,6 +75,7 @@ final class FileTables: Tables {
     }
 
     func spelling(of text: String, for kind: PartKind) throws -> String {
+        guard !text.isEmpty else { return text }
         // Excel tells sheets apart without regard to case.
         if let own = names.first(where: { $0 == text })
             ?? names.first(where: { takesFirstOfEquals && $0.lowercased() == text.lowercased() })
@@ -139,6 +147,9 @@ final class FileTables: Tables {
             switch opened.contents {
             case .delimited: return try TableSource(DelimitedFile(text: opened.file, kind: kind))
             case .json(let lists): return try isOwn ? lists.rows(at: table) : lists.onlyRows()
+            case .fixture(let rows, let models):
+                guard isOwn else { throw FormatError("it has more than one model: \(listed(models))") }
+                return rows.rows(of: table)
             case .workbook:
                 guard let sheet = try sheet(table) else { throw FormatError("it has no sheet \(quoted(table))") }
                 do { return try TableSource(sheet) } catch {

@@ -10,6 +10,8 @@ struct JSONSource: RecordSource {
     private let path: [String]
     private let text: TextFile
     private let envelope: Envelope
+    /// Set if only the records of one model of a Django fixture are wanted.
+    private var model: String?
 
     init(_ text: TextFile, shape: JSONOutline.Shape, path: [String], envelope: Envelope) {
         self.text = text
@@ -23,7 +25,48 @@ struct JSONSource: RecordSource {
             lineFormat: shape == .lines ? .json : nil)
     }
 
+    /// Those of a Django fixture, which has the rows of all its tables in one array. Empty for any other file.
+    func models() throws -> [String] {
+        var models: [String] = []
+        func add(_ selection: RowSelection) throws {
+            try readAsWritten(selection) { row in
+                guard let record = try? row.record.get(), record["fields"]?.kind == .object,
+                    let model = record["model"]?.text.string, !models.contains(model),
+                    models.count < CatalogLimits.fieldNames
+                else { return }
+                models.append(model)
+            }
+        }
+        try add(.first(1))
+        if !models.isEmpty { try add(.all) }
+        return models
+    }
+
+    func rows(of model: String) -> JSONSource {
+        var rows = self
+        (rows.model, rows.name) = (model, printable(model))
+        return rows
+    }
+
     func read(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
+        var count = 0
+        try selection.limiting {
+            try readAsWritten(model == nil ? selection : .all) { row in
+                if let model, case .success(let record) = row.record,
+                    record["model"]?.text.elementsEqual(model.utf8) != true
+                {
+                    return
+                }
+                var row = row
+                row.record = row.record.map(envelope.open)
+                try visit(row)
+                count += 1
+                try selection.stopIfEnough(after: count)
+            }
+        }
+    }
+
+    private func readAsWritten(_ selection: RowSelection, _ visit: (Row) throws -> Void) throws {
         try selection.limiting {
             try text.read { source in
                 var number = 0
@@ -31,7 +74,7 @@ struct JSONSource: RecordSource {
                     number += 1
                     let record = parsed.mapError { ValueFault("it is \($0)") }.flatMap { value in
                         value.kind == .object
-                            ? .success(envelope.open(value)) : .failure(ValueFault(value, "is not a record"))
+                            ? .success(value) : .failure(ValueFault(value, "is not a record"))
                     }
                     // In a file on one line, line numbers say nothing.
                     try visit(Row(number: number, line: line > 1 ? line : nil, position: number, record: record))

@@ -5,6 +5,8 @@ import StayModel
 package struct Weekdays: OptionSet, BitwiseCopyable, Sendable {
     package static let allNames = Weekday.allCases.map(\.rawValue)
     @inlinable package static var all: Weekdays { Weekdays(rawValue: 0x7F) }
+    /// Friday and Saturday.
+    package static var weekendNights: Weekdays { [Weekdays(index: 4), Weekdays(index: 5)] }
 
     @usableFromInline package let rawValue: UInt8
 

@@ -9,6 +9,10 @@ enum ChargeNames {
         "value worth valuation budget mortgage loan balance share turnover sale sold paid owed earned spend spent expense excess"
     )
 
+    /// A number of this name alone is what it costs.
+    private static let supplies = Words.set("linen bedding electricity utility energy")
+    private static let pers = Words.set("per par pro por")
+
     static func use(of name: Name, _ node: Profile.Node) -> Binding.Use? {
         guard !name.has(Words.unpaid), !name.has(Words.chosen), node.has(.number) || !node.has(.flag),
             !node.mostly(.url),
@@ -23,11 +27,16 @@ enum ChargeNames {
         {
             return .charge(Charge(kind: .tax, basis: .includedPercent, name: title(of: node.path)))
         }
+        if isFraction(name, node), !name.has(Words.valueAddedTaxes), !name.has(conditions) {
+            return .charge(Charge(kind: .tax, basis: .percent, name: title(of: node.path)))
+        }
         if isTax || name.has(Words.fees) || (isPet && name.has(Words.prices)) {
             // A word such as "ask" is a charge too, where the name is nothing else.
             guard isAmount || node.has(.number) || Words.fees.union(Words.taxes).contains(name.head) else { return nil }
-            guard isAmount, !name.has(conditions), let basis = basis(of: node.path, name),
-                basis != .percent || (!name.has(Words.valueAddedTaxes) && !node.has(.fraction))
+            guard isAmount, !name.has(conditions), let basis = basis(of: node, name),
+                basis != .percent
+                    || (!name.has(Words.valueAddedTaxes) || node.siblings.contains { Name($0.path).excludesTax })
+                        && !node.has(.fraction)
             else {
                 return .question(.charge(isTax: isTax, isForPets: isPet, bases: isAmount ? bases(of: name, node) : []))
             }
@@ -36,12 +45,20 @@ enum ChargeNames {
                     kind: isTax ? .tax : .fee, basis: basis, name: title(of: node.path), petsOnly: isPet,
                     adultsOnly: name.has(["adult"])))
         }
-        guard isAmount else { return nil }
+        guard isAmount, !name.has(["occupancy"]) || name.has(["single", "double", "price"]) else { return nil }
         if name.has(Words.discounts) { return name.has(["price"]) ? .question(.otherPrice) : .question(.discount) }
         guard !name.has(Words.shownPrices) else { return nil }
-        guard name.has(Words.prices) || name.has(["discounted"]) else {
+        let isPerPeriod =
+            FieldName.words(node.path).first == "per" && name.words.count == 1 && name.has(["week", "month"])
+        guard name.has(Words.prices) || name.has(["discounted"]) || isPerPeriod else {
             // Money is money under any name.
-            let isMoney = node.mostly(.money) || name.currency != nil || name.isInCents
+            let isOwed =
+                name.words.count == 1 && name.has(supplies)
+                || FieldName.words(node.path).contains("per") && name.has(["night", "stay"])
+                    && !name.has(["point", "mile", "credit"])
+            let isMoney =
+                node.mostly(.money) || name.currency != nil || name.isInCents
+                || isOwed && node.hasEvidence && !node.always(.flag)
             return isMoney && !name.has(ownersMoney)
                 ? .question(.charge(isTax: false, isForPets: isPet, bases: bases(of: name, node))) : nil
         }
@@ -58,16 +75,41 @@ enum ChargeNames {
         return isMoney ? .question(.charge(isTax: false, isForPets: false, bases: bases(of: name, node))) : nil
     }
 
+    /// Whether it is a tax of 12% as 0.12.
+    static func isFraction(_ name: Name, _ node: Profile.Node) -> Bool {
+        name.has(Words.taxes) && name.words.last == "rate" && node.has(.fraction)
+            && node.numbers.values.allSatisfy { $0 <= 0.3 }
+    }
+
+    static func isCleaning(_ name: Name) -> Bool {
+        let plain = Words.fees.union(
+            Words.set(
+                """
+                clean housekeeping changeover turnover price cost amount guest end final exit departure checkout stay booking \
+                mandatory compulsory required obligatoire obligatoria obligatorio one time off flat fixed standard service
+                """))
+        let isCharge =
+            name.has(["cleaning", "clean"])
+            || name.has(["housekeeping", "changeover", "turnover"]) && name.has(["fee", "charge"])
+        return isCharge && name.words.allSatisfy(plain.contains)
+            && name.holders.joined().allSatisfy(Words.termHolders.contains)
+            && !name.leafKey.utf8.holds("per".utf8) && (!name.has(["time"]) || name.has(["one"]))
+    }
+
     /// Whether it could be what a night costs, for want of a usual name.
     static func mayBePrice(_ name: Name) -> Bool {
         if Set(name.all) == ["night", "fee"] || Set(name.all) == ["night", "charge"] { return true }
         let others = [
             Words.unpaid, Words.chosen, Words.fees, Words.taxes, Words.discounts, Words.pets,
-            conditions.subtracting(["week"]),
+            conditions.subtracting(["week"]), ["occupancy"],
         ]
-        return name.has(Words.prices.union(["night", "fare"])) && name.all != ["night"]
+        return name.has(Words.prices.union(["night"]))
+            && (name.all != ["night"] || name.currency != nil || name.isInCents)
             && !others.contains(where: name.has)
-            && !name.has(Words.shownPrices.subtracting(["display", "from", "starting", "list", "lowest", "cheapest"]))
+            && !name.has(
+                Words.shownPrices.subtracting(
+                    ["display", "from", "starting", "list", "lowest", "cheapest"]
+                        + (name.has(["night"]) ? ["total"] : [])))
             && name.all.first.map(Words.others.contains) != true
     }
 
@@ -90,12 +132,22 @@ enum ChargeNames {
     }
 
     /// A guest or a night is a unit only after "per": a guest fee may be counted in any way.
-    private static func basis(of path: String, _ name: Name) -> Charge.Basis? {
+    private static func basis(of node: Profile.Node, _ name: Name) -> Charge.Basis? {
+        let path = node.path
         if name.has(["percent"]) { return .percent }
+        // A booking is made once. A small number may yet be a percent.
+        if name.has(["booking", "admin", "administration"]), name.words.count <= 2,
+            !name.has(["night", "day", "guest"]),
+            name.currency != nil || name.isInCents
+                || node.hasEvidence && node.numbers.values.allSatisfy({ $0 >= 10 || $0 == 0 }),
+            !node.texts.contains(where: { $0.hasSuffix("%") })
+        {
+            return name.has(Words.taxes) ? nil : .perStay
+        }
         let key = FieldName.key(path)
         let words = FieldName.words(path)
         guard
-            words.contains("per")
+            words.contains(where: pers.contains)
                 || [
                     "pernight", "perstay", "perguest", "perperson", "perday", "nightly", "daily", "pppn", "onetime",
                     "flat",
@@ -105,6 +157,7 @@ enum ChargeNames {
         let isByGuest =
             ["guest", "person", "adult", "pax", "head", "pet", "dog"].contains { key.utf8.holds("per\($0)".utf8) }
             || key.utf8.holds("pppn".utf8)
+            || zip(words, words.dropFirst()).contains { pers.contains($0) && Name($1).has(["guest", "adult"]) }
         if isNightly || isByGuest { return isNightly ? (isByGuest ? .perGuestNight : .perNight) : .perGuest }
         return name.has(["stay", "booking", "time", "onetime", "flat"]) ? .perStay : nil
     }

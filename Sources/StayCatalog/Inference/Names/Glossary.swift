@@ -6,7 +6,8 @@ enum Glossary {
         "minim": "min", "mindest": "min", "maxim": "max", "massim": "max", "hochst": "max",
     ]
 
-    static let words = [measures, money, things].joined().reduce(into: [String: [String]]()) { words, entry in
+    static let words = [measures, money, things, contractions].joined().reduce(into: [String: [String]]()) {
+        words, entry in
         for word in Words.set(entry.value) { words[word] = entry.key.split(separator: " ").map(String.init) }
     }
 
@@ -33,8 +34,17 @@ enum Glossary {
         "extra": "additional addl add adicional supplementaire aggiuntivo zusatz",
     ]
 
+    /// As older databases cut their names down.
+    private static let contractions: KeyValuePairs = [
+        "night": "nght ngt nite nts nt pn", "rate": "rt", "price": "prc", "amount": "amt", "cleaning": "cln clng",
+        "active": "actv", "flag": "flg", "name": "nm", "property": "prop", "accommodation": "accom accomm",
+        "apartment": "apt", "room": "rm", "hotel": "htl", "booking": "rsv resv bkg bkng", "arrival": "arr",
+        "occupancy": "occ", "status": "sts", "master": "mstr", "header": "hdr", "detail": "dtl", "code": "cd",
+        "weekend": "wknd wkend", "weekday": "wkday weeknight", "cancelled": "cxl canc", "charge": "chg chrg",
+    ]
+
     private static let money: KeyValuePairs = [
-        "price": "precio prix preis preise prezzo preco prijs prijzen harga",
+        "price": "precio prix preis preise prezzo preco prijs prijzen harga valor listino",
         "tariff": "tarif tarifa tariffa tarief", "rent": "alquiler loyer miete affitto huur aluguel aluguer",
         "cost": "coste costo cout custo kosten gasto spese",
         "fee": "frais gebuhr gebuhren gebuehr taxa pauschale forfait",
@@ -43,7 +53,8 @@ enum Glossary {
             "limpieza menage nettoyage reinigung reinigungs endreinigung pulizia pulizie limpeza schoonmaak eindschoonmaak",
         "tax": "taxe tassa tasa impuesto imposto imposta steuer kurtaxe ortstaxe belasting toeristenbelasting",
         "discount": "descuento remise reduction rabatt sconto korting desconto",
-        "deposit": "fianza caution kaution cauzione caparra borg waarborg caucao deposito acompte anzahlung",
+        "deposit":
+            "fianza garantie garantia guarantee caution kaution cauzione caparra borg waarborg caucao deposito acompte anzahlung",
         "season": "temporada saison stagione seizoen epoca",
     ]
 
@@ -59,6 +70,8 @@ enum Glossary {
         "city": "ciudad ville stadt citta cidade", "country": "pais pays paese",
         "bedroom": "dormitorio schlafzimmer slaapkamer",
         "booking": "reservation reserva reserve buchung prenotazione prenotazioni buchungen boeking boekingen",
+        "closure":
+            "sperrzeit sperrzeiten sperrung sperrungen bloqueo bloqueio blocage fermeture chiusura chiusure blokkade",
         "cancelled": "canceled", "image": "img photo picture pic foto imagen bild", "url": "uri href",
         "pet": "mascota haustier haustiere huisdier huisdieren animaux animali animais",
         "dog": "hund hunde perro chien",

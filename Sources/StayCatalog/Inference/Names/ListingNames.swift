@@ -5,7 +5,7 @@ enum ListingNames {
     static let listings = NameTable(own + shared, nouns: Words.listingNouns)
     static let roomTypes = NameTable(
         layer(ids: "roomTypeId roomId", titles: "type roomType typeName category roomNumber roomNo number") + [
-            ("units", Spellings(hints: "roomNumbers unitNames")),
+            ("units", Spellings(hints: "roomNumbers unitNames")), ("ratePlans", Spellings(hints: "plans")),
             (
                 "roomCount",
                 Spellings(
@@ -65,8 +65,10 @@ enum ListingNames {
         (
             "title",
             Spellings(
-                synonyms: "name listingName listingTitle propertyName hotelName", hints: "headline",
-                guesses: "titulo titre titel titolo nombre nom nome naam displayName publicName roomNumber roomNo")
+                synonyms: "name listingName listingTitle propertyName hotelName", hints: "headline title.rendered",
+                guesses:
+                    "titulo titre titel titolo nombre nom nome naam displayName publicName postTitle nickname bezeichnung libelle roomNumber roomNo",
+                words: "name|title")
         ),
         (
             "place",
@@ -179,7 +181,7 @@ enum ListingNames {
                 words: """
                     price|pricing|rate|cost|rent|tariff|fare night|day|weekday ?base|standard|default|regular|amount|value|one|1;\
                     price|pricing|rate|rent|tariff base|standard|default|regular|normal|current|override|custom ?amount|value;\
-                    price|rent|tariff|fare ?amount|value; night amount
+                    price|rent|tariff|fare ?amount|value; night amount; rack rate|price; midweek|weekday ?night|price|rate
                     """,
                 inUnits: [.perGuest: "price|rate|cost|tariff guest night|day ?base|amount"])
         ),
@@ -203,13 +205,13 @@ enum ListingNames {
             "guestsIncluded",
             Spellings(
                 synonyms: "includedGuests",
-                words: "guest|occupancy included|base|standard ?count|price|rate|regular|fee")
+                words: "guest|occupancy included|include|cover|base|standard ?count|price|rate|regular|fee")
         ),
         (
             "extraGuestFee",
             Spellings(
                 synonyms: "extraPeople extraPersonFee additionalGuestFee",
-                words: "extra guest \(amount)|surcharge|supplement ?night|day")
+                words: "extra guest \(amount)|surcharge|supplement|night|day")
         ),
         ("weeklyDiscountPercent", discount("week", hint: "weeklyDiscount")),
         ("monthlyDiscountPercent", discount("month", hint: "monthlyDiscount")),
@@ -248,7 +250,8 @@ enum ListingNames {
                     """, hints: "persons",
                 guesses:
                     "plazas places berths schlafplatze postiLetto",
-                words: "guest|capacity|occupancy|sleep|accommodate ?count|number|max|limit|allowed|total|up|to|can")
+                words:
+                    "guest|capacity|occupancy|sleep|accommodate|berth ?count|number|max|limit|allowed|total|up|to|can")
         ),
         ("maxAdults", Spellings(words: "adult ?count|number|max|limit|allowed|capacity|occupancy")),
         ("maxChildren", Spellings(words: "child max|limit ?count|number|allowed|capacity|occupancy")),
@@ -271,13 +274,14 @@ enum ListingNames {
         ("maxNights", nights("max", synonyms: "maximumNights maxStay maximumStay maxBookingLength")),
         (
             "bookableFrom",
-            Spellings(hints: "availableFrom", words: "available|availability|bookable|open from|start ?date")
+            Spellings(
+                hints: "availableFrom", words: "available|availability|bookable|open from|start ?date; season open")
         ),
         (
             "bookableUntil",
             Spellings(
                 hints: "availableUntil availableTo",
-                words: "available|availability|bookable|open until|to|till|end ?date")
+                words: "available|availability|bookable|open until|to|till|end ?date; season close")
         ),
         ("advanceNoticeDays", Spellings(words: "notice|lead day ?advance|min|booking|time; min advance day ?booking")),
         ("maxAdvanceDays", Spellings(words: "max advance day ?booking; booking window day")),

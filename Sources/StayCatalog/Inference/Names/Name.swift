@@ -12,20 +12,23 @@ struct Name {
     /// As in `price_eur` and `Price (€)`.
     let currency: CurrencyMark?
     let isInCents: Bool
-    /// As in `price incl. VAT`.
-    let includesTax: Bool
+    /// As in `price incl. VAT` and `price excl. VAT`.
+    let includesTax, excludesTax: Bool
 
     /// - Parameter prefix: A word that most names of the source start with, and so says nothing.
     init(_ path: String, dropping prefix: String? = nil) {
         var steps = Self.steps(of: String(path.prefix(200))).map { FieldName.words($0).flatMap(Self.split) }
         if steps[0].count > 1, steps[0].first == prefix { steps[0].removeFirst() }
         var leaf = steps.removeLast()
-        includesTax =
-            leaf.count > 2 && ["incl", "inc", "including", "inkl", "with"].contains(leaf[leaf.count - 2])
-            && Words.taxes.contains(Self.singular(leaf[leaf.count - 1]))
-        if includesTax { leaf.removeLast(2) }
+        let beforeTax =
+            leaf.count > 2 && Words.taxes.contains(Self.singular(leaf[leaf.count - 1])) ? leaf[leaf.count - 2] : ""
+        includesTax = ["incl", "inc", "including", "inkl", "with"].contains(beforeTax)
+        excludesTax = ["excl", "ex", "excluding", "exkl", "without", "before", "plus", "zzgl"].contains(beforeTax)
+        if includesTax || excludesTax { leaf.removeLast(2) }
         isInCents = Self.takeCents(from: &leaf)
-        let symbol = path.unicodeScalars.dropFirst().last { $0.properties.generalCategory == .currencySymbol }
+        let symbol = path.unicodeScalars.dropFirst(path.dropFirst().first?.isLetter == true ? 1 : 0).last {
+            $0.properties.generalCategory == .currencySymbol
+        }
         currency = Self.takeCurrency(from: &leaf, isHeld: !steps.isEmpty) ?? symbol.flatMap { CurrencyMark(String($0)) }
         leafKey = leaf.joined()
         key = steps.joined().joined() + leafKey
@@ -48,6 +51,12 @@ struct Name {
     /// The word that says what its thing is: `booking` in `tbl_room_booking_details`.
     var head: String {
         words.last { !Words.tableFillers.contains($0) && !$0.allSatisfy(\.isNumber) } ?? words.last ?? ""
+    }
+
+    /// As `head`, but `tax` in `tax_rates` and `discount` in `discount_tiers`.
+    var subject: String {
+        guard ["rate", "rule", "tier", "schedule", "setting", "config"].contains(head) else { return head }
+        return words.last { [Words.taxes, Words.fees, Words.discounts].joined().contains($0) } ?? head
     }
 
     /// The dot of `No. of guests` steps into nothing.

@@ -5,19 +5,24 @@ enum RowNames {
 
     static let dated = NameTable(
         links + dates + [
-            ("weekdays", Spellings(hints: "daysOfWeek dayOfWeek days")),
+            (
+                "weekdays",
+                Spellings(
+                    hints: "daysOfWeek dayOfWeek days",
+                    words: "weekday|dow|day|night ?type|kind|week|name|applicable|apply|on; apply|applicable on|to")
+            ),
             (
                 "status",
                 Spellings(
                     hints: "bookingStatus reservationStatus state bookingState estado statut stato orderStatus type",
-                    words: "state|status aasm|workflow|current|lifecycle")
+                    words: "state|status aasm|workflow|current|lifecycle|res; status|stat ?code|name|label")
             ),
             (
                 "cancelled",
                 Spellings(
                     guesses: "storniert cancelada",
                     words:
-                        "cancelled|deleted|voided|rejected|declined|discarded|released ?at|on|date; cancel|cancellation at|date"
+                        "cancelled|deleted|voided|rejected|declined|discarded|released ?at|on|date|flag; cancel|cancellation at|date|flag"
                 )
             ),
             (
@@ -45,7 +50,7 @@ enum RowNames {
             (
                 "roomsAvailable",
                 Spellings(
-                    hints: "availability available inventory allotment quantity stock",
+                    hints: "availability available inventory allotment allotted allocation allocated quantity stock",
                     words:
                         "available|avail|availability|remaining|left|free room|unit|count|quantity|inventory; room|unit to sell; total room|inventory|unit|count"
                 )
@@ -57,15 +62,23 @@ enum RowNames {
             (
                 "price",
                 Spellings(
-                    synonyms: "pricePerNight nightlyPrice nightlyRate rate", hints: "amount cost nightly perNight",
+                    synonyms: "pricePerNight nightlyPrice nightlyRate rate",
+                    hints: "amount cost nightly perNight night", guesses: "totalPerNight",
                     words:
-                        "price|rate|cost|rent|tariff ?night|day|weekday|base|amount|value|seasonal|special|custom|override|new|room"
+                        "price|rate|cost|rent|tariff ?night|day|weekday|base|amount|value|seasonal|special|custom|override|manual|new|room; night amount",
+                    inUnits: [.perGuest: "price|rate|cost|tariff guest night|day ?amount|sharing"]
                 )
             ),
-            ("total", Spellings(words: "total ?price|amount|cost|rate|stay; stay price|cost|rate")),
+            (
+                "total",
+                Spellings(
+                    words:
+                        "total ?price|amount|cost|rate|stay; stay|package|break price|cost|rate|amount ?total|whole|full"
+                )
+            ),
             (
                 "guests",
-                Spellings(words: "guest|occupancy|adult ?count|number|max|up|to")
+                Spellings(words: "guest|occupancy|adult ?count|number|max|up|to; party|group size ?max")
             ),
             (
                 "adjustPercent",
@@ -98,6 +111,7 @@ enum RowNames {
                         "yearly|annual|annually ?repeat|recur|recurring; year repeat|recur|recurring|every|each ?every|each"
                 )
             ),
+            ("per", Spellings(hints: "unit", words: "price|rate|pricing unit|type|basis|period; period|basis|apply")),
             ("roomsLeft", Spellings()),
             ("weekendPrice", Spellings(words: "weekend price|rate|cost|tariff ?night|day|amount")),
             ("weeklyPrice", Spellings(words: "week price|rate|cost|rent|tariff ?amount")),
@@ -141,7 +155,7 @@ enum RowNames {
         ], nouns: [])
 
     static let surcharges = NameTable(
-        links + rule + dates.prefix(2) + [
+        links + rule + validity + [
             ("percent", Spellings(words: "percent ?fee|tax|rate")),
             ("perStay", Spellings(words: "stay|booking ?amount|price|fee|tax")),
             ("perNight", Spellings(words: "night ?amount|price|fee|tax|rate")),
@@ -155,19 +169,20 @@ enum RowNames {
                     words: "unit|basis|frequency|type|method|mode ?fee|tax|charge|calculation|price|amount")
             ),
             ("isPercent", Spellings(synonyms: "isPercentage")),
-            ("included", Spellings(hints: "isIncluded inclusive")), ("adultsOnly", Spellings()),
+            ("included", Spellings(hints: "isIncluded inclusive", words: "included|inclusive ?in|price|rate")),
+            ("adultsOnly", Spellings()),
             ("petsOnly", Spellings()),
             ("fromAge", Spellings()), ("maxNights", Spellings()), ("exemptFromNights", Spellings()),
             ("maxAge", Spellings()),
         ], nouns: ["valid", "effective"])
 
     static let promotions = NameTable(
-        links + rule + dates.prefix(2) + [
+        links + rule + validity + [
             ("percent", Spellings(words: "percent ?discount|off")),
             ("amount", Spellings(words: "amount ?discount|off")),
             ("code", Spellings(synonyms: "promoCode couponCode coupon voucher voucherCode discountCode")),
-            ("minNights", ListingNames.nights("min", synonyms: "")),
-            ("maxNights", ListingNames.nights("max", synonyms: "")),
+            ("minNights", ListingNames.nights("min|from", synonyms: "")),
+            ("maxNights", ListingNames.nights("max|to", synonyms: "")),
             ("freeNights", Spellings()), ("minDaysAhead", Spellings()), ("maxDaysAhead", Spellings()),
         ], nouns: ["valid"])
 
@@ -189,6 +204,12 @@ enum RowNames {
         ("ratePlan", Spellings(synonyms: "ratePlanId ratePlanCode")),
     ]
 
+    private static let validity =
+        dates.prefix(2) + [
+            ("startDate", Spellings(words: "apply|applicable from")),
+            ("endDate", Spellings(words: "expire|expiry|expiration ?date|on|at; apply|applicable until|to")),
+        ]
+
     private static let moment = "date|data|at|on|day|time|datetime|available|local|localized|range"
 
     private static let dates: [(String, Spellings)] = [
@@ -198,7 +219,7 @@ enum RowNames {
                 synonyms: "start from dateFrom fromDate checkIn checkInDate arrival arrivalDate",
                 guesses: "dateIn inDate firstNight firstDay firstDate firstArrival dtstart anreise von",
                 words:
-                    "start|begin|from|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso|inizio|arrivo|aankomst|van|von ?\(moment)"
+                    "start|begin|from|open|effective|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso|inizio|arrivo|aankomst|van|von ?\(moment); week commencing|beginning|starting|start ?date"
             )
         ),
         (
@@ -207,14 +228,17 @@ enum RowNames {
                 synonyms: "end to until dateTo toDate checkOut checkOutDate departure departureDate",
                 guesses: "dateOut outDate dtend abreise bis",
                 words:
-                    "end|finish|to|until|till|checkout|departure|depart|leave|salida|saida|fin|fim|hasta|fine|partenza|vertrek|tot|bis|eind|ende ?\(moment)"
+                    "end|finish|to|until|till|close|checkout|departure|depart|dep|leave|salida|saida|fin|fim|hasta|fine|partenza|vertrek|tot|bis|eind|ende ?\(moment)"
             )
         ),
         ("date", Spellings(synonyms: "day night", words: "date|night ?calendar|available|availability|rate|price")),
         ("lastNight", Spellings()),
         (
             "nights",
-            Spellings(words: "night|day|duration count|total|length ?stay; duration|los|length ?stay|night|day")
+            Spellings(
+                words:
+                    "night|day|duration count|total|length ?stay|in; duration|los|length ?stay|night|day|in; stay night|day; day"
+            )
         ),
         ("range", Spellings(hints: "during period dates stay dateRange", words: "range|period|during ?date")),
     ]

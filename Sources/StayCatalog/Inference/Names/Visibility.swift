@@ -4,7 +4,7 @@ enum Visibility {
         Words.set("at on date flag soft temporarily currently under out type status"))
     /// A status of one of these is the listing's own.
     private static let ownStatuses = asides.union(
-        Words.set("publish publication post moderation approval availability booking rental"))
+        Words.set("publish publication post moderation approval availability booking rental aasm workflow lifecycle"))
     /// These can be said of nothing but the listing itself, whatever the status is of.
     private static let final = ["archived", "deleted", "draft", "unpublished", "unlisted", "delisted", "withdrawn"]
     private static let otherStatuses = Words.set(
@@ -15,6 +15,8 @@ enum Visibility {
         if let rule = timeRule(words, name, node) { return .hide(rule) }
         // By itself it is as often a word for an accessible home.
         if name.key == "disabled" { return node.mostly(.flag) ? .question(.rule) : nil }
+        // Most listings are for sale, and few are in a sale.
+        if name.key == "onsale", node.always(.flag), node.trueShare > 0.5 { return .hide(.whenFalse) }
         if let use = useOfFlagOrEvent(name, node) { return use }
         guard !name.has(otherStatuses), !node.has(.object) else { return nil }
         guard name.has(["status", "state", "visibility", "availability", "estado", "statut", "stato"]) else {
@@ -25,13 +27,17 @@ enum Visibility {
             return .hide(words.count == 1 ? .whenWithdrawn : .when(final))
         }
         let isStatus = name.has(["status", "visibility"])
-        let isOwn = name.words.allSatisfy {
-            ownStatuses.contains($0) || ["state", "visibility", "estado", "statut", "stato"].contains($0)
-        }
+        // Whatever it is the status of, these values are the listing's.
+        let isOwn =
+            name.words.allSatisfy {
+                ownStatuses.contains($0) || ["state", "visibility", "estado", "statut", "stato"].contains($0)
+            } || node.texts.contains { ["available", "published", "live", "listed"].contains($0.lowercased()) }
         guard node.hasEvidence else { return isStatus ? .hide(isOwn ? .unlessOnOffer : .when(final)) : nil }
         let known = node.texts.filter(Statuses.isKnown)
         guard isOwn, isStatus || known.count * 2 > node.texts.count else {
-            return name.key == "state" && !known.isEmpty ? .hide(.whenWithdrawn) : isStatus ? .hide(.when(final)) : nil
+            let isState = name.has(["state"]) && !known.isEmpty
+            return name.key == "state" && isState
+                ? .hide(.whenWithdrawn) : isStatus || isState ? .hide(.when(final)) : nil
         }
         if hasBookings, node.texts.contains(where: Statuses.isOfToday) {
             return .hide(
@@ -61,6 +67,9 @@ enum Visibility {
             let rule = flagRule(isShowing: showing.contains(words[0]), name, node)
         {
             return .hide(rule)
+        }
+        if kind == .rooms, node.mostly(.flag), OfferWords.polarity(of: name) == false, !name.has(["booked"]) {
+            return .hide(.whenSet)
         }
         guard words.isEmpty, name.has(["status"]) else { return nil }
         guard kind == .rooms else { return .hide(node.hasEvidence && node.always(.flag) ? .whenFalse : .whenWithdrawn) }

@@ -4,9 +4,9 @@ enum Words {
 
     // MARK: Spelling
 
-    static let fillers = set("of the for per a an is has in de por par pro di del la el du des da der le utc")
+    static let fillers = set("of the for per a an is has in de por par pro di del la el du des da der le utc yn")
     static let tableFillers = set(
-        "item detail table data list entry record info line date day period range row rel map link")
+        "item detail table data list entry record info line date day period range row rel map link master header")
     static let minorUnits = set("cents cent pence pennies centavos centimos centimes paise minor subunits")
     /// What a name that is run together may be made of.
     static let pieces = set(
@@ -18,7 +18,7 @@ enum Words {
         blocked date start end check from until period calendar availability available image photo url review rating \
         amenity amenities facility facilities plan status deleted published active total average cover main created updated \
         feature gallery range rule detail location address category policy apartment special custom unavailable \
-        blackout comment favorite wishlist payment history item
+        blackout comment favorite wishlist payment history item occupancy tariff length tier override maintenance window closure
         """
     ).union(Glossary.words.keys.filter { $0.utf8.count > 3 })
 
@@ -29,11 +29,13 @@ enum Words {
     static let references = set("ref reference referencia referenz rif no nr number numero nummer code codigo codice")
     static let roomNouns = set("room unit")
     static let listingNouns = hotelNouns.union(roomNouns).union(
-        set("rental apartment home house villa cabin cottage flat chalet place space homestay suite spot hut bungalow"))
+        set(
+            "rental apartment home house villa cabin cottage flat chalet place space homestay suite spot hut bungalow condo caravan yurt"
+        ))
     /// An object of this name has the listing's own fields, whatever they are.
     static let plainHolders = listingNouns.union(
         set(
-            "detail info information data general basic summary content overview meta metadata spec profile attribute field"
+            "detail info information data general basic summary content overview meta metadata spec profile attribute field acf"
         ))
     /// An object of this name has the listing's own amounts and rules.
     static let termHolders = plainHolders.union(
@@ -64,13 +66,13 @@ enum Words {
     static let taxes = set("tax vat gst levy iva mwst tva btw")
     /// A percent of these is as often inside the price as on top of it.
     static let valueAddedTaxes = set("vat gst iva mwst tva btw")
-    static let prices = set("price pricing rate tariff rent cost multiplier markup")
+    static let prices = set("price pricing rate tariff fare rent cost multiplier markup")
     static let discounts = set("discount promo promotion rebate")
     /// An amount that a guest never pays as part of a total, or a name that is no amount at all.
     static let unpaid = set(
         """
         deposit bond commission payout revenue earning income net profit margin purchase \
-        cancellation refund penalty damage change response acceptance occupancy exchange conversion \
+        cancellation refund penalty damage change response acceptance exchange conversion \
         id url link code description note text label policy currency type category class region number count name title \
         status date updated created inclusive include included exempt enabled apply formatted symbol rank score \
         rating star review heart
@@ -106,7 +108,7 @@ enum Words {
     static let deals = set("transaction contract visit guest customer client")
     static let closures = set(
         "block blocked blocking blackout closed closure unavailable unavailability maintenance disabled busy excluded")
-    static let openings = set("available open free vacant bookable")
+    static let openings = set("available open opening free vacant bookable")
     static let calendars = set("calendar availability inventory allotment restriction schedule")
     static let seasons = set("season seasonal").union(prices)
     static let reviews = set("review rating feedback testimonial comment resena bewertung avi")

@@ -92,14 +92,16 @@ struct Router {
                 else { continue }
                 let isReviewed =
                     joins.isEmpty && graph.name(of: start).has(Words.reviews) && graph.name(of: other).head == "booking"
-                if other == goal.table || isStructural(other) || isReviewed {
+                let isPriced = joins.isEmpty && graph.name(of: start).has(Words.prices) && graph.isSeason(other)
+                if other == goal.table || isStructural(other) || isReviewed || isPriced {
                     steps.append(step(reference, to: other, on: target))
                 }
             }
             // What is said of a hotel or of a room type holds for each room that points there too.
             for reference in references where joins.isEmpty {
                 guard let shared = reference.table, shared != listings.table,
-                    graph.isRoomType(shared) || (graph.isHotel(shared) && goal.table == listings.table)
+                    graph.isRoomType(shared)
+                        || ((graph.isHotel(shared) || holdsInArea(start, shared)) && goal.table == listings.table)
                 else { continue }
                 for other in [listings.table, roomTypes?.table].compactMap(\.self) where other != start {
                     if let own = graph.references(of: other, to: { $0 == shared }).first(where: {
@@ -115,6 +117,13 @@ struct Router {
             }
         }
         return nil
+    }
+
+    /// As a city's taxes do.
+    private func holdsInArea(_ table: String, _ area: String) -> Bool {
+        graph.name(of: area).has(
+            Words.set("city region country state municipality county area zone destination location"))
+            && [Words.taxes, Words.fees, Words.closures].contains { $0.contains(graph.name(of: table).subject) }
     }
 
     private func isStructural(_ table: String) -> Bool {

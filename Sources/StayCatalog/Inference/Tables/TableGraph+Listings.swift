@@ -4,7 +4,7 @@ import StayRules
 /// Chooses the tables of listings, room types and rooms.
 extension TableGraph {
     private static let usualHeads = Words.listingNouns.union(
-        Words.set("stay result data value record feature item row document doc hit"))
+        Words.set("stay result data value record feature item row document doc hit edge"))
     private static let otherHeads = [
         Words.asides.subtracting(["ad", "post", "document"]), Words.seasons, Words.fees, Words.taxes, Words.calendars,
         Words.closures, ["booking"],
@@ -35,7 +35,8 @@ extension TableGraph {
         let readable = tables.names.filter { columns(of: $0)?.isEmpty == false }
         let eligible = readable.filter { table in
             let name = name(of: table)
-            return !isJunction(table) && !Self.otherHeads.contains { $0.contains(name.head) }
+            return !isJunction(table) && (hasUsualName(table) || !isBelowListings(table))
+                && !Self.otherHeads.contains { $0.contains(name.head) }
                 && !(hasStays(table) && (!hasUsualName(table) || name.has(Words.stays.subtracting(["rental"]))))
         }
         let priced = eligible.filter(isPriced)
@@ -58,6 +59,14 @@ extension TableGraph {
             ].first { !$0.isEmpty } ?? found
         return preferred.count > 1 && preferred.contains(where: isReferredTo)
             ? preferred.filter(isReferredTo) : preferred
+    }
+
+    /// Whether its rows have no name, and point at others that have one and hold guests.
+    private func isBelowListings(_ table: String) -> Bool {
+        func has(_ field: StandardField, _ table: String) -> Bool {
+            ListingNames.listings.best(for: field, among: columns(of: table) ?? []) != nil
+        }
+        return !has(.title, table) && !references(of: table, to: { has(.title, $0) && has(.guests, $0) }).isEmpty
     }
 
     private func isReferredTo(_ table: String) -> Bool {

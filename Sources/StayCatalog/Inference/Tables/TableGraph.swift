@@ -84,6 +84,19 @@ final class TableGraph {
             && references(of: table).contains { $0.table != nil && $0.stem.head == name.head && $0.table != table }
     }
 
+    /// Whether its rows are dates that the prices of another table may point at.
+    func isSeason(_ table: String) -> Bool {
+        name(of: table).has(["season", "period"]) && hasStays(table) && !name(of: table).has(Words.stays)
+    }
+
+    /// Whether a table with no dates says which of its rows go with what.
+    func hasJunctions(_ table: String) -> Bool {
+        tables.names.contains { other in
+            !references(of: other, to: { $0 == table }).isEmpty && !hasStays(other)
+                && RowNames.dated.best(for: RowField.date, among: columns(of: other) ?? []) == nil
+        }
+    }
+
     func isRatePlan(_ table: String) -> Bool { name(of: table).words.suffix(2) == ["rate", "plan"] }
 
     func references(of table: String) -> [Reference] {
@@ -99,6 +112,14 @@ final class TableGraph {
                     target: key.target ?? other.flatMap(self.key))
             }
             let name = stem ?? Name(column)
+            // `unit_no` here, and as the key of `units`.
+            if stem == nil, name.words.count > 1, case let thing = Name(name.words.dropLast().joined(separator: " ")),
+                let other = tables.names.first(where: {
+                    $0 != table && self.name(of: $0).head == thing.head && key(of: $0) == column
+                })
+            {
+                return Reference(column: column, stem: thing, table: other, target: column)
+            }
             // In the plural, it counts them.
             guard name.holders.isEmpty, stem != nil || !name.leafKey.hasSuffix("s"),
                 stem != nil || name.words.allSatisfy({ Words.listingNouns.contains($0) || $0 == "type" }),

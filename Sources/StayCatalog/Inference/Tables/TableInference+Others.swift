@@ -46,7 +46,9 @@ extension TableInference {
         do {
             try add(Mapping.Part(.unsettled, table: table), route: route) { [self] profile, part in
                 var part = part
-                let isOwn = { (path: String) in !route.joins.contains { $0.column(in: path) != nil } }
+                let isOwn = { (path: String) in
+                    !route.joins.contains { $0.column(in: path) != nil && !self.graph.isSeason($0.table) }
+                }
                 (part.kind, doubt) = kind(of: table, named: name, profile, route: route, isOwn: isOwn)
                 guard !isCovered(table, as: part.kind) else {
                     doubt = nil
@@ -60,12 +62,12 @@ extension TableInference {
         }
         guard let doubt else { return }
         // If its rows are the only open dates, a listing that has none is closed.
-        let mayCloseOthers = name.has(["availability"]) && doubt == Self.unclear(table)
+        let mayCloseOthers = name.has(["availability"]) && doubt == Self.unclear(table, hasPrice: false)
         try ask(about: table, doubt, route: mayCloseOthers ? nil : route)
     }
 
-    private static func unclear(_ table: String) -> Doubt {
-        .table(suggestions: [.bookings, .closures, .openDates].map { Mapping.Part($0, table: table) })
+    private static func unclear(_ table: String, hasPrice: Bool) -> Doubt {
+        .table(suggestions: DatedRows.readings(hasPrice: hasPrice).map { Mapping.Part($0, table: table) })
     }
 
     private func kind(
@@ -90,10 +92,10 @@ extension TableInference {
         if Words.reviews.contains(name.head) {
             return part(.reviews, if: has(.score, in: .reviews) && !listings.unset.contains("rating"))
         }
-        let isPromotion = Words.discounts.contains(name.head)
-        if Words.fees.contains(name.head) || Words.taxes.contains(name.head) || isPromotion {
+        let isPromotion = Words.discounts.contains(name.subject)
+        if Words.fees.contains(name.subject) || Words.taxes.contains(name.subject) || isPromotion {
             guard !name.has(Words.chosen), !name.has(Words.unpaid) else { return (.unsettled, nil) }
-            let kind: PartKind = isPromotion ? .promotions : Words.fees.contains(name.head) ? .fees : .taxes
+            let kind: PartKind = isPromotion ? .promotions : Words.fees.contains(name.subject) ? .fees : .taxes
             // A code is for the guest to bring.
             if isPromotion, has(.code, in: kind), FieldName.key(table) != "promotions" { return (.unsettled, nil) }
             let hasAmount = (RowField.bases + [.amount, .freeNights]).contains {
@@ -102,6 +104,19 @@ extension TableInference {
             return hasAmount && route.roomTypes.isEmpty ? (kind, nil) : (.unsettled, .table(suggestions: []))
         }
         let rows = DatedRows(profile, isOwn: isOwn)
+        let isOnlyPrice = !parts.contains { $0.inference.part.has(StandardField.pricePerNight) }
+        let owner = profile.nodes.first { $0.path == route.roomTypes.first ?? route.listing }
+        let undated =
+            rows.days.isEmpty && !rows.hasDates
+            ? UndatedPrices.verdict(
+                on: profile.nodes.filter { isOwn($0.path) }, named: name, owner: owner, isOnlyPrice: isOnlyPrice) : nil
+        switch undated {
+        case .part(.promotions) where !route.roomTypes.isEmpty: return (.unsettled, .table(suggestions: []))
+        case .part(let kind): return (kind, nil)
+        case .unclear(let mayBePlans):
+            return (.unsettled, .table(suggestions: mayBePlans ? [Mapping.Part(.ratePlans, table: table)] : []))
+        case nil: break
+        }
         switch rows.verdict(named: name, isTable: true) {
         case .part(let kind):
             // Where rooms are only counted, closing one takes one.
@@ -110,7 +125,7 @@ extension TableInference {
             }
             guard isOfOneRoom, kind != .bookings else { return (kind, nil) }
             return kind == .closures ? (.bookings, nil) : (.unsettled, .table(suggestions: []))
-        case .unclear: return (.unsettled, Self.unclear(table))
+        case .unclear(let hasPrice): return (.unsettled, Self.unclear(table, hasPrice: hasPrice))
         case .unreadable:
             var part = Mapping.Part(.bookings, table: table)
             let fields = rows.days.count == 1 ? ["date"] : ["startDate", "endDate"]
@@ -126,14 +141,8 @@ extension TableInference {
             if FieldName.key(table).hasSuffix("numbers"), name.has(Words.listingNouns), router?.roomTypes == nil {
                 return (.unsettled, .table(suggestions: [Mapping.Part(.rooms, table: table)]))
             }
-            guard Words.prices.contains(name.head) || name.head == "plan", has(.price, in: .calendar) else {
-                return (.unsettled, nil)
-            }
-            let isOnlyPrice =
-                !listings.has(StandardField.pricePerNight)
-                && !parts.contains { $0.inference.part.has(StandardField.pricePerNight) }
-            return isOnlyPrice
-                ? (.ratePlans, nil) : (.unsettled, .table(suggestions: [Mapping.Part(.ratePlans, table: table)]))
+            guard Words.prices.contains(name.head), has(.price, in: .calendar) else { return (.unsettled, nil) }
+            return (.unsettled, .table(suggestions: [Mapping.Part(.ratePlans, table: table)]))
         }
     }
 
@@ -146,11 +155,17 @@ extension TableInference {
         func has(_ field: RowField, in names: NameTable) -> Bool { names.best(for: field, among: columns) != nil }
         let hasDates =
             (has(.startDate, in: RowNames.dated) && has(.endDate, in: RowNames.dated)) || has(.date, in: RowNames.dated)
+        let hasArrivals =
+            hasDates && columns.contains { Name($0).has(["checkin", "arrival"]) } && !Words.asides.contains(name.head)
         let isDated =
-            hasDates
-            && [Words.stays, Words.closures, Words.calendars, Words.seasons].contains { $0.contains(name.head) }
+            hasArrivals
+            || hasDates
+                && ([Words.stays, Words.closures, Words.calendars].contains { $0.contains(name.head) }
+                    || name.has(Words.seasons)
+                    || has(.adjustPercent, in: RowNames.dated) && !name.has(Words.discounts)
+                        && !Words.asides.contains(name.head))
         let isCharge =
-            (Words.fees.contains(name.head) || Words.taxes.contains(name.head))
+            (Words.fees.contains(name.subject) || Words.taxes.contains(name.subject))
             && (RowField.bases + [.amount]).contains { has($0, in: RowNames.surcharges) }
         let isOfRooms = references.contains { Words.listingNouns.contains($0.stem.head) }
         // What other rows point at is a list of kinds, and what points elsewhere is about something else.
@@ -161,7 +176,26 @@ extension TableInference {
             !graph.tables.isSecondary(table), !isCovered(table, as: isDated ? .bookings : .fees),
             !isCovered(table, as: .listings)
         else { return }
-        try ask(about: table, .unlinkedTable, route: nil)
+        let kind: PartKind? =
+            isCharge
+            ? (Words.fees.contains(name.subject) ? .fees : .taxes)
+            : name.has(Words.closures) ? .closures : Words.stays.contains(name.head) || hasArrivals ? nil : .calendar
+        var forAll = kind.map { Mapping.Part($0, table: table) }
+        forAll?.unset = [RowField.listingId.stringValue]
+        let count = parts.count
+        // A percent or a closure suits every listing alike, unless some column may say which.
+        let mayNameListings = columns.map { Name($0) }.contains {
+            $0.has(Words.listingNouns)
+                || $0.has(["id", "ref", "code", "type", "category"]) && $0.words.count > 1 && !$0.has(Set(name.words))
+        }
+        // A bare percent may as well be the share of the price that is charged.
+        if let forAll, !isCharge, !mayNameListings, name.has(Words.seasons) || name.has(Words.closures) {
+            try add(forAll, route: nil) { profile, part in
+                part.kind == .closures || DatedRows(profile).onlyAdjusts ? part : nil
+            }
+        }
+        guard parts.count == count else { return }
+        try ask(about: table, .unlinkedTable(suggestions: [forAll].compactMap(\.self)), route: nil)
     }
 
     /// The tables that a part's rows point at for a name or a price, and those that have more of each row's columns.
@@ -184,7 +218,7 @@ extension TableInference {
             let join = Mapping.Join(alias: reference.alias, path: reference.column, table: other, column: target)
             if canJoin(join, to: part, after: route?.joins ?? []) { joins.append(join) }
         }
-        guard part.kind.hasListingFields else { return joins }
+        guard part.kind.hasListingFields else { return joins + periods(of: part, after: (route?.joins ?? []) + joins) }
         for other in graph.tables.names
         where !goals.contains(other) && !brief.ignores(other) && !graph.tables.isSecondary(other) {
             guard let last = graph.name(of: other).words.last, Self.extensions.contains(last),
@@ -202,6 +236,27 @@ extension TableInference {
             joins.append(join)
         }
         return joins
+    }
+
+    /// Where a price names only its season, the table that has that season's dates, in one row or in several.
+    private func periods(of part: Mapping.Part, after joins: [Mapping.Join]) -> [Mapping.Join] {
+        func season(in table: String) -> String? {
+            graph.columns(of: table)?.first {
+                Name($0).words.filter { !["id", "code", "name"].contains($0) } == ["season"]
+            }
+        }
+        guard let table = part.table, !([table] + joins.map(\.table)).contains(where: graph.hasStays),
+            graph.name(of: table).has(Words.seasons), let own = season(in: table)
+        else { return [] }
+        let found = graph.tables.names.compactMap { other -> Mapping.Join? in
+            let ownName = graph.columns(of: other)?.first { ["name", "code"].contains(Name($0).key) }
+            guard !brief.ignores(other), graph.hasStays(other), router?.route(from: other) == nil,
+                let column = season(in: other) ?? (graph.isSeason(other) ? ownName : nil),
+                Name(column).has(["id"]) == Name(own).has(["id"])
+            else { return nil }
+            return Mapping.Join(alias: "period", path: own, table: other, column: column)
+        }
+        return found.count == 1 && canJoin(found[0], to: part, after: joins) ? found : []
     }
 
     /// The one table with a price for each value of a column that both have, such as `category`.

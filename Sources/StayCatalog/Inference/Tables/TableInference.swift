@@ -18,6 +18,8 @@ final class TableInference {
     private(set) var unasked: [String] = []
     /// Set where rooms have been taken for a hotel's, which could be listings by themselves.
     private(set) var liftedRooms: String?
+    /// Set where the rows that agree in this column have been taken for one listing.
+    private(set) var groupedBy: String?
     let graph: TableGraph
     let brief: Brief
     var router: Router?
@@ -46,7 +48,21 @@ final class TableInference {
         if brief.hasRoomTypes, brief.given.listings.table == nil {
             liftedRooms = rooms.first { $0.kind == .roomTypes }?.table
         }
-        try add(given, route: nil)
+        var inner: Mapping.Part?
+        let mayHaveOthers =
+            !brief.given.isComplete && !GivenPaths(given).fields.contains("id")
+            && !stated.contains { $0.table == listings ?? "" }
+        try add(given, route: nil) { [self] profile, part in
+            let isGiven = { (path: String) in self.brief.ignores(path) || part.bindings.contains { $0.path == path } }
+            guard mayHaveOthers, let found = RowsInListings(profile, ignoring: isGiven),
+                found.kind != .roomTypes || !brief.hasRoomTypes
+            else { return part }
+            inner = found.part(of: listings)
+            groupedBy = found.key
+            brief.hasRoomTypes = brief.hasRoomTypes || found.kind == .roomTypes
+            return found.narrowing(part)
+        }
+        if let inner { try add(inner, route: nil) }
         if parts[0].inference.part.has(ListingPart.roomTypes) { brief.hasRoomTypes = true }
         stated += rooms.filter { room in !stated.contains { $0.table == room.table } }
         for part in stated { try addStated(part) }
@@ -89,6 +105,18 @@ final class TableInference {
                 table == nil || stated.contains { $0.kind == kind } ? nil : Mapping.Part(kind, table: table)
             }
         }
+        // Plans that name no hotel are those of all.
+        if !brief.given.isComplete, !(stated + found).contains(where: { $0.kind == .ratePlans }),
+            (stated + found).contains(where: { $0.kind == .roomTypes }),
+            let shared = tables.names.first(where: {
+                graph.isRatePlan($0) && !brief.ignores($0) && graph.columns(of: $0) != nil
+            }),
+            !graph.references(of: shared).contains(where: { $0.table != nil || $0.stem.has(Words.listingNouns) }),
+            !graph.isPriced(shared), !graph.hasJunctions(shared)
+        {
+            found.append(Mapping.Part(.ratePlans, table: shared))
+            found[found.count - 1].unset = [RowField.listingId.stringValue]
+        }
         if let types = (stated + found).first(where: { $0.kind == .roomTypes }) {
             router.roomTypes = self.goal(of: types, stems: ["room type", "room"])
             goal.stems.removeAll { $0 == ["room"] }
@@ -118,7 +146,11 @@ final class TableInference {
     private func addStated(_ part: Mapping.Part) throws {
         let table = part.table ?? ""
         let columns = try tables.columns(of: table)
-        guard !part.has(RowField.listingId) else { return try add(part, route: nil) }
+        guard !part.isForAll || [.calendar, .closures, .fees, .taxes, .promotions, .ratePlans].contains(part.kind)
+        else {
+            throw FormatError("\(tables.title(of: part)): \(part.kind) need a listingId")
+        }
+        guard !part.has(RowField.listingId), !part.isForAll else { return try add(part, route: nil) }
         var route = router?.route(from: table)
         if route == nil, part.kind == .amenities, columns.count == 2 { route = Router.Route(listing: columns[0]) }
         guard let route else {
@@ -158,7 +190,8 @@ final class TableInference {
         profile.hasUnreadableRows = sample.hasUnreadableRows
         guard let part = try choose.map({ try $0(profile, part) }) ?? part else { return }
         var keys = PartInference.Keys(
-            routeAliases: routeJoins.map(\.alias).filter { $0 != route?.lines }, lines: route?.lines)
+            routeAliases: routeJoins.filter { $0.alias != route?.lines && !graph.isSeason($0.table) }.map(\.alias),
+            lines: route?.lines)
         if !part.isSelect, !tables.names.isEmpty {
             keys.primary = try? tables.primaryKey(of: table)
             keys.foreign = Set(((try? tables.foreignKeys(of: table)) ?? []).map(\.column))
@@ -191,7 +224,9 @@ final class TableInference {
         inference.dropUnusedJoins()
         parts.append(Found(inference: inference, sample: part.kind == .listings ? nil : sample))
         // A table that is named for what it is needs no explaining.
-        if choose != nil, part.kind != .unsettled, !(table == "calendar" && part.kind == .calendar) {
+        if choose != nil, part.kind != .unsettled, part.kind != .listings,
+            !(table == "calendar" && part.kind == .calendar)
+        {
             unasked.append(table)
         }
     }
