@@ -53,6 +53,12 @@ import Testing
 
     static let ofOneListing: [Source] = [
         Source("weekendNights", #""weekendPrice":150,"weekendNights":["sat","sun"]"#),
+        Source("prices with no dates", #""guestRates":[{"guests":5,"price":190}]"#),
+        Source(
+            "calendar.priority",
+            #""calendar":[{"date":"2031-07-01","price":90,"priority":2},{"date":"2031-07-01","price":80,"priority":1}]"#
+        ),
+        Source("taxPercent", #""taxPercent":10,"taxIncluded":true"#),
         Source("linen", #""linen":12"#), Source("perWeek", #""perWeek":600"#),
         Source("prices with no dates", #""weekendPrice":150,"guestRates":[{"guests":2,"price":90}]"#),
         Source(

@@ -127,6 +127,21 @@ RATES = {
         ),
         {"Elm": 330},
     ),
+    "a room's season within another": (
+        hut(
+            rooms=[
+                {
+                    "sleeps": 2,
+                    "price": 50,
+                    "seasons": [
+                        {"start": "2031-07-11", "end": "2031-07-14", "price": 200},
+                        {"start": "2031-07-01", "end": "2031-07-31", "price": 90},
+                    ],
+                }
+            ]
+        ),
+        {"Elm": 490},
+    ),
     "plans inside rooms": (
         hut(
             roomTypes=[
@@ -143,8 +158,10 @@ RATES = {
     ),
     "plans for all hotels": (
         """CREATE TABLE hotels (id integer PRIMARY KEY, name); INSERT INTO hotels VALUES (1, 'Elm');
-        CREATE TABLE room_types (id integer PRIMARY KEY, hotel_id, sleeps, rack_rate); INSERT INTO room_types VALUES (1, 1, 2, 100);
-        CREATE TABLE rate_plans (id integer PRIMARY KEY, discount_percent); INSERT INTO rate_plans VALUES (1, 0), (2, 10)""",
+        CREATE TABLE room_types (id integer PRIMARY KEY, hotel_id, sleeps, rack_rate);
+        INSERT INTO room_types VALUES (1, 1, 2, 100);
+        CREATE TABLE rate_plans (id integer PRIMARY KEY, discount_percent);
+        INSERT INTO rate_plans VALUES (1, 0), (2, 10)""",
         {"Elm": 270},
     ),
 }
@@ -153,6 +170,7 @@ CHARGES = {
     "a tax as a fraction": (hut(price=100, lodgingTaxRate=0.12), {"Elm": 336}),
     "a tax on top": ("name,sleeps,price_excl_vat,vat_percent\nElm,4,100,20\n", {"Elm": 360}),
     "cleaning and booking": ("Hut name,Sleeps,€ / night,Departure clean,Booking fee\nElm,4,100,40,15\n", {"Elm": 355}),
+    "an admin fee": (hut(priceCents=10000, adminFeeCents=1200, earlyCheckInFeeCents=2000), {"Elm": 312}),
     "a further guest": (hut(price=100, guestsIncluded=1, extra_guest_per_night=10), {"Elm": 330}),
     "a tax with dates": (
         hut(price=100, tourist_tax=[{"valid_from": "2031-04-01", "valid_to": "2031-09-30", "per_person_per_night": 2}]),
@@ -173,7 +191,10 @@ TAKEN = {
         "nights (hut_id, night, rate, flag)", "(1, '2031-07-11', 90, 'booked'), (2, '2031-07-11', 80, 'open')", PRICED
     ),
     "a closure in the row": "name,sleeps,price,closed_from,closed_to\nElm,4,100,2031-07-05,2031-07-20\nOak,4,80,,\n",
-    "ranges in a cell": "name,sleeps,price,booked dates\nElm,4,100,2031-06-01 to 2031-06-05; 2031-07-05 to 2031-07-20\nOak,4,80,\n",
+    "ranges in a cell": """name,sleeps,price,booked dates
+Elm,4,100,2031-06-01 to 2031-06-05; 2031-07-05 to 2031-07-20
+Oak,4,80,
+""",
     "a row for each booking": """hut,sleeps,price,guest_name,check_in,check_out,status
 Elm,4,100,A,2031-06-01,2031-06-05,confirmed
 Elm,4,100,B,2031-07-05,2031-07-20,confirmed
@@ -185,7 +206,11 @@ Oak,4,80,C,2031-07-05,2031-07-20,cancelled
         for key, name in [(1, "Elm"), (2, "Oak")]
         for day in (10, 11, 12)
     ),
-    "a row for each season": "Hut;Sleeps;From;To;Price\nElm;4;2031-08-01;2031-08-31;90\nOak;4;2031-06-01;2031-06-30;70\nOak;4;2031-07-01;2031-07-31;80\n",
+    "a row for each season": """Hut;Sleeps;From;To;Price
+Elm;4;2031-08-01;2031-08-31;90
+Oak;4;2031-06-01;2031-06-30;70
+Oak;4;2031-07-01;2031-07-31;80
+""",
     "a row for each room": "Hotel,Room type,Sleeps,Price\nElm,Single,1,50\nOak,Family,4,120\nOak,Double,2,80\n",
     "a Django fixture": fixture(
         ("app.hut", 1, {"name": "Elm", "sleeps": 4, "price": 100}),
@@ -204,10 +229,24 @@ Oak,4,80,C,2031-07-05,2031-07-20,cancelled
     "a key of the same name": """CREATE TABLE unit_mstr (unit_no text PRIMARY KEY, unit_nm, max_occ, nght_rt, actv_yn);
         INSERT INTO unit_mstr VALUES ('A', 'Elm', 4, 100, 'Y'), ('B', 'Oak', 4, 80, 'Y'), ('C', 'Ash', 4, 70, 'N');
         CREATE TABLE res_hdr (unit_no, guest_nm, arr_dt, dep_dt, cancel_flg);
-        INSERT INTO res_hdr VALUES ('A', 'x', '2031-07-05', '2031-07-20', 'N'), ('B', 'y', '2031-07-05', '2031-07-20', 'Y')""",
+        INSERT INTO res_hdr VALUES ('A', 'x', '2031-07-05', '2031-07-20', 'N'),
+                                   ('B', 'y', '2031-07-05', '2031-07-20', 'Y')""",
     "a larger parent": """CREATE TABLE units (id integer PRIMARY KEY, parent_id REFERENCES units, name, sleeps, price);
         INSERT INTO units VALUES (1, NULL, 'Elm', 8, 200), (2, 1, 'Oak', 4, 80), (3, 1, 'Ash', 4, 90);
-        CREATE TABLE bookings (unit_id, check_in, check_out); INSERT INTO bookings VALUES (3, '2031-07-05', '2031-07-20')""",
+        CREATE TABLE bookings (unit_id, check_in, check_out);
+        INSERT INTO bookings VALUES (3, '2031-07-05', '2031-07-20')""",
+    "a table of days": table(
+        "hut_days (hut_id, day, state)", "(1, '2031-07-11', 'blocked'), (2, '2031-07-11', 'open')", PRICED
+    ).replace("hut", "cabin"),
+    "a status in another table": table(
+        "bookings (hut_id, start, nights, state_id)", "(1, '2031-07-09', 3, 1), (2, '2031-07-09', 3, 2)", PRICED
+    )
+    + """; CREATE TABLE states (id integer PRIMARY KEY, description);
+        INSERT INTO states VALUES (1, 'Booked'), (2, 'Cancelled')""",
+    "an open season": """name,max_party,price,opening_date,closing_date
+Elm,4,100,2031-08-01,2031-09-30
+Oak,4,80,2031-05-01,2031-09-30
+""",
     "flags of Access": "name,sleeps,price,active,withdrawn\nElm,4,100,-1,-1\nOak,4,80,-1,0\nAsh,4,70,0,0\n",
     "a state machine": "name,sleeps,price,aasm_state\nElm,4,100,draft\nOak,4,80,published\n",
     "a status of letting": "name,sleeps,price,Letting status\nElm,4,100,Sold\nOak,4,80,Available\n",
@@ -257,7 +296,8 @@ def test_rates_with_no_dates_and_seasons_for_all_are_followed(serve, any_databas
 def test_a_closure_in_a_listings_own_row_is_followed(serve, any_database):
     location, edit = any_database
     edit("""
-        CREATE TABLE huts (id integer PRIMARY KEY, name text, sleeps integer, price numeric, closed_from date, closed_to date);
+        CREATE TABLE huts (id integer PRIMARY KEY, name text, sleeps integer, price numeric,
+                           closed_from date, closed_to date);
         INSERT INTO huts VALUES (1, 'Elm', 4, 100, '2031-07-05', '2031-07-20'), (2, 'Oak', 4, 80, NULL, NULL)""")
     succeed("track", location)
     stack = serve(location)

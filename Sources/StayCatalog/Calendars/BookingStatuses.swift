@@ -70,6 +70,7 @@ final class BookingStatuses {
         return ["fail", "failure"].contains(key) || endsBooking(text) && !cancelledPayments.contains(key)
     }
 
+    static func isFree(_ text: String) -> Bool { free.contains(FieldName.key(text)) }
     static func isKnown(_ text: String) -> Bool { isTaken(text, endsBooking: endsBooking(text)) != nil }
 
     private static func isTaken(_ text: String, endsBooking: Bool) -> Bool? {

@@ -55,20 +55,31 @@ extension DraftCalendar.Entries {
 }
 
 extension [DraftCalendar] {
-    /// Whether a price by party or by length that has no dates would win over a season's or a weekend's, as its kind does.
-    func hasUndatedRival(hasWeekendPrice: Bool) -> Bool {
+    /// Whether a price by party or by length that has no dates would win, as its kind does, where another seems meant: a
+    /// season's, a weekend's, or a lower one of the layers' own for a party smaller than any that it names.
+    func hasUndatedRival(of layers: [Listing]) -> Bool {
+        let hasWeekendPrice = layers.contains { $0[.weekendPrice] != nil }
         var (undated, others) = (Set<EntryTarget.Use>(), Set<EntryTarget.Use>(hasWeekendPrice ? [.rules] : []))
+        var smallest = (guests: Int.max, price: Money.max)
         for entries in map(\.entries) {
             for (place, entry) in entries.all.enumerated() where entry.rules.price != nil && !entry.rules.blocked {
                 switch entries.target(at: place)?.use ?? .rules {
                 case .roomsLeft, .hold, .rate(.season, _), .rate(.allotment, _): continue
                 case .rules where entry.isUndatedRate && entry.weekdays == .all: continue
-                case let use where entry.isUndatedRate && use != .rules: undated.insert(use)
+                case .rate(let kind, let guests) where entry.isUndatedRate:
+                    undated.insert(.rate(kind, guests: guests))
+                    if kind == .price {
+                        smallest = (
+                            Swift.min(smallest.guests, guests), Swift.min(smallest.price, entry.rules.price ?? 0)
+                        )
+                    }
                 case let use: others.insert(use)
                 }
             }
         }
-        return !undated.isEmpty && !others.isEmpty && !undated.isSubset(of: others)
+        let isUndercut =
+            (3..<Int.max).contains(smallest.guests) && layers.contains { $0[.pricePerNight] ?? .max < smallest.price }
+        return isUndercut || !undated.isEmpty && !others.isEmpty && !undated.isSubset(of: others)
     }
 }
 

@@ -32,6 +32,8 @@ enum Doubt: Equatable {
     case bookingCodes([String])
     case calendarCodes
     case ruleAmount, ruleMember, entryMember
+    /// It is moot among an application's seasons, where one within another wins and any other overlap is asked about.
+    case priority
 
     /// These are about a whole table. A suggestion is a way to read it.
     case table(suggestions: [Mapping.Part])

@@ -228,7 +228,7 @@ extension OpenQuestion {
             )
         case .undatedRivals:
             return (
-                "Prices by party or by length hold on every day, and others on some dates or weekdays. To use both, give a SELECT or a file with a price for each party and season.",
+                "Prices by party or by length hold on every day, and others may be meant for some dates or smaller parties. To use both, give a SELECT or a file with a price for each party and season.",
                 lines.ignore("those by party or by length always win")
             )
         case .priceForHeads(let price):
@@ -288,7 +288,7 @@ extension OpenQuestion {
                 "It is no field of \(part.kind), and may change what is charged.",
                 [("leave out the rules that have it", lines.hide(.whenHeld))] + lines.ignore()
             )
-        case .entryMember:
+        case .entryMember, .priority:
             return (
                 "It is no field of a calendar entry, and may change a price or a rule.",
                 [("the nights that have it are closed", part.line(Binding(path, .field("blocked"), units: [.count])))]

@@ -107,7 +107,7 @@ final class LayerReader {
         if let code = promoCode { layer.listing.book.code = PromoCode(code.value.text.string) }
         layer.calendar = lists.calendar(in: fields, notation: market.notation)
         try decoder.applyUnitsAndDays(to: &layer.listing, calendar: &layer.calendar, by: market.notation)
-        if lists.worker.hasUndatedRates { layer.calendar.entries.lowerUndatedRates() }
+        lists.worker.settlePrecedence(in: &layer.calendar.entries)
         if kind == .roomTypes, let list = fields[.ratePlans] {
             layer.plans = try plans().layers(in: list, market: market)
         }

@@ -84,12 +84,6 @@ extension Reading {
             worker.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
             if !selection.isAll { findings.report.fullLoadReason = "some seasons look as if they include their ends" }
         }
-        if let seasons = plan.ownSeasons, own.entries.raiseHiddenSeasons(),
-            case let subject = "\(seasons) of the same dates",
-            !worker.ignores(subject)
-        {
-            worker.inquiry.raise(.rivalSeasons, about: subject)
-        }
         // It may as well be the rooms of a flat, which one booking takes together.
         if hotel.isEmpty, !own.bookings.all.isEmpty, !own.countsRooms, listing[.roomCount] ?? 0 > 1 {
             fields.forEachOther {
@@ -99,14 +93,11 @@ extension Reading {
             }
         }
         try decoder.applyUnitsAndDays(to: &listing, calendar: &own, by: market.notation)
-        if worker.hasUndatedRates {
-            own.entries.lowerUndatedRates()
-            let hasWeekendPrice = ([listing] + hotel.all.map(\.listing)).contains { $0[.weekendPrice] != nil }
-            if ([own] + hotel.all.map(\.calendar)).hasUndatedRival(hasWeekendPrice: hasWeekendPrice),
-                case let subject = "prices with no dates", !worker.ignores(subject)
-            {
-                worker.inquiry.raise(.undatedRivals, about: subject)
-            }
+        worker.settlePrecedence(in: &own.entries)
+        if worker.hasUndatedRates, case let subject = "prices with no dates", !worker.ignores(subject),
+            ([own] + hotel.all.map(\.calendar)).hasUndatedRival(of: [listing] + hotel.all.map(\.listing))
+        {
+            worker.inquiry.raise(.undatedRivals, about: subject)
         }
         var placer = CalendarPlacer(hotel)
         for (place, layer) in hotel.roomTypes.enumerated() {

@@ -76,7 +76,7 @@ struct DatedRows {
         // It is worked out from the prices that are charged.
         if Words.prices.contains(head), name.has(["min", "max", "average", "lowest", "cheapest"]) { return .aside }
         let isRates = name.has(Words.seasons) || name.has(Words.calendars)
-        let isClosures = name.has(Words.closures)
+        let isClosures = name.has(Words.closures) || name.words.suffix(2) == ["owner", "use"]
         guard hasDates else {
             let isNamedSo = [Words.stays, Words.closures, Words.calendars, ["season"]].contains { $0.contains(head) }
             return isNamedSo || (isRates && !days.isEmpty) || days.count > 1 ? .unreadable : .aside
@@ -94,7 +94,13 @@ struct DatedRows {
             || (isRates && (has(.adjustPercent) || hasTotals))
         if head == "booking" || head == "booked" || head == "reserved" { return .part(.bookings) }
         if isClosures { return .part(has(.blocked, .available) ? .calendar : .closures) }
-        if setsRules || (isRates && (hasPrice || has(.status, .roomsBooked))) { return .part(.calendar) }
+        let saysIfFree =
+            !hasRange && saysIfTaken && held[.status]?.node.texts.contains(where: BookingStatuses.isFree) == true
+        if setsRules || saysIfFree && !namesGuest || name.has(["allotment", "inventory"]) && has(.rooms)
+            || (isRates && (hasPrice || has(.status, .roomsBooked)))
+        {
+            return .part(.calendar)
+        }
         let isStays =
             (Words.stays.contains(head) && !isRates && !(hasPrice && name.has(["period"])))
             || (name.has(["booking", "booked", "reserved"]) && Self.ofBookings.contains(head) && !isRates)
@@ -115,7 +121,7 @@ struct DatedRows {
         let startsOpening = held[.startDate].map { Name($0.node.path).has(Words.openings) } == true
         if name.has(Words.openings) || startsOpening, !name.has(Words.seasons) { return .part(.openDates) }
         if name.has(Words.seasons) { return .unreadable }
-        let isNamedSo = isRates || name.has(Words.stays) || name.has(["date", "day", "night"])
+        let isNamedSo = isRates || name.has(Words.stays) || saysIfTaken || name.has(["date", "day", "night"])
         return hasRange || isNamedSo ? .unclear(hasPrice: hasTotals || has(.adjustPercent)) : .aside
     }
 
@@ -125,6 +131,12 @@ struct DatedRows {
             let end = held[.endDate] ?? held[.lastNight]
         else { return false }
         return nights.node.isOtherLength(from: start.node, to: end.node)
+    }
+
+    private var saysIfTaken: Bool {
+        held[.status]?.node.texts.contains {
+            ["booked", "blocked", "reserved", "unavailable", "occupied"].contains($0.lowercased())
+        } == true
     }
 
     private func has(_ fields: RowField...) -> Bool { fields.contains { held[$0] != nil } }

@@ -107,7 +107,7 @@ final class Inference {
         }
         let labels = priced.flatMap { part -> [String?] in
             guard part.table == nil else { return [part.hasOwnEnds ? part.label : nil] }
-            return listings.part.paths(of: part.kind.rawValue).map {
+            return parts.flatMap { $0.part.paths(of: part.kind.rawValue) }.map {
                 FieldName.key($0) == part.kind.rawValue ? nil : $0
             }
         }

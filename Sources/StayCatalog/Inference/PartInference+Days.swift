@@ -15,7 +15,9 @@ extension PartInference {
         guard part.kind != .openDates, !has("status") else { return }
         let others = Words.set("payment deposit refund invoice note comment reason sync cleaning housekeeping id")
         let statuses = unclaimed.filter { candidate in
-            !candidate.isJoined && !candidate.name.has(others)
+            (!candidate.isJoined
+                || Name(candidate.node.path).holders.joined().contains(where: ["status", "state"].contains))
+                && !candidate.name.has(others)
                 && candidate.node.texts.count(where: BookingStatuses.isKnown) * 2 >= max(1, candidate.node.texts.count)
         }
         if statuses.count == 1 { hold(Claim(field: "status", standing: .guess, order: 90_000), for: statuses[0].node) }

@@ -79,7 +79,13 @@ extension PartInference {
         if name.has(["weekend"]), node.mostly(.weekdays) {
             return node.isAlways(.weekendNights) ? nil : .question(.rule)
         }
-        let isOthers = name.all.first.map(Words.others.contains) == true
+        // An admin fee is the guest's to pay, as a host's is not.
+        let isOwed =
+            name.words.count == 2 && name.has(Words.fees)
+            && name.has(["admin", "agency", "customer", "client", "tenant"])
+        let isOthers =
+            name.all.first.map(Words.others.contains) == true
+            && !(isOwed && !name.holders.joined().contains(where: Words.others.contains))
         if node.has(.list) { return isOthers ? nil : useOfList(candidate) }
         if isOwn, let use = Visibility.use(inListing: name, node, hasBookings: brief.hasBookings) {
             return use == .hide(.whenFalse) && takesNullForNo(node) ? .hide(.unlessTrue) : use

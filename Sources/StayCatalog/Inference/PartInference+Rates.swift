@@ -60,7 +60,9 @@ extension PartInference {
 
     func doubtAboutRates(in candidate: Candidate) -> Doubt? {
         let (node, name) = (candidate.node, candidate.name)
-        guard !candidate.isJoined, !name.has(["id", "name", "description", "note"]) else { return nil }
+        guard !candidate.isJoined,
+            !name.has(["id", "name", "description", "note", "comment", "title", "label", "reason", "ref"])
+        else { return nil }
         if part.kind == .calendar || part.kind == .closures, name.has(Self.repetitions) { return .repeats }
         // Beside a count of rooms, another number may be of those that are out of use.
         if part.kind == .calendar, has("roomsAvailable") || has("roomsBooked"), node.always(.wholeNumber),
@@ -88,7 +90,7 @@ extension PartInference {
         let changesMeaning =
             name.has(Self.manners) && !values.isDisjoint(with: has("adjustPercent") ? Self.notAdded : Self.notPrices)
         // The bands of a party follow from their upper ends.
-        if name.has(["min", "from"]), name.has(Self.parties),
+        if name.has(["min", "from"]), name.has(Self.parties), node.texts.contains("1"),
             holders["guests"]?.contains(where: { Name($0.node.path).has(["max", "to"]) }) == true
         {
             return nil
@@ -96,17 +98,15 @@ extension PartInference {
         let choosesParty =
             name.has(Self.parties) && !name.has(Words.fees.union(Words.prices))
             && (node.mostly(.number) || !values.isDisjoint(with: ["single", "double", "triple"]))
-        // In an application's seasons, one within another wins, and any other overlap is asked about.
-        let ranks =
-            name.has(["priority", "precedence"]) && node.texts.count > 1 && part.table == PartKind.calendar.rawValue
+        if name.has(["priority", "precedence", "prio", "weight"]), node.texts.count > 1 { return .priority }
         let namesUnit =
-            node.mostly(.text) && !name.has(["title", "label", "season", "reason", "comment"])
+            node.mostly(.text) && !name.has(["season"])
             && node.texts.allSatisfy { PriceUnit($0) != nil } && node.texts.contains { PriceUnit($0) != .night }
         // What stands beside each day's price is mostly a tally. Beside a season's, a number is more often a condition.
         let isCondition =
             node.mostly(.number) && !node.always(.flag) && !has("date") && !name.isTimestamp && !name.has(Words.chosen)
             && !name.has(Self.ofNoBearing)
-        return changesMeaning || choosesParty || ranks || namesUnit || isCondition || name.has(Self.restrictions)
+        return changesMeaning || choosesParty || namesUnit || isCondition || name.has(Self.restrictions)
             ? .entryMember : nil
     }
 }

@@ -7,10 +7,12 @@ extension PartInference {
             takeDays(among: unclaimed)
             takeStatus(among: unclaimed)
         }
+        if part.kind == .fees || part.kind == .taxes { takeBasis(among: unclaimed) }
         guard part.kind.hasListingFields else { return }
         if part.kind == .listings {
             takeOnlyPrice(among: unclaimed)
             takeLeadingColumns(among: unclaimed)
+            takeOpenSeason(among: unclaimed)
         }
         takeTitle(among: unclaimed)
         takeCleaningFee(among: unclaimed)
@@ -56,12 +58,13 @@ extension PartInference {
     /// Without one, a listing would hold a single guest.
     private func takeOnlyCapacity(among candidates: [Candidate]) {
         guard !has("guests"), !has("maxAdults") else { return }
-        let others = Words.measured.subtracting(["guest", "count", "number"]).union(StayLengths.lets)
+        let others = Words.measured.subtracting(["guest", "count", "number", "party", "group", "visitor", "size"])
+            .union(StayLengths.lets)
             .union(Words.set("min extra day host advance"))
         let price = holders["pricePerNight"]?.first?.node
         let counts = candidates.filter {
             ($0.node.isAtTop || $0.node.siblings.contains { $0 === price })
-                && $0.name.has(["guest", "sleep", "sleeping", "accommodate", "max"])
+                && $0.name.has(["guest", "sleep", "sleeping", "accommodate", "max", "party", "visitor"])
                 && !$0.name.has(others) && $0.node.always(.wholeNumber) && !$0.node.isEverEmpty
                 && !$0.node.always(.flag) && $0.node.texts.allSatisfy { (1...24).contains(Int($0) ?? 0) }
         }
@@ -115,6 +118,28 @@ extension PartInference {
         hold(
             Claim(field: "cleaningFee", standing: .guess, order: 90_000, units: fees[0].name.isInCents ? [.cents] : []),
             for: fees[0].node)
+    }
+
+    /// By itself, an opening date is when it was built and a closing date when it was bought.
+    private func takeOpenSeason(among candidates: [Candidate]) {
+        func day(_ words: Set<String>) -> Profile.Node? {
+            candidates.first { $0.node.mostly(.writtenDate) && $0.name.words.count <= 2 && $0.name.has(words) }?.node
+        }
+        guard !has("bookableFrom"), !has("bookableUntil"), let first = day(["opening", "open"]),
+            let last = day(["closing", "close"]), first.isAlwaysBefore(last)
+        else { return }
+        hold(Claim(field: "bookableFrom", standing: .guess), for: first)
+        hold(Claim(field: "bookableUntil", standing: .guess), for: last)
+    }
+
+    /// Under any name, it is the text that says `per night` and the like in every row.
+    private func takeBasis(among candidates: [Candidate]) {
+        let units = candidates.filter { candidate in
+            candidate.node.always(.text) && !candidate.node.texts.isEmpty
+                && !candidate.name.has(["name", "description", "note"])
+                && candidate.node.texts.allSatisfy { Charge.Basis(written: $0) != nil }
+        }
+        if !has("per"), units.count == 1 { hold(Claim(field: "per", standing: .guess), for: units[0].node) }
     }
 
     /// That is `offer.currency` for a price at `offer.amount`, and `rent_currency` for one at `rent_cents`.

@@ -55,9 +55,10 @@ extension Profile.Node {
 
     /// Whether two rows with the same key differ in it.
     func varies(for key: Profile.Node) -> Bool {
-        Dictionary(grouping: key.firstValues, by: \.value).values.contains { rows in
-            Set(rows.map { firstValues[$0.key] }).count > 1
-        }
+        distinctCount > key.distinctCount
+            || Dictionary(grouping: key.firstValues, by: \.value).values.contains { rows in
+                Set(rows.map { firstValues[$0.key] }).count > 1
+            }
     }
 
     /// Whether the rows with one key mostly have one day after another.

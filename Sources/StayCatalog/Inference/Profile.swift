@@ -50,6 +50,7 @@ final class Profile {
         var isEverEmpty: Bool { valueCount < min(root.rows.count, Profile.sampleRows) }
         var siblings: [Node] { parent?.children ?? [] }
         private var root: Node { parent?.root ?? self }
+        var distinctCount: Int { hashes.count }
         var isUnique: Bool { hashes.count == valueCount }
 
         /// Whether it is written as -1 and 0.

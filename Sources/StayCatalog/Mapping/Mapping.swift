@@ -27,6 +27,11 @@ struct Mapping {
             self.table = table
         }
 
+        init(_ kind: PartKind, forAllIn table: String) {
+            self.init(kind, table: table)
+            unset = [RowField.listingId.stringValue]
+        }
+
         var isSelect: Bool { table?.lowercased().split(whereSeparator: \.isWhitespace).contains("select") == true }
 
         /// What stands before its paths in `ignored` and in questions.

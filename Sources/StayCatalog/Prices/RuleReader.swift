@@ -15,7 +15,7 @@ struct RuleReader {
     var listPath: String?
 
     private var isInOwnWords: Bool {
-        fields.part.table == nil && fields.part.namesEndsAsOurs
+        fields.part.table == nil && fields[.per] == nil && fields.part.namesEndsAsOurs
             && listPath.map { FieldName.key($0) == FieldName.key(fields.part.kind.rawValue) } != false
     }
 

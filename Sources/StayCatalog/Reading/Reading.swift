@@ -48,6 +48,7 @@ final class Reading {
             blocksDatesAlone: plan.blocksDatesAlone,
             showsUnpublished: plan.showsUnpublished, now: plan.settings.now())
         worker.ignores = plan.inference.brief.ignores
+        worker.ownSeasons = plan.ownSeasons
         lists = ListDecoders(plan.parts.lists, for: worker)
         decoder = ListingDecoder(fields: fields, lists: lists, markets: MarketReaders(plan), plan: plan)
         related = RelatedRows(

@@ -36,6 +36,8 @@ final class Worker {
     let yesterday: CalendarDay
     /// Whether the config has settled a subject by ignoring it.
     var ignores: (String) -> Bool = { _ in false }
+    /// What the seasons are called, if their order says nothing of which wins.
+    var ownSeasons: String?
     /// Whether any price so far has had no dates.
     var hasUndatedRates = false
     let inquiry = Inquiry()
@@ -54,12 +56,21 @@ final class Worker {
         hiddenRows = HiddenRows(showsUnpublished: showsUnpublished, now: now)
     }
 
+    /// Puts a listing's or a layer's entries in an order where the later wins.
+    func settlePrecedence(in entries: inout DraftCalendar.Entries) {
+        if hasUndatedRates { entries.lowerUndatedRates() }
+        guard let ownSeasons, entries.raiseHiddenSeasons(), case let subject = "\(ownSeasons) of the same dates",
+            !ignores(subject)
+        else { return }
+        inquiry.raise(.rivalSeasons, about: subject)
+    }
+
     /// Raises those that the loaded record holds a value for. Returns whether there are any.
     @discardableResult
     func raiseQuestions(in fields: FieldMap) -> Bool {
         var hasAny = false
         fields.forEachOther { match in
-            guard let doubt = match.source.binding.doubt, doubt != .roomCount,
+            guard let doubt = match.source.binding.doubt, doubt != .roomCount, doubt != .priority || ownSeasons == nil,
                 doubt.bearsOnZero ? match.value.holdsSomething : match.value.isHeld,
                 doubt != .priceUnit || PriceUnit(match.value.text.string) != .night
             else { return }

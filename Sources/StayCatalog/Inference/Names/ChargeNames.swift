@@ -14,7 +14,8 @@ enum ChargeNames {
     private static let pers = Words.set("per par pro por")
 
     static func use(of name: Name, _ node: Profile.Node) -> Binding.Use? {
-        guard !name.has(Words.unpaid), !name.has(Words.chosen), node.has(.number) || !node.has(.flag),
+        guard !name.has(Words.unpaid), !name.has(Words.chosen), name.words != ["security", "dep"],
+            node.has(.number) || !node.has(.flag),
             !node.mostly(.url),
             !node.mostly(.writtenDate)
         else { return nil }
@@ -26,6 +27,9 @@ enum ChargeNames {
             node.siblings.contains(where: { Name($0.path).includesTax })
         {
             return .charge(Charge(kind: .tax, basis: .includedPercent, name: title(of: node.path)))
+        }
+        if isTax, isAmount, mayNotApply(node) {
+            return .question(.charge(isTax: true, isForPets: false, bases: bases(of: name, node)))
         }
         if isFraction(name, node), !name.has(Words.valueAddedTaxes), !name.has(conditions) {
             return .charge(Charge(kind: .tax, basis: .percent, name: title(of: node.path)))
@@ -73,6 +77,16 @@ enum ChargeNames {
             name.has(Words.prices.subtracting(["rate"])) || name.has(["night", "day"])
             || name.holders.joined().contains("rate")
         return isMoney ? .question(.charge(isTax: false, isForPets: false, bases: bases(of: name, node))) : nil
+    }
+
+    /// A flag may say that the price has it already, or a row's own tax may stand in place of its country's.
+    private static func mayNotApply(_ tax: Profile.Node) -> Bool {
+        tax.siblings.contains { other in
+            let name = Name(other.path)
+            return other !== tax && name.has(Words.taxes)
+                && (name.has(["inclusive", "included", "include", "exempt"]) && other.trueShare > 0
+                    || name.leafKey == Name(tax.path).leafKey)
+        }
     }
 
     /// Whether it is a tax of 12% as 0.12.
@@ -144,6 +158,7 @@ enum ChargeNames {
         {
             return name.has(Words.taxes) ? nil : .perStay
         }
+        if name.words.suffix(2) == ["guest", "night"] { return .perGuestNight }
         let key = FieldName.key(path)
         let words = FieldName.words(path)
         guard

@@ -67,8 +67,8 @@ enum ListingNames {
             Spellings(
                 synonyms: "name listingName listingTitle propertyName hotelName", hints: "headline title.rendered",
                 guesses:
-                    "titulo titre titel titolo nombre nom nome naam displayName publicName postTitle nickname bezeichnung libelle roomNumber roomNo",
-                words: "name|title")
+                    "titulo titre titel titolo nombre nom nome naam displayName publicName postTitle nickname bezeichnung libelle roomNumber roomNo"
+            )
         ),
         (
             "place",

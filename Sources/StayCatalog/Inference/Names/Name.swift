@@ -73,7 +73,9 @@ struct Name {
         let fillers: Set = ["in", "unit", "units"]
         // Elsewhere than at the end, a minor is a child.
         guard words[index] != "minor" || words[(index + 1)...].allSatisfy(fillers.contains) else { return false }
-        words.removeAll { Words.minorUnits.contains($0) || fillers.contains($0) }
+        let first = index > 0 && words[index - 1] == "in" ? index - 1 : index
+        words = words[..<first] + words[(index + 1)...].filter { !fillers.contains($0) }
+        words.removeAll(where: Words.minorUnits.contains)
         return true
     }
 

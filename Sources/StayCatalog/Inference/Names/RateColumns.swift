@@ -67,7 +67,8 @@ enum RateColumns {
                 (column.guests, counts) = (path.contains("+") ? Limits.maxGuests : count, [])
             } else if ["night", "week"].contains(word), counts.count == 1, !path.contains("+") {
                 column.nights = counts.removeLast() * (word == "week" ? 7 : 1)
-            } else if !plain.contains(word), word != "guest" || column.guests == 0 {
+            } else if !plain.contains(word), word != "week" || !name.has(["day"]), word != "guest" || column.guests == 0
+            {
                 return nil
             }
         }

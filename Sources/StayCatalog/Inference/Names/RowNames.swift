@@ -22,7 +22,7 @@ enum RowNames {
                 Spellings(
                     guesses: "storniert cancelada",
                     words:
-                        "cancelled|deleted|voided|rejected|declined|discarded|released ?at|on|date|flag; cancel|cancellation at|date|flag"
+                        "cancelled|deleted|void|voided|rejected|declined|discarded|released ?at|on|date|flag; cancel|cancellation at|date|flag"
                 )
             ),
             (
@@ -65,7 +65,7 @@ enum RowNames {
                     synonyms: "pricePerNight nightlyPrice nightlyRate rate",
                     hints: "amount cost nightly perNight night", guesses: "totalPerNight",
                     words:
-                        "price|rate|cost|rent|tariff ?night|day|weekday|base|amount|value|seasonal|special|custom|override|manual|new|room; night amount",
+                        "price|rate|cost|rent|tariff ?night|day|weekday|midweek|base|amount|value|seasonal|special|custom|override|manual|new|room; night amount",
                     inUnits: [.perGuest: "price|rate|cost|tariff guest night|day ?amount|sharing"]
                 )
             ),

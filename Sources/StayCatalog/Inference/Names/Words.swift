@@ -103,11 +103,13 @@ enum Words {
 
     // MARK: Dates
 
-    static let stays = set("booking booked reserved stay order rental lease tenancy trip hold occupied allocation")
+    static let stays = set(
+        "booking booked reserved stay order rental let letting lease tenancy trip hold occupied allocation")
     /// With a first and a last day, and where nothing else is called a booking, these are the bookings.
     static let deals = set("transaction contract visit guest customer client")
     static let closures = set(
-        "block blocked blocking blackout closed closure unavailable unavailability maintenance disabled busy excluded")
+        "block blocked blocking blackout closed closure unavailable unavailability maintenance shutdown renovation disabled busy excluded"
+    )
     static let openings = set("available open opening free vacant bookable")
     static let calendars = set("calendar availability inventory allotment restriction schedule")
     static let seasons = set("season seasonal").union(prices)

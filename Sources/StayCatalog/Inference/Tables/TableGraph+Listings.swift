@@ -35,7 +35,7 @@ extension TableGraph {
         let readable = tables.names.filter { columns(of: $0)?.isEmpty == false }
         let eligible = readable.filter { table in
             let name = name(of: table)
-            return !isJunction(table) && (hasUsualName(table) || !isBelowListings(table))
+            return !isJunction(table) && !isOfDays(table) && (hasUsualName(table) || !isBelowListings(table))
                 && !Self.otherHeads.contains { $0.contains(name.head) }
                 && !(hasStays(table) && (!hasUsualName(table) || name.has(Words.stays.subtracting(["rental"]))))
         }

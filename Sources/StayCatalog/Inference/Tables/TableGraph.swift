@@ -61,12 +61,15 @@ final class TableGraph {
 
     /// A hotel's rooms, or the apartments or cabins that take their place.
     func isRoom(_ table: String) -> Bool {
-        Self.rooms.contains(name(of: table).head) && !isRoomType(table) && !isJunction(table)
+        Self.rooms.contains(name(of: table).head) && !isRoomType(table) && !isJunction(table) && !isOfDays(table)
     }
 
     func isHotel(_ table: String) -> Bool {
-        Words.hotelNouns.contains(name(of: table).head) && !isRoomType(table) && !isJunction(table)
+        Words.hotelNouns.contains(name(of: table).head) && !isRoomType(table) && !isJunction(table) && !isOfDays(table)
     }
+
+    /// As `unit_days` and `room_dates` are.
+    func isOfDays(_ table: String) -> Bool { ["day", "date", "period", "range"].contains(name(of: table).words.last) }
 
     /// Whether its rows have an address and are no people, as a hotel's are under any name.
     func isBuilding(_ table: String) -> Bool {

@@ -105,17 +105,10 @@ final class TableInference {
                 table == nil || stated.contains { $0.kind == kind } ? nil : Mapping.Part(kind, table: table)
             }
         }
-        // Plans that name no hotel are those of all.
-        if !brief.given.isComplete, !(stated + found).contains(where: { $0.kind == .ratePlans }),
-            (stated + found).contains(where: { $0.kind == .roomTypes }),
-            let shared = tables.names.first(where: {
-                graph.isRatePlan($0) && !brief.ignores($0) && graph.columns(of: $0) != nil
-            }),
-            !graph.references(of: shared).contains(where: { $0.table != nil || $0.stem.has(Words.listingNouns) }),
-            !graph.isPriced(shared), !graph.hasJunctions(shared)
+        if case let kinds = (stated + found).map(\.kind), !brief.given.isComplete, kinds.contains(.roomTypes),
+            !kinds.contains(.ratePlans), let plans = sharedPlans()
         {
-            found.append(Mapping.Part(.ratePlans, table: shared))
-            found[found.count - 1].unset = [RowField.listingId.stringValue]
+            found.append(plans)
         }
         if let types = (stated + found).first(where: { $0.kind == .roomTypes }) {
             router.roomTypes = self.goal(of: types, stems: ["room type", "room"])
