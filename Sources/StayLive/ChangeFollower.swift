@@ -26,6 +26,8 @@ final class ChangeFollower: @unchecked Sendable {
     /// When to give freed memory back, which the allocator would otherwise keep.
     private var nextTidying: ContinuousClock.Instant? = .now
     private var tidiedJobs = 0
+    /// How long to wait before the next look.
+    private var rest = tick
 
     init(location: String, options: CatalogOptions, keepsIndex: Bool, log: Log) throws {
         self.location = location
@@ -57,7 +59,7 @@ final class ChangeFollower: @unchecked Sendable {
             if let reload, let outcome {
                 hand(over: outcome, of: reload)
             } else if !hasMore {
-                pause(for: Self.tick)
+                pause(for: rest)
                 tidy()
             }
         }
@@ -71,6 +73,7 @@ final class ChangeFollower: @unchecked Sendable {
         let start = ContinuousClock.now
         followRates(of: generation)
         let update = update(generation)
+        rest = Self.rest(afterReading: update?.read.count ?? 0, in: start.duration(to: .now))
         let fileState = files.state()
         if reload == nil {
             if case .changed(let path) = fileState { schedule.sourceChanged("\(path) changed") }
@@ -86,6 +89,11 @@ final class ChangeFollower: @unchecked Sendable {
             startReloadIfDue(beside: generation, areFilesReady: fileState != .changing)
         }
         return update?.read.isEmpty == false && generation.backlogCount > 0
+    }
+
+    /// A hotel with thousands of rates is slow to read, and its edits come in runs, which a longer wait joins.
+    private static func rest(afterReading count: Int, in time: Duration) -> Duration {
+        count > 0 && time / count > .milliseconds(5) ? max(tick, min(time * 2, .milliseconds(250))) : tick
     }
 
     private func followRates(of generation: CatalogGeneration) {

@@ -59,6 +59,7 @@ import Testing
             #""calendar":[{"date":"2031-07-01","price":90,"priority":2},{"date":"2031-07-01","price":80,"priority":1}]"#
         ),
         Source("taxPercent", #""taxPercent":10,"taxIncluded":true"#),
+        Source("ratePlans.bookBy", #""ratePlans":[{"id":"a"},{"id":"b","bookBy":"2031-03-01"}]"#),
         Source("linen", #""linen":12"#), Source("perWeek", #""perWeek":600"#),
         Source("prices with no dates", #""weekendPrice":150,"guestRates":[{"guests":2,"price":90}]"#),
         Source(

@@ -152,6 +152,7 @@ RATES = {
                 },
                 {"id": "b", "sleeps": 2, "ratePlans": [{"id": "bar", "price": 85}]},
                 {"id": "c", "sleeps": 2, "price": 95},
+                {"id": "d", "sleeps": 2, "ratePlans": [{"price": 40, "stayTo": "2031-05-01"}]},
             ]
         ),
         {"Elm": 255},
@@ -170,6 +171,16 @@ CHARGES = {
     "a tax as a fraction": (hut(price=100, lodgingTaxRate=0.12), {"Elm": 336}),
     "a tax on top": ("name,sleeps,price_excl_vat,vat_percent\nElm,4,100,20\n", {"Elm": 360}),
     "cleaning and booking": ("Hut name,Sleeps,€ / night,Departure clean,Booking fee\nElm,4,100,40,15\n", {"Elm": 355}),
+    "extras that are not optional": (
+        table("extra_hut (extra_id, hut_id, price)", "(1, 1, 10), (2, 1, 30)", PRICED)
+        + """; CREATE TABLE extras (id integer PRIMARY KEY, name, charged, optional);
+        INSERT INTO extras VALUES (1, 'Electricity', 'per night', 0), (2, 'Sauna', 'per booking', 1)""",
+        {"Elm": 330, "Oak": 240},
+    ),
+    "a list of such extras": (
+        hut(price=100, extras=[{"name": "Linen", "price": 10, "per": "person", "mandatory": True}]),
+        {"Elm": 320},
+    ),
     "an admin fee": (hut(priceCents=10000, adminFeeCents=1200, earlyCheckInFeeCents=2000), {"Elm": 312}),
     "a further guest": (hut(price=100, guestsIncluded=1, extra_guest_per_night=10), {"Elm": 330}),
     "a tax with dates": (
@@ -243,6 +254,10 @@ Oak;4;2031-07-01;2031-07-31;80
     )
     + """; CREATE TABLE states (id integer PRIMARY KEY, description);
         INSERT INTO states VALUES (1, 'Booked'), (2, 'Cancelled')""",
+    "a site's closure": f"""CREATE TABLE sites (id integer PRIMARY KEY); INSERT INTO sites VALUES (1), (2);
+        CREATE TABLE huts (id integer PRIMARY KEY, site_id, name, sleeps, price);
+        INSERT INTO huts VALUES (1, 1, 'Elm', 4, 100), (2, 2, 'Oak', 4, 80);
+        CREATE TABLE shutdowns (site_id, first_day, last_day); INSERT INTO shutdowns VALUES (1, {JULY})""",
     "an open season": """name,max_party,price,opening_date,closing_date
 Elm,4,100,2031-08-01,2031-09-30
 Oak,4,80,2031-05-01,2031-09-30

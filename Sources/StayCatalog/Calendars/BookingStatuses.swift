@@ -34,7 +34,7 @@ final class BookingStatuses {
             trash trashed inquiry enquiry
             """))
     private static let taken = Set(
-        FieldName.list("blocked booked reserved unavailable closed confirmed pending occupied maintenance"))
+        FieldName.list("blocked booked reserved unavailable closed confirmed pending occupied maintenance owner"))
     /// Only these lapse: a confirmed booking often keeps the expiry that it had as a hold.
     private static let holds = Set(
         FieldName.list(

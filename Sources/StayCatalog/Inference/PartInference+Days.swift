@@ -23,11 +23,12 @@ extension PartInference {
         if statuses.count == 1 { hold(Claim(field: "status", standing: .guess, order: 90_000), for: statuses[0].node) }
     }
 
-    /// Any other may be the row's end, or say when a price can be booked.
+    /// Any other may be the row's end, or say when a price or a plan can be booked.
     func doubtAboutDay(_ candidate: Candidate) -> Doubt? {
-        guard part.kind.isDated, candidate.node.hasEvidence, !candidate.isJoined,
+        guard part.kind.isDated || part.kind == .ratePlans, candidate.node.hasEvidence, !candidate.isJoined,
             UnnamedDays.isDay(candidate.node, named: candidate.name)
         else { return nil }
+        guard part.kind.isDated else { return .rule }
         let isCounted = part.kind != .calendar && has("nights")
         if !hasEnd, !isCounted, let first = ["startDate", "date"].flatMap(part.paths).first {
             return .secondDay(first: first)

@@ -232,7 +232,9 @@ extension PartInference {
         let (node, name) = (candidate.node, candidate.name)
         switch claim.field {
         case "pricePerNight" where !claim.units.contains(.perGuest) && name.has(["guest", "adult", "week"]):
-            return .pricePer(isWeekly: name.has(["week"]))
+            // No shorter stay is sold, whose price could be in doubt.
+            let shortest = self.node(for: "minNights").flatMap { $0.isEverEmpty ? nil : $0.numbers.values.min() }
+            return claim.units.contains(.perWeek) && shortest ?? 0 >= 7 ? nil : .pricePer(isWeekly: name.has(["week"]))
         case "priceUnit": return node.texts.allSatisfy { PriceUnit($0)?.isCertain == true } ? nil : .priceUnit
         case "weeklyDiscountPercent", "monthlyDiscountPercent":
             return node.has(.fraction) && claim.units.isEmpty && !name.has(["percent"])

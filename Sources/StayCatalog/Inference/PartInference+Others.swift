@@ -145,6 +145,12 @@ extension PartInference {
         if name.has(Words.closures.union(["booked"])), name.has(["date", "day", "night", "period"]) {
             return .question(.dates(readableAs: []))
         }
+        if Words.extras.contains(name.head), let members = try? Profile(elementsOf: node),
+            members.paths.contains(where: FeeNames.tellsIfMandatory),
+            members.nodes.contains(where: { $0.isNamed(as: .price) })
+        {
+            return isUnwanted(.fees) ? nil : .field("fees")
+        }
         guard !name.has(Words.unpaid), !name.has(Words.chosen) else { return nil }
         if node.has(.records), Words.fees.contains(name.subject), !name.has(["extra"]) {
             return isUnwanted(.fees) ? nil : .field("fees")

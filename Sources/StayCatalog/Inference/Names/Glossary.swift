@@ -39,7 +39,7 @@ enum Glossary {
         "night": "nght ngt nite nts nt pn", "rate": "rt", "price": "prc", "amount": "amt", "cleaning": "cln clng",
         "active": "actv", "flag": "flg", "name": "nm", "property": "prop", "accommodation": "accom accomm",
         "apartment": "apt", "room": "rm", "hotel": "htl", "booking": "rsv resv bkg bkng", "arrival": "arr",
-        "occupancy": "occ", "status": "sts", "master": "mstr", "header": "hdr", "detail": "dtl", "code": "cd",
+        "occupancy": "occ", "status": "sts stat", "master": "mstr", "header": "hdr", "detail": "dtl", "code": "cd",
         "weekend": "wknd wkend", "weekday": "wkday weeknight", "cancelled": "cxl canc", "charge": "chg chrg",
     ]
 

@@ -21,8 +21,8 @@ enum ListingNames {
             ("roomTypes", Spellings(synonyms: "roomTypeIds roomTypeId")), ("roomCount", Spellings()),
             ("adjustPercent", Spellings(inUnits: [.off: "percent discount|off"])),
             ("promoCode", Spellings(words: "promo|promotion|coupon|access|corporate|discount|voucher|unlock code")),
-            ("bookableFrom", Spellings(words: "valid|effective from|start ?date; start date")),
-            ("bookableUntil", Spellings(words: "valid|effective to|until|till|end ?date; end date")),
+            ("bookableFrom", Spellings(words: "valid|effective|stay|travel from|start ?date|valid; start date")),
+            ("bookableUntil", Spellings(words: "valid|effective|stay|travel to|until|till|end ?date|valid; end date")),
         ], nouns: ["rateplan", "plan"])
 
     /// Their words can mean nothing else, whatever object holds them.
@@ -189,6 +189,7 @@ enum ListingNames {
             "weekendPrice",
             Spellings(
                 synonyms: "weekendRate priceWeekend",
+                guesses: "weekendPerNight weekendNightly",
                 words: "weekend price|pricing|rate|cost|tariff ?night|day|base|amount")
         ),
         (
@@ -199,7 +200,9 @@ enum ListingNames {
         ),
         (
             "petFee",
-            Spellings(synonyms: "petsFee fees.pet", words: "pet|dog \(amount)|surcharge|supplement ?stay|booking")
+            Spellings(
+                synonyms: "petsFee fees.pet",
+                words: "pet|dog \(amount)|surcharge|supplement ?stay|booking|if|any|bringing|optional|flat")
         ),
         (
             "guestsIncluded",

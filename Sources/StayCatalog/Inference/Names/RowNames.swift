@@ -15,7 +15,7 @@ enum RowNames {
                 "status",
                 Spellings(
                     hints: "bookingStatus reservationStatus state bookingState estado statut stato orderStatus type",
-                    words: "state|status aasm|workflow|current|lifecycle|res; status|stat ?code|name|label")
+                    words: "state|status aasm|workflow|current|lifecycle|res; status ?code|name|label")
             ),
             (
                 "cancelled",
@@ -158,7 +158,7 @@ enum RowNames {
         links + rule + validity + [
             ("percent", Spellings(words: "percent ?fee|tax|rate")),
             ("perStay", Spellings(words: "stay|booking ?amount|price|fee|tax")),
-            ("perNight", Spellings(words: "night ?amount|price|fee|tax|rate")),
+            ("perNight", Spellings(words: "night ?amount|price|fee|tax|rate|extra")),
             ("perGuest", Spellings(words: "guest ?amount|price|fee|tax")),
             ("perGuestNight", Spellings(words: "guest night ?amount|price|fee|tax|rate")),
             ("amount", Spellings(hints: "price value cost fee rate", words: "amount ?fee|tax")),
@@ -187,7 +187,7 @@ enum RowNames {
         ], nouns: ["valid"])
 
     private static let rule: [(String, Spellings)] = [
-        ("name", Spellings(hints: "title label feeName taxName", guesses: "type feeType taxType description")),
+        ("name", Spellings(hints: "title label feeName taxName", guesses: "type feeType taxType description reason")),
         ("currency", Spellings()),
     ]
 

@@ -18,7 +18,7 @@ enum Words {
         blocked date start end check from until period calendar availability available image photo url review rating \
         amenity amenities facility facilities plan status deleted published active total average cover main created updated \
         feature gallery range rule detail location address category policy apartment special custom unavailable \
-        blackout comment favorite wishlist payment history item occupancy tariff length tier override maintenance window closure
+        blackout comment favorite wishlist payment history item occupancy tariff length tier override maintenance window closure class
         """
     ).union(Glossary.words.keys.filter { $0.utf8.count > 3 })
 
@@ -90,6 +90,8 @@ enum Words {
         sauna massage laundry bike bicycle kayak boat tour excursion firewood ev wifi internet minibar smoking event addon \
         checkin checkout
         """)
+    /// A guest chooses these too, unless a flag says that some are not optional.
+    static let extras = set("extra addon service option")
     static let pets = set("pet dog animal")
 
     /// What a number may be of, other than nights.
@@ -120,8 +122,8 @@ enum Words {
             """
             payment invoice bill transaction refund payout receipt enquiry inquiry message conversation chat thread log audit \
             history cart basket wishlist wish favorite favourite like bookmark saved search view visit notification session \
-            task ticket report migration token email lead analytic stat statistic metric sync feed expense housekeeping \
-            waitlist faq quote version backup activity subscription document contract complaint alert job ad advertisement \
+            task ticket report migration token email lead analytic stat statistic metric sync feed expense housekeeping rota roster \
+            waitlist waiting shift faq quote version backup activity subscription document contract complaint alert job ad advertisement \
             campaign post article attraction coupon voucher extra addon service image guest
             """))
     /// A field that may keep a stay from being booked.

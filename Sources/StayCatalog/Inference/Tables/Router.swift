@@ -119,11 +119,14 @@ struct Router {
         return nil
     }
 
-    /// As a city's taxes do.
+    /// As a city's taxes and a site's closures hold for each listing there.
     private func holdsInArea(_ table: String, _ area: String) -> Bool {
-        graph.name(of: area).has(
-            Words.set("city region country state municipality county area zone destination location"))
-            && [Words.taxes, Words.fees, Words.closures].contains { $0.contains(graph.name(of: table).subject) }
+        let others = Words.people.union(Words.set("currency status state language policy season plan reason"))
+        return (!graph.name(of: area).has(others) || graph.name(of: area).words == ["state"])
+            && [Words.taxes, Words.fees, Words.closures, Words.seasons].contains {
+                $0.contains(graph.name(of: table).subject)
+            }
+            && (graph.hasStays(table) || !Words.seasons.contains(graph.name(of: table).subject))
     }
 
     private func isStructural(_ table: String) -> Bool {

@@ -14,6 +14,14 @@ extension TableInference {
             name = Name(name.words[..<last].joined(separator: " "))
         }
         if table == brief.bookings, Words.deals.contains(name.head) { name = Name("bookings") }
+        if Words.extras.contains(name.head),
+            ([table] + graph.references(of: table).compactMap(\.table)).contains(where: { other in
+                Words.extras.contains(graph.name(of: other).head) || other == table
+                    ? graph.columns(of: other)?.contains(where: FeeNames.tellsIfMandatory) == true : false
+            })
+        {
+            name = Name("fees")
+        }
         let route = router?.route(from: table)
         guard graph.columns(of: table) != nil else {
             let matters = [Words.stays, Words.closures, Words.calendars, Words.seasons, Words.fees, Words.taxes]
