@@ -16,6 +16,7 @@ final class ReadingPlan {
     /// Kept apart, so that declaring an attribute changes how no price or booking is read.
     let attributeNotation: Notation
     let ends: EndDates
+    let infersInclusiveEnds: Bool
     let blocksDatesAlone: Bool?
     let idsAsStrings: Bool
     let showsUnpublished: Bool
@@ -74,7 +75,8 @@ final class ReadingPlan {
         let values = try ValueSurvey(parts, schema: inference.schema, looksAtEnds: statedEnds == nil)
         survey = values.notation
         ends = statedEnds ?? values.ends.verdict
-        if statedEnds == nil, ends.areSeasonsInclusive { notices.append(.inclusiveEnds) }
+        infersInclusiveEnds = statedEnds == nil && ends.areSeasonsInclusive
+        if infersInclusiveEnds { notices.append(.inclusiveEnds) }
         inferredCurrency =
             statedCurrency == nil ? try raw.currency(inferredFrom: survey, hasRatesFile: config.ratesPath != nil) : nil
         var decoded = try raw.decode(currency: statedCurrency ?? inferredCurrency ?? .unknown, schema: inference.schema)

@@ -60,6 +60,17 @@ import Testing
         ),
         Source("taxPercent", #""taxPercent":10,"taxIncluded":true"#),
         Source("ratePlans.bookBy", #""ratePlans":[{"id":"a"},{"id":"b","bookBy":"2031-03-01"}]"#),
+        Source("taxRate", #""taxRate":0.1,"taxExempt":true"#), Source("propertyTaxRate", #""propertyTaxRate":0.012"#),
+        Source(
+            "linen_prices",
+            sql:
+                "CREATE TABLE linen_prices(home_id, guests, price); INSERT INTO linen_prices VALUES (1, 1, 10), (1, 2, 20)"
+        ),
+        Source(
+            "agreements",
+            sql:
+                "CREATE TABLE agreements(home_id, start, end, price, status); INSERT INTO agreements VALUES (1, '2031-07-01', '2031-08-01', 500, 'active')"
+        ),
         Source("linen", #""linen":12"#), Source("perWeek", #""perWeek":600"#),
         Source("prices with no dates", #""weekendPrice":150,"guestRates":[{"guests":2,"price":90}]"#),
         Source(
@@ -154,6 +165,16 @@ import Testing
     ]
 
     static let ofAll: [Source] = [
+        Source(
+            "office_closures",
+            sql:
+                "CREATE TABLE office_closures(start, end); INSERT INTO office_closures VALUES ('2031-07-01', '2031-07-05')"
+        ),
+        Source(
+            "seasons",
+            sql:
+                "CREATE TABLE seasons(region, start, end, factor); INSERT INTO seasons VALUES ('Coast', '2031-07-01', '2031-07-08', 2)"
+        ),
         Source("taxes", sql: "CREATE TABLE taxes(name, percent); INSERT INTO taxes VALUES ('Levy', 5)"),
         Source(
             "ledger",
@@ -222,7 +243,7 @@ import Testing
         let config = try reader.config(keptIn: folder.path, after: first.report)
         let again = try source.load(config, in: folder)
         #expect(again.listings == first.listings && again.report.questions == first.report.questions, "\(config)")
-        for answer in first.report.questions[0].answers {
+        for answer in try #require(first.report.questions.first).answers {
             let answered = try source.load(config + answer.line, in: folder)
             #expect(
                 try answered.questions == [] && answered.listings == source.load(answer.line).listings,

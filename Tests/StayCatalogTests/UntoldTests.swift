@@ -232,6 +232,27 @@ import Testing
         #expect(try load(sql: sql).offered == ["2"] && answers(to: sql).count == 1)
     }
 
+    @Test func rowsOfOneListingThatDisagreeAreAsked() throws {
+        let sheet = "name,cleaning,from,to,price\nElm,50,2061-06-01,2061-06-30,90\nElm,70,2061-07-01,2061-07-31,100\n"
+        let folder = try Folder()
+        let reader = try CatalogReader(location: folder.write("a.csv", sheet.utf8))
+        let loaded = try Loaded(reader)
+        #expect(loaded.questions == ["from"] && loaded.offered == [])
+        #expect(try load(sheet, config: reader.config(keptIn: folder.path, after: loaded.report)).questions == ["from"])
+    }
+
+    @Test func namesakesInTwoTownsStayApart() throws {
+        let loaded = try load("hotel,city,room,price\nIbis,Nice,Twin,100\nIbis,Rome,Double,80\n")
+        #expect(loaded.prices == [10000, 8000])
+    }
+
+    @Test func aSeasonThatMeetsAnotherAmongInclusiveOnesIsAsked() throws {
+        let inclusive = (1...1000).map { _ in "(1, '2061-07-01', '2061-07-31', 120)" }.joined(separator: ", ")
+        let meeting = "(2, '2061-07-01', '2061-07-11', 120), (2, '2061-07-11', '2061-07-21', 130)"
+        let loaded = try load(sql: home(with: "seasons(home_id, start, end, price)", "\(inclusive), \(meeting)"))
+        #expect(loaded.questions == ["inclusiveEndDates"] && loaded.offered == ["1"])
+    }
+
     @Test func aShortSeasonIsNotHiddenByTheLongOneAroundIt() throws {
         let loaded = try load(
             sql: home(

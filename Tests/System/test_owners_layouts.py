@@ -162,7 +162,9 @@ RATES = {
         CREATE TABLE room_types (id integer PRIMARY KEY, hotel_id, sleeps, rack_rate);
         INSERT INTO room_types VALUES (1, 1, 2, 100);
         CREATE TABLE rate_plans (id integer PRIMARY KEY, discount_percent);
-        INSERT INTO rate_plans VALUES (1, 0), (2, 10)""",
+        INSERT INTO rate_plans VALUES (1, 0), (2, 10);
+        CREATE TABLE rates (room_type_id, rate_plan_id, start, end, price);
+        INSERT INTO rates VALUES (1, 1, '2031-07-01', '2031-07-31', 95)""",
         {"Elm": 270},
     ),
 }
@@ -266,7 +268,40 @@ Oak,4,80,2031-05-01,2031-09-30
     "a state machine": "name,sleeps,price,aasm_state\nElm,4,100,draft\nOak,4,80,published\n",
     "a status of letting": "name,sleeps,price,Letting status\nElm,4,100,Sold\nOak,4,80,Available\n",
 }
-LAYOUTS = BY_LENGTH | RATES | CHARGES | {name: (source, {"Oak": 240}) for name, source in TAKEN.items()}
+# Each looks like one of those, and is not.
+LOOKALIKES = {
+    "notes for guests": (
+        hut(id=1, price=100, guest_notes="Quiet", available_from="2031-04-01", available_to="2031-10-31"),
+        {"Elm": 300},
+    ),
+    "passes by the day": (hut(price=100, skiPasses=[{"days": n, "price": 50 * n} for n in (1, 2, 3)]), {"Elm": 300}),
+    "packages": (table("packages (hut_id, nights, total_price)", "(1, 3, 900)", PRICED), {"Elm": 300, "Oak": 240}),
+    "declined insurance": (
+        table("bookings (hut_id, check_in, check_out, waiver)", f"(1, {JULY}, 'declined')", PRICED),
+        {"Oak": 240},
+    ),
+    "an extra with no flag": (
+        hut(
+            price=100,
+            extras=[
+                {"name": "Linen", "price": 20, "per": "stay", "mandatory": True},
+                {"name": "Chef", "price": 200, "per": "stay"},
+            ],
+        ),
+        {"Elm": 320},
+    ),
+    "cells that are left blank": (
+        "id,name,sleeps,cleaning,from,to,price\n1,Elm,4,50,2031-06-01,2031-06-30,90\n1,Elm,,,2031-07-01,2031-07-31,100\n",
+        {"Elm": 350},
+    ),
+    "namesakes": ("name,sleeps,price\nElm,1,50\nElm,4,100\nOak,2,80\n", {"Elm": 300, "Oak": 240}),
+    "a status of parking": (
+        "name,sleeps,price,parking_status\nElm,4,100,street\nOak,4,80,available\n",
+        {"Elm": 300, "Oak": 240},
+    ),
+    "a person's name": ("first_name,sleeps,price\nJo,4,100\n", {"": 300}),
+}
+LAYOUTS = BY_LENGTH | RATES | CHARGES | LOOKALIKES | {name: (source, {"Oak": 240}) for name, source in TAKEN.items()}
 
 
 def totals(answer):

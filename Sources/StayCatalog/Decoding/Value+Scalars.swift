@@ -53,8 +53,8 @@ extension Value {
     var isSet: Bool? {
         if isAbsent { return false }
         if let truth { return truth }
-        // Access writes true so.
-        if text.spells("-1") { return true }
+        // Access writes true so, and others a time that never came.
+        if text.spells("-1") { return !FieldName.mentions(key.string, ["at", "on", "date", "time"]) }
         if kind == .object { return self["Valid"]?.truth ?? (self["seconds"] ?? self["_seconds"])?.isSet }
         guard !isContainer else { return nil }
         let text = text.trimmed

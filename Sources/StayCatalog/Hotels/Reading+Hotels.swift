@@ -78,11 +78,12 @@ extension Reading {
         throws(FieldFault)
         -> [EntryFault]
     {
-        if worker.ends.isWatched,
-            ([own] + hotel.all.map(\.calendar)).contains(where: { SeasonEnds.lookInclusive($0.entries.all) })
-        {
+        // Each listing may show otherwise than the first rows did.
+        let showsOtherEnds =
+            worker.ends.isWatched ? SeasonEnds.lookInclusive : plan.infersInclusiveEnds ? SeasonEnds.met : nil
+        if let showsOtherEnds, ([own] + hotel.all.map(\.calendar)).contains(where: { showsOtherEnds($0.entries.all) }) {
             worker.inquiry.raise(.inclusiveEnds, about: "inclusiveEndDates")
-            if !selection.isAll { findings.report.fullLoadReason = "some seasons look as if they include their ends" }
+            if !selection.isAll { findings.report.fullLoadReason = "some seasons end otherwise than the rest" }
         }
         // It may as well be the rooms of a flat, which one booking takes together.
         if hotel.isEmpty, !own.bookings.all.isEmpty, !own.countsRooms, listing[.roomCount] ?? 0 > 1 {

@@ -10,9 +10,11 @@ struct DatedRows {
         case aside
     }
 
-    /// In `booking_rooms` and `reservation_requests` the rows are still bookings, as those of `booking_windows` are not.
-    private static let ofBookings = Words.listingNouns.union(
-        Words.set("request night slot calendar event type header master main"))
+    /// `bookings_airbnb` and `lease_agreements` are bookings, as `booking_windows` and `stay_lengths` are not.
+    private static let terms = Words.set(
+        "window rule limit setting option offer length total condition policy term package type season requirement horizon cutoff"
+    )
+    private static let vagueStays = Words.set("stay rental let letting order")
 
     private var held: [RowField: (claim: Claim, node: Profile.Node)] = [:]
     private var namesGuest = false
@@ -68,7 +70,7 @@ struct DatedRows {
     func verdict(named name: Name, isTable: Bool) -> Verdict {
         let head = name.head
         if Words.asides.contains(head)
-            || name.has(["lock", "door", "competitor"]) && !name.has(Words.stays.union(["date"])),
+            || name.has(["lock", "door"]) && ["code", "pin", "key"].contains(head) || name.has(["competitor"]),
             isTable || head != "guest"
         {
             return .aside
@@ -103,7 +105,8 @@ struct DatedRows {
         }
         let isStays =
             (Words.stays.contains(head) && !isRates && !(hasPrice && name.has(["period"])))
-            || (name.has(["booking", "booked", "reserved"]) && Self.ofBookings.contains(head) && !isRates)
+            || ((name.has(Words.stays.subtracting(Self.vagueStays)) || head == "agreement" && name.has(Words.stays))
+                && (!Self.terms.contains(head) || name.has(["room"])) && !isRates)
         // That a row is active, or who made it, is as true of a season.
         let hasStatus = held[.status]?.node.texts.allSatisfy(Statuses.isPublicationState) == false
         if hasRange, isStays || head == "diary" || namesGuest || hasStatus || (!hasPrice && (namesUser || has(.status)))
@@ -115,7 +118,7 @@ struct DatedRows {
         }
         // A cost or an amount on a day is as often an expense.
         if hasPrice {
-            let mayBeOther = held[.price]?.claim.standing == .hint || namesUser || name.has(Words.stays)
+            let mayBeOther = held[.price]?.claim.standing == .hint || namesUser || has(.status) || name.has(Words.stays)
             return mayBeOther ? .unclear(hasPrice: true) : .part(.calendar)
         }
         let startsOpening = held[.startDate].map { Name($0.node.path).has(Words.openings) } == true

@@ -10,15 +10,21 @@ extension PartInference {
         }
     }
 
-    /// Under any name, it is the values that show one.
+    /// Under any name, it is the values that show one. Breakfast and insurance are declined too, but not confirmed.
     func takeStatus(among unclaimed: [Candidate]) {
         guard part.kind != .openDates, !has("status") else { return }
-        let others = Words.set("payment deposit refund invoice note comment reason sync cleaning housekeeping id")
+        let others = Words.set("payment invoice reason sync cleaning housekeeping insurance").union(Words.chosen)
         let statuses = unclaimed.filter { candidate in
-            (!candidate.isJoined
-                || Name(candidate.node.path).holders.joined().contains(where: ["status", "state"].contains))
-                && !candidate.name.has(others)
-                && candidate.node.texts.count(where: BookingStatuses.isKnown) * 2 >= max(1, candidate.node.texts.count)
+            let (name, values) = (Name(candidate.node.path), candidate.node.texts.map(FieldName.key))
+            guard !name.has(others), values.count(where: BookingStatuses.isKnown) * 2 >= max(1, values.count) else {
+                return false
+            }
+            guard !candidate.isJoined else {
+                return name.holders.joined().contains(where: ["status", "state"].contains)
+            }
+            return part.kind == .calendar
+                ? values.contains(where: ["booked", "blocked", "reserved"].contains)
+                : values.contains { $0.hasPrefix("confirm") }
         }
         if statuses.count == 1 { hold(Claim(field: "status", standing: .guess, order: 90_000), for: statuses[0].node) }
     }

@@ -65,6 +65,12 @@ extension PartInference {
             {
                 return false
             }
+            // Beside any other, a rack rate is only shown.
+            if claim.field == "pricePerNight", candidate.name.has(["rack"]),
+                node.siblings.contains(where: { ChargeNames.mayBePrice(Name($0.path)) })
+            {
+                return false
+            }
             // With no length beside it, a total is some sum of the owner's.
             if claim.field == "total", !claim.standing.isSure || kind == .calendar && mayJudgeByName,
                 !node.siblings.contains(where: { $0.isNamed(as: .nights) })
@@ -99,7 +105,9 @@ extension PartInference {
             if claim.field == "roomsAvailable", isNetCount(candidate) {
                 claim = Claim(field: "roomsLeft", standing: .guess)
             }
-            if ["price", "pricePerNight"].contains(claim.field), Self.isOverride(node), node.isEverEmpty {
+            if ["price", "pricePerNight"].contains(claim.field), Self.isOverride(node), node.isEverEmpty,
+                !node.numbers.values.contains(0)
+            {
                 claim = Claim(field: claim.field, standing: .ownName, order: -1, units: claim.units)
             }
             if node.isAccessFlag, FieldName.flags.contains(claim.field) { claim.units.insert(.count) }

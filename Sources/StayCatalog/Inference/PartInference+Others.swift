@@ -87,6 +87,10 @@ extension PartInference {
             name.all.first.map(Words.others.contains) == true
             && !(isOwed && !name.holders.joined().contains(where: Words.others.contains))
         if node.has(.list) { return isOthers ? nil : useOfList(candidate) }
+        // Most rooms are for sale, and few are in a sale.
+        if part.kind == .roomTypes, name.key == "onsale", node.always(.flag), node.trueShare > 0.5 {
+            return .hide(.whenFalse)
+        }
         if isOwn, let use = Visibility.use(inListing: name, node, hasBookings: brief.hasBookings) {
             return use == .hide(.whenFalse) && takesNullForNo(node) ? .hide(.unlessTrue) : use
         }

@@ -92,18 +92,20 @@ extension PartInference {
         }
     }
 
-    /// That is a leading text with `name` in its name, or the first column of all.
+    /// That is a leading text that is named for the thing itself, as `Pitch name` and `Pod` are.
     private func takeTitle(among candidates: [Candidate]) {
         guard !has("title"), part.kind != .ratePlans else { return }
+        let things = Words.listingNouns.union(Words.set("pitch pod tent van site camp let dwelling residence boat"))
+            .union([Name(part.table ?? "").head])
         let own = profile.root.children.filter { node in !given.part.bindings.contains { $0.path == node.path } }
         let title = candidates.first { candidate in
-            let (node, name) = (candidate.node, candidate.name)
-            let isNamedSo = ["name", "title", "label"].contains(name.words.last) || name.words == ["room"]
+            let (node, words) = (candidate.node, candidate.name.words)
+            // With a number in it, a nickname is often the address.
+            let isNickname = words == ["nickname"] && !node.texts.joined().contains(where: \.isNumber)
+            let isNamedSo = ["name", "title", "label"].contains(words.last) || isNickname
             return own.prefix(3).contains { $0 === node } && node.always(.text) && !node.has(.url) && !node.isEverEmpty
-                && (isNamedSo || node === own.first && node.isUnique && name.words.count == 1 && isTabular)
-                && !name.has(
-                    Words.people.union(Words.references).union(["id", "guest", "key", "slug", "note", "file"]))
-                && !brief.publication.looksPrivate(node.path) && !holders.values.joined().contains { $0.node === node }
+                && words.dropLast(isNamedSo ? 1 : 0).allSatisfy(things.contains) && (isNamedSo || words.count == 1)
+                && !holders.values.joined().contains { $0.node === node }
         }
         if let title { hold(Claim(field: "title", standing: .guess, order: 95_000), for: title.node) }
     }
@@ -114,7 +116,8 @@ extension PartInference {
         let fees = candidates.filter {
             $0.node.mostly(.number) && !$0.node.always(.flag) && ChargeNames.isCleaning($0.name)
         }
-        guard fees.count == 1, !fees[0].node.has(.fraction) else { return }
+        // A small number beside `clean` is a score.
+        guard fees.count == 1, fees[0].node.numbers.values.allSatisfy({ $0 > 10 || $0 == 0 }) else { return }
         hold(
             Claim(field: "cleaningFee", standing: .guess, order: 90_000, units: fees[0].name.isInCents ? [.cents] : []),
             for: fees[0].node)

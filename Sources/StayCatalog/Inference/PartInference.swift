@@ -33,7 +33,7 @@ final class PartInference: Judge {
     let profile: Profile
     let keys: Keys
     /// Whether every row has every path, so that one without a value so far can be judged by its name.
-    private(set) var isTabular: Bool
+    private var isTabular: Bool
     /// Those that each field is read from.
     private(set) var holders: [String: [(node: Profile.Node, claim: Claim)]] = [:]
     private var waiting: [Profile.Node] = []

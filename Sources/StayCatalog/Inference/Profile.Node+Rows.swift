@@ -53,11 +53,11 @@ extension Profile.Node {
         return !pairs.isEmpty && pairs.allSatisfy { $0.whole > $0.part }
     }
 
-    /// Whether two rows with the same key differ in it.
+    /// Whether a row has another value than the first with its key. A blank may only stand for the same again.
     func varies(for key: Profile.Node) -> Bool {
         distinctCount > key.distinctCount
-            || Dictionary(grouping: key.firstValues, by: \.value).values.contains { rows in
-                Set(rows.map { firstValues[$0.key] }).count > 1
+            || Dictionary(grouping: key.firstValues.keys.sorted()) { key.firstValues[$0] }.values.contains { rows in
+                rows.contains { firstValues[$0].map { $0 != firstValues[rows[0]] } == true }
             }
     }
 

@@ -55,6 +55,13 @@ struct SeasonEnds {
         season.end.components.day == 1 || season.start.distance(to: season.end).isMultiple(of: 7)
     }
 
+    /// Whether one season ended on the day that another starts, before each was given the night of its end.
+    static func met(_ calendar: [CalendarEntry]) -> Bool {
+        let seasons = calendar.filter { !$0.rules.blocked && $0.start.distance(to: $0.end) > 2 }
+        let starts = Set(seasons.map(\.start))
+        return seasons.contains { starts.contains($0.end.advanced(by: -1)) }
+    }
+
     static func lookInclusive(_ calendar: [CalendarEntry]) -> Bool {
         var ends = SeasonEnds()
         ends.add(calendar, isInOwnWords: true)

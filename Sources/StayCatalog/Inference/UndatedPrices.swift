@@ -14,6 +14,12 @@ enum UndatedPrices {
         august september october november december
         """)
 
+    private static let ofStays = Words.prices.union(Words.listingNouns).union(
+        Words.set(
+            "stay break length los duration night day week weekday weekend guest occupancy party tier band list by total"
+        ))
+    private static let besideStays = Words.fees.union(Words.pets).union(Words.set("extra linen child supplement"))
+
     /// Nil if they have no bearing on a stay.
     /// - Parameter owner: The column that names a row's listing or room type, if it is a table.
     /// - Parameter isOnlyPrice: Whether its listings have no price of their own.
@@ -35,17 +41,21 @@ enum UndatedPrices {
         }
         let isNamedSo = name.has(Words.prices) || name.head == "plan"
         let price = node(.price)
-        if node(.nights) != nil, node(.total) != nil || price != nil, !Words.stays.contains(name.head),
-            !names.contains(where: { $0.has(["status"]) })
-        {
-            return .part(.calendar)
+        guard isNamedSo || isOnlyPrice && name.words.allSatisfy(ofStays.contains) && node(.nights) != nil else {
+            return nil
         }
-        guard isNamedSo else { return nil }
+        let isByLength = node(.nights) != nil && (node(.total) != nil || price != nil)
+        let columns = RateColumns.among(Array(zip(nodes, names)), hasPrice: price != nil, known: [])
         if name.head != "plan",
-            price != nil && (node(.guests) != nil || node(.weekdays) != nil)
-                || !RateColumns.among(Array(zip(nodes, names)), hasPrice: price != nil, known: []).isEmpty
+            isByLength || price != nil && (node(.guests) != nil || node(.weekdays) != nil) || !columns.isEmpty
         {
-            return .part(.calendar)
+            // Beside a listing's own price, a total may be for one length among others, and a price for something else.
+            let isOfStays =
+                isOnlyPrice
+                ? !name.has(besideStays)
+                : name.words.allSatisfy(ofStays.contains) && !isByLength
+                    && columns.allSatisfy { $0.column.nights == nil }
+            return isOfStays ? .part(.calendar) : .unclear(mayBePlans: false)
         }
         guard price != nil else {
             return names.contains {

@@ -48,7 +48,9 @@ struct Mapping {
 
         /// Whether its prices go by something else than dates.
         var hasUndatedRates: Bool {
-            hasRates && (hasRateColumns || [RowField.guests, .weekdays, .nights].contains(where: has))
+            hasRates
+                && (hasRateColumns || [RowField.guests, .weekdays, .nights].contains(where: has)
+                    || bindings.contains { if case .priceForLength = $0.doubt { true } else { false } })
         }
 
         /// Whether it says what some nights or stays cost.

@@ -76,6 +76,12 @@ struct RuleReader {
         fields.forEachOther {
             isMandatory = isMandatory || FeeNames.tellsIfMandatory($0.source.path) && !$0.value.isAbsent
         }
+        // An extra is the guest's choice, unless its own flag says that it is not.
+        if !isMandatory, case let source = Name(listPath ?? fields.part.table ?? ""), source.has(Words.extras),
+            !source.has(Words.fees), fields.part.bindings.contains(where: { FeeNames.tellsIfMandatory($0.path) })
+        {
+            return nil
+        }
         let subject = "fee \(rule.name)"
         switch FeeNames.payer(of: rule.name) {
         case .pets: rule.petsOnly = fields[.petsOnly]?.isAbsent == false ? rule.petsOnly : true

@@ -27,8 +27,8 @@ final class Reading {
     private var firstRows: [ListingID: Int] = [:]
     /// The first row with each id, of those that follow a row with none.
     private var statedIDs: [ListingID: Int] = [:]
-    /// Where a listing has a row for each of its dates, a hash of the rest of its first.
-    private var firstValues: [ListingID: Int] = [:]
+    /// Where a listing has a row for each of its dates, hashes of the rest of its first.
+    private var firstValues: [ListingID: Set<Int>] = [:]
     private var family = FamilyCloser()
     /// Whether the plan's families have been found for these rows.
     private var knowsWholes = false
@@ -153,12 +153,13 @@ final class Reading {
         guard let dated = plan.datedColumns, let id = try? id(of: row), let record = try? row.record.get() else {
             return false
         }
-        let own = record.children.filter { !dated.contains($0.key.string) }.map(\.json)
+        let own = record.children.lazy.filter { !$0.isAbsent && !dated.contains($0.key.string) }
+        let values = Set(own.map { [Array($0.key), $0.json].hashValue })
         guard let first = firstValues[id] else {
-            firstValues[id] = own.hashValue
+            firstValues[id] = values
             return false
         }
-        return first == own.hashValue
+        return values.isSubset(of: first)
     }
 
     private func closeIfQuestioned(_ listing: inout Listing) {

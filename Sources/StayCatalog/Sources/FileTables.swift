@@ -45,7 +45,9 @@ final class FileTables: Tables {
         let lists = try JSONLists(file, listings: listings)
         let models = lists.names.isEmpty ? (try? lists.rows(at: "").models()) ?? [] : []
         return Opened(
-            file: file, contents: models.count > 1 ? .fixture(lists.rows(at: ""), models: models) : .json(lists))
+            file: file,
+            contents: models.count > 1 && !models.allSatisfy { Words.listingNouns.contains(Name($0).head) }
+                ? .fixture(lists.rows(at: ""), models: models) : .json(lists))
     }
 
     var noun: String { takesFirstOfEquals ? "sheet" : "list" }

@@ -11,6 +11,8 @@ enum ChargeNames {
 
     /// A number of this name alone is what it costs.
     private static let supplies = Words.set("linen bedding electricity utility energy")
+    private static let guestsTaxes = Words.set(
+        "tax rate occupancy lodging sale city tourist hotel room local state county")
     private static let pers = Words.set("per par pro por")
 
     static func use(of name: Name, _ node: Profile.Node) -> Binding.Use? {
@@ -31,7 +33,7 @@ enum ChargeNames {
         if isTax, isAmount, mayNotApply(node) {
             return .question(.charge(isTax: true, isForPets: false, bases: bases(of: name, node)))
         }
-        if isFraction(name, node), !name.has(Words.valueAddedTaxes), !name.has(conditions) {
+        if isFraction(name, node), name.words.allSatisfy(guestsTaxes.contains) {
             return .charge(Charge(kind: .tax, basis: .percent, name: title(of: node.path)))
         }
         if isTax || name.has(Words.fees) || (isPet && name.has(Words.prices)) {
@@ -83,9 +85,10 @@ enum ChargeNames {
     private static func mayNotApply(_ tax: Profile.Node) -> Bool {
         tax.siblings.contains { other in
             let name = Name(other.path)
-            return other !== tax && name.has(Words.taxes)
-                && (name.has(["inclusive", "included", "include", "exempt"]) && other.trueShare > 0
-                    || name.leafKey == Name(tax.path).leafKey)
+            return name.includesTax || name.has(["gross"]) && name.has(Words.prices)
+                || other !== tax && name.has(Words.taxes)
+                    && (name.has(["inclusive", "included", "include", "exempt"]) && other.trueShare > 0
+                        || name.leafKey == Name(tax.path).leafKey)
         }
     }
 

@@ -40,11 +40,11 @@ enum Glossary {
         "active": "actv", "flag": "flg", "name": "nm", "property": "prop", "accommodation": "accom accomm",
         "apartment": "apt", "room": "rm", "hotel": "htl", "booking": "rsv resv bkg bkng", "arrival": "arr",
         "occupancy": "occ", "status": "sts stat", "master": "mstr", "header": "hdr", "detail": "dtl", "code": "cd",
-        "weekend": "wknd wkend", "weekday": "wkday weeknight", "cancelled": "cxl canc", "charge": "chg chrg",
+        "weekend": "wknd wkend", "weekday": "wkday weeknight", "charge": "chg chrg",
     ]
 
     private static let money: KeyValuePairs = [
-        "price": "precio prix preis preise prezzo preco prijs prijzen harga valor listino",
+        "price": "precio prix preis preise prezzo preco prijs prijzen harga listino",
         "tariff": "tarif tarifa tariffa tarief", "rent": "alquiler loyer miete affitto huur aluguel aluguer",
         "cost": "coste costo cout custo kosten gasto spese",
         "fee": "frais gebuhr gebuhren gebuehr taxa pauschale forfait",

@@ -67,7 +67,7 @@ enum ListingNames {
             Spellings(
                 synonyms: "name listingName listingTitle propertyName hotelName", hints: "headline title.rendered",
                 guesses:
-                    "titulo titre titel titolo nombre nom nome naam displayName publicName postTitle nickname bezeichnung libelle roomNumber roomNo"
+                    "titulo titre titel titolo nombre nom nome naam displayName publicName postTitle bezeichnung libelle roomNumber roomNo"
             )
         ),
         (
@@ -177,7 +177,7 @@ enum ListingNames {
                     price nightlyPrice nightlyRate nightPrice priceNight priceNightly ratePerNight costPerNight perNight \
                     basePrice baseRate dailyRate dailyPrice pricePerDay roomRate roomPrice price.amount price.value \
                     pricePerNight.amount
-                    """, hints: "rate cost nightly weekdayPrice weekdayRate",
+                    """, hints: "rate cost nightly weekdayPrice weekdayRate", guesses: "valorDiaria valorNoite",
                 words: """
                     price|pricing|rate|cost|rent|tariff|fare night|day|weekday ?base|standard|default|regular|amount|value|one|1;\
                     price|pricing|rate|rent|tariff base|standard|default|regular|normal|current|override|custom ?amount|value;\

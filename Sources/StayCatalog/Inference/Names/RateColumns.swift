@@ -30,9 +30,12 @@ enum RateColumns {
         let isByWeekday = all[0].family == RateColumn(weekdays: []).family
         // Without a word for money, `single` and `double` may count beds.
         let isMoney =
-            found.contains(where: \.isPriced) || found.allSatisfy { $0.node.numbers.values.allSatisfy { $0 >= 10 } }
+            found.contains(where: \.isPriced) || found.allSatisfy { $0.node.numbers.values.allSatisfy { $0 >= 20 } }
         guard isMoney, found.contains(where: \.node.hasEvidence) || !known.isEmpty,
-            isByWeekday ? all.count > 1 && !hasPrice || found[0].isPriced : all.count > 1 && !hasPrice
+            isByWeekday
+                ? all.count > 1 && !hasPrice
+                    || found[0].isPriced && (all.count > 1 || !all[0].weekdays.isDisjoint(with: .weekendNights))
+                : all.count > 1 && !hasPrice
         else { return [] }
         // One that falls as the party or the stay grows is for each guest, or for each night.
         let ordered = found.sorted {

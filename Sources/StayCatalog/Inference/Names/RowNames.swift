@@ -20,7 +20,7 @@ enum RowNames {
             (
                 "cancelled",
                 Spellings(
-                    guesses: "storniert cancelada",
+                    guesses: "storniert cancelada cxl cxlYn cxlFlag canc cancYn cancFlag",
                     words:
                         "cancelled|deleted|void|voided|rejected|declined|discarded|released ?at|on|date|flag; cancel|cancellation at|date|flag"
                 )

@@ -4,7 +4,9 @@ enum Visibility {
         Words.set("at on date flag soft temporarily currently under out type status"))
     /// A status of one of these is the listing's own.
     private static let ownStatuses = asides.union(
-        Words.set("publish publication post moderation approval availability booking rental aasm workflow lifecycle"))
+        Words.set(
+            "publish publication post moderation approval availability booking rental let letting market aasm workflow lifecycle"
+        ))
     /// These can be said of nothing but the listing itself, whatever the status is of.
     private static let final = ["archived", "deleted", "draft", "unpublished", "unlisted", "delisted", "withdrawn"]
     private static let otherStatuses = Words.set(
@@ -15,8 +17,6 @@ enum Visibility {
         if let rule = timeRule(words, name, node) { return .hide(rule) }
         // By itself it is as often a word for an accessible home.
         if name.key == "disabled" { return node.mostly(.flag) ? .question(.rule) : nil }
-        // Most listings are for sale, and few are in a sale.
-        if name.key == "onsale", node.always(.flag), node.trueShare > 0.5 { return .hide(.whenFalse) }
         if let use = useOfFlagOrEvent(name, node) { return use }
         guard !name.has(otherStatuses), !node.has(.object) else { return nil }
         guard name.has(["status", "state", "visibility", "availability", "estado", "statut", "stato"]) else {
@@ -27,11 +27,10 @@ enum Visibility {
             return .hide(words.count == 1 ? .whenWithdrawn : .when(final))
         }
         let isStatus = name.has(["status", "visibility"])
-        // Whatever it is the status of, these values are the listing's.
         let isOwn =
             name.words.allSatisfy {
                 ownStatuses.contains($0) || ["state", "visibility", "estado", "statut", "stato"].contains($0)
-            } || node.texts.contains { ["available", "published", "live", "listed"].contains($0.lowercased()) }
+            }
         guard node.hasEvidence else { return isStatus ? .hide(isOwn ? .unlessOnOffer : .when(final)) : nil }
         let known = node.texts.filter(Statuses.isKnown)
         guard isOwn, isStatus || known.count * 2 > node.texts.count else {

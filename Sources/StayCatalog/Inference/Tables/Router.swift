@@ -123,10 +123,7 @@ struct Router {
     private func holdsInArea(_ table: String, _ area: String) -> Bool {
         let others = Words.people.union(Words.set("currency status state language policy season plan reason"))
         return (!graph.name(of: area).has(others) || graph.name(of: area).words == ["state"])
-            && [Words.taxes, Words.fees, Words.closures, Words.seasons].contains {
-                $0.contains(graph.name(of: table).subject)
-            }
-            && (graph.hasStays(table) || !Words.seasons.contains(graph.name(of: table).subject))
+            && Words.taxes.union(Words.closures).contains(graph.name(of: table).subject)
     }
 
     private func isStructural(_ table: String) -> Bool {

@@ -2,9 +2,13 @@ import StayRules
 
 /// A table of listings whose rows are something else too: a season, a night, a booking, a closure, a price or a room each.
 struct RowsInListings {
+    private typealias Rows = (kind: PartKind, columns: [Profile.Node])
+
     private static let changes = Set((RowField.dates + RowField.changes + [.cancelled]).map(\.stringValue))
     private static let ofRooms = Words.set("pricePerNight weekendPrice guests maxAdults maxChildren roomCount")
+    private static let whereabouts = Words.set("place city region country latitude longitude coordinates geometry")
 
+    /// Unsettled if a listing's rows disagree on its own terms, so that its dates are a question.
     let kind: PartKind
     /// The column that tells which rows are one listing's.
     let key: String
@@ -19,36 +23,53 @@ struct RowsInListings {
         let hasRowIDs = keys.contains { $0.isUnique && Name($0.path).has(["id", "uuid"]) }
         let repeated = keys.first { !$0.isUnique }
         guard let key = repeated ?? keys.first else { return nil }
-        let varying = nodes.filter { $0.varies(for: key) }
+        let varying = nodes.filter { $0 !== key && $0.varies(for: key) }
         let isSure = repeated != nil && (!hasRowIDs || key === keys[0])
-        guard
-            let (kind, own) = Self.dates(in: nodes, for: key, repeatsSurely: isSure)
+        guard Self.fields(of: varying).isDisjoint(with: Self.whereabouts),
+            let rows = Self.dates(in: nodes, for: key, repeatsSurely: isSure)
                 ?? (isSure ? Self.undated(nodes, varying: varying, for: key) : nil)
         else { return nil }
-        (self.kind, self.key) = (kind, key.path)
-        let columns = (own + varying).map(\.path).filter { $0 != key.path }.withoutRepeats
+        let steady = Self.fields(of: nodes.filter { node in !varying.contains { $0 === node } }).union(["id"])
+        let disagrees = varying.contains { node in
+            let name = Name(node.path)
+            return !rows.columns.contains { $0 === node } && !name.isTimestamp
+                && (!Self.fields(of: [node]).isSubset(of: steady)
+                    || ChargeNames.use(of: name, node) != nil && rows.kind != .bookings
+                    || Visibility.use(inListing: name, node, hasBookings: false) != nil)
+        }
+        kind = disagrees && rows.kind != .roomTypes ? .unsettled : rows.kind
+        self.key = key.path
+        let columns = (rows.columns + varying).map(\.path).withoutRepeats
         self.columns = columns
         others = profile.root.children.map(\.path).filter { $0 != key.path && !columns.contains($0) }
     }
 
+    /// The column that a question is about.
+    var doubted: String? { kind == .unsettled ? columns.first : nil }
+
     /// The listings, which go by the key and leave the other columns alone.
     func narrowing(_ listings: Mapping.Part) -> Mapping.Part {
         var part = listings
+        if let doubted {
+            part.bindings.append(Binding(doubted, .question(.dates(readableAs: []))))
+            return part
+        }
         let isTitle = !Name(key).has(Words.references.union(["id", "uuid"])) && part.paths(of: "title").isEmpty
         part.bindings += [Binding(key, .field("id"))] + (isTitle ? [Binding(key, .field("title"))] : [])
         part.bindings += columns.map { Binding($0, .ignored) }
         return part
     }
 
-    func part(of table: String?) -> Mapping.Part {
-        var part = Mapping.Part(kind, table: table ?? "")
-        part.bindings = [Binding(key, .field("listingId"))] + others.map { Binding($0, .ignored) }
+    /// - Parameter stated: What the config says of these rows.
+    func part(of table: String?, stated: Mapping.Part?) -> Mapping.Part? {
+        guard kind != .unsettled else { return nil }
+        var part = stated ?? Mapping.Part(kind, table: table ?? "")
+        part.bindings += [Binding(key, .field("listingId"))] + others.map { Binding($0, .ignored) }
         return part
     }
 
-    private static func dates(in nodes: [Profile.Node], for key: Profile.Node, repeatsSurely: Bool)
-        -> (PartKind, [Profile.Node])?
-    {
+    /// The first column is the start.
+    private static func dates(in nodes: [Profile.Node], for key: Profile.Node, repeatsSurely: Bool) -> Rows? {
         func first(_ field: RowField) -> Profile.Node? {
             nodes.first { $0.mostly(.writtenDate) && $0.isNamed(as: field) }
         }
@@ -60,49 +81,59 @@ struct RowsInListings {
             }
         }
         guard let start = first(.startDate), let end = first(.endDate) else {
-            return repeatsSurely && first(.date)?.countsDays(for: key) == true ? (.calendar, named()) : nil
+            guard repeatsSurely, let date = first(.date), date.countsDays(for: key) else { return nil }
+            return (.calendar, [date] + named())
         }
         let name = Name(start.path)
         guard key.isUnique || repeatsSurely || !start.isEverEmpty && name.has(["checkin", "arrival"]) else {
             return nil
         }
         if name.has(Words.closures) { return (.closures, [start, end]) }
-        let namesGuest = nodes.contains { $0.mostly(.text) && Name($0.path).has(["guest", "customer", "tenant"]) }
+        let namesGuest = !name.has(Words.openings) && nodes.contains { $0.mostly(.text) && isGuestsName(Name($0.path)) }
         guard name.has(["booked", "reserved", "occupied", "checkin", "arrival"]) || namesGuest else {
-            return repeatsSurely ? (.calendar, named()) : nil
+            // Dates beside nothing else that changes may as well be bookings.
+            let changes = named().contains { !$0.mostly(.date) && $0.varies(for: key) }
+            return repeatsSurely ? (changes ? .calendar : .unsettled, [start] + named()) : nil
         }
-        return (
-            .bookings,
-            [start, end]
-                + named().filter {
-                    Name($0.path).has(["booking", "cancelled"]) || namesGuest && $0.isNamed(as: .status)
-                }
-        )
+        let statuses = named().filter {
+            Name($0.path).has(["booking", "cancelled"]) || namesGuest && $0.isNamed(as: .status)
+        }
+        return (.bookings, [start, end] + statuses)
     }
 
-    private static func undated(_ nodes: [Profile.Node], varying: [Profile.Node], for key: Profile.Node)
-        -> (PartKind, [Profile.Node])?
-    {
-        let room = varying.first { node in
+    private static func isGuestsName(_ name: Name) -> Bool {
+        let words = name.words.filter { !["name", "surname", "first", "last", "lead"].contains($0) }
+        return [["guest"], ["customer"], ["client"], ["renter"], ["tenant"], ["booked", "by"], ["reserved", "by"]]
+            .contains(words)
+    }
+
+    private static func undated(_ nodes: [Profile.Node], varying: [Profile.Node], for key: Profile.Node) -> Rows? {
+        let namesRoom = varying.contains { node in
             let words = Name(node.path).words
             return words.first == "room"
                 && words.dropFirst().allSatisfy(["type", "name", "number", "category", "class"].contains)
         }
-        if room != nil, Name(key.path).has(Words.hotelNouns) {
-            let own = nodes.filter { node in
-                Name(node.path).words.first == "room"
-                    || ListingNames.roomTypes.claims(of: Name(node.path)).joined().contains {
-                        ofRooms.contains($0.field)
-                    }
-            }
-            return (.roomTypes, own)
+        if namesRoom, Name(key.path).has(Words.hotelNouns) {
+            return (
+                .roomTypes,
+                nodes.filter {
+                    Name($0.path).words.first == "room" || !fields(of: [$0], in: .roomTypes).isDisjoint(with: ofRooms)
+                }
+            )
         }
-        guard
-            UndatedPrices.verdict(on: varying, named: Name("prices"), owner: key, isOnlyPrice: true)
-                == .part(.calendar),
-            varying.count <= 3
+        // With no other column for what it holds, a row's party is that.
+        let hasCapacity = fields(of: nodes.filter { node in !varying.contains { $0 === node } }).contains("guests")
+        guard hasCapacity, varying.count == 2,
+            UndatedPrices.verdict(on: varying, named: Name("prices"), owner: key, isOnlyPrice: true) == .part(.calendar)
         else { return nil }
-        return (.calendar, [])
+        return (.calendar, varying)
+    }
+
+    private static func fields(of nodes: [Profile.Node], in kind: PartKind = .listings) -> Set<String> {
+        Set(
+            nodes.flatMap { node in
+                NameTable.of(kind).claims(of: Name(node.path)).joined().filter { node.fits($0, in: kind) }.map(\.field)
+            })
     }
 
     /// The best first: `property_id`, `id`, and then a name.

@@ -92,12 +92,14 @@ final class TableGraph {
         name(of: table).has(["season", "period"]) && hasStays(table) && !name(of: table).has(Words.stays)
     }
 
-    /// Whether a table with no dates says which of its rows go with what.
-    func hasJunctions(_ table: String) -> Bool {
-        tables.names.contains { other in
-            !references(of: other, to: { $0 == table }).isEmpty && !hasStays(other)
-                && RowNames.dated.best(for: RowField.date, among: columns(of: other) ?? []) == nil
+    func isNamedOnlyByDatedRows(_ table: String) -> Bool {
+        let others = tables.names.filter {
+            !references(of: $0, to: { $0 == table }).isEmpty && name(of: $0).head != "booking"
         }
+        return !others.isEmpty
+            && others.allSatisfy {
+                hasStays($0) || RowNames.dated.best(for: RowField.date, among: columns(of: $0) ?? []) != nil
+            }
     }
 
     func isRatePlan(_ table: String) -> Bool { name(of: table).words.suffix(2) == ["rate", "plan"] }

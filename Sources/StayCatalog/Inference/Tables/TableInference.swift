@@ -48,21 +48,7 @@ final class TableInference {
         if brief.hasRoomTypes, brief.given.listings.table == nil {
             liftedRooms = rooms.first { $0.kind == .roomTypes }?.table
         }
-        var inner: Mapping.Part?
-        let mayHaveOthers =
-            !brief.given.isComplete && !GivenPaths(given).fields.contains("id")
-            && !stated.contains { $0.table == listings ?? "" }
-        try add(given, route: nil) { [self] profile, part in
-            let isGiven = { (path: String) in self.brief.ignores(path) || part.bindings.contains { $0.path == path } }
-            guard mayHaveOthers, let found = RowsInListings(profile, ignoring: isGiven),
-                found.kind != .roomTypes || !brief.hasRoomTypes
-            else { return part }
-            inner = found.part(of: listings)
-            groupedBy = found.key
-            brief.hasRoomTypes = brief.hasRoomTypes || found.kind == .roomTypes
-            return found.narrowing(part)
-        }
-        if let inner { try add(inner, route: nil) }
+        try addListings(given, stated: &stated)
         if parts[0].inference.part.has(ListingPart.roomTypes) { brief.hasRoomTypes = true }
         stated += rooms.filter { room in !stated.contains { $0.table == room.table } }
         for part in stated { try addStated(part) }
@@ -72,6 +58,28 @@ final class TableInference {
         ignored.removeAll(where: joined.contains)
         unnamed.removeAll(where: joined.contains)
         parts.removeAll { $0.inference.part.kind == .unsettled && $0.inference.part.table.map(joined.contains) == true }
+    }
+
+    /// Also adds what else their rows are, with what `stated` says of that.
+    private func addListings(_ given: Mapping.Part, stated: inout [Mapping.Part]) throws {
+        let own = stated.first { $0.table == given.table ?? "" }
+        let isComplete = brief.given.isComplete
+        var inner: Mapping.Part?
+        try add(given, route: nil) { [self, brief] profile, part in
+            func isGiven(_ path: String) -> Bool { brief.ignores(path) || part.bindings.contains { $0.path == path } }
+            guard own?.has(RowField.listingId) != true, isComplete || !GivenPaths(given).fields.contains("id"),
+                let found = RowsInListings(profile, ignoring: { !isComplete && isGiven($0) }),
+                found.kind != .roomTypes || !brief.hasRoomTypes,
+                !isComplete || found.doubted.map({ brief.leavesOpen($0) && !isGiven($0) }) == true
+            else { return part }
+            inner = found.part(of: given.table, stated: own)
+            groupedBy = inner == nil ? nil : found.key
+            brief.hasRoomTypes = brief.hasRoomTypes || found.kind == .roomTypes
+            return found.narrowing(part)
+        }
+        guard let inner else { return }
+        stated.removeAll { $0 == own }
+        try add(inner, route: nil)
     }
 
     /// Returns the parts that a hotel's rooms and plans make.
