@@ -159,7 +159,9 @@ final class Reading {
             firstValues[id] = values
             return false
         }
-        return values.isSubset(of: first)
+        if values.isSubset(of: first) { return true }
+        if wanted != nil { findings.report.fullLoadReason = "the rows of one listing disagree" }
+        return false
     }
 
     private func closeIfQuestioned(_ listing: inout Listing) {
