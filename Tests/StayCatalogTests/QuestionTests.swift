@@ -71,6 +71,7 @@ import Testing
             sql:
                 "CREATE TABLE agreements(home_id, start, end, price, status); INSERT INTO agreements VALUES (1, '2031-07-01', '2031-08-01', 500, 'active')"
         ),
+        Source("from", #""from":"2031-06-01","to":"2031-07-01""#), Source("weekly", #""weekly":600"#),
         Source("linen", #""linen":12"#), Source("perWeek", #""perWeek":600"#),
         Source("prices with no dates", #""weekendPrice":150,"guestRates":[{"guests":2,"price":90}]"#),
         Source(

@@ -19,6 +19,8 @@ enum Doubt: Equatable {
     case priceForLength(price: String)
     /// A second day in a row that has no end, beside the first day at this path.
     case secondDay(first: String)
+    /// The first day of a listing's own row, beside the last at this path.
+    case ownDates(end: String)
     case parent, parts, restrictedPlan, seasonPercent, repeats
     /// A party beside the price at this path, which falls as the party grows.
     case priceForHeads(price: String)

@@ -374,6 +374,12 @@ extension OpenQuestion {
                 [("it is the last night", ending("lastNight")), ("it is the day after that", ending("endDate"))]
                     + lines.ignore()
             )
+        case .ownDates(let end):
+            let window = part.line(Binding(path, .field("bookableFrom")), Binding(end, .field("bookableUntil")))
+            return (
+                "With \(quoted(end)) it may say when the row's price holds, or when it is let.",
+                [("it is bookable only between them", window)] + lines.ignore()
+            )
         case .datesAlone:
             return (
                 "Some calendar entries have only dates.",

@@ -16,7 +16,9 @@ extension PartInference {
         let others = Words.set("payment invoice reason sync cleaning housekeeping insurance").union(Words.chosen)
         let statuses = unclaimed.filter { candidate in
             let (name, values) = (Name(candidate.node.path), candidate.node.texts.map(FieldName.key))
-            guard !name.has(others), values.count(where: BookingStatuses.isKnown) * 2 >= max(1, values.count) else {
+            guard !name.has(others),
+                candidate.node.texts.count(where: BookingStatuses.isKnown) * 2 >= max(1, values.count)
+            else {
                 return false
             }
             guard !candidate.isJoined else {
@@ -40,6 +42,21 @@ extension PartInference {
             return .secondDay(first: first)
         }
         return part.kind == .calendar && has("price") || has("total") ? .entryMember : nil
+    }
+
+    /// A listing's or a room's own `From` and `To`.
+    func doubtAboutOwnDates(_ candidate: Candidate) -> Doubt? {
+        func isBare(_ node: Profile.Node, _ words: Set<String>) -> Bool {
+            node.isAtTop && node.hasEvidence && node.mostly(.date) && Name(node.path).has(words)
+                && Name(node.path).words.allSatisfy(words.union(["date", "day"]).contains)
+        }
+        guard part.kind.hasListingFields, !has("bookableFrom"), !has("bookableUntil"),
+            isBare(candidate.node, ["from", "start", "begin", "von", "desde"]),
+            let end = candidate.node.siblings.first(where: {
+                isBare($0, ["to", "until", "till", "end", "bis", "hasta"])
+            })
+        else { return nil }
+        return .ownDates(end: end.path)
     }
 
     private var hasEnd: Bool { ["endDate", "lastNight", "range"].contains(where: has) }

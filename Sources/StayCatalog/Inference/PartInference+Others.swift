@@ -12,7 +12,7 @@ extension PartInference {
         }
         if !isLoser, keepsPlanPrivate(candidate) { return Binding(candidate.node.path, .hide(.whenSet)) }
         if !isLoser, !keys.foreign.contains(candidate.node.path), !candidate.node.isAccountedFor,
-            let doubt = doubtAboutRates(in: candidate) ?? doubtAboutDay(candidate)
+            let doubt = doubtAboutRates(in: candidate) ?? doubtAboutDay(candidate) ?? doubtAboutOwnDates(candidate)
         {
             return Binding(candidate.node.path, .question(doubt))
         }

@@ -55,7 +55,8 @@ enum ChargeNames {
         if name.has(Words.discounts) { return name.has(["price"]) ? .question(.otherPrice) : .question(.discount) }
         guard !name.has(Words.shownPrices) else { return nil }
         let isPerPeriod =
-            FieldName.words(node.path).first == "per" && name.words.count == 1 && name.has(["week", "month"])
+            name.words.count == 1 && name.has(["week", "month", "weekend"]) && node.hasEvidence
+            && node.numbers.values.contains { $0 > 53 }
         guard name.has(Words.prices) || name.has(["discounted"]) || isPerPeriod else {
             // Money is money under any name.
             let isOwed =

@@ -217,7 +217,7 @@ enum RowNames {
             "startDate",
             Spellings(
                 synonyms: "start from dateFrom fromDate checkIn checkInDate arrival arrivalDate",
-                guesses: "dateIn inDate firstNight firstDay firstDate firstArrival dtstart anreise von",
+                guesses: "dateIn inDate firstNight firstDay firstDate firstArrival dtstart anreise von dal",
                 words:
                     "start|begin|from|open|effective|checkin|arrival|arrive|entrada|inicio|llegada|debut|arrivee|desde|ingreso|inizio|arrivo|aankomst|van|von ?\(moment); week commencing|beginning|starting|start ?date"
             )
@@ -226,7 +226,7 @@ enum RowNames {
             "endDate",
             Spellings(
                 synonyms: "end to until dateTo toDate checkOut checkOutDate departure departureDate",
-                guesses: "dateOut outDate dtend abreise bis",
+                guesses: "dateOut outDate dtend abreise bis al",
                 words:
                     "end|finish|to|until|till|close|checkout|departure|depart|dep|leave|salida|saida|fin|fim|hasta|fine|partenza|vertrek|tot|bis|eind|ende ?\(moment)"
             )
