@@ -64,13 +64,16 @@ enum ServerTargets {
         precondition(status == 200 || (status == 400 && isChanged))
     }
 
-    /// Whatever catalog the reader accepts must be indexed, saved and searched.
+    /// Whatever catalog the reader accepts must be indexed, saved and searched, unless a question holds its dates back.
     static func index(_ input: [UInt8]) {
         guard let snapshot = try? snapshot(of: input) else { return }
         SnapshotFormat.write(snapshot) { _ in }
         let rooms = "/api/listings?checkIn=2027-07-01&checkOut=2027-07-05&nights=3&occupancy=2&occupancy=1-5"
         for search in searches + [rooms, "/api/hotels", "/api/map", "/api/suggest?q=lo"] {
-            precondition(respond(to: Array(search.utf8), from: snapshot).status == 200)
+            let response = respond(to: Array(search.utf8), from: snapshot)
+            let isAsked =
+                search.contains("checkIn") && String(decoding: response.body, as: UTF8.self).contains("open question")
+            precondition(response.status == 200 || response.status == 503 && isAsked)
         }
     }
 
