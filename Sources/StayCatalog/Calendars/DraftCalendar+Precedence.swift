@@ -6,7 +6,7 @@ extension DraftCalendar.Entries {
     private struct Nights: Hashable {
         let target: EntryTarget?
         let start, end: CalendarDay
-        let weekdays: UInt8
+        let weekdays: Weekdays
     }
 
     /// Lets a price apply that a later and longer season would wholly hide, as a festival is within a summer.
@@ -19,7 +19,7 @@ extension DraftCalendar.Entries {
             guard case (let entry, let target) = (all[place], target(at: place)), let price = entry.rules.price,
                 !entry.rules.blocked
             else { continue }
-            let nights = Nights(target: target, start: entry.start, end: entry.end, weekdays: entry.weekdays.rawValue)
+            let nights = Nights(target: target, start: entry.start, end: entry.end, weekdays: entry.weekdays)
             if let later = prices[nights] {
                 hasRivals = hasRivals || later != price
                 continue

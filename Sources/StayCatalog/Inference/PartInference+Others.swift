@@ -149,7 +149,8 @@ extension PartInference {
         if name.has(Words.closures.union(["booked"])), name.has(["date", "day", "night", "period"]) {
             return .question(.dates(readableAs: []))
         }
-        if Words.extras.contains(name.head), let members = try? Profile(elementsOf: node),
+        lazy var members = try? Profile(elementsOf: node)
+        if Words.extras.contains(name.head), let members,
             members.paths.contains(where: FeeNames.tellsIfMandatory),
             members.nodes.contains(where: { $0.isNamed(as: .price) })
         {
@@ -160,7 +161,7 @@ extension PartInference {
             return isUnwanted(.fees) ? nil : .field("fees")
         }
         if node.has(.records), Words.taxes.contains(name.subject) { return isUnwanted(.taxes) ? nil : .field("taxes") }
-        if node.has(.records), let members = try? Profile(elementsOf: node) {
+        if node.has(.records), let members {
             let isOnlyPrice = !has("pricePerNight") && !has("ratePlans") && !has("roomTypes") && part.kind != .ratePlans
             switch UndatedPrices.verdict(on: members.nodes, named: name, owner: nil, isOnlyPrice: isOnlyPrice) {
             case .part(let kind): return isUnwanted(kind) ? .ignored : .field(kind.rawValue)

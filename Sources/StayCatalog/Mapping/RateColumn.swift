@@ -3,7 +3,7 @@ import StayModel
 import StayRules
 
 /// A column whose name says which stays its price is for, as `2 guests`, `7 nights` and `Fri-Sat` do.
-struct RateColumn: Equatable {
+struct RateColumn: Hashable {
     /// Zero for any.
     var guests = 0
     /// Set if it is the total of a stay of this length.

@@ -2,7 +2,7 @@ import StayModel
 
 /// Some days of the week, with Monday as the lowest bit.
 @usableFromInline
-package struct Weekdays: OptionSet, BitwiseCopyable, Sendable {
+package struct Weekdays: OptionSet, Hashable, BitwiseCopyable, Sendable {
     package static let allNames = Weekday.allCases.map(\.rawValue)
     @inlinable package static var all: Weekdays { Weekdays(rawValue: 0x7F) }
     /// Friday and Saturday.

@@ -26,7 +26,7 @@ enum RateColumns {
             return (node, column, name.has(Words.prices.union(["total"])) || node.has(.money) || name.currency != nil)
         }
         let all = found.map(\.column) + known
-        guard !found.isEmpty, Set(all.map(\.family)).count == 1, all.withoutEquals.count == all.count else { return [] }
+        guard !found.isEmpty, Set(all.map(\.family)).count == 1, Set(all).count == all.count else { return [] }
         let isByWeekday = all[0].family == RateColumn(weekdays: []).family
         // Without a word for money, `single` and `double` may count beds.
         let isMoney =
@@ -42,9 +42,10 @@ enum RateColumns {
             ($0.column.nights ?? 0, $0.column.guests) < ($1.column.nights ?? 0, $1.column.guests)
         }
         let isOrdered = zip(ordered, ordered.dropFirst()).allSatisfy { less, more in
-            less.column.nights != more.column.nights && less.column.guests != more.column.guests
+            let greater = more.node.numbers
+            return less.column.nights != more.column.nights && less.column.guests != more.column.guests
                 || less.node.numbers.allSatisfy { row, amount in
-                    more.node.numbers[row].map { $0 > amount || $0 == amount && more.column.nights == nil } ?? true
+                    greater[row].map { $0 > amount || $0 == amount && more.column.nights == nil } ?? true
                 }
         }
         return isByWeekday || isOrdered ? found.map { ($0.node, $0.column) } : []
@@ -89,8 +90,4 @@ enum RateColumns {
 
 extension RateColumn {
     fileprivate var family: [Bool] { [guests > 0, nights != nil, weekdays != .all] }
-}
-
-extension [RateColumn] {
-    fileprivate var withoutEquals: Self { reduce(into: []) { if !$0.contains($1) { $0.append($1) } } }
 }

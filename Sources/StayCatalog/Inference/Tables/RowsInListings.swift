@@ -23,7 +23,7 @@ struct RowsInListings {
         let hasRowIDs = keys.contains { $0.isUnique && Name($0.path).has(["id", "uuid"]) }
         let repeated = keys.first { !$0.isUnique }
         guard let key = repeated ?? keys.first else { return nil }
-        let varying = nodes.filter { $0 !== key && $0.varies(for: key) }
+        let varying = repeated == nil ? [] : nodes.filter { $0 !== key && $0.varies(for: key) }
         let isSure = repeated != nil && (!hasRowIDs || key === keys[0])
         guard Self.fields(of: varying).isDisjoint(with: Self.whereabouts),
             let rows = Self.dates(in: nodes, for: key, repeatsSurely: isSure)
